@@ -1,0 +1,19 @@
+/* What stands behind the public pc_document, for the files that implement pdfcore.h. */
+#ifndef PC_API_ENGINE_H
+#define PC_API_ENGINE_H
+
+#include "document/document.h"
+
+typedef struct pc_page_reader pc_page_reader;
+
+struct pc_document {
+    pc_budget budget;
+    pc_file *file;          /* null until the document is open */
+    pc_page_reader *reader; /* fonts and scratch memory; null until a page is read */
+    pc_buffer output;       /* behind the pc_bytes that a call returns */
+};
+
+/* Starts a call: resets the budget, lets the caches shrink, and empties `output`. False if the call cannot run. */
+bool pc_engine_begin(pc_document *doc, double seconds);
+
+#endif

@@ -1,0 +1,45 @@
+#include "syntax/object.h"
+
+#include <stdlib.h>
+
+static int compare_key(const pc_object *name, const void *key, size_t length) {
+    if (name->length != length) return name->length < length ? -1 : 1;
+    return memcmp(name->bytes, key, length);
+}
+
+/* Until the sort ends, a key's `type` holds its place in the file, which keeps equal keys in order. */
+static int compare_entries(const void *left, const void *right) {
+    const pc_object *a = left, *b = right;
+    int order = compare_key(a, b->bytes, b->length);
+    return order ? order : (a->type > b->type) - (a->type < b->type);
+}
+
+void pc_dict_sort(pc_object *dict) {
+    if (dict->length <= PC_UNSORTED_ENTRIES) return;
+    for (uint32_t i = 0; i < dict->length; i++) dict->entries[i].key.type = (pc_type)i;
+    qsort(dict->entries, dict->length, sizeof(pc_entry), compare_entries);
+    for (uint32_t i = 0; i < dict->length; i++) dict->entries[i].key.type = PC_NAME;
+}
+
+const pc_object *pc_dict_lookup(const pc_object *dict, const void *key, size_t length) {
+    dict = pc_dict_of(dict);
+    if (!dict) return NULL;
+    const pc_entry *entries = dict->entries;
+    uint32_t low = 0, high = dict->length;
+    if (high <= PC_UNSORTED_ENTRIES) {
+        while (high--) {
+            const pc_object *name = &entries[high].key;
+            if (name->length != length || (length && name->bytes[0] != *(const uint8_t *)key)) continue;
+            if (memcmp(name->bytes, key, length) == 0) return &entries[high].value;
+        }
+        return NULL;
+    }
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (compare_key(&entries[middle].key, key, length) <= 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low && compare_key(&entries[low - 1].key, key, length) == 0 ? &entries[low - 1].value : NULL;
+}

@@ -1,0 +1,111 @@
+#include "syntax/parser.h"
+
+enum { WORK_PER_TOKEN = 8, LONGEST_GENERATION = 5 };
+
+static bool parse_token(pc_parser *parser, const pc_token *token, pc_object *out, uint32_t depth);
+
+static bool copy_bytes(pc_parser *parser, const pc_token *token, pc_type type, pc_object *out) {
+    if (token->length >= UINT32_MAX) return pc_fail(parser->arena->budget, PC_ERROR_FORMAT, "a string exceeds 4 GB");
+    uint8_t *bytes = pc_arena_take(parser->arena, token->length + 1);
+    if (!bytes) return false;
+    size_t length = pc_token_decode(token, bytes);
+    bytes[length] = '\0';
+    *out = (pc_object){type, (uint32_t)length, .bytes = bytes};
+    return true;
+}
+
+/* Moves past the "0 R" that makes a reference of the integer before it. */
+static bool skip_reference_tail(pc_lexer *lexer) {
+    pc_lexer ahead = *lexer;
+    pc_lexer_skip_space(&ahead);
+    const uint8_t *generation = ahead.at;
+    while (ahead.at < ahead.end && pc_is_digit(*ahead.at)) ahead.at++;
+    if (ahead.at == generation || ahead.at - generation > LONGEST_GENERATION) return false;
+    pc_lexer_skip_space(&ahead);
+    if (ahead.at == ahead.end || *ahead.at++ != 'R') return false;
+    if (ahead.at < ahead.end && pc_is_regular(*ahead.at) && !pc_is_digit(*ahead.at) && *ahead.at != 'e') return false;
+    *lexer = ahead;
+    return true;
+}
+
+/* Keywords that belong to the file's structure, so that a container left open ends before them. */
+static bool ends_object(const pc_token *token) {
+    static const char *const keywords[] = {"endobj", "stream", "endstream", "obj", "xref", "startxref", "trailer", "ID"};
+    for (size_t i = 0; i < PC_COUNT(keywords); i++)
+        if (pc_token_is(token, PC_TOKEN_KEYWORD, keywords[i])) return true;
+    return false;
+}
+
+static void collect_items(pc_parser *parser, pc_token_type closer, uint32_t depth) {
+    pc_budget *budget = parser->arena->budget;
+    size_t first = parser->stack->count;
+    pc_token token;
+    while (pc_lexer_next(&parser->lexer, &token) != closer && pc_tick(budget, WORK_PER_TOKEN + token.length)) {
+        if (token.type == PC_TOKEN_END || token.type == PC_TOKEN_DICT_CLOSE || ends_object(&token)) {
+            parser->lexer.at = token.bytes;
+            parser->damaged = true;
+            return;
+        }
+        bool wants_key = closer == PC_TOKEN_DICT_CLOSE && (parser->stack->count - first) % 2 == 0;
+        pc_object item = {.type = PC_NULL};
+        bool parsed = parse_token(parser, &token, &item, depth);
+        parser->damaged |= !parsed || (wants_key && item.type != PC_NAME);
+        if (!wants_key || item.type == PC_NAME) pc_vector_push(budget, parser->stack, item);
+    }
+}
+
+static bool parse_container(pc_parser *parser, pc_type type, pc_object *out, uint32_t depth) {
+    pc_budget *budget = parser->arena->budget;
+    if (!pc_check_depth(budget, depth + 1)) return false;
+    size_t first = parser->stack->count;
+    collect_items(parser, type == PC_ARRAY ? PC_TOKEN_ARRAY_CLOSE : PC_TOKEN_DICT_CLOSE, depth + 1);
+    size_t count = PC_MIN(parser->stack->count - first, (size_t)UINT32_MAX);
+    parser->stack->count = first;
+    if (pc_stopped(budget)) return false;
+    void *items = pc_arena_copy(parser->arena, count ? parser->stack->items + first : NULL, count * sizeof(pc_object));
+    if (!items) return false;
+    if (type == PC_ARRAY) {
+        *out = (pc_object){PC_ARRAY, (uint32_t)count, .items = items};
+    } else {
+        *out = (pc_object){PC_DICT, (uint32_t)(count / 2), .entries = items};
+        pc_dict_sort(out);
+    }
+    return true;
+}
+
+static bool parse_keyword(const pc_token *token, pc_object *out) {
+    bool truth = pc_token_is(token, PC_TOKEN_KEYWORD, "true");
+    if (truth || pc_token_is(token, PC_TOKEN_KEYWORD, "false"))
+        *out = (pc_object){PC_BOOL, 0, .boolean = truth};
+    else if (pc_token_is(token, PC_TOKEN_KEYWORD, "null"))
+        *out = (pc_object){.type = PC_NULL};
+    else
+        return false;
+    return true;
+}
+
+static bool parse_token(pc_parser *parser, const pc_token *token, pc_object *out, uint32_t depth) {
+    switch (token->type) {
+    case PC_TOKEN_INTEGER:
+        if (token->number >= 0 && token->number <= UINT32_MAX && skip_reference_tail(&parser->lexer))
+            *out = (pc_object){PC_REF, 0, .reference = (uint32_t)token->number};
+        else
+            *out = (pc_object){PC_INT, 0, .integer = (int64_t)token->number};
+        return true;
+    case PC_TOKEN_REAL: *out = (pc_object){PC_REAL, 0, .real = token->number}; return true;
+    case PC_TOKEN_NAME: return copy_bytes(parser, token, PC_NAME, out);
+    case PC_TOKEN_STRING:
+    case PC_TOKEN_HEX_STRING: return copy_bytes(parser, token, PC_STRING, out);
+    case PC_TOKEN_ARRAY_OPEN: return parse_container(parser, PC_ARRAY, out, depth);
+    case PC_TOKEN_DICT_OPEN: return parse_container(parser, PC_DICT, out, depth);
+    default: return parse_keyword(token, out);
+    }
+}
+
+bool pc_parse_object(pc_parser *parser, pc_object *out) {
+    pc_token token;
+    pc_lexer_next(&parser->lexer, &token);
+    if (parse_token(parser, &token, out, 0)) return true;
+    if (token.type == PC_TOKEN_KEYWORD) parser->lexer.at = token.bytes;
+    return false;
+}
