@@ -98,6 +98,156 @@ pc_status pc_page_get_frame(pc_document *doc, double seconds, uint32_t index, pc
 
 /* ---- Images. ---- */
 
-/* ---- The content of a page. ---- */
+/* ---- The content of a page. Boxes are in the page's frame; text is UTF-8, named by its place in `text`. ---- */
+
+enum {
+    PC_READ_SEGMENTS = 1,
+    PC_READ_WORDS = 2, /* these three need PC_READ_SEGMENTS */
+    PC_READ_SPANS = 4,
+    PC_READ_CHARS = 8,
+    PC_READ_SHAPES = 16,        /* spans need them to know of underlines */
+    PC_READ_COLORS = 32,        /* without it every colour is -1 */
+    PC_READ_NO_DRAWN_TEXT = 64, /* only the request's placed text counts */
+    PC_READ_NO_HIDDEN_TEXT = 128
+};
+
+/* Text from elsewhere, such as OCR, that joins the page's own. */
+typedef struct {
+    float x, y;     /* where its baseline starts */
+    float rotation; /* degrees clockwise */
+    float width, size;
+    float confidence;
+    uint32_t first, length; /* in `placed_characters`, in logical order */
+} pc_placed_text;
+
+typedef struct {
+    uint32_t parts;    /* PC_READ_... */
+    float word_margin; /* the widest gap inside a word, in font sizes */
+    uint8_t has_clip;
+    pc_box clip; /* only the glyphs whose centre lies in it are read */
+    const pc_placed_text *placed;
+    const uint32_t *placed_characters;
+    uint32_t placed_count;
+} pc_page_request;
+
+typedef struct {
+    uint32_t start, length;
+} pc_range;
+
+typedef struct {
+    pc_range name, resource_name;
+    uint16_t weight;
+    uint8_t bold_source; /* 0 if not bold, else by its name, flags, weight or painting */
+    uint8_t italic, fixed_pitch, advance_known;
+    uint32_t shown, recovered, unmapped; /* codes on this page */
+} pc_page_font;
+
+typedef struct {
+    float red, green, blue;
+} pc_color;
+
+enum {
+    PC_STYLE_HIDDEN = 1, /* painted with nothing, or clipped away */
+    PC_STYLE_PAINTED_BOLD = 2,
+    PC_STYLE_UNDERLINE = 4,
+    PC_STYLE_STRIKEOUT = 8,
+    PC_STYLE_ARTIFACT = 16,  /* marked by its producer as no part of the content */
+    PC_STYLE_ANNOTATION = 32 /* from a form field or another annotation */
+};
+
+typedef struct {
+    uint32_t font;        /* in `fonts` */
+    float size;           /* the height of an em, in points */
+    float rotation;       /* degrees clockwise */
+    int32_t fill, stroke; /* in `colors`, or -1 */
+    int32_t mcid;         /* or -1 */
+    float confidence;     /* of placed text, or -1 */
+    uint32_t flags;       /* PC_STYLE_... */
+} pc_style;
+
+typedef struct {
+    uint32_t character;
+    pc_box box;
+    float size, rotation;
+    uint32_t font;
+    int32_t fill, stroke;
+    uint32_t run;
+    int32_t mcid;
+    uint8_t bold, italic, visible;
+} pc_char;
+
+/* A word or a span. A word has the style of its first character. */
+typedef struct {
+    pc_range text;
+    pc_box box;
+    pc_style style;
+    float baseline_shift;
+} pc_piece;
+
+/* Text on one baseline with no wide gap in it: a line, a table's cell, or a part of either. */
+typedef struct {
+    pc_range text, words, spans, chars; /* the last three have a length only if they were asked for */
+    pc_box box;
+    pc_style style;              /* of most of its text */
+    float left, right, baseline; /* on the page turned back by `angle`, where it reads upright */
+    uint16_t angle;              /* whole degrees clockwise, shared by all text that runs about the same way */
+    uint8_t right_to_left;
+    uint32_t word_count;
+    uint32_t drawn; /* its place in the order of drawing */
+} pc_segment;
+
+typedef enum { PC_SHAPE_LINE, PC_SHAPE_RECT, PC_SHAPE_CURVE } pc_shape_kind;
+
+typedef struct {
+    float x, y;
+    uint8_t is_control; /* of a Bezier curve */
+} pc_point;
+
+typedef struct {
+    pc_shape_kind kind;
+    pc_box box;      /* for a line: its start and its end, in that order */
+    pc_box visible;  /* the part of its bounds inside the clip */
+    pc_range points; /* of a curve */
+    float line_width;
+    int32_t fill, stroke; /* in `colors`; -1 for a pattern, or if not painted */
+    uint8_t filled, stroked;
+} pc_shape;
+
+typedef struct {
+    pc_box box;
+    pc_box visible; /* the part of it inside the clip */
+    uint32_t width, height;
+    uint32_t object_number; /* 0 for an inline image */
+    uint32_t owner;         /* the form whose resources an inline image uses; 0 for the page */
+    pc_range source;        /* of an inline image, in `text`: the bytes between BI and EI */
+    int32_t mcid;
+    uint8_t is_mask;
+} pc_drawn_image;
+
+/* Counted whatever parts are read. */
+typedef struct {
+    uint32_t glyphs, hidden_glyphs, unmapped_glyphs;
+    uint32_t painted_paths, filled_curves; /* the second counts Bezier segments */
+} pc_page_counts;
+
+/* Belongs to the document, and is valid until its next call. Segments are in order of angle, then top to bottom. */
+typedef struct {
+    pc_page_frame frame;
+    pc_page_counts counts;
+    const uint8_t *text;
+    const pc_page_font *fonts;
+    const pc_color *colors;
+    const pc_segment *segments;
+    const pc_piece *words, *spans;
+    const pc_char *chars;
+    const pc_shape *shapes;
+    const pc_point *points;
+    const pc_drawn_image *images;
+    size_t text_count, fonts_count, colors_count, segments_count, words_count, spans_count, chars_count;
+    size_t shapes_count, points_count, images_count;
+} pc_page_content;
+
+pc_status pc_page_read(pc_document *doc, double seconds, uint32_t index, const pc_page_request *request,
+                       pc_page_content *content);
 
 #endif

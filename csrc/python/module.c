@@ -1,0 +1,35 @@
+/* pdfcore._native._objects: turns the engine's arrays into Python objects in bulk, and runs the layout's kernels. */
+#include <Python.h>
+#include <stdbool.h>
+
+/* A pc_interrupt_check, called without the GIL. What a signal handler raises is added to the list `raised`. */
+static int check_interrupt(void *raised) {
+    PyGILState_STATE gil = PyGILState_Ensure();
+    bool interrupted = false;
+    if (PyErr_CheckSignals() < 0) {
+        PyObject *type, *error, *traceback;
+        PyErr_Fetch(&type, &error, &traceback);
+        PyErr_NormalizeException(&type, &error, &traceback);
+        interrupted = PyList_Append(raised, error) == 0;
+        PyErr_Clear();
+        Py_XDECREF(type);
+        Py_XDECREF(error);
+        Py_XDECREF(traceback);
+    }
+    PyGILState_Release(gil);
+    return interrupted;
+}
+
+static int fill_module(PyObject *module) {
+    PyObject *address = PyLong_FromSize_t((size_t)check_interrupt);
+    int status = PyModule_AddObjectRef(module, "INTERRUPT_CHECK", address);
+    Py_XDECREF(address);
+    return status;
+}
+
+static PyModuleDef_Slot slots[] = {{Py_mod_exec, fill_module}, {0, NULL}};
+static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "pdfcore._native._objects", .m_slots = slots};
+
+PyMODINIT_FUNC PyInit__objects(void) {
+    return PyModuleDef_Init(&definition);
+}

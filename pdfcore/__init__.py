@@ -1,0 +1,1 @@
+"""A fast PDF reader for document pipelines."""

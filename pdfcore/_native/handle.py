@@ -1,0 +1,175 @@
+"""One open document of the engine: its lifetime, its lock, its warnings and its errors."""
+
+import io
+import os
+from _thread import allocate_lock
+from collections.abc import Callable
+from typing import Any, Self
+
+from pdfcore._native import _objects
+from pdfcore._native._engine import ffi, lib
+from pdfcore.errors import ClosedError, FormatError, PasswordError, PdfError, PdfWarning
+from pdfcore.limits import NO_DEADLINE, Deadline, Limits, limit_error
+
+_LIMIT_NAMES = {
+    lib.PC_LIMIT_TIME: "timeout",
+    lib.PC_LIMIT_MEMORY: "max_memory",
+    lib.PC_LIMIT_DECODED_BYTES: "max_decoded_bytes",
+    lib.PC_LIMIT_DEPTH: "max_depth",
+    lib.PC_LIMIT_OBJECTS: "max_objects",
+    lib.PC_LIMIT_GLYPHS: "max_glyphs",
+}
+_ERRORS = {
+    lib.PC_ERROR_FORMAT: FormatError,
+    lib.PC_ERROR_PASSWORD_MISSING: PasswordError,
+    lib.PC_ERROR_PASSWORD_WRONG: PasswordError,
+    lib.PC_ERROR_IO: OSError,
+    lib.PC_ERROR_NO_MEMORY: MemoryError,
+    lib.PC_ERROR_CANCELLED: ClosedError,
+}
+_INTERRUPT_CHECK = ffi.cast("pc_interrupt_check", _objects.INTERRUPT_CHECK)
+_WAIT_SECONDS = 0.05  # between looks at the deadline, while another thread has the document
+_MOST_WARNINGS = 10_000  # keeps memory flat on a long document whose every page is damaged
+
+_forks: list[None] = []  # its length tells a process from its ancestors, without a system call
+os.register_at_fork(after_in_child=lambda: _forks.append(None))
+
+
+def _text(characters: Any) -> str:
+    return str(ffi.string(characters), errors="replace")
+
+
+def _new_document(source: io.FileIO | bytes, limits: Limits, interrupts: list[BaseException]) -> Any:
+    """The engine's document. Its last reference frees it, so a running call keeps it alive through a close."""
+    sizes = [int(min(size, 1 << 62)) for size in (limits.max_memory, limits.max_decoded_bytes)]
+    counts = [int(min(count, (1 << 31) - 1)) for count in (limits.max_depth, limits.max_objects, limits.max_glyphs)]
+    doc = lib.pc_document_new([sizes + counts], _INTERRUPT_CHECK, ffi.cast("void *", id(interrupts)))
+    if not doc:
+        raise MemoryError
+
+    def free(doc: Any, free_document: Callable[[Any], None] = lib.pc_document_free) -> None:
+        free_document(doc)
+        if not isinstance(source, bytes):
+            source.close()
+
+    return ffi.gc(doc, free)
+
+
+class Handle:
+    """Takes over `source`. With `job_deadline`, all calls share that deadline."""
+
+    def __init__(
+        self,
+        source: io.FileIO | bytes,
+        name: str | None,
+        password: str | bytes | None,
+        limits: Limits,
+        job_deadline: Deadline | None = None,
+    ) -> None:
+        self.name = name
+        self.limits = limits
+        self.warnings: dict[PdfWarning, None] = {}
+        self._fixed_deadline = job_deadline or (NO_DEADLINE if limits.timeout is None else None)
+        self._lock = allocate_lock()
+        self._locked_in = len(_forks)
+        self._interrupts: list[BaseException] = []  # what a signal handler raised during a call
+        self._doc = _new_document(source, limits, self._interrupts)
+        self._report = lib.pc_document_report(self._doc)
+        try:
+            info = self._open(source, password)
+        except BaseException:
+            self.close()
+            raise
+        self.page_count: int = info.page_count
+        self.version = f"{info.version_major}.{info.version_minor}"
+        self.is_encrypted = bool(info.is_encrypted)
+
+    def _open(self, source: io.FileIO | bytes, password: str | bytes | None) -> Any:
+        spelled = []
+        if password is not None:
+            from pdfcore._native.passwords import spellings
+
+            spelled = spellings(password)
+        passwords = ffi.from_buffer(b"".join(spelling + b"\0" for spelling in spelled))
+        if isinstance(source, bytes):
+            place = [-1, ffi.from_buffer("uint8_t[]", source), len(source)]
+        else:
+            place = [source.fileno(), ffi.NULL, 0]
+        info = ffi.new("pc_document_info *")
+        with self.calling(self.deadline()) as call:
+            call.run(lib.pc_document_open, [[*place, passwords, len(spelled)]], info)
+        return info
+
+    @property
+    def closed(self) -> bool:
+        return self._doc is None
+
+    def close(self) -> None:
+        """Never waits: a call in another thread stops, and frees the document as it leaves."""
+        doc, self._doc = self._doc, None
+        if doc is not None and self._lock.locked():
+            lib.pc_document_cancel(doc)
+
+    def deadline(self) -> Deadline:
+        """Starts the timeout of one call of the user's."""
+        return self._fixed_deadline or Deadline(self.limits.timeout)
+
+    def calling(self, deadline: Deadline) -> "Call":
+        return Call(self, deadline)
+
+    def warn(self, code: str, message: str, page_number: int | None = None, lost: bool = False) -> None:
+        if len(self.warnings) >= _MOST_WARNINGS:
+            code, message, page_number = "more_warnings", "further warnings are not listed", None
+        self.warnings[PdfWarning(code, message, page_number, lost)] = None
+
+    def _wait_for_lock(self, deadline: Deadline) -> None:
+        while not self._lock.acquire(timeout=_WAIT_SECONDS):
+            if self._locked_in != len(_forks):
+                raise PdfError("another thread was using the document when this process forked; open it again")
+            deadline.check()
+
+    def _conclude(self, status: int) -> None:
+        """Takes the warnings of the call that just ended, and raises its error."""
+        report = self._report
+        for warning in report.warnings[0 : report.warning_count]:
+            page_number = warning.page_number if warning.page_number >= 0 else None
+            self.warn(_text(warning.code), _text(warning.message), page_number, bool(warning.lost))
+        if status == lib.PC_OK:
+            return
+        if status == lib.PC_ERROR_INTERRUPTED:
+            raise self._interrupts.pop()
+        cause = f"{self.name}: {_text(report.message)}" if self.name else _text(report.message)
+        if limit := _LIMIT_NAMES.get(status):
+            raise limit_error(limit, getattr(self.limits, limit), cause)
+        raise _ERRORS[status](cause)
+
+
+class Call:
+    """Holds the document for one thread. What the engine returns is valid until the next run, or the block's end."""
+
+    __slots__ = ("_deadline", "_doc", "_handle")
+
+    def __init__(self, handle: Handle, deadline: Deadline) -> None:
+        self._handle = handle
+        self._deadline = deadline
+
+    def __enter__(self) -> Self:
+        handle = self._handle
+        if not handle._lock.acquire(False):
+            handle._wait_for_lock(self._deadline)
+        handle._locked_in = len(_forks)
+        self._doc = handle._doc
+        if self._doc is None:
+            handle._lock.release()
+            raise ClosedError("the document is closed")
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._doc = None
+        self._handle._lock.release()
+
+    def run(self, function: Callable[..., int], *arguments: Any) -> None:
+        seconds = self._deadline.remaining()
+        status = function(self._doc, -1.0 if seconds is None else seconds, *arguments)
+        if status or self._handle._report.warning_count:
+            self._handle._conclude(status)

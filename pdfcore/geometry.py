@@ -1,0 +1,76 @@
+"""Boxes and drawn shapes, in points from the top-left corner of the visible page."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+Color = tuple[float, float, float]
+Point = tuple[float, float]
+
+
+class BBox(NamedTuple):
+    """A box; ``y0`` is its top."""
+
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+
+    @property
+    def width(self) -> float:
+        return self.x1 - self.x0
+
+    @property
+    def height(self) -> float:
+        return self.y1 - self.y0
+
+    def center(self) -> Point:
+        return (self.x0 + self.x1) / 2, (self.y0 + self.y1) / 2
+
+    def area(self) -> float:
+        return self.width * self.height
+
+    def contains(self, point: Point) -> bool:
+        return self.x0 <= point[0] <= self.x1 and self.y0 <= point[1] <= self.y1
+
+    def overlap(self, other: "BBox") -> float:
+        """The area that both boxes cover."""
+        width = min(self.x1, other.x1) - max(self.x0, other.x0)
+        height = min(self.y1, other.y1) - max(self.y0, other.y0)
+        return width * height if width > 0 and height > 0 else 0.0
+
+
+def enclosing(boxes: Iterable[BBox]) -> BBox:
+    """The smallest box around one or more boxes."""
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return BBox(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+class GeomLine(NamedTuple):
+    """A straight stroke, from where it starts to where it ends."""
+
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+    line_width: float
+    color: Color | None
+
+
+class GeomRect(NamedTuple):
+    """A rectangle whose sides follow the page's. A colour is ``None`` for what is not painted, or is a pattern."""
+
+    bbox: BBox
+    line_width: float
+    stroke_color: Color | None
+    fill_color: Color | None
+
+
+class GeomCurve(NamedTuple):
+    """Any other shape: one with a curve in it, or a filled polygon."""
+
+    bbox: BBox
+    line_width: float
+    stroke_color: Color | None
+    fill_color: Color | None
+    points: tuple[Point, ...]
+    """Its corners and Bézier control points, in the order drawn."""
