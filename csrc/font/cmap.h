@@ -1,0 +1,40 @@
+/* CMaps (ISO 32000-2, 9.7.5 and 9.10.3): from codes to CIDs, or to Unicode. */
+#ifndef PC_FONT_CMAP_H
+#define PC_FONT_CMAP_H
+
+#include "font/ranges.h"
+#include "font/tables.h"
+#include "font/texts.h"
+
+typedef struct pc_cmap pc_cmap;
+
+/* Codes are compared by value alone: the lengths in ToUnicode maps often differ from those of the font's codes. */
+struct pc_cmap {
+    pc_ranges ranges; /* to CIDs or raw texts; a CMap that uses the other kind's operators still works */
+    const pc_codespace *codespaces;
+    uint32_t codespace_count;
+    uint32_t first_code_length;           /* in bytes, of the first code that is mapped; 0 if there is none */
+    const pc_cmap *parent;                /* the embedded CMap that this one builds on */
+    const pc_predefined_cmap *predefined; /* the predefined one that it is, or in the end builds on */
+    bool vertical;
+};
+
+/* Reads what it can of any bytes. */
+void pc_cmap_parse(pc_arena *arena, pc_texts *texts, pc_bytes source, pc_cmap *cmap);
+/* Null if there is none of this name. */
+const pc_predefined_cmap *pc_cmap_named(pc_bytes name);
+
+/* The length that all codes have, or 0 if they differ. */
+size_t pc_cmap_fixed_length(const pc_cmap *cmap);
+/* The length of the code at `at`, which is before `end`. A code that is cut short reaches past `end`. */
+size_t pc_cmap_code_length(const pc_cmap *cmap, const uint8_t *at, const uint8_t *end);
+/* 0, the CID of the missing glyph, if the code is not mapped. */
+uint32_t pc_cmap_cid(const pc_cmap *cmap, uint32_t code);
+/* The character that a code is, if the CMap's codes are Unicode; otherwise 0. */
+uint32_t pc_cmap_character(const pc_cmap *cmap, uint32_t code);
+/* The raw text in a ToUnicode map, which may be null. */
+uint32_t pc_cmap_text(const pc_cmap *cmap, pc_texts *texts, uint32_t code);
+/* A code that a ToUnicode map, which may be null, gives as this character; -1 if there is none. */
+int64_t pc_cmap_code_of(const pc_cmap *cmap, uint32_t character);
+
+#endif

@@ -1,0 +1,1 @@
+"""Writes the tables that ../tables.h declares."""

@@ -1,0 +1,32 @@
+#include "font/mapping.h"
+
+enum { SYMBOL_PAGE = 0xF0 }; /* Windows gives the codes of a symbol font as U+F000 to U+F0FF */
+
+const pc_object *pc_descendant_of(pc_file *file, const pc_object *dict) {
+    const pc_object *descendants = pc_get(file, dict, "DescendantFonts");
+    const pc_object *descendant = pc_dict_of(descendants) ? descendants : pc_at(file, descendants, 0);
+    return pc_dict_of(descendant) ? descendant : dict;
+}
+
+const pc_program *pc_font_program(pc_font *font) {
+    pc_font_mapping *mapping = font->mapping;
+    if (mapping->program) return mapping->program;
+    pc_file *file = mapping->store->file;
+    const pc_object *descriptor = pc_get(file, pc_descendant_of(file, pc_font_dict(font)), "FontDescriptor");
+    bool dingbats = mapping->symbols == PC_ENCODING_DINGBATS;
+    return mapping->program = pc_store_program(mapping->store, pc_program_stream(file, descriptor), dingbats);
+}
+
+uint32_t pc_font_printable(pc_font *font, uint32_t raw) {
+    uint32_t symbol = raw >> 8 == SYMBOL_PAGE ? pc_encoding_character(font->mapping->symbols, (uint8_t)raw) : 0;
+    return pc_text_printable(&font->mapping->store->texts, symbol ? symbol : raw);
+}
+
+uint32_t pc_font_decide(pc_font *font, uint32_t code, uint32_t (*fallback)(pc_font *font, uint32_t code)) {
+    uint32_t raw = pc_cmap_text(font->mapping->to_unicode, &font->mapping->store->texts, code);
+    uint32_t text = pc_font_printable(font, raw);
+    /* A tab or line end is mostly a code that was mapped to itself, such as TeX's "fl" at 13. */
+    if (text && raw >= ' ') return text;
+    uint32_t other = fallback(font, code);
+    return other ? other : text ? text : PC_TEXT_UNKNOWN;
+}

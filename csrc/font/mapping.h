@@ -1,0 +1,112 @@
+/* What a font remembers in order to look its codes up when they are first shown. Private to this folder. */
+#ifndef PC_FONT_MAPPING_H
+#define PC_FONT_MAPPING_H
+
+#include "font/store.h"
+
+typedef enum { PC_EVIDENCE_UNSEEN, PC_EVIDENCE_FOR, PC_EVIDENCE_AGAINST } pc_evidence;
+
+typedef struct {
+    pc_encoding base;           /* the one that the font dictionary names */
+    uint32_t *differences;      /* raw texts, 256 of them; null until the encoding is read */
+    pc_evidence codes_are_text; /* whether a code may be read as WinAnsiEncoding when nothing else explains it */
+    bool truetype, type3;
+} pc_simple_mapping;
+
+typedef struct {
+    pc_ranges ranges;
+    const float *listed; /* the advances that the ranges point into */
+    float fallback;
+} pc_cid_advances;
+
+typedef struct {
+    pc_font_glyph *
+        *pages; /* the glyphs seen so far, by a code's first byte and then its second; last, those of one byte */
+    size_t code_length; /* 0 if codes differ in length */
+    uint32_t serial;    /* in its store, from 1 */
+    const pc_cmap *encoding;
+    const pc_collection *collection; /* null unless the CIDs are those of an Adobe collection */
+    const pc_bytes *glyph_map;       /* read with the program; null if CIDs are glyph indexes */
+    pc_cid_advances advances;
+    pc_evidence glyphs_in_usual_order;
+} pc_composite_mapping;
+
+struct pc_font_mapping {
+    pc_font_store *store;
+    pc_object entry; /* a reference; or a direct dictionary, and then the font lasts only as long as it does */
+    const pc_cmap *to_unicode; /* may be null */
+    const pc_program *program; /* null until a code needs it */
+    pc_face face;              /* the standard font that this one is, or has the metrics of */
+    pc_encoding symbols;       /* the encoding of a well-known symbol font, else PC_ENCODING_NONE */
+    uint32_t flags;            /* of the descriptor */
+    union {
+        pc_simple_mapping simple;
+        pc_composite_mapping composite;
+    };
+};
+
+/* ISO 32000-2, table 121. */
+enum {
+    PC_FLAG_FIXED_PITCH = 1 << 0,
+    PC_FLAG_SERIF = 1 << 1,
+    PC_FLAG_SYMBOLIC = 1 << 2,
+    PC_FLAG_NONSYMBOLIC = 1 << 5,
+    PC_FLAG_ITALIC = 1 << 6,
+    PC_FLAG_FORCE_BOLD = 1 << 18
+};
+
+#define PC_GLYPH_UNIT 0.001 /* of an em, in all fonts but Type 3 */
+
+static inline const pc_object *pc_font_dict(const pc_font *font) {
+    return pc_resolve(font->mapping->store->file, &font->mapping->entry);
+}
+
+/* Keeps an absurd advance from flinging the rest of its line off the page, or making coordinates infinite. */
+static inline float pc_plausible_advance(double advance, double em) {
+    const double widest = 64; /* in ems: logos and long rules reach a tenth of this */
+    return (float)(fabs(advance) <= widest * em ? advance : em / 2);
+}
+
+/* ---- mapping.c: the steps that all kinds of font share. ---- */
+
+/* The dictionary that holds the glyphs: a Type 0 font's descendant, else `dict` itself. */
+const pc_object *pc_descendant_of(pc_file *file, const pc_object *dict);
+const pc_program *pc_font_program(pc_font *font);
+/* A raw text made printable, with the private characters of symbol fonts explained; 0 if nothing is left. */
+uint32_t pc_font_printable(pc_font *font, uint32_t raw);
+/* The text of a code: that of ToUnicode or else, with its flags, that of `fallback`, which gives 0 for none. */
+uint32_t pc_font_decide(pc_font *font, uint32_t code, uint32_t (*fallback)(pc_font *font, uint32_t code));
+
+static inline uint32_t pc_font_recovered(pc_font *font, uint32_t raw) {
+    uint32_t text = pc_font_printable(font, raw);
+    return text ? text | PC_TEXT_RECOVERED : 0;
+}
+
+/* ---- Each of these fills in its part of a new font, and may leave it incomplete if the call stops. ---- */
+
+/* The name, face, style and heights. */
+void pc_style_load(pc_font *font, const pc_object *dict);
+void pc_simple_load(pc_font *font, const pc_object *dict);
+void pc_composite_load(pc_font *font, const pc_object *dict);
+/* The em and the way up, given the mean width in glyph space. Returns the font sizes in one unit of width. */
+double pc_type3_load(pc_font *font, const pc_object *dict, double mean_width);
+
+/* ---- simple_text.c ---- */
+
+/* The raw text that the font dictionary's encoding, or else the font's own, gives a code. */
+uint32_t pc_simple_character(pc_font *font, uint8_t code);
+uint32_t pc_simple_text(pc_font *font, uint8_t code);
+
+/* ---- composite.c ---- */
+
+/* The slow path of pc_font_next. */
+size_t pc_composite_next(pc_font *font, const uint8_t *at, const uint8_t *end, pc_font_glyph *glyph);
+
+/* ---- widths.c ---- */
+
+/* In font sizes; 0 if the face has no such character. */
+float pc_face_advance(pc_face face, uint32_t character);
+/* Whether advances, by ASCII code and 0 where unknown, have the proportions of a Latin typeface. */
+bool pc_advances_look_latin(const float advances[128]);
+
+#endif

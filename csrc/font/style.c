@@ -1,0 +1,154 @@
+/* What a font's name and descriptor say of its looks. */
+#include "font/mapping.h"
+
+enum {
+    SUBSET_PREFIX = 6,
+    LONGEST_NAME = 127, /* ISO 32000-1, annex C */
+    NORMAL_WEIGHT = 400,
+    BOLD_WEIGHT = 700,
+    LIGHTEST_BOLD = 600,
+};
+
+/* In ems. Descriptors often give the font's whole bounding box, zero, or units of 1/2048 em. */
+static const double LEAST_ASCENT = 0.5, MOST_ASCENT = 1.25, USUAL_ASCENT = 0.8;
+static const double LEAST_DESCENT = 0.05, MOST_DESCENT = 0.5, USUAL_DESCENT = 0.2;
+
+/* Names are matched in lower case and without their spaces, against patterns such as "^cmbx|bold|-bd$": alternatives,
+ * each of which may be tied to the start or the end of the name. */
+typedef struct {
+    char text[LONGEST_NAME + 3]; /* "^name$" */
+    size_t length;
+    uint64_t pairs[4]; /* a filter of the pairs of bytes in `text`, which rules most alternatives out at a glance */
+} folded_name;
+
+static const struct {
+    uint16_t weight;
+    char pattern[126];
+} WEIGHTS[] = {
+    {600, "semibold|demibold|-demi|demi$|demiital|demiobl|-sb$|semibd|-w6"},
+    {800, "extrabold|ultrabold|heavy|-w8"},
+    {900, "black$|black-|black,|blackital|blackobl|blackcond|-black|-blk|-w9"},
+    {700, "bold|-bd|,bd|bd$|bdit|-w7|-b$|-bi$|^nimbusromno9l-medi|^txb|^rtxb|^pxb|^linlibertinetb|^linbiolinumtb"},
+    {700,
+     "^cmbx|^cmb1|^cmbsy|^cmmib|^cmssbx|^cmssdc|^sfbx|^sfbi|^sfbl|^sfsx|^sfrb|^ecbx|^ecbi|^ecsx|^csbx|^eufb|^eurb"},
+    {500, "medium|-medi"},
+    {200, "extralight|ultralight"},
+    {300, "light"},
+    {100, "-thin"},
+};
+static const char ITALIC[] =
+    "ital|obli|slant|kursiv|-it$|boldit|bdit|lightit|-i$|-bi$|^cmti|^cmmi|^cmsl|^cmbxti|^cmbxsl|"
+    "^cmitt|^cmssi|^sfti|^sfsl|^sfbi|^sfsi|^sfit|^ecti|^ecsl|^ecbi|^linlibertineti";
+static const char FIXED_PITCH[] = "courier|mono$|mono-|mono,|monob|monoi|monor|monol|monos|mono1|mono8|mono9|monocjk|"
+                                  "nimbusmon|consol|menlo|monaco|typewriter|codepro|firacode|^cmtt|^cmitt|^cmsltt|"
+                                  "^sftt|^ectt|^txtt";
+
+static unsigned pair_hash(const char *pair) {
+    return ((uint8_t)pair[0] * 37u + (uint8_t)pair[1]) % 256;
+}
+
+static bool may_hold_pair(const folded_name *name, const char *pair) {
+    return name->pairs[pair_hash(pair) / 64] >> pair_hash(pair) % 64 & 1;
+}
+
+static void fold(const char *name, folded_name *folded) {
+    *folded = (folded_name){"^", 1, {0}};
+    for (; *name && folded->length <= LONGEST_NAME; name++)
+        if (*name != ' ') folded->text[folded->length++] = *name >= 'A' && *name <= 'Z' ? *name + 'a' - 'A' : *name;
+    folded->text[folded->length++] = '$';
+    for (size_t i = 0; i + 1 < folded->length; i++)
+        folded->pairs[pair_hash(folded->text + i) / 64] |= (uint64_t)1 << pair_hash(folded->text + i) % 64;
+}
+
+static bool matches(const folded_name *name, const char *pattern) {
+    for (const char *end;; pattern = end + 1) {
+        for (end = pattern + 2; *end && *end != '|';) end++;
+        if (may_hold_pair(name, pattern) && may_hold_pair(name, end - 2) &&
+            memmem(name->text, name->length, pattern, (size_t)(end - pattern)))
+            return true;
+        if (!*end) return false;
+    }
+}
+
+static const char *without_subset_prefix(const char *name) {
+    size_t capitals = 0;
+    while (name[capitals] >= 'A' && name[capitals] <= 'Z') capitals++;
+    return capitals == SUBSET_PREFIX && name[capitals] == '+' ? name + capitals + 1 : name;
+}
+
+static const char *name_of(pc_file *file, const pc_object *dict, const char *key) {
+    const pc_object *name = pc_get(file, dict, key);
+    return pc_type_of(name) == PC_STRING ? (const char *)name->bytes : pc_name(name);
+}
+
+static void read_weight(pc_font *font, const folded_name *name, double stated) {
+    font->weight = NORMAL_WEIGHT;
+    for (size_t i = 0; i < PC_COUNT(WEIGHTS) && font->weight == NORMAL_WEIGHT; i++)
+        if (matches(name, WEIGHTS[i].pattern)) font->weight = WEIGHTS[i].weight;
+    if (font->weight >= LIGHTEST_BOLD) {
+        font->bold_source = PC_BOLD_NAME;
+        return;
+    }
+    if (stated >= 100 && stated <= 900) font->weight = (uint16_t)stated;
+    if (font->mapping->flags & PC_FLAG_FORCE_BOLD) {
+        font->bold_source = PC_BOLD_FLAGS;
+        font->weight = PC_MAX(font->weight, BOLD_WEIGHT);
+    } else if (font->weight >= LIGHTEST_BOLD) {
+        font->bold_source = PC_BOLD_WEIGHT;
+    }
+}
+
+/* The standard 14, and the fonts that were drawn to their widths. */
+static pc_face face_of(const pc_font *font, const folded_name *name) {
+    if (matches(name, "^symbol$|^symbol,|^symbol-|^symbolmt|^symbolps|^standardsym")) return PC_FACE_SYMBOL;
+    if (matches(name, "zapfdingbats|^dingbats")) return PC_FACE_DINGBATS;
+    unsigned style = (font->bold_source == PC_BOLD_NAME) + 2u * font->italic;
+    if (matches(name, "^courier|^cour$|^liberationmono|^nimbusmon")) return PC_FACE_COURIER + style;
+    if (matches(name, "^times|^tiro$|^liberationserif|^nimbusrom")) return PC_FACE_TIMES + style;
+    if (matches(name, "^helv|^arial|^liberationsans|^nimbussan") && !matches(name, "narrow|cond|black"))
+        return PC_FACE_HELVETICA + style;
+    return PC_FACE_NONE;
+}
+
+static pc_encoding symbols_of(pc_face face, const folded_name *name) {
+    if (face == PC_FACE_SYMBOL) return PC_ENCODING_SYMBOL;
+    if (face == PC_FACE_DINGBATS) return PC_ENCODING_DINGBATS;
+    bool wingdings = matches(name, "^wingdings") && !matches(name, "dings2|dings3|dings-2|dings-3");
+    return wingdings ? PC_ENCODING_WINGDINGS : PC_ENCODING_NONE;
+}
+
+static void read_heights(pc_font *font, pc_file *file, const pc_object *descriptor) {
+    pc_face face = font->mapping->face;
+    pc_face_metrics standard = face == PC_FACE_NONE ? (pc_face_metrics){0} : pc_faces[face];
+    double ascent = pc_number(pc_get(file, descriptor, "Ascent"), standard.ascent) * PC_GLYPH_UNIT;
+    double descent = fabs(pc_number(pc_get(file, descriptor, "Descent"), standard.descent)) * PC_GLYPH_UNIT;
+    font->ascent = (float)(ascent >= LEAST_ASCENT && ascent <= MOST_ASCENT ? ascent : USUAL_ASCENT);
+    font->descent = (float)(descent >= LEAST_DESCENT && descent <= MOST_DESCENT ? descent : USUAL_DESCENT);
+}
+
+void pc_style_load(pc_font *font, const pc_object *dict) {
+    pc_font_mapping *mapping = font->mapping;
+    pc_file *file = mapping->store->file;
+    /* A Type 0 font's own name has that of its CMap appended. */
+    const pc_object *descendant = pc_descendant_of(file, dict),
+                    *descriptor = pc_get(file, descendant, "FontDescriptor");
+    const char *name = name_of(file, descendant, "BaseFont");
+    if (!*name) name = name_of(file, dict, "BaseFont");
+    if (!*name) name = name_of(file, descriptor, "FontName");
+    name = without_subset_prefix(name);
+    size_t length = strnlen(name, LONGEST_NAME);
+    char *copy = pc_arena_zeroed(&mapping->store->arena, length + 1);
+    font->name = copy ? memcpy(copy, name, length) : "";
+
+    folded_name folded;
+    fold(name, &folded);
+    mapping->flags = (uint32_t)pc_integer(pc_get(file, descriptor, "Flags"), 0);
+    read_weight(font, &folded, pc_number(pc_get(file, descriptor, "FontWeight"), 0));
+    bool slanted = fabs(pc_number(pc_get(file, descriptor, "ItalicAngle"), 0)) >= 1;
+    font->italic = mapping->flags & PC_FLAG_ITALIC || slanted || matches(&folded, ITALIC);
+    font->fixed_pitch = mapping->flags & PC_FLAG_FIXED_PITCH || matches(&folded, FIXED_PITCH);
+    mapping->face = face_of(font, &folded);
+    mapping->symbols = symbols_of(mapping->face, &folded);
+    font->em = 1;
+    read_heights(font, file, descriptor);
+}
