@@ -1,0 +1,56 @@
+/* The life of a document. */
+#include <stdlib.h>
+
+#include "api/engine.h"
+
+enum { LARGEST_IDLE_OUTPUT = 1 << 20 }; /* a larger buffer held one image, and is not worth keeping */
+
+pc_document *pc_document_new(const pc_limits *limits, pc_interrupt_check check, void *argument) {
+    pc_document *doc = calloc(1, sizeof *doc);
+    if (doc) pc_budget_init(&doc->budget, limits, check, argument);
+    return doc;
+}
+
+static bool begin_call(pc_document *doc, double seconds) {
+    pc_budget_begin(&doc->budget, seconds);
+    if (atomic_load(&doc->budget.cancelled)) pc_budget_check(&doc->budget);
+    return !pc_stopped(&doc->budget);
+}
+
+pc_status pc_document_open(pc_document *doc, double seconds, const pc_input *input, pc_document_info *info) {
+    if (!begin_call(doc, seconds)) return doc->budget.status;
+    if (doc->file)
+        pc_fail(&doc->budget, PC_ERROR_FORMAT, "the document is already open");
+    else
+        doc->file = pc_file_open(&doc->budget, input, info);
+    return doc->budget.status;
+}
+
+void pc_document_free(pc_document *doc) {
+    if (!doc) return;
+    pc_file_close(doc->file);
+    pc_vector_free(&doc->budget, &doc->output);
+    free(doc);
+}
+
+const pc_report *pc_document_report(const pc_document *doc) {
+    return &doc->budget.report;
+}
+
+void pc_document_cancel(pc_document *doc) {
+    atomic_store(&doc->budget.cancelled, true);
+}
+
+bool pc_engine_begin(pc_document *doc, double seconds) {
+    if (doc->file) pc_file_begin(doc->file); /* first, while the budget still tells how the last call ended */
+    if (doc->output.capacity > LARGEST_IDLE_OUTPUT) pc_vector_free(&doc->budget, &doc->output);
+    doc->output.count = 0;
+    if (!begin_call(doc, seconds)) return false;
+    return doc->file || pc_fail(&doc->budget, PC_ERROR_FORMAT, "the document is not open");
+}
+
+pc_status pc_page_get_frame(pc_document *doc, double seconds, uint32_t index, pc_page_frame *frame) {
+    pc_page_source page;
+    if (pc_engine_begin(doc, seconds) && pc_file_page(doc->file, index, &page)) *frame = page.frame;
+    return doc->budget.status;
+}
