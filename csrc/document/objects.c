@@ -88,7 +88,7 @@ static bool parse_member(pc_file *file, pc_location location, uint32_t number, p
 static bool parse_located(pc_file *file, pc_location location, uint32_t number, pc_definition *out) {
     if (location.kind == PC_IN_OBJECT_STREAM) return parse_member(file, location, number, out);
     if (location.kind != PC_IN_FILE || !pc_parse_definition_at(file, location.offset, number, out)) return false;
-    if (file->security.encrypted) pc_decrypt_strings(&file->security, number, out->generation, &out->value);
+    pc_decrypt_strings(file, number, out->generation, &out->value);
     return true;
 }
 
