@@ -82,14 +82,14 @@ static uint32_t predefined_cid(const pc_predefined_cmap *cmap, uint32_t code) {
     }
 }
 
-static const pc_range *find_range(const pc_cmap *cmap, uint32_t code) {
-    const pc_range *range = NULL;
+static const pc_code_range *find_range(const pc_cmap *cmap, uint32_t code) {
+    const pc_code_range *range = NULL;
     for (; cmap && !range; cmap = cmap->parent) range = pc_ranges_find(cmap->ranges, code);
     return range;
 }
 
 uint32_t pc_cmap_cid(const pc_cmap *cmap, uint32_t code) {
-    const pc_range *range = find_range(cmap, code);
+    const pc_code_range *range = find_range(cmap, code);
     if (!range) return cmap->predefined ? predefined_cid(cmap->predefined, code) : 0;
     uint64_t cid = (uint64_t)range->value + (code - range->origin);
     return cid <= LAST_CID ? (uint32_t)cid : 0;
@@ -100,13 +100,13 @@ uint32_t pc_cmap_character(const pc_cmap *cmap, uint32_t code) {
 }
 
 uint32_t pc_cmap_text(const pc_cmap *cmap, pc_texts *texts, uint32_t code) {
-    const pc_range *range = find_range(cmap, code);
+    const pc_code_range *range = find_range(cmap, code);
     return range ? pc_text_shifted(texts, range->value, code - range->origin) : 0;
 }
 
 int64_t pc_cmap_code_of(const pc_cmap *cmap, uint32_t character) {
     for (size_t i = 0; cmap && i < cmap->ranges.count; i++) {
-        const pc_range *range = &cmap->ranges.items[i];
+        const pc_code_range *range = &cmap->ranges.items[i];
         int64_t code = (int64_t)range->origin + character - range->value;
         if (code >= range->first && code <= range->last) return code;
     }

@@ -79,7 +79,7 @@ static uint32_t read_target(parser *p) {
 }
 
 static void add_range(parser *p, uint32_t first, uint32_t last, uint32_t value) {
-    if (first <= last) pc_vector_push(p->budget, &p->ranges, (pc_range){first, last, first, value});
+    if (first <= last) pc_vector_push(p->budget, &p->ranges, (pc_code_range){first, last, first, value});
 }
 
 static void read_array_of_targets(parser *p, uint32_t first, uint32_t last) {

@@ -29,7 +29,8 @@ static void read_advances(pc_font *font, const pc_object *array, size_t stride, 
         int64_t last = each ? first + (int64_t)count - 1 : PC_MIN(pc_integer(second, -1), LAST_CID);
         if (last < first) continue;
         uint32_t value = (uint32_t)listed.count | (each ? LISTED_EACH : 0);
-        pc_vector_push(store->budget, &ranges, (pc_range){(uint32_t)first, (uint32_t)last, (uint32_t)first, value});
+        pc_vector_push(store->budget, &ranges,
+                       (pc_code_range){(uint32_t)first, (uint32_t)last, (uint32_t)first, value});
         for (size_t i = 0; i < count; i++) {
             double width = pc_number(pc_at(file, each ? second : array, start + i * stride), 0);
             listed.items[listed.count++] = pc_plausible_advance(width * unit, 1);
@@ -53,7 +54,7 @@ static void load_advances(pc_font *font, const pc_object *descendant) {
 }
 
 static float advance_of(const pc_cid_advances *advances, uint32_t cid, float fallback) {
-    const pc_range *range = pc_ranges_find(advances->ranges, cid);
+    const pc_code_range *range = pc_ranges_find(advances->ranges, cid);
     if (!range) return fallback;
     return advances
         ->listed[range->value & LISTED_EACH ? range->value - LISTED_EACH + cid - range->origin : range->value];

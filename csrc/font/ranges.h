@@ -9,20 +9,20 @@ typedef struct {
     uint32_t first, last;
     uint32_t origin; /* the code that `value` was given for: `first`, until a later range hides the start of this one */
     uint32_t value;
-} pc_range;
+} pc_code_range;
 
 /* In the order of the file. */
-typedef PC_VECTOR(pc_range) pc_range_list;
+typedef PC_VECTOR(pc_code_range) pc_range_list;
 
 /* Sorted and disjoint. */
 typedef struct {
-    const pc_range *items;
+    const pc_code_range *items;
     size_t count;
 } pc_ranges;
 
 /* Moves the list into the arena and frees it. Where ranges overlap, the later one counts. */
 pc_ranges pc_ranges_finish(pc_arena *arena, pc_range_list *list);
 /* The range that holds the code, or null. */
-const pc_range *pc_ranges_find(pc_ranges ranges, uint32_t code);
+const pc_code_range *pc_ranges_find(pc_ranges ranges, uint32_t code);
 
 #endif
