@@ -2,6 +2,7 @@
 
 import os
 import runpy
+from copy import copy
 from pathlib import Path
 
 from setuptools import Extension, setup
@@ -33,7 +34,8 @@ class BuildWithBinding(build_ext):
             binding = Path(self.build_temp, "binding.c")
             binding.parent.mkdir(parents=True, exist_ok=True)
             runpy.run_path("pdfcore/_native/build.py")["ffi"].emit_c_code(str(binding))
-            ext = extension("_engine", [*map(Path, ext.sources), binding], ext.libraries)
+            ext = copy(ext)  # the source distribution must not list the binding
+            ext.sources = [*ext.sources, str(binding)]
         super().build_extension(ext)
 
 
