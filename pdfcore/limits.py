@@ -22,6 +22,8 @@ class Limits(NamedTuple):
     """Objects in the file."""
     max_glyphs: int = 2_000_000
     """Glyphs on one page."""
+    max_pixels: int = 100_000_000
+    """Pixels in one image or rendered page."""
 
     def validate(self) -> None:
         """Raises :class:`ValueError` for a bound that is negative or not a number."""

@@ -22,7 +22,8 @@ typedef enum {
     PC_LIMIT_DECODED_BYTES,
     PC_LIMIT_DEPTH,
     PC_LIMIT_OBJECTS,
-    PC_LIMIT_GLYPHS
+    PC_LIMIT_GLYPHS,
+    PC_LIMIT_PIXELS
 } pc_status;
 
 typedef struct {
@@ -96,7 +97,73 @@ pc_status pc_page_get_frame(pc_document *doc, double seconds, uint32_t index, pc
 
 /* ---- The object graph, for the parts of the catalog that Python reads. ---- */
 
+/* Objects cross as bytes in the machine's order: each is a uint32 object number, then one value. A value is a tag of
+ * one byte, and what the tag's comment says. Counts and object numbers are uint32. */
+typedef enum {
+    PC_TAG_NULL,
+    PC_TAG_FALSE,
+    PC_TAG_TRUE,
+    PC_TAG_INTEGER,   /* an int64 */
+    PC_TAG_REAL,      /* a double */
+    PC_TAG_NAME,      /* a count, and that many bytes */
+    PC_TAG_STRING,    /* a count, and that many bytes */
+    PC_TAG_ARRAY,     /* a count, and that many values */
+    PC_TAG_DICT,      /* a count, and that many pairs of a name and a value */
+    PC_TAG_REFERENCE, /* an object number */
+    PC_TAG_STREAM     /* its object number, and its dictionary as a value */
+} pc_tag;
+
+typedef enum { PC_START_OBJECT, PC_START_PAGE, PC_START_CATALOG, PC_START_TRAILER } pc_graph_start;
+
+/* Writes one object as number 0: the object numbered `which`, the page of that index, the catalog or the trailer.
+ * To save calls, a batch of the objects that it leads to comes after it. `follow` names the keys that lead on, between
+ * spaces: " First Next ". */
+pc_status pc_graph_read(pc_document *doc, double seconds, pc_graph_start start, uint32_t which, const char *follow,
+                        pc_bytes *objects);
+/* Fails with PC_ERROR_FORMAT if the object is no stream that can be decoded. */
+pc_status pc_graph_read_stream(pc_document *doc, double seconds, uint32_t number, pc_bytes *data);
+/* The uint32 object number of each of the first `count` pages. */
+pc_status pc_graph_page_numbers(pc_document *doc, double seconds, uint32_t count, pc_bytes *numbers);
+
 /* ---- Images. ---- */
+
+typedef struct {
+    uint32_t object_number; /* 0 for an inline image */
+    pc_bytes inline_source; /* from after BI up to EI */
+    uint32_t page_index;    /* of the page that draws the image */
+    uint32_t owner;         /* the form whose resources name the colour space; 0 for the page */
+    uint64_t max_pixels;
+} pc_image_source;
+
+/* The codings that the engine leaves to its caller. */
+typedef enum { PC_CODING_NONE, PC_CODING_JPEG, PC_CODING_JPEG_2000, PC_CODING_JBIG2 } pc_image_coding;
+
+typedef struct {
+    uint32_t width, height;
+    uint32_t components;     /* of the colour space; 0 if the image names none */
+    uint32_t mask;           /* the object number of the soft mask or stencil mask, or 0 */
+    uint32_t jbig2_globals;  /* an object number, or 0 */
+    int32_t color_transform; /* of JPEG data; -1 if the image does not say */
+    pc_image_coding coding;
+    uint8_t has_device_colors; /* gray, RGB or CMYK, with no colour key, and a Decode array that at most inverts */
+    uint8_t is_inverted;
+    uint8_t is_indexed;
+    uint8_t has_alpha_in_data; /* JPEG 2000 data carries the soft mask */
+} pc_image_info;
+
+/* Rows from the top, with a byte for each channel of each pixel. */
+typedef struct {
+    uint32_t width, height, channels;
+    pc_bytes bytes;
+} pc_raster;
+
+/* `coded` is empty for PC_CODING_NONE. */
+pc_status pc_image_describe(pc_document *doc, double seconds, const pc_image_source *source, pc_image_info *info,
+                            pc_bytes *coded);
+/* Gives gray or RGB pixels, with one more channel if some may be transparent. `samples` is what the caller made of the
+ * coded data, and null for PC_CODING_NONE. `mask` is this function's result for the image's mask, or null. */
+pc_status pc_image_decode(pc_document *doc, double seconds, const pc_image_source *source, const pc_raster *samples,
+                          const pc_raster *mask, pc_raster *pixels);
 
 /* ---- The content of a page. Boxes are in the page's frame; text is UTF-8, named by its place in `text`. ---- */
 

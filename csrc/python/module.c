@@ -2,6 +2,8 @@
 #include <Python.h>
 #include <stdbool.h>
 
+#include "python/graph.h"
+
 /* A pc_interrupt_check, called without the GIL. What a signal handler raises is added to the list `raised`. */
 static int check_interrupt(void *raised) {
     PyGILState_STATE gil = PyGILState_Ensure();
@@ -27,8 +29,10 @@ static int fill_module(PyObject *module) {
     return status;
 }
 
+static PyMethodDef methods[] = {{"make_objects", pc_make_objects, METH_VARARGS, NULL}, {NULL, NULL, 0, NULL}};
 static PyModuleDef_Slot slots[] = {{Py_mod_exec, fill_module}, {0, NULL}};
-static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "pdfcore._native._objects", .m_slots = slots};
+static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "pdfcore._native._objects", .m_methods = methods,
+                                 .m_slots = slots};
 
 PyMODINIT_FUNC PyInit__objects(void) {
     return PyModuleDef_Init(&definition);

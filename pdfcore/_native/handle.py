@@ -18,6 +18,7 @@ _LIMIT_NAMES = {
     lib.PC_LIMIT_DEPTH: "max_depth",
     lib.PC_LIMIT_OBJECTS: "max_objects",
     lib.PC_LIMIT_GLYPHS: "max_glyphs",
+    lib.PC_LIMIT_PIXELS: "max_pixels",
 }
 _ERRORS = {
     lib.PC_ERROR_FORMAT: FormatError,
@@ -68,6 +69,8 @@ class Handle:
     ) -> None:
         self.name = name
         self.limits = limits
+        self.password = password
+        self._source = source
         self.warnings: dict[PdfWarning, None] = {}
         self._fixed_deadline = job_deadline or (NO_DEADLINE if limits.timeout is None else None)
         self._lock = allocate_lock()
@@ -107,6 +110,7 @@ class Handle:
     def close(self) -> None:
         """Never waits: a call in another thread stops, and frees the document as it leaves."""
         doc, self._doc = self._doc, None
+        self._source = b""
         if doc is not None and self._lock.locked():
             lib.pc_document_cancel(doc)
 
@@ -116,6 +120,12 @@ class Handle:
 
     def calling(self, deadline: Deadline) -> "Call":
         return Call(self, deadline)
+
+    def share_source(self, deadline: Deadline) -> io.FileIO | bytes:
+        """The document's bytes, for a renderer. A file is the caller's to close, and shares its position."""
+        source = self._source
+        with self.calling(deadline):
+            return source if isinstance(source, bytes) else io.FileIO(os.dup(source.fileno()))
 
     def warn(self, code: str, message: str, page_number: int | None = None, lost: bool = False) -> None:
         if len(self.warnings) >= _MOST_WARNINGS:

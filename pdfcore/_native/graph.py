@@ -1,0 +1,59 @@
+"""The engine's objects as Python values: a name is a str, a string is bytes, and the null object is None."""
+
+from typing import Any
+
+from pdfcore._native import _objects
+from pdfcore._native._engine import ffi, lib
+from pdfcore._native.handle import Handle
+from pdfcore.limits import Deadline
+
+OBJECT: int = lib.PC_START_OBJECT
+PAGE: int = lib.PC_START_PAGE
+CATALOG: int = lib.PC_START_CATALOG
+TRAILER: int = lib.PC_START_TRAILER
+
+
+class Ref(int):
+    """A reference: the number of an object. Test for an integer with `type(value) is int`."""
+
+    __slots__ = ()
+
+
+class Stream(dict[str, Any]):
+    """A stream's dictionary. Its data stays in the file."""
+
+    __slots__ = ("number",)
+
+    def __init__(self, number: int, entries: dict[str, Any]) -> None:
+        super().__init__(entries)
+        self.number = number
+
+
+def read_objects(handle: Handle, deadline: Deadline, start: int, which: int, follow: str) -> tuple[dict[int, Any], int]:
+    """Objects by number, with the one asked for under 0; and how many bytes they took."""
+    result = ffi.new("pc_bytes *")
+    with handle.calling(deadline) as call:
+        call.run(lib.pc_graph_read, start, which, follow.encode(), result)
+        return _objects.make_objects(ffi.buffer(result.data, result.size), Ref, Stream), result.size
+
+
+def read_stream(handle: Handle, deadline: Deadline, number: int) -> bytes:
+    result = ffi.new("pc_bytes *")
+    with handle.calling(deadline) as call:
+        call.run(lib.pc_graph_read_stream, number, result)
+        return bytes(ffi.buffer(result.data, result.size))
+
+
+def read_page_objects(handle: Handle, deadline: Deadline) -> list[int]:
+    """The object number of each page; 0 for a page that has none."""
+    result = ffi.new("pc_bytes *")
+    with handle.calling(deadline) as call:
+        call.run(lib.pc_graph_page_numbers, handle.page_count, result)
+        return memoryview(bytes(ffi.buffer(result.data, result.size))).cast("I").tolist()
+
+
+def read_page_matrix(handle: Handle, deadline: Deadline, index: int) -> tuple[float, ...]:
+    frame = ffi.new("pc_page_frame *")
+    with handle.calling(deadline) as call:
+        call.run(lib.pc_page_get_frame, index, frame)
+    return tuple(frame.to_page)

@@ -1,0 +1,46 @@
+"""The Info dictionary, with the XMP packet filling what it lacks."""
+
+import re
+
+from pdfcore.catalog.graph import Graph
+from pdfcore.catalog.strings import iso_date
+
+_INFO_KEYS = {
+    "title": "Title",
+    "author": "Author",
+    "subject": "Subject",
+    "keywords": "Keywords",
+    "creator": "Creator",
+    "producer": "Producer",
+    "creation_date": "CreationDate",
+    "mod_date": "ModDate",
+}
+
+
+def read_metadata(graph: Graph) -> dict[str, str | int | None]:
+    info = graph.dictionary(graph.trailer().get("Info"))
+    found = {field: _clean(graph, field, graph.text(info.get(key))) for field, key in _INFO_KEYS.items()}
+    if None in found.values() and (packet := graph.data(graph.catalog().get("Metadata"))):
+        from pdfcore.catalog.xmp import read_xmp
+
+        for field, text in read_xmp(graph, packet).items():
+            found[field] = found[field] or _clean(graph, field, text)
+    return {**found, "version": _version(graph), "page_count": graph.handle.page_count}
+
+
+def _clean(graph: Graph, field: str, text: str | None) -> str | None:
+    if not text or text.isspace():
+        return None
+    if not field.endswith("_date"):
+        return text
+    date = iso_date(text)
+    if date is None:
+        graph.handle.warn("bad_date", f"{field} is no date: {text[:60]!r}")
+    return date
+
+
+def _version(graph: Graph) -> str:
+    """An update cannot rewrite the header, so it states a later version in the catalog."""
+    header = graph.handle.version
+    stated = graph.name(graph.catalog().get("Version")) or ""
+    return max(header, stated) if re.fullmatch(r"[0-9]\.[0-9]", stated) else header

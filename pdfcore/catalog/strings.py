@@ -1,0 +1,50 @@
+"""Text strings and dates (ISO 32000-2, 7.9)."""
+
+import codecs
+import re
+from datetime import UTC, datetime, timedelta, timezone
+
+# PDFDocEncoding is Latin-1 but for these runs (annex D). Its undefined codes keep their Latin-1 meaning.
+_PDF_DOC_RUNS = {0x18: "˘ˇˆ˙˝˛˚˜", 0x80: "•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž", 0xA0: "€"}
+_PDF_DOC = {code: char for first, run in _PDF_DOC_RUNS.items() for code, char in enumerate(run, first)}
+_LANGUAGE_MARK = re.compile("\x1b[^\x1b]{1,4}\x1b")
+
+# Both D:19990209153925-08'00' and XMP's 1999-02-09T15:39:25-08:00. All that follows the year is optional.
+_DATE = re.compile(
+    r"""(?:D:)?(\d{4}) (?:-?(\d\d) (?:-?(\d\d) (?:[T\ ]?(\d\d) (?::?(\d\d) (?::?(\d\d) (?:\.\d+)? )?)?)?)?)?
+        (?: \ ?([-+]) (\d\d?) [':]? (\d\d?)? '* | (Z).* | '* )""",
+    re.VERBOSE | re.ASCII,
+)
+
+
+def decode_text(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF16_LE)):
+        # Some writers end UTF-16 with a single NUL.
+        text = data[: len(data) & ~1].decode("utf-16", "replace")
+    elif data.startswith(codecs.BOM_UTF8):
+        text = data.decode("utf-8-sig", "replace")
+    else:
+        # Many writers leave the mark off UTF-8, and text in PDFDocEncoding is hardly ever valid as UTF-8.
+        try:
+            text = data.decode()
+        except UnicodeDecodeError:
+            text = data.decode("latin-1")
+            return text.translate(_PDF_DOC).rstrip("\0")
+        return (text if text.isprintable() or not text.isascii() else text.translate(_PDF_DOC)).rstrip("\0")
+    return _LANGUAGE_MARK.sub("", text).rstrip("\0")
+
+
+def iso_date(text: str) -> str | None:
+    """The date in ISO 8601, with an offset if it has one; None if the text is no date."""
+    match = _DATE.fullmatch(text.strip())
+    if not match:
+        return None
+    year, month, day, hour, minute, second, sign, offset_hours, offset_minutes, zulu = match.groups("")
+    try:
+        zone = UTC if zulu else None
+        if sign:
+            zone = timezone(timedelta(hours=int(sign + offset_hours), minutes=int(sign + (offset_minutes or "0"))))
+        time = int(hour or 0), int(minute or 0), int(second or 0)
+        return datetime(int(year), int(month or 1), int(day or 1), *time, tzinfo=zone).isoformat()
+    except ValueError:
+        return None

@@ -1,0 +1,121 @@
+"""The structure tree of a tagged document (ISO 32000-2, 14.7)."""
+
+from typing import Any, NamedTuple
+
+from pdfcore._native.graph import Ref
+from pdfcore.catalog.graph import Dictionary, Graph
+from pdfcore.catalog.records import StructureElement, StructureNode
+
+FOLLOW = "K A"
+
+_STANDARD_ROLES = frozenset(
+    """Document DocumentFragment Part Art Sect Div Aside BlockQuote Caption TOC TOCI Index NonStruct Private Title P H
+    H1 H2 H3 H4 H5 H6 L LI Lbl LBody Table TR TH TD THead TBody TFoot Span Quote Note FENote Reference BibEntry Code
+    Link Annot Sub Em Strong Ruby RB RT RP Warichu WT WP Figure Formula Form Artifact""".split()  # noqa: SIM905
+)
+# Spreadsheets have no more columns than this, and whoever lays the cells out on a grid needs a bound.
+_WIDEST_SPAN = 1 << 14
+
+
+class Structure(NamedTuple):
+    elements: list[StructureElement]
+    nodes: list[StructureNode]
+
+
+class _Parent(NamedTuple):
+    """What an element hands down to its kids."""
+
+    position: int | None
+    page_number: int | None
+    alt: str | None
+
+
+def read_structure(graph: Graph) -> Structure:
+    root = graph.dictionary(graph.catalog().get("StructTreeRoot"))
+    return _TreeReader(graph, root).read() if root else Structure([], [])
+
+
+class _TreeReader:
+    def __init__(self, graph: Graph, root: Dictionary) -> None:
+        self._graph = graph
+        self._root = root
+        self._pages = graph.page_numbers()
+        self._role_map = graph.dictionary(root.get("RoleMap"))
+        self._class_map = graph.dictionary(root.get("ClassMap"))
+        self._roles: dict[str, str] = {}
+        self._pending: list[tuple[Any, _Parent]] = []
+        self._elements: list[StructureElement] = []
+        self._nodes: list[StructureNode] = []
+        self._contents: dict[int, list[tuple[int, int]]] = {}
+
+    def read(self) -> Structure:
+        graph = self._graph
+        graph.enter(self._root)
+        self._queue_kids(self._root, _Parent(None, 0 if graph.handle.page_count == 1 else None, None))
+        while self._pending:
+            value, parent = self._pending.pop()
+            kid = graph.resolve(value)
+            if type(kid) is int:
+                self._add_content(kid, parent.page_number, parent)
+            elif type(kid) is not dict:
+                if value is not None:
+                    graph.lose("bad_structure", "a part of the structure tree is missing")
+            elif "MCID" in kid:
+                self._add_content(graph.integer(kid["MCID"], -1), self._page(kid, parent), parent)
+            elif "Obj" not in kid and graph.enter(kid):
+                self._add_node(kid, parent)
+        for position, content in self._contents.items():
+            self._nodes[position] = self._nodes[position]._replace(content=tuple(content))
+        return Structure(self._elements, self._nodes)
+
+    def _queue_kids(self, element: Dictionary, parent: _Parent) -> None:
+        kids = self._graph.one_or_many(element.get("K"))
+        if self._graph.enter(kids):
+            self._pending += [(kid, parent) for kid in reversed(kids)]
+
+    def _page(self, item: Dictionary, parent: _Parent) -> int | None:
+        page = item.get("Pg")
+        return self._pages.get(page) if type(page) is Ref else parent.page_number
+
+    def _add_content(self, mcid: int, page_number: int | None, parent: _Parent) -> None:
+        """Content without a page is left over from pages that were deleted."""
+        if page_number is not None and parent.position is not None and mcid >= 0:
+            self._elements.append(StructureElement(page_number, mcid, self._nodes[parent.position].role, parent.alt))
+            self._contents.setdefault(parent.position, []).append((page_number, mcid))
+
+    def _add_node(self, element: Dictionary, parent: _Parent) -> None:
+        graph = self._graph
+        role = self._role(graph.name(element.get("S")) or "")
+        alt, actual_text, language = (
+            graph.text(element[key]) if key in element else None for key in ("Alt", "ActualText", "Lang")
+        )
+        depth = 0 if parent.position is None else self._nodes[parent.position].depth + 1
+        spans = self._spans(element) if role in ("TD", "TH") else (1, 1)
+        self._queue_kids(element, _Parent(len(self._nodes), self._page(element, parent), alt or parent.alt))
+        self._nodes.append(StructureNode(role, parent.position, depth, (), alt, actual_text, language, *spans))
+
+    def _role(self, name: str) -> str:
+        """Follows the role map, which applies even to a standard name, until it gives a standard one."""
+        if name not in self._roles:
+            role, met = name, {name}
+            while (mapped := self._graph.name(self._role_map.get(role))) and mapped not in met:
+                self._graph.step()
+                role = mapped
+                met.add(role)
+                if role in _STANDARD_ROLES:
+                    break
+            self._roles[name] = role
+        return self._roles[name]
+
+    def _spans(self, cell: Dictionary) -> tuple[int, int]:
+        """The cell's own attributes count before those of its classes."""
+        graph = self._graph
+        classes = [self._class_map.get(graph.name(name) or "") for name in graph.one_or_many(cell.get("C"))]
+        rows = columns = 1
+        for group in [*classes, cell.get("A")]:
+            values = graph.one_or_many(group)
+            graph.step(1 + len(values))
+            for attributes in map(graph.dictionary, values):
+                rows = graph.integer(attributes.get("RowSpan"), rows)
+                columns = graph.integer(attributes.get("ColSpan"), columns)
+        return min(max(rows, 1), _WIDEST_SPAN), min(max(columns, 1), _WIDEST_SPAN)

@@ -1,0 +1,14 @@
+"""Optional packages, which load on first use."""
+
+from importlib import import_module
+from typing import Any
+
+from pdfcore.errors import MissingDependencyError
+
+
+def require(module: str, extra: str, purpose: str) -> Any:
+    """Imports `module`, or says which extra brings it."""
+    try:
+        return import_module(module)
+    except ImportError as error:
+        raise MissingDependencyError(f'{purpose} needs the extra "{extra}": pip install "pdfcore[{extra}]"') from error
