@@ -87,6 +87,30 @@ static void read_array_of_targets(parser *p, uint32_t first, uint32_t last) {
         if (code <= last) add_range(p, (uint32_t)code, (uint32_t)code, read_target(p));
 }
 
+/* Reads <41> or <0041>, and returns what follows; null if anything else is there. */
+PC_INLINE const uint8_t *scan_short_hex(const uint8_t *at, const uint8_t *end, uint32_t *value) {
+    while (at < end && pc_is_space(*at)) at++;
+    if (end - at < (ptrdiff_t)strlen("<0041>") || *at != '<') return NULL;
+    uint32_t a = pc_hex_value[at[1]], b = pc_hex_value[at[2]], c = pc_hex_value[at[3]], d = pc_hex_value[at[4]];
+    if ((a | b) > 15) return NULL;
+    if (at[3] == '>') return *value = a << 4 | b, at + 4;
+    if ((c | d) > 15 || at[5] != '>') return NULL;
+    return *value = a << 12 | b << 8 | c << 4 | d, at + 6;
+}
+
+/* Nearly all entries of ToUnicode maps are two or three short strings. This reads those without making tokens. */
+static void read_plain_mappings(parser *p, bool ranged) {
+    for (;;) {
+        uint32_t first = 0, last = 0, target = 0;
+        const uint8_t *at = scan_short_hex(p->lexer.at, p->lexer.end, &first);
+        if (at && ranged) at = scan_short_hex(at, p->lexer.end, &last);
+        if (at) at = scan_short_hex(at, p->lexer.end, &target);
+        if (!at || !pc_tick(p->budget, (size_t)(at - p->lexer.at))) return;
+        add_range(p, first, ranged ? last : first, target);
+        p->lexer.at = at;
+    }
+}
+
 /* A section of `code target` or, with `ranged`, of `first last target`. */
 static void read_mappings(parser *p, bool ranged) {
     while (advance_in_section(p)) {
@@ -102,6 +126,7 @@ static void read_mappings(parser *p, bool ranged) {
             add_range(p, first, last, read_target(p));
         else
             read_array_of_targets(p, first, last);
+        read_plain_mappings(p, ranged);
     }
 }
 
