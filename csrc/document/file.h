@@ -100,6 +100,13 @@ PC_INLINE pc_lexer pc_lexer_on(pc_bytes bytes) {
     return (pc_lexer){bytes.data, bytes.data + bytes.size};
 }
 
+/* Lets a search go on past an object that is nested too deeply, so that only those who need it are refused. */
+PC_INLINE bool pc_pardon_depth(pc_budget *budget) {
+    if (budget->status != PC_LIMIT_DEPTH) return false;
+    budget->status = PC_OK;
+    return true;
+}
+
 /* ---- objects.c ---- */
 
 typedef struct {

@@ -36,7 +36,9 @@ static bool has_type(pc_file *file, const pc_object *dict, const char *type) {
 
 static const pc_object *peek(pc_file *file, uint32_t number) {
     pc_object reference = reference_to(number);
-    return pc_peek_dict(file, &reference);
+    const pc_object *dict = pc_peek_dict(file, &reference);
+    pc_pardon_depth(file->budget);
+    return dict;
 }
 
 static bool is_page(pc_file *file, const pc_object *dict) {
@@ -135,12 +137,13 @@ static void visit_node(tree_walk *walk, pc_page_entry entry, const pc_object *no
 static void visit(tree_walk *walk, pc_page_entry entry) {
     pc_file *file = walk->file;
     const pc_object *dict = pc_peek_dict(file, &entry.page);
+    bool too_deep = pc_pardon_depth(file->budget); /* taken for a page, which is refused when it is read */
     const pc_object *kids = pc_get(file, dict, "Kids"), *type = pc_get(file, dict, "Type");
     bool has_content = pc_dict_find(dict, "Contents") != NULL;
     bool has_kids = pc_type_of(kids) == PC_ARRAY || pc_type_of(kids) == PC_DICT;
     if (has_kids && !(has_content && pc_is_name(type, "Page"))) {
         visit_node(walk, entry, dict, kids);
-    } else if (has_content || pc_is_name(type, "Page") || (dict && !type)) {
+    } else if (too_deep || has_content || pc_is_name(type, "Page") || (dict && !type)) {
         walk->readable += pc_vector_push(file->budget, &file->pages, entry);
     } else if (!pc_is_name(type, "Pages") || pc_integer(pc_get(file, dict, "Count"), 0) > 0) {
         visit_unreadable(walk, entry);

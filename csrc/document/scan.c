@@ -88,6 +88,7 @@ static header scan_object(pc_file *file, header current) {
     uint64_t near = PC_MIN(next.start, current.end + LONGEST_HEADER), rest = current.end;
     if (pc_source_find(source, current.end, near, "<<") < near)
         pc_parse_value_at(file, current.end, next.start, &definition);
+    pc_pardon_depth(file->budget);
     if (definition.value.type == PC_STREAM) rest = skip_stream_data(file, definition.value.stream);
     if (!next.number || next.start < rest) next = find_header(source, rest, source->size);
 

@@ -69,12 +69,30 @@ PC_INLINE bool read_eight_digits(const uint8_t *at, uint64_t *value) {
     return true;
 }
 
-/* The line that nearly all of a table consists of: "00dddddddd 00000 n" and two bytes of white space. */
-PC_INLINE bool read_usual_entry(pc_lexer *lexer, uint64_t *offset) {
+/* A line of a table: an offset, a generation and a mark; or, without a mark, the start and count of a subsection. */
+typedef struct {
+    uint64_t first, second;
+    uint8_t mark;
+} line;
+
+/* The two forms that nearly all of a table consists of, each with two bytes of white space after it. */
+PC_INLINE bool read_usual_line(pc_lexer *lexer, line *out) {
     const uint8_t *at = lexer->at;
-    if (lexer->end - at < ENTRY_SIZE || memcmp(at, "00", 2) || memcmp(at + 10, " 00000 n", 8)) return false;
-    if (!read_eight_digits(at + 2, offset)) return false;
+    if (lexer->end - at < ENTRY_SIZE || memcmp(at, "00", 2) != 0) return false;
+    bool in_use = memcmp(at + 10, " 00000 n", 8) == 0;
+    if ((!in_use && memcmp(at + 10, " 65535 f", 8) != 0) || !read_eight_digits(at + 2, &out->first)) return false;
+    out->second = in_use ? 0 : FREE_LIST_HEAD;
+    out->mark = at[17];
     lexer->at += pc_is_space(at[18]) && pc_is_space(at[19]) ? ENTRY_SIZE : ENTRY_SIZE - 2;
+    return true;
+}
+
+static bool read_any_line(pc_lexer *lexer, line *out) {
+    pc_lexer_skip_space(lexer);
+    if (!pc_read_unsigned(lexer, &out->first) || !pc_read_unsigned(lexer, &out->second)) return false;
+    pc_lexer_skip_space(lexer);
+    out->mark = lexer->at < lexer->end && (*lexer->at == 'n' || *lexer->at == 'f') ? *lexer->at++ : 0;
+    pc_lexer_skip_space(lexer);
     return true;
 }
 
@@ -83,39 +101,24 @@ PC_INLINE bool read_usual_entry(pc_lexer *lexer, uint64_t *offset) {
 static bool read_entries(xref_reader *reader, cursor *text) {
     pc_file *file = reader->file;
     pc_lexer *lexer = &text->lexer;
-    bool starts_at_one = false;
-    for (uint64_t number = 0, first, second; pc_tick(file->budget, ENTRY_SIZE);) {
+    uint64_t number = 0;
+    for (uint64_t lines_read = 0; pc_tick(file->budget, ENTRY_SIZE); lines_read++) {
+        line entry;
         show_next_line(text);
-        if (read_usual_entry(lexer, &first)) {
-            if (!list_in_file(file, number++, first)) return false;
-            starts_at_one = false;
-            continue;
-        }
-        pc_lexer_skip_space(lexer);
-        if (pc_starts_with(lexer->at, lexer->end, "trailer")) {
-            lexer->at += strlen("trailer");
-            return true;
-        }
-        if (!pc_read_unsigned(lexer, &first) || !pc_read_unsigned(lexer, &second)) return false;
-        pc_lexer_skip_space(lexer);
-        uint8_t mark = lexer->at < lexer->end ? *lexer->at : 0;
-        if (mark != 'n' && mark != 'f') {
-            number = first;
-            starts_at_one = first == 1;
-            continue;
-        }
-        lexer->at++;
-        pc_lexer_skip_space(lexer);
-        if (starts_at_one && mark == 'f' && first == 0 && second == FREE_LIST_HEAD && !file->trailer.length) {
+        if (!read_usual_line(lexer, &entry) && !read_any_line(lexer, &entry)) break;
+        if (lines_read == 1 && number == 1 && entry.mark == 'f' && entry.second == FREE_LIST_HEAD && !entry.first) {
             pc_warn(file->budget, "xref_off_by_one", "the cross-reference table counts from 1 instead of 0");
             number = 0;
         }
-        if (mark == 'n') list_in_file(file, number, first);
-        if (mark == 'f' && number <= UINT32_MAX) pc_vector_push(file->budget, &reader->freed, (uint32_t)number);
-        starts_at_one = false;
-        number++;
+        if (entry.mark == 'n')
+            list_in_file(file, number, entry.first);
+        else if (entry.mark == 'f' && number <= UINT32_MAX)
+            pc_vector_push(file->budget, &reader->freed, (uint32_t)number);
+        number = entry.mark ? number + 1 : entry.first;
     }
-    return false;
+    if (pc_stopped(file->budget) || !pc_starts_with(lexer->at, lexer->end, "trailer")) return false;
+    lexer->at += strlen("trailer");
+    return true;
 }
 
 /* ---- Streams ---- */
