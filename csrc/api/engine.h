@@ -2,7 +2,7 @@
 #ifndef PC_API_ENGINE_H
 #define PC_API_ENGINE_H
 
-#include "document/document.h"
+#include "document/destinations.h"
 
 typedef struct pc_page_reader pc_page_reader;
 
@@ -10,7 +10,8 @@ struct pc_document {
     pc_budget budget;
     pc_file *file;          /* null until the document is open */
     pc_page_reader *reader; /* fonts and scratch memory; null until a page is read */
-    pc_buffer output;       /* behind the pc_bytes that a call returns */
+    pc_destinations destinations;
+    pc_buffer output; /* behind the pc_bytes that a call returns */
 };
 
 /* Starts a call: resets the budget, lets the caches shrink, and empties `output`. False if the call cannot run. */

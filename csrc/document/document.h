@@ -68,6 +68,7 @@ typedef struct {
 
 /* False, with the call stopped, on failure. Sets the page that later warnings of this call belong to. */
 bool pc_file_page(pc_file *file, uint32_t index, pc_page_source *page);
+uint32_t pc_file_page_count(const pc_file *file);
 /* The `object_number` of the page's frame, without the cost of reading the page. */
 uint32_t pc_file_page_object(const pc_file *file, uint32_t index);
 

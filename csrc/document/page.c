@@ -95,6 +95,10 @@ bool pc_file_page(pc_file *file, uint32_t index, pc_page_source *page) {
     return !pc_stopped(file->budget);
 }
 
+uint32_t pc_file_page_count(const pc_file *file) {
+    return (uint32_t)file->pages.count;
+}
+
 uint32_t pc_file_page_object(const pc_file *file, uint32_t index) {
     return index < file->pages.count ? pc_reference(&file->pages.items[index].page) : 0;
 }

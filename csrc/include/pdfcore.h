@@ -122,8 +122,13 @@ pc_status pc_graph_read(pc_document *doc, double seconds, pc_graph_start start, 
                         pc_bytes *objects);
 /* Fails with PC_ERROR_FORMAT if the object is no stream that can be decoded. */
 pc_status pc_graph_read_stream(pc_document *doc, double seconds, uint32_t number, pc_bytes *data);
-/* The uint32 object number of each of the first `count` pages. */
-pc_status pc_graph_page_numbers(pc_document *doc, double seconds, uint32_t count, pc_bytes *numbers);
+/* The uint32 object number of each page. */
+pc_status pc_graph_page_numbers(pc_document *doc, double seconds, pc_bytes *numbers);
+
+/* Each of these writes one array of rows, as object 0. A row ends in five values that say where it leads, any of them
+ * null: the page's index, the destination's name, x and y in that page's frame, and an action that is no GoTo. */
+pc_status pc_read_outline(pc_document *doc, double seconds, pc_bytes *rows);               /* title, level, ... */
+pc_status pc_read_links(pc_document *doc, double seconds, uint32_t index, pc_bytes *rows); /* x0, y0, x1, y1, ... */
 
 /* ---- Images. ---- */
 

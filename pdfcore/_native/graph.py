@@ -37,6 +37,22 @@ def read_objects(handle: Handle, deadline: Deadline, start: int, which: int, fol
         return _objects.make_objects(ffi.buffer(result.data, result.size), Ref, Stream), result.size
 
 
+def read_outline_rows(handle: Handle, deadline: Deadline) -> list[list[Any]]:
+    return _read_rows(handle, deadline, lib.pc_read_outline)
+
+
+def read_link_rows(handle: Handle, deadline: Deadline, page_number: int) -> list[list[Any]]:
+    return _read_rows(handle, deadline, lib.pc_read_links, page_number)
+
+
+def _read_rows(handle: Handle, deadline: Deadline, function: Any, *arguments: int) -> list[list[Any]]:
+    result = ffi.new("pc_bytes *")
+    with handle.calling(deadline) as call:
+        call.run(function, *arguments, result)
+        rows: list[list[Any]] = _objects.make_objects(ffi.buffer(result.data, result.size), Ref, Stream)[0]
+    return rows
+
+
 def read_stream(handle: Handle, deadline: Deadline, number: int) -> bytes:
     result = ffi.new("pc_bytes *")
     with handle.calling(deadline) as call:
@@ -48,7 +64,7 @@ def read_page_objects(handle: Handle, deadline: Deadline) -> list[int]:
     """The object number of each page; 0 for a page that has none."""
     result = ffi.new("pc_bytes *")
     with handle.calling(deadline) as call:
-        call.run(lib.pc_graph_page_numbers, handle.page_count, result)
+        call.run(lib.pc_graph_page_numbers, result)
         return memoryview(bytes(ffi.buffer(result.data, result.size))).cast("I").tolist()
 
 

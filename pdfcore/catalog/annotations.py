@@ -1,35 +1,20 @@
-"""The links and the other annotations of a page (ISO 32000-2, 12.5)."""
+"""The annotations of a page (ISO 32000-2, 12.5)."""
 
 from collections.abc import Iterator
 
-from pdfcore.catalog.destinations import Destinations
+from pdfcore._native.handle import Handle
 from pdfcore.catalog.graph import Dictionary, Graph, box_on_page
-from pdfcore.catalog.records import Annotation, Link
+from pdfcore.catalog.records import Annotation
 from pdfcore.catalog.strings import iso_date
 from pdfcore.geometry import BBox
-
-FOLLOW = "Annots A Kids"
 
 _HIDDEN_FLAGS = 2 | 32  # Hidden, NoView
 # Links and widgets have lists of their own, and a pop-up only shows its parent's text.
 _LISTED_ELSEWHERE = ("Link", "Widget", "Popup")
-_PAGE_STEPS = {"NextPage": 1, "PrevPage": -1}
 
 
-def read_links(graph: Graph, page_number: int, destinations: Destinations) -> list[Link]:
-    links = []
-    matrix = graph.page_matrix(page_number)
-    for subtype, item in graph.annotations(page_number):
-        if subtype == "Link" and (bbox := _bbox(graph, item, matrix, page_number)):
-            page, dest = destinations.target(graph, item)
-            if page is None and dest and not dest.file and dest.name in _PAGE_STEPS:
-                page = page_number + _PAGE_STEPS[dest.name]
-                page = page if 0 <= page < graph.handle.page_count else None
-            links.append(Link(bbox, dest.uri if dest else None, page, dest))
-    return links
-
-
-def read_annotations(graph: Graph, page_number: int) -> list[Annotation]:
+def read_annotations(handle: Handle, page_number: int) -> list[Annotation]:
+    graph = Graph(handle, follow="Annots")
     matrix = graph.page_matrix(page_number)
     return [
         Annotation(

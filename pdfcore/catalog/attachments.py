@@ -6,31 +6,22 @@ from functools import partial
 
 from pdfcore._native.graph import Stream, read_stream
 from pdfcore._native.handle import Handle
-from pdfcore.catalog.graph import Graph
+from pdfcore.catalog.graph import FILE_NAME_KEYS, Graph
 from pdfcore.catalog.records import Attachment, EmbeddedStream
 
-FOLLOW = "Annots Kids"
-
-_NAME_KEYS = ("UF", "F", "Unix", "Mac", "DOS")
 # In a portfolio, a key of the name tree starts with the number of the file's folder.
 _FOLDER_NUMBER = re.compile(r"^<\d+>")
 
 
-def file_name(graph: Graph, specification: object) -> str | None:
-    entries = graph.dictionary(specification)
-    if not entries:
-        return graph.text(specification)
-    return next(filter(None, (graph.text(entries.get(key)) for key in _NAME_KEYS)), None)
-
-
-def read_attachments(graph: Graph) -> list[Attachment]:
+def read_attachments(handle: Handle) -> list[Attachment]:
+    graph = Graph(handle, follow="Annots Kids")
     found: dict[int, Attachment] = {}
     for value, key, note, page_number in _specifications(graph):
         specification = graph.dictionary(value)
         versions = graph.dictionary(specification.get("EF"))
-        streams = (graph.resolve(versions.get(key)) for key in _NAME_KEYS)
+        streams = (graph.resolve(versions.get(key)) for key in FILE_NAME_KEYS)
         stream = next((stream for stream in streams if type(stream) is Stream), None)
-        name = file_name(graph, value) or _FOLDER_NUMBER.sub("", key or "")
+        name = graph.file_name(value) or _FOLDER_NUMBER.sub("", key or "")
         if stream is None:
             # A specification without EF only points to a file outside the document.
             if "EF" in specification or graph.resolve(value) is None:
@@ -43,7 +34,7 @@ def read_attachments(graph: Graph) -> list[Attachment]:
                 mime_type=graph.text(stream.get("Subtype")),
                 size=size if size >= 0 else None,
                 page_number=page_number,
-                stream=EmbeddedStream(stream.number, partial(_read_data, graph.handle, stream.number)),
+                stream=EmbeddedStream(stream.number, partial(_read_data, handle, stream.number)),
             )
     return list(found.values())
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
+from pdfcore._native.handle import Handle
 from pdfcore.catalog.graph import Array, Dictionary, Graph, box_on_page
 from pdfcore.catalog.records import FormField
-
-FOLLOW = "Annots Fields Kids"
 
 _INHERITED = ("FT", "Ff", "V", "Opt")
 _KINDS = {"Tx": "text", "Ch": "choice", "Sig": "signature"}
 _READ_ONLY, _REQUIRED, _RADIO, _PUSH_BUTTON = 1, 2, 1 << 15, 1 << 16
 
 
-def read_fields(graph: Graph) -> list[FormField]:
+def read_fields(handle: Handle) -> list[FormField]:
+    graph = Graph(handle, follow="Annots Fields Kids")
     widgets = [
         (annotation, page_number)
         for page_number in range(graph.handle.page_count)

@@ -14,6 +14,8 @@ from pdfcore.limits import limit_error
 Dictionary: TypeAlias = dict[str, Any]
 Array: TypeAlias = list[Any]
 
+FILE_NAME_KEYS = ("UF", "F", "Unix", "Mac", "DOS")  # of a file specification, the best first
+
 # A step of a walk takes about a microsecond, so the clock is read often enough.
 _STEPS_BETWEEN_CHECKS = 256
 # Batches that bring the same objects again and again cost more than they save. Real files stay far below this.
@@ -29,7 +31,7 @@ class Graph:
     def __init__(self, handle: Handle, follow: str = "") -> None:
         self.handle = handle
         self._follow = f" {follow} " if follow else ""
-        self._deadline = handle.deadline()
+        self.deadline = handle.deadline()
         self._objects: dict[int, Any] = {}
         self._visited: dict[int, object] = {}
         self._steps = 0
@@ -58,16 +60,16 @@ class Graph:
 
     def page_numbers(self) -> dict[int, int]:
         """The index of each page, by the number of its object."""
-        numbers = native.read_page_objects(self.handle, self._deadline)
+        numbers = native.read_page_objects(self.handle, self.deadline)
         return {number: index for index, number in reversed(list(enumerate(numbers))) if number}
 
     def page_matrix(self, index: int) -> tuple[float, ...]:
         """From user space to the page's frame."""
-        return native.read_page_matrix(self.handle, self._deadline, index)
+        return native.read_page_matrix(self.handle, self.deadline, index)
 
     def _read(self, start: int, which: int = 0) -> Any:
         follow = self._follow if self._repeated_bytes < _MOST_REPEATED_BYTES else ""
-        batch, size = native.read_objects(self.handle, self._deadline, start, which, follow)
+        batch, size = native.read_objects(self.handle, self.deadline, start, which, follow)
         value = batch.pop(0)
         # An object keeps its identity, by which walks know it again.
         repeated = sum(self._objects.setdefault(number, item) is not item for number, item in batch.items())
@@ -122,13 +124,19 @@ class Graph:
             return None
         return self.counted(decode_text(found) if type(found) is bytes else found)
 
+    def file_name(self, specification: object) -> str | None:
+        entries = self.dictionary(specification)
+        if not entries:
+            return self.text(specification)
+        return next(filter(None, (self.text(entries.get(key)) for key in FILE_NAME_KEYS)), None)
+
     def data(self, value: object) -> bytes | None:
         """The decoded bytes of a stream."""
         stream = self.resolve(value)
         if type(stream) is not Stream:
             return None
         try:
-            return native.read_stream(self.handle, self._deadline, stream.number)
+            return native.read_stream(self.handle, self.deadline, stream.number)
         except FormatError:
             self.lose("bad_stream", f"the stream in object {stream.number} cannot be decoded")
             return None
@@ -165,12 +173,9 @@ class Graph:
         before = self._steps
         self._steps += count
         if before // _STEPS_BETWEEN_CHECKS != self._steps // _STEPS_BETWEEN_CHECKS:
-            self.check_time()
+            self.deadline.check()
             if self._steps > self.handle.limits.max_objects:
                 raise limit_error("max_objects", self.handle.limits.max_objects, "a tree or list has too many parts")
-
-    def check_time(self) -> None:
-        self._deadline.check()
 
     def counted(self, text: str) -> str:
         """Charges a part of the result: one long string can be named by any number of objects."""
@@ -184,16 +189,12 @@ class Graph:
         self.handle.warn(code, message, page_number, lost=True)
 
 
-def to_page(matrix: tuple[float, ...], x: float, y: float) -> tuple[float, float]:
-    a, b, c, d, e, f = matrix
-    return a * x + c * y + e, b * x + d * y + f
-
-
 def box_on_page(matrix: tuple[float, ...], coordinates: list[float]) -> BBox | None:
     """The box around a rectangle or a quadrilateral of user space."""
     if len(coordinates) < 4:
         return None
     xs, ys = coordinates[::2], coordinates[1::2]
     # Pages turn by right angles only, so opposite corners stay opposite.
-    (x0, y0), (x1, y1) = to_page(matrix, min(xs), min(ys)), to_page(matrix, max(xs), max(ys))
+    a, b, c, d, e, f = matrix
+    (x0, y0), (x1, y1) = ((a * x + c * y + e, b * x + d * y + f) for x, y in ((min(xs), min(ys)), (max(xs), max(ys))))
     return BBox(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))

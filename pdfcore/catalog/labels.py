@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from typing import NamedTuple
 
+from pdfcore._native.handle import Handle
 from pdfcore.catalog.graph import Graph
 
 _ROMAN = {1000: "M", 900: "CM", 500: "D", 400: "CD", 100: "C", 90: "XC", 50: "L",
@@ -18,7 +19,8 @@ class LabelRange(NamedTuple):
     first_number: int
 
 
-def read_label_ranges(graph: Graph) -> list[LabelRange]:
+def read_label_ranges(handle: Handle) -> list[LabelRange]:
+    graph = Graph(handle, follow="Kids Nums")
     ranges = {}
     for page, value in graph.tree(graph.catalog().get("PageLabels"), "Nums"):
         if type(page) is int:

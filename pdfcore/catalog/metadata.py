@@ -2,6 +2,7 @@
 
 import re
 
+from pdfcore._native.handle import Handle
 from pdfcore.catalog.graph import Graph
 from pdfcore.catalog.strings import iso_date
 
@@ -17,7 +18,8 @@ _INFO_KEYS = {
 }
 
 
-def read_metadata(graph: Graph) -> dict[str, str | int | None]:
+def read_metadata(handle: Handle) -> dict[str, str | int | None]:
+    graph = Graph(handle)
     info = graph.dictionary(graph.trailer().get("Info"))
     found = {field: _clean(graph, field, graph.text(info.get(key))) for field, key in _INFO_KEYS.items()}
     if None in found.values() and (packet := graph.data(graph.catalog().get("Metadata"))):

@@ -18,19 +18,18 @@ _DATE = re.compile(
 
 
 def decode_text(data: bytes) -> str:
+    if data.isascii() and (text := data.decode()).isprintable():
+        return text
     if data.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF16_LE)):
         # Some writers end UTF-16 with a single NUL.
         text = data[: len(data) & ~1].decode("utf-16", "replace")
     elif data.startswith(codecs.BOM_UTF8):
         text = data.decode("utf-8-sig", "replace")
     else:
+        text = data.decode("utf-8", "replace")
         # Many writers leave the mark off UTF-8, and text in PDFDocEncoding is hardly ever valid as UTF-8.
-        try:
-            text = data.decode()
-        except UnicodeDecodeError:
-            text = data.decode("latin-1")
-            return text.translate(_PDF_DOC).rstrip("\0")
-        return (text if text.isprintable() or not text.isascii() else text.translate(_PDF_DOC)).rstrip("\0")
+        if text.isascii() or "\ufffd" in text:
+            text = data.decode("latin-1").translate(_PDF_DOC)
     return _LANGUAGE_MARK.sub("", text).rstrip("\0")
 
 

@@ -3,10 +3,9 @@
 from typing import Any, NamedTuple
 
 from pdfcore._native.graph import Ref
+from pdfcore._native.handle import Handle
 from pdfcore.catalog.graph import Dictionary, Graph
 from pdfcore.catalog.records import StructureElement, StructureNode
-
-FOLLOW = "K A"
 
 _STANDARD_ROLES = frozenset(
     """Document DocumentFragment Part Art Sect Div Aside BlockQuote Caption TOC TOCI Index NonStruct Private Title P H
@@ -30,7 +29,8 @@ class _Parent(NamedTuple):
     alt: str | None
 
 
-def read_structure(graph: Graph) -> Structure:
+def read_structure(handle: Handle) -> Structure:
+    graph = Graph(handle, follow="K A")
     root = graph.dictionary(graph.catalog().get("StructTreeRoot"))
     return _TreeReader(graph, root).read() if root else Structure([], [])
 

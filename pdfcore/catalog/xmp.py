@@ -68,7 +68,7 @@ def read_xmp(graph: Graph, packet: bytes) -> dict[str, str]:
     parser.CharacterDataHandler = collector.add_text
     try:
         for start in range(0, len(packet), _CHUNK_SIZE):
-            graph.check_time()
+            graph.deadline.check()
             parser.Parse(packet[start : start + _CHUNK_SIZE], start + _CHUNK_SIZE >= len(packet))
     except (expat.ExpatError, ValueError, LookupError) as error:
         if not collector.is_complete:
