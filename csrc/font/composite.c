@@ -7,7 +7,6 @@ enum {
     LAST_CID = 0xFFFF,
     LISTED_EACH = 1 << 30, /* on a range's value: each CID has an advance of its own */
     COLLECTION_SPACE = 1,  /* the CID of the space in each of Adobe's collections */
-    FIRST_ASCII_GLYPH = 3, /* the space, in TrueType fonts that start with the standard Macintosh order */
 };
 
 typedef PC_VECTOR(float) advance_list;
@@ -56,8 +55,12 @@ static void load_advances(pc_font *font, const pc_object *descendant) {
 static float advance_of(const pc_cid_advances *advances, uint32_t cid, float fallback) {
     const pc_code_range *range = pc_ranges_find(advances->ranges, cid);
     if (!range) return fallback;
-    return advances
-        ->listed[range->value & LISTED_EACH ? range->value - LISTED_EACH + cid - range->origin : range->value];
+    uint32_t offset = range->value & LISTED_EACH ? cid - range->origin : 0;
+    return advances->listed[range->value % LISTED_EACH + offset];
+}
+
+float pc_listed_advance(const pc_font *font, uint32_t cid) {
+    return advance_of(&font->mapping->composite.advances, cid, 0);
 }
 
 static const pc_collection *collection_of(pc_file *file, const pc_object *dict) {
@@ -120,19 +123,6 @@ static uint32_t program_text(pc_font *font, uint32_t cid) {
     return pc_program_glyph_text(pc_font_program(font), glyph_of_cid(&mapping->composite, cid));
 }
 
-/* Most Latin TrueType fonts have ASCII at glyphs 3 to 97, and subsets often keep the numbers. The widths show it. */
-static uint32_t usual_character(pc_font *font, uint32_t cid) {
-    pc_composite_mapping *composite = &font->mapping->composite;
-    if (composite->glyphs_in_usual_order == PC_EVIDENCE_UNSEEN) {
-        float advances[128] = {0};
-        for (uint32_t code = ' '; code < PC_COUNT(advances); code++)
-            advances[code] = advance_of(&composite->advances, code - ' ' + FIRST_ASCII_GLYPH, 0);
-        composite->glyphs_in_usual_order = pc_advances_look_latin(advances) ? PC_EVIDENCE_FOR : PC_EVIDENCE_AGAINST;
-    }
-    uint32_t character = cid - FIRST_ASCII_GLYPH + ' ';
-    return composite->glyphs_in_usual_order == PC_EVIDENCE_FOR && character >= ' ' && character <= '~' ? character : 0;
-}
-
 static uint32_t collection_text(pc_font *font, uint32_t cid) {
     const pc_collection *collection = font->mapping->composite.collection;
     if (!collection || cid >= collection->count) return 0;
@@ -151,7 +141,7 @@ static uint32_t text_without_to_unicode(pc_font *font, uint32_t code) {
     bool identity = to_unicode && to_unicode->predefined && !to_unicode->predefined->collection;
     uint32_t claimed = identity && code <= PC_LAST_CHARACTER ? code : 0, found = program_text(font, cid);
     if (found != claimed) text = pc_font_recovered(font, found);
-    if (!text) text = pc_font_recovered(font, usual_character(font, cid));
+    if (!text) text = pc_font_recovered(font, pc_composite_guess(font, cid));
     return text ? text : pc_font_printable(font, claimed);
 }
 

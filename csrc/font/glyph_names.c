@@ -83,13 +83,14 @@ uint32_t pc_text_of_name(pc_texts *texts, pc_bytes name, bool dingbats) {
     return count ? pc_text_of(texts, characters, count) : 0;
 }
 
-int32_t pc_number_in_name(pc_bytes name, unsigned radix) {
+uint16_t pc_number_in_name(pc_bytes name, unsigned radix) {
     size_t prefix = 0;
     if (radix == 16 && name.size >= 2)
         prefix = name.size - 2; /* letters are digits too, so only a code of two digits can be told from its prefix */
     else
         while (prefix < name.size && is_letter(name.data[prefix])) prefix++;
     size_t digits = name.size - prefix;
-    if (prefix > LONGEST_PREFIX || !digits || digits > LONGEST_NUMBER) return -1;
-    return read_number(name.data + prefix, digits, radix);
+    if (prefix > LONGEST_PREFIX || !digits || digits > LONGEST_NUMBER) return 0;
+    int32_t number = read_number(name.data + prefix, digits, radix);
+    return number > 0 && number <= UINT16_MAX ? (uint16_t)number : 0;
 }

@@ -7,7 +7,7 @@
 /* A raw text; 0 if the name says nothing. `dingbats` is for the font ZapfDingbats, which has names of its own. */
 uint32_t pc_text_of_name(pc_texts *texts, pc_bytes name, bool dingbats);
 
-/* The number in a name that is a few letters and then digits, such as "g42", "a65" or "G4F"; otherwise -1. */
-int32_t pc_number_in_name(pc_bytes name, unsigned radix);
+/* The number in a name that is a few letters and then digits, such as "g42", "a65" or "G4F"; otherwise 0. */
+uint16_t pc_number_in_name(pc_bytes name, unsigned radix);
 
 #endif

@@ -2,6 +2,13 @@
 
 enum { SYMBOL_PAGE = 0xF0 }; /* Windows gives the codes of a symbol font as U+F000 to U+F0FF */
 
+float pc_face_advance(pc_face face, uint32_t character) {
+    size_t index = pc_faces[face].first;
+    for (size_t count = pc_faces[face].count; count > 1; count -= count / 2)
+        index += pc_face_characters[index + count / 2] <= character ? count / 2 : 0;
+    return pc_face_characters[index] == character ? (float)(pc_face_widths[index] * PC_GLYPH_UNIT) : 0;
+}
+
 const pc_object *pc_descendant_of(pc_file *file, const pc_object *dict) {
     const pc_object *descendants = pc_get(file, dict, "DescendantFonts");
     const pc_object *descendant = pc_dict_of(descendants) ? descendants : pc_at(file, descendants, 0);

@@ -4,14 +4,42 @@
 
 #include "font/store.h"
 
-typedef enum { PC_EVIDENCE_UNSEEN, PC_EVIDENCE_FOR, PC_EVIDENCE_AGAINST } pc_evidence;
+/* How the glyphs of a font that explains nothing seem to be numbered. */
+typedef enum {
+    PC_NUMBERING_UNSEEN,
+    PC_NUMBERED_BY_CODE,         /* code 65 is "A" */
+    PC_NUMBERED_BY_DECIMAL_NAME, /* /C65 is */
+    PC_NUMBERED_BY_HEX_NAME,     /* /G41 is */
+    PC_NUMBERED_BY_GLYPH,        /* /g36 or CID 36 is, as in most Latin TrueType fonts */
+    PC_NUMBERED_AT_RANDOM
+} pc_numbering;
+
+/* What is left of a glyph name that means nothing. A number that it does not hold is 0. */
+typedef struct {
+    uint16_t decimal;
+    uint8_t hex;
+    char initial; /* its first letter */
+} pc_name_numbers;
+
+/* "g42", "glyph42" or "index42". */
+static inline bool pc_names_an_index(pc_name_numbers name) {
+    return name.initial == 'g' || name.initial == 'i';
+}
+
+#define PC_NAMED_IN_VAIN UINT32_MAX
 
 typedef struct {
-    pc_encoding base;           /* the one that the font dictionary names */
-    uint32_t *differences;      /* raw texts, 256 of them; null until the encoding is read */
-    pc_evidence codes_are_text; /* whether a code may be read as WinAnsiEncoding when nothing else explains it */
+    pc_encoding base;         /* the one that the font dictionary names */
+    uint32_t *differences;    /* 256 raw texts, or PC_NAMED_IN_VAIN; null until the encoding is read */
+    pc_name_numbers *numbers; /* 256 of them; null if no name has a number */
+    pc_numbering numbering;
+    pc_encoding guessed; /* the encoding that the numbering is of */
     bool truetype, type3;
 } pc_simple_mapping;
+
+static inline pc_name_numbers pc_numbers_of(const pc_simple_mapping *simple, uint8_t code) {
+    return simple->numbers ? simple->numbers[code] : (pc_name_numbers){0};
+}
 
 typedef struct {
     pc_ranges ranges;
@@ -28,7 +56,7 @@ typedef struct {
     const pc_collection *collection; /* null unless the CIDs are those of an Adobe collection */
     const pc_bytes *glyph_map;       /* read with the program; null if CIDs are glyph indexes */
     pc_cid_advances advances;
-    pc_evidence glyphs_in_usual_order;
+    pc_numbering numbering;
 } pc_composite_mapping;
 
 struct pc_font_mapping {
@@ -69,6 +97,8 @@ static inline float pc_plausible_advance(double advance, double em) {
 
 /* ---- mapping.c: the steps that all kinds of font share. ---- */
 
+/* In font sizes; 0 if the standard face has no such character. */
+float pc_face_advance(pc_face face, uint32_t character);
 /* The dictionary that holds the glyphs: a Type 0 font's descendant, else `dict` itself. */
 const pc_object *pc_descendant_of(pc_file *file, const pc_object *dict);
 const pc_program *pc_font_program(pc_font *font);
@@ -101,12 +131,12 @@ uint32_t pc_simple_text(pc_font *font, uint8_t code);
 
 /* The slow path of pc_font_next. */
 size_t pc_composite_next(pc_font *font, const uint8_t *at, const uint8_t *end, pc_font_glyph *glyph);
+/* The advance that W gives a CID, or 0. */
+float pc_listed_advance(const pc_font *font, uint32_t cid);
 
-/* ---- widths.c ---- */
+/* ---- guesses.c: the character that the font's numbering suggests and its widths bear out, or 0. ---- */
 
-/* In font sizes; 0 if the face has no such character. */
-float pc_face_advance(pc_face face, uint32_t character);
-/* Whether advances, by ASCII code and 0 where unknown, have the proportions of a Latin typeface. */
-bool pc_advances_look_latin(const float advances[128]);
+uint32_t pc_simple_guess(pc_font *font, uint8_t code);
+uint32_t pc_composite_guess(pc_font *font, uint32_t cid);
 
 #endif

@@ -1,14 +1,7 @@
 /* What the codes of a simple font mean, where ToUnicode does not say (ISO 32000-2, 9.6.5 and 9.10.2). */
 #include "font/glyph_names.h"
 #include "font/mapping.h"
-
-/* Differences that are no raw text. The low 16 bits hold a number. */
-enum {
-    NAMED_IN_VAIN = 1 << 30,     /* the code has a name that means nothing */
-    NAMES_GLYPH_INDEX = 1 << 29, /* such as "g42" or "glyph42" */
-    NAMES_ITS_CODE = 1 << 28,    /* such as "a65" or "G41" for code 65 */
-    NUMBER = 0xFFFF,
-};
+#include "syntax/lexer.h"
 
 static pc_encoding encoding_named(const pc_object *name) {
     return pc_is_name(name, "WinAnsiEncoding")     ? PC_ENCODING_WIN_ANSI
@@ -19,18 +12,15 @@ static pc_encoding encoding_named(const pc_object *name) {
                                                    : PC_ENCODING_NONE;
 }
 
-static bool starts_with(pc_bytes name, const char *prefix) {
-    return name.size > strlen(prefix) && memcmp(name.data, prefix, strlen(prefix)) == 0;
-}
-
-static uint32_t read_difference(pc_font *font, int32_t code, pc_bytes name) {
-    uint32_t text = pc_text_of_name(&font->mapping->store->texts, name, font->mapping->symbols == PC_ENCODING_DINGBATS);
+static uint32_t read_difference(pc_font *font, uint8_t code, pc_bytes name) {
+    pc_font_mapping *mapping = font->mapping;
+    uint32_t text = pc_text_of_name(&mapping->store->texts, name, mapping->symbols == PC_ENCODING_DINGBATS);
     if (text) return text;
-    int32_t number = pc_number_in_name(name, 10);
-    if (number == code || pc_number_in_name(name, 16) == code) text |= NAMES_ITS_CODE;
-    if (number > 0 && number <= NUMBER && (starts_with(name, "g") || starts_with(name, "index")))
-        text |= NAMES_GLYPH_INDEX | (uint32_t)number;
-    return NAMED_IN_VAIN | text;
+    uint32_t decimal = pc_number_in_name(name, 10), hex = pc_number_in_name(name, 16);
+    pc_name_numbers **numbers = &mapping->simple.numbers;
+    if ((decimal || hex) && !*numbers) *numbers = pc_arena_zeroed(&mapping->store->arena, 256 * sizeof **numbers);
+    if (*numbers) (*numbers)[code] = (pc_name_numbers){(uint16_t)decimal, (uint8_t)hex, (char)name.data[0]};
+    return PC_NAMED_IN_VAIN;
 }
 
 static bool read_encoding(pc_font *font) {
@@ -48,7 +38,7 @@ static bool read_encoding(pc_font *font) {
             code = pc_integer(item, 256);
         } else if (code < 256) {
             if (code >= 0 && pc_type_of(item) == PC_NAME)
-                simple->differences[code] = read_difference(font, (int32_t)code, pc_name_bytes(item));
+                simple->differences[code] = read_difference(font, (uint8_t)code, pc_name_bytes(item));
             code++;
         }
     }
@@ -89,41 +79,42 @@ static uint32_t implicit_character(pc_font *font, uint8_t code) {
 uint32_t pc_simple_character(pc_font *font, uint8_t code) {
     if (!read_encoding(font)) return 0;
     uint32_t character = font->mapping->simple.differences[code];
-    if (character) return character & NAMED_IN_VAIN ? 0 : character;
+    if (character) return character == PC_NAMED_IN_VAIN ? 0 : character;
     if (font->mapping->simple.base) return base_character(font, code);
     character = built_in_character(font, code);
     return character ? character : implicit_character(font, code);
 }
 
-/* Bitmap fonts from TeX and subsets from printer drivers keep their codes and lose their names. Their widths show it.
- */
-static bool codes_are_text(pc_font *font) {
-    pc_simple_mapping *simple = &font->mapping->simple;
-    if (simple->codes_are_text == PC_EVIDENCE_UNSEEN) {
-        float advances[128];
-        for (size_t code = 0; code < PC_COUNT(advances); code++) advances[code] = font->simple[code].advance;
-        simple->codes_are_text = pc_advances_look_latin(advances) ? PC_EVIDENCE_FOR : PC_EVIDENCE_AGAINST;
-    }
-    return simple->codes_are_text == PC_EVIDENCE_FOR;
+/* Strings hold line ends, tabs and padding that the font has no glyph for, and the page shows nothing there. */
+static bool is_blank(pc_font *font, uint8_t code) {
+    const pc_simple_mapping *simple = &font->mapping->simple;
+    const pc_program *program = pc_font_program(font);
+    if (simple->differences[code]) return code == ' ' && simple->base && !pc_numbers_of(simple, code).hex;
+    if (!is_embedded(font)) return pc_is_space(code) || (code < ' ' && font->mapping->face != PC_FACE_NONE);
+    if (program->glyph_of_code && program->glyph_of_code[code]) return false;
+    /* Without a named encoding, a subset may have put any glyph there. */
+    return pc_is_space(code) && (simple->type3 || simple->base);
 }
 
 static uint32_t text_without_to_unicode(pc_font *font, uint32_t wide_code) {
     uint8_t code = (uint8_t)wide_code;
     if (!read_encoding(font)) return 0;
     uint32_t difference = font->mapping->simple.differences[code], text = 0;
-    if (difference & NAMED_IN_VAIN) {
+    if (difference == PC_NAMED_IN_VAIN) {
+        /* Type 1 and CFF select a glyph by that very name, so only TrueType can know more. */
         const pc_program *program = pc_font_program(font);
-        if (program->glyph_of_code && difference & NAMES_GLYPH_INDEX)
-            text = pc_font_recovered(font, pc_program_glyph_text(program, difference & NUMBER));
+        pc_name_numbers name = pc_numbers_of(&font->mapping->simple, code);
+        if (program->glyph_of_code && pc_names_an_index(name))
+            text = pc_font_recovered(font, pc_program_glyph_text(program, name.decimal));
         if (!text && program->glyph_of_code) text = pc_font_recovered(font, built_in_character(font, code));
     } else {
         text = pc_font_printable(font, difference ? difference : base_character(font, code));
         if (!text) text = pc_font_recovered(font, built_in_character(font, code));
         if (!text) text = pc_font_printable(font, implicit_character(font, code));
     }
-    if (!text && codes_are_text(font))
-        text = pc_font_recovered(font, pc_encoding_character(PC_ENCODING_WIN_ANSI, code));
-    return text;
+    if (!text) text = pc_font_recovered(font, pc_simple_guess(font, code));
+    if (text || !is_blank(font, code)) return text;
+    return code && pc_is_space(code) ? ' ' : pc_text_of(&font->mapping->store->texts, NULL, 0);
 }
 
 uint32_t pc_simple_text(pc_font *font, uint8_t code) {

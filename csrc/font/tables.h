@@ -37,7 +37,9 @@ typedef enum {
     PC_ENCODING_CFF_EXPERT,
     PC_ENCODING_SYMBOL,
     PC_ENCODING_DINGBATS,
-    PC_ENCODING_WINGDINGS
+    PC_ENCODING_WINGDINGS,
+    PC_ENCODING_TEX_OT1,
+    PC_ENCODING_TEX_CORK
 } pc_encoding;
 
 extern const uint16_t pc_encodings[];

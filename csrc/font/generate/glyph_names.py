@@ -1,8 +1,9 @@
-"""The Adobe Glyph List, and the names that TeX's fonts add to it."""
+"""The Adobe Glyph List, and the names that TeX's and IBM's fonts add to it."""
 
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
+from string import ascii_uppercase
 
 from .c_source import c_file, literal, numbers, spellings
 
@@ -52,6 +53,11 @@ TEX_NAMES = """
 """
 # Other names that fonts in use have, and the list has not.
 OTHER_NAMES = {"nonmarkingreturn": " ", "nbhyphen": "\u2011", "hyphenminus": "-", "apostrophe": "'", "euro": "€"}
+# IBM's character identifiers, without their last four zeros. Statements converted from AFP use them as glyph names.
+IBM_SIGNS = """
+    SP02 ! SP04 " SP05 ' SP06 ( SP07 ) SP08 , SP09 _ SP10 - SP11 . SP12 / SP13 : SP14 ; SP15 ? SA01 + SA03 < SA04 =
+    SA05 > SC02 £ SC03 $ SC04 ¢ SM01 # SM02 % SM03 & SM04 * SM05 @ SM06 [ SM08 ]
+"""
 DELIMITERS = "parenleft parenright bracketleft bracketright braceleft braceright floorleft floorright ceilingleft"
 DELIMITERS += " ceilingright angbracketleft angbracketright slash backslash radical"
 OPERATORS = "summation ∑ product ∏ coproduct ∐ integral ∫ contintegral ∮ union ⋃ intersection ⋂ unionmulti ⨄"
@@ -69,8 +75,15 @@ def adobe_list(file_name: str = "glyphlist.txt") -> dict[str, str]:
     return {name: "".join(chr(int(code, 16)) for code in codes.split()) for name, codes in rows}
 
 
+def ibm_names() -> dict[str, str]:
+    names = pairs(IBM_SIGNS) | {"SP01": " "} | {f"ND{number:02}": str(number % 10) for number in range(1, 11)}
+    for letter in ascii_uppercase:
+        names |= {f"L{letter}01": letter.lower(), f"L{letter}02": letter}
+    return {f"{name}0000": text for name, text in names.items()}
+
+
 def all_names() -> dict[str, str]:
-    names = pairs(TEX_NAMES) | OTHER_NAMES | adobe_list()
+    names = pairs(TEX_NAMES) | OTHER_NAMES | ibm_names() | adobe_list()
     names |= {name + size: names[name] for name in DELIMITERS.split() for size in ("big", "Big", "bigg", "Bigg")}
     names |= {name + size: text for name, text in pairs(OPERATORS).items() for size in ("text", "display")}
     names |= {name + size: names[name] for name in ("hat", "tilde") for size in ("wide", "wider", "widest")}

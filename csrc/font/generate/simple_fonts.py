@@ -50,6 +50,18 @@ WINGDINGS = """
     D5 ⌫ D6 ⌦ D7 ⮘ D8 ➢ D9 ⮙ DA ⮛ DC ➲ DF ← E0 → E1 ↑ E2 ↓ E3 ↖ E4 ↗ E5 ↙ E6 ↘ E7 ⬅ E8 ➔ E9 ⬆ EA ⬇ EF ⇦ F0 ⇨ F1 ⇧
     F2 ⇩ F3 ⬄ F4 ⇳ FB ✗ FC ✓ FD ☒ FE ☑
 """
+# Where TeX's two text encodings depart from ASCII: the first code, and the characters from there on.
+TEX_OT1 = {0: "ΓΔΘΛΞΠΣΥΦΨΩﬀﬁﬂﬃﬄıȷ`´ˇ˘¯˚¸ßæœøÆŒØ", 34: "”", 39: "’", 92: "“]ˆ˙‘", 123: "–—˝˜¨"}
+TEX_CORK = {
+    0: "`´ˆ˜¨˝˚ˇ˘¯˙¸˛‚‹›“”„«»–—\u200c₀ıȷﬀﬁﬂﬃﬄ␣",
+    39: "’",
+    96: "‘",
+    127: "-ĂĄĆČĎĚĘĞĹĽŁŃŇŊŐŔŘŚŠŞŤŢŰŮŸŹŽŻĲİđ§ăąćčďěęğĺľłńňŋőŕřśšşťţűůÿźžżĳ¡¿£",
+    0xD7: "Œ",
+    0xDF: "ẞ",
+    0xF7: "œ",
+    0xFF: "ß",
+}
 CHARACTERS = all_names() | adobe_list("zapfdingbats.txt")
 
 
@@ -80,13 +92,17 @@ def codec(name: str) -> dict[int, int]:
     return {code: ord(bytes([code]).decode(name, "ignore") or "\0") for code in range(32, 256) if code != 127}
 
 
+def patched(base: dict[int, int], runs: dict[int, str]) -> dict[int, int]:
+    return base | {code: ord(text) for first, run in runs.items() for code, text in enumerate(run, first)}
+
+
 def encodings() -> list[dict[int, int]]:
     """In the order of pc_encoding."""
     space, hyphen, bullet = map(ord, " -•")
     # WinAnsiEncoding shows a bullet for each code that it does not use (ISO 32000-1, D.2, note 3).
     win_ansi = {code: character or bullet for code, character in codec("cp1252").items()}
-    pdf_doc = codec("latin-1") | dict(enumerate(map(ord, "˘ˇˆ˙˝˛˚˜"), 0x18)) | {code: code for code in b"\t\n\r"}
-    pdf_doc |= dict(enumerate(map(ord, "•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž\0€"), 0x80))
+    pdf_doc = patched(codec("latin-1"), {9: "\t\n", 13: "\r", 0x18: "˘ˇˆ˙˝˛˚˜"})
+    pdf_doc = patched(pdf_doc, {0x80: "•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž\0€"})
     spans = [[int(end) for end in span.split("-")] for span in CFF_EXPERT_CODES.split()]
     expert_codes = [code for span in spans for code in range(span[0], span[-1] + 1)]
     return [
@@ -100,6 +116,8 @@ def encodings() -> list[dict[int, int]]:
         built_in("Symbol"),
         built_in("ZapfDingbats"),
         {32: space} | {int(code, 16): ord(text) for code, text in pairs(WINGDINGS).items()},
+        patched(codec("ascii"), TEX_OT1),
+        patched(codec("latin-1"), TEX_CORK),
     ]
 
 
