@@ -13,6 +13,7 @@ static const char TRAILER_KEYS[PC_TRAILER_KEYS][8] = {"Root", "Encrypt", "ID", "
 typedef struct {
     uint64_t start, end; /* both the limit of the search, if there is none */
     uint32_t number;
+    bool doubtful; /* it stands amid other text, perhaps of a string that speaks of objects */
 } header;
 
 /* Moves `*at` back over white space and then digits; false if there are no digits. */
@@ -23,6 +24,13 @@ static bool back_over_integer(const uint8_t *first, const uint8_t **at) {
     return *at < after;
 }
 
+/* Whether `at` starts a line, or follows the end of an object. */
+static bool is_usual_place(const uint8_t *first, const uint8_t *at) {
+    while (at > first && (at[-1] == ' ' || at[-1] == '\t')) at--;
+    if (at == first || pc_is_space(at[-1])) return true;
+    return (size_t)(at - first) >= strlen("endobj") && pc_starts_with(at - strlen("endobj"), at, "endobj");
+}
+
 static header find_header(pc_source *source, uint64_t from, uint64_t limit) {
     for (uint64_t keyword = from; (keyword = pc_source_find(source, keyword, limit, "obj")) < limit; keyword++) {
         size_t before = (size_t)PC_MIN(keyword - from, (uint64_t)LONGEST_HEADER);
@@ -31,10 +39,11 @@ static header find_header(pc_source *source, uint64_t from, uint64_t limit) {
         pc_lexer lexer = {view.data + before, view.data + before};
         if (!back_over_integer(view.data, &lexer.at) || !back_over_integer(view.data, &lexer.at)) continue;
         uint64_t start = keyword - (uint64_t)(lexer.end - lexer.at), number;
+        bool doubtful = !is_usual_place(view.data, lexer.at);
         if (pc_read_unsigned(&lexer, &number) && number > 0 && number <= UINT32_MAX)
-            return (header){start, keyword + strlen("obj"), (uint32_t)number};
+            return (header){start, keyword + strlen("obj"), (uint32_t)number, doubtful};
     }
-    return (header){limit, limit, 0};
+    return (header){limit, limit, 0, false};
 }
 
 static void note_trailer(pc_file *file, const pc_object *dict) {
@@ -98,8 +107,9 @@ static header scan_object(pc_file *file, header current) {
     bool cut = !next.number && scan->cut_off && pc_source_find(source, rest, source->size, "endobj") == source->size;
     scan->cut_in_an_object = cut;
     pc_location *slot = pc_table_slot(&scan->found, current.number);
-    /* Half a definition is worth less than a whole older one. */
-    if (slot && (!cut || slot->kind == PC_UNLISTED)) *slot = (pc_location){current.start, .kind = PC_IN_FILE};
+    /* Half a definition, or a doubtful one, is worth less than an older one. */
+    bool sound = !cut && (!current.doubtful || definition.value.type != PC_NULL);
+    if (slot && (sound || slot->kind == PC_UNLISTED)) *slot = (pc_location){current.start, .kind = PC_IN_FILE};
     return next;
 }
 
