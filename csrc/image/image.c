@@ -4,6 +4,7 @@
 #include "syntax/parser.h"
 
 enum { LONGEST_SIDE = 1 << 24, USUAL_FAX_COLUMNS = 1728, DEEPEST_SAMPLE = 16 };
+enum { PREMULTIPLIED = 2 }; /* a value of SMaskInData */
 
 static bool refuse(const pc_image *image, const char *cause) {
     return pc_fail(image->arena.budget, PC_ERROR_FORMAT, "the image %s", cause);
@@ -68,7 +69,10 @@ static void read_mask(pc_image *image) {
     } else if (pc_type_of(hard) == PC_ARRAY) {
         image->color_key = hard;
     }
-    image->info.has_alpha_in_data = pc_integer(pc_get(image->file, image->dict, "SMaskInData"), 0) != 0;
+    int64_t in_data = image->info.mask ? 0 : pc_integer(pc_get(image->file, image->dict, "SMaskInData"), 0);
+    image->info.has_alpha_in_data = in_data != 0;
+    image->is_premultiplied = in_data == PREMULTIPLIED;
+    if (image->is_premultiplied) image->matte = pc_get(image->file, image->dict, "Matte");
 }
 
 static bool decode_fax(pc_image *image, const pc_object *parameters) {

@@ -18,6 +18,7 @@ typedef struct {
     size_t row_size;             /* in `data` */
     uint8_t blank;               /* what stands in for bytes that `data` lacks */
     bool mask_is_stencil;
+    bool is_premultiplied; /* blended with `matte`, or else with zeros */
     pc_image_info info;
 } pc_image;
 

@@ -65,6 +65,7 @@ static void read_matte(converter *c) {
     float components[PC_MOST_COMPONENTS] = {0};
     c->has_matte = pc_read_numbers(c->image->file, c->image->matte, numbers, c->components);
     for (size_t i = 0; c->has_matte && i < c->components; i++) components[i] = (float)numbers[i];
+    c->has_matte |= c->image->is_premultiplied;
     pc_color_to_rgb(c->space, components, c->matte);
 }
 
