@@ -1,6 +1,6 @@
 #include "font/cmap.h"
 
-enum { USUAL_CODE_LENGTH = 2, LAST_CID = 0xFFFF };
+enum { USUAL_CODE_LENGTH = 2, LAST_CID = 0xFFFF, SEARCHED_RANGES = 512 };
 
 const pc_predefined_cmap *pc_cmap_named(pc_bytes name) {
     char padded[sizeof pc_predefined_cmaps->name] = {0};
@@ -51,7 +51,7 @@ size_t pc_cmap_code_length(const pc_cmap *cmap, const uint8_t *at, const uint8_t
     if (!count) return pc_cmap_fixed_length(cmap);
     for (size_t i = 0; i < count; i++) {
         size_t fit = bytes_that_fit(&spaces[i], at, end);
-        if (fit == spaces[i].length) return fit;
+        if (fit == spaces[i].length) fit = SIZE_MAX; /* of several ranges that fit wholly, the shortest counts */
         if (fit > best_fit || (fit == best_fit && spaces[i].length < length)) best_fit = fit, length = spaces[i].length;
     }
     return length;
@@ -105,7 +105,7 @@ uint32_t pc_cmap_text(const pc_cmap *cmap, pc_texts *texts, uint32_t code) {
 }
 
 int64_t pc_cmap_code_of(const pc_cmap *cmap, uint32_t character) {
-    for (size_t i = 0; cmap && i < cmap->ranges.count; i++) {
+    for (size_t i = 0; cmap && i < PC_MIN(cmap->ranges.count, (size_t)SEARCHED_RANGES); i++) {
         const pc_code_range *range = &cmap->ranges.items[i];
         int64_t code = (int64_t)range->origin + character - range->value;
         if (code >= range->first && code <= range->last) return code;

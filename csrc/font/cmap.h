@@ -34,7 +34,7 @@ uint32_t pc_cmap_cid(const pc_cmap *cmap, uint32_t code);
 uint32_t pc_cmap_character(const pc_cmap *cmap, uint32_t code);
 /* The raw text in a ToUnicode map, which may be null. */
 uint32_t pc_cmap_text(const pc_cmap *cmap, pc_texts *texts, uint32_t code);
-/* A code that a ToUnicode map, which may be null, gives as this character; -1 if there is none. */
+/* One of the lowest codes of a ToUnicode map, which may be null, that gives this character; or -1. */
 int64_t pc_cmap_code_of(const pc_cmap *cmap, uint32_t character);
 
 #endif

@@ -3,7 +3,6 @@
 #include "font/mapping.h"
 
 enum {
-    ONE_BYTE_PAGE = 256,
     LAST_CID = 0xFFFF,
     LISTED_EACH = 1 << 30, /* on a range's value: each CID has an advance of its own */
     COLLECTION_SPACE = 1,  /* the CID of the space in each of Adobe's collections */
@@ -23,7 +22,9 @@ static void read_advances(pc_font *font, const pc_object *array, size_t stride, 
         bool each = pc_type_of(second) == PC_ARRAY;
         size_t count = each ? PC_MIN(second->length / stride, LAST_CID + 1) : 1, start = each ? 0 : at + 2;
         at += each ? 2 : 2 + stride;
-        if (!pc_tick(store->budget, 8 * count + 8) || !pc_vector_reserve(store->budget, &listed, count)) break;
+        /* Charged, since any number of entries and fonts may share one long array. */
+        if (!pc_charge_decoded(store->budget, 8 * count + 8) || !pc_vector_reserve(store->budget, &listed, count))
+            break;
         if (first < 0 || first > LAST_CID) continue;
         int64_t last = each ? first + (int64_t)count - 1 : PC_MIN(pc_integer(second, -1), LAST_CID);
         if (last < first) continue;
@@ -95,7 +96,7 @@ void pc_composite_load(pc_font *font, const pc_object *dict) {
     pc_composite_mapping *composite = &font->mapping->composite;
     const pc_object *encoding = pc_get(store->file, dict, "Encoding"),
                     *descendant = pc_descendant_of(store->file, dict);
-    composite->pages = pc_arena_zeroed(&store->arena, (ONE_BYTE_PAGE + 1) * sizeof *composite->pages);
+    composite->pages = pc_arena_zeroed(&store->arena, (PC_ONE_BYTE_PAGE + 1) * sizeof *composite->pages);
     if (!(composite->encoding = load_encoding(font, encoding))) return;
     composite->serial = ++store->font_count;
     composite->code_length = pc_cmap_fixed_length(composite->encoding);
@@ -150,7 +151,7 @@ static pc_font_glyph *cached_glyph(pc_font *font, uint32_t code, size_t length) 
     pc_font_store *store = font->mapping->store;
     pc_composite_mapping *composite = &font->mapping->composite;
     if (length <= 2) {
-        pc_font_glyph **page = &composite->pages[length == 1 ? ONE_BYTE_PAGE : code >> 8];
+        pc_font_glyph **page = &composite->pages[length == 1 ? PC_ONE_BYTE_PAGE : code >> 8];
         if (!*page) *page = pc_arena_zeroed(&store->arena, 256 * sizeof **page);
         return *page ? *page + (code & 0xFF) : NULL;
     }

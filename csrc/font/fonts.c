@@ -98,15 +98,13 @@ static PC_NOINLINE size_t next_slowly(pc_fonts *fonts, pc_font *font, const uint
     return length;
 }
 
+/* Bytes that were a code before are that code again, so a hit needs no look at the codespace. */
 size_t pc_font_next(pc_fonts *fonts, pc_font *font, const uint8_t *at, const uint8_t *end, pc_font_glyph *glyph) {
-    const pc_composite_mapping *composite = &font->mapping->composite;
-    if (PC_LIKELY(composite->code_length == 2 && end - at >= 2)) {
-        const pc_font_glyph *page = composite->pages[at[0]];
-        if (PC_LIKELY(page && page[at[1]].text)) {
-            *glyph = page[at[1]];
-            return 2;
-        }
-    }
+    pc_font_glyph *const *pages = font->mapping->composite.pages;
+    const pc_font_glyph *page = pages[at[0]];
+    if (PC_LIKELY(page && end - at >= 2 && page[at[1]].text)) return *glyph = page[at[1]], 2;
+    page = pages[PC_ONE_BYTE_PAGE];
+    if (page && page[at[0]].text) return *glyph = page[at[0]], 1;
     return next_slowly(fonts, font, at, end, glyph);
 }
 

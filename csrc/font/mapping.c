@@ -25,7 +25,9 @@ const pc_program *pc_font_program(pc_font *font) {
 }
 
 uint32_t pc_font_printable(pc_font *font, uint32_t raw) {
-    uint32_t symbol = raw >> 8 == SYMBOL_PAGE ? pc_encoding_character(font->mapping->symbols, (uint8_t)raw) : 0;
+    /* Wingdings has no letters, so a section sign or an umlaut in it is a code as well. */
+    bool is_code = raw >> 8 == SYMBOL_PAGE || (raw < 256 && font->mapping->symbols == PC_ENCODING_WINGDINGS);
+    uint32_t symbol = is_code ? pc_encoding_character(font->mapping->symbols, (uint8_t)raw) : 0;
     return pc_text_printable(&font->mapping->store->texts, symbol ? symbol : raw);
 }
 

@@ -34,7 +34,7 @@ typedef struct {
     pc_name_numbers *numbers; /* 256 of them; null if no name has a number */
     pc_numbering numbering;
     pc_encoding guessed; /* the encoding that the numbering is of */
-    bool truetype, type3;
+    bool truetype, type3, has_widths;
 } pc_simple_mapping;
 
 static inline pc_name_numbers pc_numbers_of(const pc_simple_mapping *simple, uint8_t code) {
@@ -47,11 +47,12 @@ typedef struct {
     float fallback;
 } pc_cid_advances;
 
+enum { PC_ONE_BYTE_PAGE = 256 };
+
 typedef struct {
-    pc_font_glyph *
-        *pages; /* the glyphs seen so far, by a code's first byte and then its second; last, those of one byte */
-    size_t code_length; /* 0 if codes differ in length */
-    uint32_t serial;    /* in its store, from 1 */
+    pc_font_glyph **pages; /* the glyphs seen so far, by a code's first byte and then its second */
+    size_t code_length;    /* 0 if codes differ in length */
+    uint32_t serial;       /* in its store, from 1 */
     const pc_cmap *encoding;
     const pc_collection *collection; /* null unless the CIDs are those of an Adobe collection */
     const pc_bytes *glyph_map;       /* read with the program; null if CIDs are glyph indexes */

@@ -49,7 +49,7 @@ static void visit(cmap_walk *walk, uint32_t code, uint32_t glyph) {
 static bool may_visit(cmap_walk *walk, uint32_t first, uint32_t last) {
     if (last < first || last - first >= walk->room) return false;
     walk->room -= last - first + 1;
-    return pc_tick(walk->budget, last - first + 1);
+    return pc_charge_decoded(walk->budget, last - first + 1);
 }
 
 static void walk_array(cmap_walk *walk, uint32_t first, pc_bytes glyphs, size_t glyph_size) {

@@ -63,8 +63,8 @@ void pc_simple_load(pc_font *font, const pc_object *dict) {
     double unit = mapping->simple.type3 ? pc_type3_load(font, dict, mean_width) : PC_GLYPH_UNIT;
     for (int code = 0; code < 256; code++)
         font->simple[code] = (pc_font_glyph){pc_plausible_advance(widths[code] * unit, font->em), PC_TEXT_PENDING};
-    bool has_widths = pc_array_length(pc_get(file, dict, "Widths")) > 0;
-    font->advance_known = has_widths || mapping->face != PC_FACE_NONE;
-    if (!has_widths) use_standard_widths(font);
+    mapping->simple.has_widths = pc_array_length(pc_get(file, dict, "Widths")) > 0;
+    font->advance_known = mapping->simple.has_widths || mapping->face != PC_FACE_NONE;
+    if (!mapping->simple.has_widths) use_standard_widths(font);
     font->space_width = space_width(font);
 }

@@ -32,7 +32,7 @@ static bool read_encoding(pc_font *font) {
     simple->base = encoding_named(pc_dict_of(encoding) ? pc_get(store->file, encoding, "BaseEncoding") : encoding);
     const pc_object *differences = pc_get(store->file, encoding, "Differences");
     int64_t code = 0;
-    for (size_t i = 0; i < pc_array_length(differences) && pc_tick(store->budget, 16); i++) {
+    for (size_t i = 0; i < pc_array_length(differences) && pc_charge_decoded(store->budget, 16); i++) {
         const pc_object *item = pc_at(store->file, differences, i);
         if (pc_is_number(item)) {
             code = pc_integer(item, 256);
@@ -45,17 +45,27 @@ static bool read_encoding(pc_font *font) {
     return true;
 }
 
-static bool is_embedded(const pc_font *font) {
-    const pc_program *program = font->mapping->program;
+static bool is_embedded(pc_font *font) {
+    const pc_program *program = pc_font_program(font);
     return font->mapping->simple.type3 || program->text_of_code || program->glyph_of_code;
+}
+
+/* What a well-known symbol font has at a code, unless the width shows that a subset has put something else there. */
+static uint32_t symbol_at(pc_font *font, uint8_t code) {
+    const float rounding = 0.02f;
+    uint32_t symbol = pc_encoding_character(font->mapping->symbols, code);
+    float advance = font->simple[code].advance;
+    if (font->mapping->face == PC_FACE_NONE || !font->mapping->simple.has_widths || !advance) return symbol;
+    return fabsf(advance - pc_face_advance(font->mapping->face, symbol)) <= rounding || !is_embedded(font) ? symbol : 0;
 }
 
 /* The character that the font dictionary gives a code which Differences leaves alone. */
 static uint32_t base_character(pc_font *font, uint8_t code) {
     const pc_font_mapping *mapping = font->mapping;
-    /* Producers name WinAnsiEncoding for symbol fonts too, but there the code selects the symbol. */
-    if (mapping->symbols && mapping->simple.base) return pc_encoding_character(mapping->symbols, code);
-    return pc_encoding_character(mapping->simple.base, code);
+    /* Producers name a text encoding for Symbol and ZapfDingbats too, but mostly the code selects the symbol. */
+    bool standard_symbols = mapping->face == PC_FACE_SYMBOL || mapping->face == PC_FACE_DINGBATS;
+    uint32_t symbol = mapping->simple.base && standard_symbols ? symbol_at(font, code) : 0;
+    return symbol ? symbol : pc_encoding_character(mapping->simple.base, code);
 }
 
 static uint32_t built_in_character(pc_font *font, uint8_t code) {
@@ -68,7 +78,7 @@ static uint32_t built_in_character(pc_font *font, uint8_t code) {
 /* The encoding of a font that has none in its dictionary and, as far as can be seen, none in its program. */
 static uint32_t implicit_character(pc_font *font, uint8_t code) {
     const pc_font_mapping *mapping = font->mapping;
-    if (mapping->symbols) return pc_encoding_character(mapping->symbols, code);
+    if (mapping->symbols) return symbol_at(font, code);
     bool nonsymbolic = (mapping->flags & (PC_FLAG_SYMBOLIC | PC_FLAG_NONSYMBOLIC)) == PC_FLAG_NONSYMBOLIC;
     if (is_embedded(font) && !(mapping->simple.truetype && nonsymbolic)) return 0;
     bool standard = !mapping->simple.truetype && pc_dict_of(pc_font_dict(font));
