@@ -38,6 +38,11 @@ PC_INLINE bool pc_vector_pushed(bool pushed) {
     (pc_release(budget, (vector)->items, (vector)->capacity * sizeof *(vector)->items), (vector)->items = NULL,        \
      (void)((vector)->count = (vector)->capacity = 0))
 
+/* Empties a vector for reuse, but frees it if it holds more than `kept` bytes. */
+#define pc_vector_recycle(budget, vector, kept)                                                                        \
+    ((vector)->capacity * sizeof *(vector)->items > (kept) ? pc_vector_free(budget, vector)                            \
+                                                           : (void)((vector)->count = 0))
+
 PC_INLINE bool pc_buffer_append(pc_budget *budget, pc_buffer *buffer, const void *data, size_t size) {
     if (!pc_vector_reserve(budget, buffer, size)) return false;
     if (size) memcpy(buffer->items + buffer->count, data, size);

@@ -1,0 +1,224 @@
+/* The show operators: strings to positioned glyphs (ISO 32000-2, 9.4). */
+#include "content/state.h"
+
+enum {
+    NEEDS_CARE = PC_TEXT_MANY | PC_TEXT_RECOVERED | PC_TEXT_UNMAPPED | PC_TEXT_PENDING,
+    CODES_AT_ONCE = 4096, /* so that a huge string meets the limits as it goes */
+};
+
+/* Skewed or curved text is straightened: a run that starts where the last one ended carries on its baseline. */
+static const float SAME_DIRECTION_COS = 0.99995f, TURNING_COS = 0.8f; /* half a degree, and 37 */
+static const float BASELINE_SLACK_EMS = 0.3f, TURNING_GAP_EMS = 0.7f, STRAIGHT_GAP_EMS = 40;
+
+/* The pen's place along the baseline, and what moves it, all in points. */
+typedef struct {
+    float position;
+    float em, spacing, word_spacing;
+} cursor;
+
+static bool is_right_to_left(uint32_t character) {
+    return (character >= 0x590 && character < 0x900) || (character >= 0xFB1D && character < 0xFE00) ||
+           (character >= 0xFE70 && character < 0xFF00);
+}
+
+void pc_add_cluster(pc_interpreter *in, const uint32_t *characters, size_t count, float left, float right) {
+    static const uint32_t nothing = 0;
+    if (count == 0) characters = &nothing, count = 1;
+    pc_drawing *drawing = &in->drawing;
+    if (drawing->glyphs.count + count > in->budget->limits.max_glyphs)
+        pc_fail(in->budget, PC_LIMIT_GLYPHS, "the page has too many glyphs");
+    if (!pc_tick(in->budget, count) || !pc_vector_reserve(in->budget, &drawing->glyphs, count)) return;
+    bool backwards = false;
+    for (size_t i = 0; i < count && count > 1; i++) backwards |= is_right_to_left(characters[i]);
+    uint32_t flags = in->pen.glyph_flags | (backwards ? PC_GLYPH_RIGHT_TO_LEFT : 0);
+    float step = (right - left) / (float)count;
+    for (size_t i = 0; i < count; i++) {
+        float from = left + step * (float)i;
+        drawing->glyphs.items[drawing->glyphs.count++] =
+            (pc_glyph){from, from + step, characters[backwards ? count - 1 - i : i] | flags, (uint32_t)drawing->runs.count};
+    }
+}
+
+static PC_NOINLINE void add_unusual_glyph(pc_interpreter *in, uint32_t text, float left, float right) {
+    const pc_font_slot *slot = in->graphics.font;
+    pc_page_font *font = &in->drawing.fonts.items[slot->index];
+    font->recovered += (text & PC_TEXT_RECOVERED) != 0;
+    font->unmapped += (text & PC_TEXT_UNMAPPED) != 0;
+    uint32_t character = text & PC_GLYPH_CHARACTER;
+    size_t count = 1;
+    const uint32_t *characters = text & PC_TEXT_MANY ? pc_font_text(slot->font, text, &count) : &character;
+    pc_add_cluster(in, characters, count, left, right);
+}
+
+/* Shows the codes from `at` up to `pause`; the last of them may run on to `end`. Returns where it stopped. */
+PC_INLINE const uint8_t *show_codes(pc_interpreter *in, cursor *pen, const uint8_t *at, const uint8_t *pause,
+                                    const uint8_t *end, const bool simple) {
+    pc_drawing *drawing = &in->drawing;
+    pc_font *font = in->graphics.font->font;
+    const pc_font_glyph *table = font->simple;
+    uint32_t run = (uint32_t)drawing->runs.count, flags = in->pen.glyph_flags, codes = simple ? (uint32_t)(pause - at) : 0;
+    if (!pc_vector_reserve(in->budget, &drawing->glyphs, pause - at)) return end;
+    pc_glyph *out = drawing->glyphs.items + drawing->glyphs.count;
+    float position = pen->position, em = pen->em, spacing = pen->spacing;
+    while (at < pause) {
+        uint8_t first = *at;
+        size_t length = 1;
+        pc_font_glyph glyph;
+        if (simple) {
+            glyph = table[first];
+        } else {
+            length = pc_font_next(in->fonts, font, at, end, &glyph);
+            codes++;
+        }
+        at += length;
+        float width = glyph.advance * em, left = position;
+        position += width + (first == ' ' && length == 1 ? pen->word_spacing : spacing);
+        if (PC_LIKELY(!(glyph.text & NEEDS_CARE))) {
+            *out++ = (pc_glyph){left, left + width, glyph.text | flags, run};
+            continue;
+        }
+        drawing->glyphs.count = (size_t)(out - drawing->glyphs.items);
+        if (glyph.text & PC_TEXT_PENDING) glyph.text = pc_font_look_up(in->fonts, font, first);
+        add_unusual_glyph(in, glyph.text, left, left + width);
+        if (pc_stopped(in->budget) || !pc_vector_reserve(in->budget, &drawing->glyphs, at < pause ? pause - at : 0)) return end;
+        out = drawing->glyphs.items + drawing->glyphs.count;
+    }
+    drawing->glyphs.count = (size_t)(out - drawing->glyphs.items);
+    drawing->fonts.items[in->graphics.font->index].shown += codes;
+    pen->position = position;
+    return at;
+}
+
+static bool within_limits(pc_interpreter *in, size_t work) {
+    if (in->drawing.glyphs.count <= in->budget->limits.max_glyphs) return pc_tick(in->budget, work);
+    return pc_fail(in->budget, PC_LIMIT_GLYPHS, "the page has too many glyphs");
+}
+
+PC_INLINE void show_items(pc_interpreter *in, cursor *pen, const pc_operand *items, size_t count, float kern,
+                          const bool simple) {
+    for (const pc_operand *item = items; item < items + count; item++) {
+        if (item->type == PC_OPERAND_NUMBER) {
+            pen->position += (float)item->number * kern;
+        } else if (item->type == PC_OPERAND_STRING) {
+            const uint8_t *at = item->bytes, *end = at + item->length;
+            while (PC_UNLIKELY(end - at > CODES_AT_ONCE)) {
+                at = show_codes(in, pen, at, at + CODES_AT_ONCE, end, simple);
+                if (!within_limits(in, CODES_AT_ONCE)) return;
+            }
+            if (at < end) show_codes(in, pen, at, end, end, simple);
+            if (PC_UNLIKELY(in->drawing.glyphs.count > in->budget->limits.max_glyphs)) return;
+        }
+    }
+}
+
+static PC_NOINLINE void continue_baseline(const pc_interpreter *in, pc_run *run) {
+    const pc_drawing *drawing = &in->drawing;
+    if (drawing->runs.count == 0) return;
+    const pc_run *last = &drawing->runs.items[drawing->runs.count - 1];
+    const pc_pen *old = &drawing->pens.items[last->pen], *pen = &drawing->pens.items[run->pen];
+    float last_right = drawing->glyphs.items[last->end - 1].right, length = last_right - last->left;
+    float x = run->x - (last->x + length * old->dx), y = run->y - (last->y + length * old->dy);
+    float along = x * old->dx + y * old->dy, across = y * old->dx - x * old->dy;
+    float turn = old->dx * pen->dx + old->dy * pen->dy;
+    float widest = (turn > SAME_DIRECTION_COS ? STRAIGHT_GAP_EMS : TURNING_GAP_EMS) * pen->em;
+    if (turn < TURNING_COS || fabsf(across) > BASELINE_SLACK_EMS * pen->style.size) return;
+    if (along > widest || along < -TURNING_GAP_EMS * pen->em) return;
+    run->angle = last->angle;
+    run->left = last_right + along;
+    run->baseline = last->baseline;
+}
+
+pc_run pc_start_run(pc_interpreter *in, float x, float y) {
+    const pc_pen_cache *pen = &in->pen;
+    pc_run run = {x, y, x * pen->cos + y * pen->sin, y * pen->cos - x * pen->sin, (uint32_t)in->drawing.pens.count - 1,
+                  .id = in->shows++, .angle = pen->angle};
+    if (PC_UNLIKELY(!pen->on_axis || in->last_run_turned)) continue_baseline(in, &run);
+    return run;
+}
+
+PC_INLINE bool contains(pc_box outer, pc_box inner) {
+    return inner.x0 >= outer.x0 && inner.x1 <= outer.x1 && inner.y0 >= outer.y0 && inner.y1 <= outer.y1;
+}
+
+PC_INLINE bool meets(pc_box a, pc_box b) {
+    return a.x0 <= b.x1 && a.x1 >= b.x0 && a.y0 <= b.y1 && a.y1 >= b.y0;
+}
+
+/* Drops the glyphs outside the region, and hides those that the clipping path cuts away. */
+static PC_NOINLINE void cull_glyphs(pc_interpreter *in, const pc_run *run, size_t first) {
+    static const float FARTHEST = 1e8f; /* no page is this large; also false for what is not a number */
+    pc_drawing *drawing = &in->drawing;
+    const pc_pen *pen = &drawing->pens.items[run->pen];
+    size_t kept = first;
+    bool placed = fabsf(run->x) + fabsf(run->y) + fabsf(run->left) + fabsf(run->baseline) < FARTHEST;
+    for (size_t i = first; i < drawing->glyphs.count && placed; i++) {
+        pc_glyph glyph = drawing->glyphs.items[i];
+        if (!(fabsf(glyph.left) + fabsf(glyph.right) < FARTHEST)) continue;
+        if (glyph.right < glyph.left) glyph = (pc_glyph){glyph.right, glyph.left, glyph.text, glyph.run};
+        pc_box box = pc_run_box(run, pen, glyph.left, glyph.right);
+        float x = (box.x0 + box.x1) / 2, y = (box.y0 + box.y1) / 2;
+        if (!meets(in->region, in->by_centre ? (pc_box){x, y, x, y} : box)) continue;
+        if (!meets(in->graphics.clip, box) || pc_box_is_empty(in->graphics.clip)) glyph.text |= PC_GLYPH_HIDDEN;
+        drawing->glyphs.items[kept++] = glyph;
+    }
+    drawing->glyphs.count = kept;
+}
+
+void pc_finish_run(pc_interpreter *in, pc_run run) {
+    pc_drawing *drawing = &in->drawing;
+    size_t first = drawing->runs.count ? drawing->runs.items[drawing->runs.count - 1].end : 0;
+    if (first == drawing->glyphs.count || !within_limits(in, drawing->glyphs.count - first)) return;
+    /* Glyphs that move forward lie between the first and the last, so those two settle most runs. */
+    const pc_glyph *glyphs = drawing->glyphs.items;
+    float left = glyphs[first].left, right = glyphs[drawing->glyphs.count - 1].right;
+    bool inside = left <= right && !in->pen.wanders;
+    if (inside) {
+        pc_box box = pc_run_box(&run, &drawing->pens.items[run.pen], left, right);
+        inside = contains(in->region, box) && contains(in->graphics.clip, box);
+    }
+    if (!inside) cull_glyphs(in, &run, first);
+    if (first == drawing->glyphs.count) return;
+    run.end = (uint32_t)drawing->glyphs.count;
+    in->last_run_turned = !in->pen.on_axis;
+    pc_vector_push(in->budget, &drawing->runs, run);
+}
+
+/* True if the adjustments can take a glyph far from the stretch between the run's ends. */
+static bool wanders(const pc_operand *items, size_t count) {
+    enum { BACKWARD_THOUSANDTHS = 1000 };
+    bool back = false;
+    for (size_t i = 0; i < count; i++) back |= items[i].type == PC_OPERAND_NUMBER && items[i].number > BACKWARD_THOUSANDTHS;
+    return back;
+}
+
+void pc_show_text(pc_interpreter *in, const pc_operand *items, size_t count) {
+    if (!in->pen.valid && !pc_prepare_pen(in)) return;
+    if (PC_UNLIKELY(!in->pen.drawable)) return;
+    const pc_graphics *graphics = &in->graphics;
+    const pc_font *font = graphics->font->font;
+    const pc_matrix *ctm = &graphics->ctm;
+    pc_matrix *text = &in->text_matrix;
+    double x = text->e + graphics->rise * text->c, y = text->f + graphics->rise * text->d;
+    pc_run run = pc_start_run(in, (float)(x * ctm->a + y * ctm->c + ctm->e), (float)(x * ctm->b + y * ctm->d + ctm->f));
+
+    double unit = in->pen.scale * in->pen.sign; /* points along the baseline for one unit of text space */
+    double moving = font->vertical ? -unit : unit * graphics->stretch;
+    cursor pen = {.position = run.left,
+                  .em = (float)fabs(graphics->font_size * moving),
+                  .spacing = (float)(graphics->character_spacing * moving),
+                  .word_spacing = (float)((graphics->character_spacing + graphics->word_spacing) * moving)};
+    size_t first = in->drawing.glyphs.count;
+    if (font->simple)
+        show_items(in, &pen, items, count, -0.001f * pen.em, true);
+    else
+        show_items(in, &pen, items, count, (font->vertical ? 0.001f : -0.001f) * pen.em, false);
+
+    double moved = (double)(pen.position - run.left) / unit;
+    text->e += moved * (font->vertical ? -text->c : text->a);
+    text->f += moved * (font->vertical ? -text->d : text->b);
+    in->pen.wanders = !(pen.spacing > -pen.em && pen.word_spacing > -pen.em) || font->vertical || wanders(items, count);
+    if (in->mark.switched_off)
+        in->drawing.glyphs.count = first;
+    else
+        pc_finish_run(in, run);
+}

@@ -1,0 +1,190 @@
+/* The interpreter's state, and the operators that its files share. */
+#ifndef PC_CONTENT_STATE_H
+#define PC_CONTENT_STATE_H
+
+#include "color/color.h"
+#include "content/content.h"
+#include "content/operands.h"
+#include "syntax/parser.h"
+
+typedef struct {
+    const pc_color_space *space; /* null for a pattern */
+    int32_t color;               /* in the drawing's colours, or -1 */
+    bool transparent;
+} pc_paint;
+
+typedef struct {
+    pc_font *font;
+    uint32_t index; /* in the drawing's fonts */
+} pc_font_slot;
+
+/* What q saves. */
+typedef struct {
+    pc_matrix ctm; /* to the page's frame */
+    pc_box clip;   /* the bounds of the clipping path */
+    pc_paint fill, stroke;
+    const pc_font_slot *font;
+    double font_size, character_spacing, word_spacing, stretch, leading, rise;
+    float line_width;
+    int render_mode;
+} pc_graphics;
+
+/* An open BMC or BDC, with what it inherits. */
+typedef struct {
+    int32_t mcid;
+    bool artifact, switched_off;
+    const pc_object *actual_text; /* its own */
+    uint32_t first_run;
+} pc_mark;
+
+/* A content stream that is being run. */
+typedef struct pc_scope {
+    const struct pc_scope *caller;
+    const pc_object *form; /* null for the page */
+    const pc_object *resources;
+    uint32_t owner; /* the form that has these resources, or 0 for the page */
+    uint32_t depth;
+    size_t first_saved, first_mark; /* it cannot pop what its callers pushed */
+    size_t unsaved;                 /* q operators past the stack's limit */
+} pc_scope;
+
+typedef struct {
+    uint32_t first; /* in `points` */
+    bool closed, curved;
+} pc_subpath;
+
+typedef struct {
+    pc_box bounds; /* in user space */
+    uint32_t curves;
+    bool clips;
+    PC_VECTOR(pc_point) points; /* these two only if shapes are read */
+    PC_VECTOR(pc_subpath) subpaths;
+} pc_path;
+
+/* What follows from the text matrix and the graphics state, worked out when a show operator first needs it. */
+typedef struct {
+    bool valid;
+    bool drawable;       /* false if the matrices collapse the text, or overflow */
+    double scale;        /* points along the baseline for one unit of text space; negative sizes are made positive */
+    double sign;         /* -1 if the text runs against text space */
+    float cos, sin;      /* of `angle` */
+    uint16_t angle;      /* the direction, snapped to an axis if it is near one */
+    bool on_axis;        /* the direction is exactly that */
+    bool wanders;        /* the run being shown may move backwards, so that its ends do not bound it */
+    uint32_t glyph_flags;
+} pc_pen_cache;
+
+typedef struct {
+    const pc_object *resources;
+    uint64_t name;
+    const pc_font_slot *slot;
+} pc_font_memo;
+
+/* Added to an object's address in `loaded`, as a damaged file may use one object for two things. */
+enum { PC_LOADED_COLOR_SPACE = 1, PC_LOADED_FORM = 2 };
+
+struct pc_interpreter {
+    pc_file *file;
+    pc_budget *budget;
+    pc_fonts *fonts;
+    pc_drawing drawing;
+    const pc_page_source *page;
+    uint32_t parts;
+    pc_box region;   /* glyphs outside it are dropped */
+    bool by_centre;  /* a glyph is inside if its centre is, not if any of it is */
+    bool annotating; /* an annotation's appearance is being run */
+
+    pc_scope *scope;
+    pc_graphics graphics;
+    pc_matrix text_matrix, line_matrix;
+    pc_pen_cache pen;
+    pc_mark mark;
+    pc_path path;
+    uint32_t shows;       /* show operators so far */
+    bool last_run_turned; /* it follows no axis */
+    pc_operands operands;
+    PC_VECTOR(pc_graphics) saved;
+    PC_VECTOR(pc_mark) marks;
+
+    pc_arena arena;       /* for one page: forms' bytes, colour spaces, inline dictionaries */
+    pc_map loaded;        /* for one page: the address of a font, form or colour space, to what it gave */
+    pc_map color_indexes; /* a packed colour, to its index plus one */
+    pc_font_memo font_memos[32];
+    pc_buffer content, form_bytes;
+    pc_object_stack object_stack;
+    pc_characters characters;
+    pc_map layers; /* the object numbers of the layers that the document lists, to their state */
+    bool layers_known;
+};
+
+/* The last `count` operands, or null unless they are all numbers. */
+PC_INLINE const pc_operand *pc_number_operands(const pc_interpreter *in, size_t count) {
+    if (PC_UNLIKELY(in->operands.count < count)) return NULL;
+    const pc_operand *first = in->operands.items + in->operands.count - count;
+    unsigned types = 0;
+    for (size_t i = 0; i < count; i++) types |= first[i].type;
+    return types == PC_OPERAND_NUMBER ? first : NULL;
+}
+
+/* The operand `back` places before the operator, counting from 1; null unless it has that type. */
+PC_INLINE const pc_operand *pc_operand_at(const pc_interpreter *in, size_t back, pc_operand_type type) {
+    const pc_operands *operands = &in->operands;
+    return operands->count >= back && operands->items[operands->count - back].type == type
+               ? &operands->items[operands->count - back]
+               : NULL;
+}
+
+/* interpreter.c */
+/* Runs a stream in a scope of its own, and puts the graphics state back afterwards. */
+void pc_run_content(pc_interpreter *in, pc_scope *scope, pc_bytes content);
+/* The entry, not yet resolved, for `name` among the resources of one kind; null if there is none. */
+const pc_object *pc_find_resource(pc_interpreter *in, const char *kind, const pc_operand *name);
+/* Parses an object from a content stream into the page's arena. */
+const pc_object *pc_parse_inline(pc_interpreter *in, pc_lexer *lexer);
+
+/* pen.c */
+void pc_select_font(pc_interpreter *in, const pc_operand *name);
+const pc_font_slot *pc_font_slot_for(pc_interpreter *in, const pc_object *entry, const pc_operand *name);
+/* Adds a font to the drawing, and returns its index. */
+uint32_t pc_add_page_font(pc_interpreter *in, pc_page_font font, const char *name, const pc_operand *resource_name);
+/* Makes in->pen valid, with the drawing's last pen to match. False if the call stopped. */
+bool pc_prepare_pen(pc_interpreter *in);
+void pc_set_direction(pc_pen_cache *cache, pc_pen *pen, double dx, double dy);
+
+/* show.c */
+void pc_show_text(pc_interpreter *in, const pc_operand *items, size_t count);
+/* Starts a run at a point of the page, with the drawing's last pen. */
+pc_run pc_start_run(pc_interpreter *in, float x, float y);
+/* Keeps the run, less those of its glyphs that lie outside the page. */
+void pc_finish_run(pc_interpreter *in, pc_run run);
+/* Appends characters in logical order as glyphs that share the stretch from `left` to `right`. */
+void pc_add_cluster(pc_interpreter *in, const uint32_t *characters, size_t count, float left, float right);
+
+/* path.c */
+void pc_path_operator(pc_interpreter *in, uint32_t code);
+
+/* paint.c */
+void pc_color_operator(pc_interpreter *in, uint32_t code);
+void pc_reset_paints(pc_interpreter *in);
+
+/* marks.c */
+void pc_begin_mark(pc_interpreter *in, bool has_properties);
+void pc_end_mark(pc_interpreter *in);
+/* True if the glyphs read as `text`, spaces aside. */
+bool pc_glyphs_spell(const pc_glyph *glyphs, size_t count, const pc_characters *text);
+
+/* layers.c: `entry` is the unresolved value of an OC key. */
+bool pc_layer_is_off(pc_interpreter *in, const pc_object *entry);
+
+/* xobject.c */
+void pc_draw_xobject(pc_interpreter *in, const pc_operand *name);
+void pc_draw_form(pc_interpreter *in, const pc_object *form);
+void pc_draw_inline_image(pc_interpreter *in, pc_lexer *lexer);
+
+/* annotations.c */
+void pc_draw_annotations(pc_interpreter *in);
+
+/* placed.c */
+void pc_place_text(pc_interpreter *in, const pc_placed_text *placed, const uint32_t *characters);
+
+#endif
