@@ -3,13 +3,13 @@
 #define PC_API_ENGINE_H
 
 #include "document/destinations.h"
-
-typedef struct pc_page_reader pc_page_reader;
+#include "text/text.h"
 
 struct pc_document {
     pc_budget budget;
     pc_file *file;          /* null until the document is open */
-    pc_page_reader *reader; /* fonts and scratch memory; null until a page is read */
+    pc_interpreter *interpreter; /* these two are null until a page is read */
+    pc_assembler *assembler;
     pc_destinations destinations;
     pc_buffer output; /* behind the pc_bytes that a call returns */
 };

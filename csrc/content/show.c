@@ -179,6 +179,7 @@ void pc_finish_run(pc_interpreter *in, pc_run run) {
     if (!inside) cull_glyphs(in, &run, first);
     if (first == drawing->glyphs.count) return;
     run.end = (uint32_t)drawing->glyphs.count;
+    if (in->pen.glyph_flags & PC_GLYPH_HIDDEN) drawing->counts.hidden_glyphs += run.end - (uint32_t)first;
     in->last_run_turned = !in->pen.on_axis;
     pc_vector_push(in->budget, &drawing->runs, run);
 }

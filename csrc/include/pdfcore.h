@@ -298,7 +298,8 @@ typedef struct {
 
 /* Counted whatever parts are read. */
 typedef struct {
-    uint32_t glyphs, hidden_glyphs, unmapped_glyphs;
+    uint32_t glyphs, unmapped_glyphs;
+    uint32_t hidden_glyphs;                /* painted with nothing, as in the text layer of a scan */
     uint32_t painted_paths, filled_curves; /* the second counts Bezier segments */
 } pc_page_counts;
 

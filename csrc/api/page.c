@@ -1,0 +1,52 @@
+/* Reading one page: the interpreter, then the assembly of its text. */
+#include "api/engine.h"
+
+enum {
+    /* Unreadable glyphs stand in the text as U+FFFD. A stray symbol is no lost content; one glyph in this many is. */
+    GLYPHS_PER_LOSS = 10,
+    LONGEST_QUOTED_NAME = 60
+};
+
+static void count_unmapped(pc_budget *budget, pc_drawing *drawing) {
+    pc_page_counts *counts = &drawing->counts;
+    counts->glyphs = (uint32_t)drawing->glyphs.count;
+    uint32_t unmapped = 0;
+    for (size_t i = 0; i < drawing->fonts.count; i++) unmapped |= drawing->fonts.items[i].unmapped;
+    if (!unmapped) return;
+    for (size_t i = 0; i < drawing->glyphs.count; i++)
+        counts->unmapped_glyphs += (drawing->glyphs.items[i].text & PC_GLYPH_CHARACTER) == 0xFFFD;
+    bool lost = (uint64_t)counts->unmapped_glyphs * GLYPHS_PER_LOSS >= counts->glyphs;
+    for (size_t i = 0; i < drawing->fonts.count && counts->unmapped_glyphs && pc_tick(budget, 256); i++) {
+        const pc_page_font *font = &drawing->fonts.items[i];
+        if (!font->unmapped) continue;
+        pc_range name = font->name.length ? font->name : font->resource_name;
+        (lost ? pc_warn_lost : pc_warn)(budget, "unmapped_glyphs", "font '%.*s' does not say what %u of its %u glyphs mean",
+                                        (int)PC_MIN(name.length, (uint32_t)LONGEST_QUOTED_NAME),
+                                        name.length ? (const char *)drawing->text.items + name.start : "", font->unmapped,
+                                        font->shown);
+    }
+}
+
+pc_status pc_page_read(pc_document *doc, double seconds, uint32_t index, const pc_page_request *request,
+                       pc_page_content *content) {
+    pc_budget *budget = &doc->budget;
+    pc_page_source page;
+    *content = (pc_page_content){0};
+    if (!pc_engine_begin(doc, seconds)) return budget->status;
+    if (!doc->interpreter && !(doc->interpreter = pc_interpreter_new(doc->file))) return budget->status;
+    if (!doc->assembler && !(doc->assembler = pc_assembler_new(budget))) return budget->status;
+    pc_drawing *drawing = pc_file_page(doc->file, index, &page) ? pc_interpret(doc->interpreter, &page, request) : NULL;
+    if (!drawing) return budget->status;
+    count_unmapped(budget, drawing);
+    if (request->parts & PC_READ_SEGMENTS) pc_assemble(doc->assembler, drawing, request, content);
+    if (drawing->text.count > UINT32_MAX) pc_fail(budget, PC_LIMIT_MEMORY, "the page holds more than 4 GB of text");
+    content->frame = page.frame;
+    content->counts = drawing->counts;
+    content->text = drawing->text.items, content->text_count = drawing->text.count;
+    content->fonts = drawing->fonts.items, content->fonts_count = drawing->fonts.count;
+    content->colors = drawing->colors.items, content->colors_count = drawing->colors.count;
+    content->shapes = drawing->shapes.items, content->shapes_count = drawing->shapes.count;
+    content->points = drawing->points.items, content->points_count = drawing->points.count;
+    content->images = drawing->images.items, content->images_count = drawing->images.count;
+    return budget->status;
+}

@@ -1,0 +1,91 @@
+#include "text/assembler.h"
+
+#include "base/sort.h"
+
+enum { KEPT_SCRATCH_BYTES = 4 << 20, DETAILS = PC_READ_WORDS | PC_READ_SPANS | PC_READ_CHARS };
+
+static void add_segment(pc_assembler *as, const pc_lane *lane) {
+    const pc_fragment *whole = &lane->whole;
+    const pc_glyph *glyphs = as->drawing->glyphs.items + whole->first;
+    size_t count = whole->end - whole->first;
+    pc_glyph typical = {.text = glyphs[count / 2].text, .run = whole->run};
+    pc_segment segment = {.box = whole->box,
+                          .left = whole->left,
+                          .right = whole->right,
+                          .baseline = whole->baseline,
+                          .angle = whole->angle,
+                          .drawn = whole->first};
+    if (whole->next != lane->last || whole->traits & ~PC_HAS_WIDE_CHARACTERS) {
+        pc_gather_lane(as, lane);
+        if (pc_stopped(as->budget)) return;
+        if (whole->traits & PC_HAS_ACCENTS) pc_join_accents(&as->line);
+        if (whole->traits & PC_HAS_SPACED_LETTERS) pc_close_letter_spacing(as);
+        if (whole->traits & PC_HAS_RIGHT_TO_LEFT) {
+            pc_insert_spaces(as, as->line.items, as->line.count);
+            segment.right_to_left = pc_order_logically(as);
+        }
+        glyphs = as->line.items;
+        count = as->line.count;
+    }
+    bool is_ascii = !(whole->traits & (PC_HAS_WIDE_CHARACTERS | PC_HAS_ACCENTS));
+    if (!(segment.word_count = pc_write_text(as, glyphs, count, is_ascii, &segment.text))) return;
+    segment.style = pc_style_of(as->drawing, &typical);
+    if (as->parts & DETAILS) {
+        pc_insert_spaces(as, glyphs, count);
+        if (pc_stopped(as->budget)) return;
+        if (as->parts & PC_READ_SPANS) pc_mark_rules(as, whole);
+        pc_write_records(as, &segment);
+    }
+    as->segments.items[as->segments.count++] = segment;
+}
+
+/* Turns `drawn` from the number of a glyph into a rank among the segments. */
+static void rank_by_drawing(pc_assembler *as) {
+    pc_segment *segments = as->segments.items;
+    size_t count = as->segments.count;
+    uint64_t *keys = pc_take_keys(as, count);
+    if (!keys) return;
+    for (size_t i = 0; i < count; i++) keys[i] = (uint64_t)segments[i].drawn << 32 | i;
+    pc_sort_keys(keys, count, keys + count);
+    for (size_t i = 0; i < count; i++) segments[(uint32_t)keys[i]].drawn = (uint32_t)i;
+}
+
+static void recycle(pc_assembler *as, size_t kept) {
+#define RECYCLE(vector) pc_vector_recycle(as->budget, &as->vector, kept)
+    RECYCLE(fragments), RECYCLE(lanes), RECYCLE(keys), RECYCLE(line), RECYCLE(spare), RECYCLE(directions);
+    RECYCLE(rules), RECYCLE(segments), RECYCLE(words), RECYCLE(spans), RECYCLE(chars);
+#undef RECYCLE
+}
+
+void pc_assemble(pc_assembler *as, pc_drawing *drawing, const pc_page_request *request, pc_page_content *content) {
+    recycle(as, PC_MIN(KEPT_SCRATCH_BYTES, as->budget->limits.max_memory / 64));
+    as->drawing = drawing;
+    as->parts = request->parts;
+    as->word_margin = request->word_margin;
+    as->rules_angle = -1;
+    pc_find_fragments(as);
+    if (!pc_stopped(as->budget)) pc_find_lanes(as);
+    if (pc_stopped(as->budget) || !pc_vector_reserve(as->budget, &as->segments, as->lanes.count)) return;
+    for (size_t i = 0; i < as->lanes.count; i++) {
+        const pc_lane *lane = &as->lanes.items[i];
+        if (!pc_tick(as->budget, 64 + 4 * (size_t)(lane->whole.end - lane->whole.first))) return;
+        if (lane->whole.next != PC_NO_FRAGMENT) add_segment(as, lane);
+    }
+    rank_by_drawing(as);
+    content->segments = as->segments.items, content->segments_count = as->segments.count;
+    content->words = as->words.items, content->words_count = as->words.count;
+    content->spans = as->spans.items, content->spans_count = as->spans.count;
+    content->chars = as->chars.items, content->chars_count = as->chars.count;
+}
+
+pc_assembler *pc_assembler_new(pc_budget *budget) {
+    pc_assembler *as = pc_allocate_zeroed(budget, sizeof *as);
+    if (as) as->budget = budget;
+    return as;
+}
+
+void pc_assembler_free(pc_assembler *as) {
+    if (!as) return;
+    recycle(as, 0);
+    pc_release(as->budget, as, sizeof *as);
+}

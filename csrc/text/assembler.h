@@ -1,0 +1,126 @@
+/* The steps from glyphs to text, in their order.
+ *
+ *   fragments.c  glyphs that were drawn one after another along a baseline become a fragment
+ *   lanes.c      fragments that meet on a baseline become a lane, whenever they were drawn; copies are dropped
+ *   accents.c, spacing.c, bidi.c, rules.c   refine the glyphs of one lane
+ *   records.c    a lane becomes a segment, with its words, spans and characters */
+#ifndef PC_TEXT_ASSEMBLER_H
+#define PC_TEXT_ASSEMBLER_H
+
+#include "text/text.h"
+#include "text/unicode.h"
+
+/* More flags for a glyph's text. */
+enum {
+    PC_GLYPH_AFTER_SPACE = PC_GLYPH_FIRST_FREE_FLAG, /* a space was drawn before it */
+    PC_GLYPH_AFTER_GAP = PC_GLYPH_FIRST_FREE_FLAG << 1,
+    PC_GLYPH_COPY = PC_GLYPH_FIRST_FREE_FLAG << 2,    /* it repeats another glyph */
+    PC_GLYPH_DOUBLED = PC_GLYPH_FIRST_FREE_FLAG << 3, /* another repeats it, to make it bold */
+    PC_GLYPH_UNDERLINED = PC_GLYPH_FIRST_FREE_FLAG << 4,
+    PC_GLYPH_STRUCK = PC_GLYPH_FIRST_FREE_FLAG << 5,
+    PC_GLYPH_STARTS_WORD = PC_GLYPH_AFTER_SPACE | PC_GLYPH_AFTER_GAP
+};
+
+/* What a fragment or lane holds that needs more than copying out. */
+enum {
+    PC_HAS_WIDE_CHARACTERS = 1,
+    PC_HAS_ACCENTS = 2,
+    PC_HAS_RIGHT_TO_LEFT = 4,
+    PC_HAS_SPACED_LETTERS = 8,
+    PC_HAS_OVERLAPS = 16,
+    PC_HAS_DROP_CAP = 32
+};
+
+enum { PC_NO_FRAGMENT = INT32_MAX };
+
+typedef struct {
+    uint32_t first, end; /* glyphs */
+    float left, right;
+    float baseline, size; /* these two are those of `run` */
+    pc_box box;
+    uint32_t run;   /* in the style of most of the glyphs */
+    int32_t margin; /* by how many glyphs that style leads */
+    uint32_t next;  /* in its lane */
+    uint16_t angle;
+    uint8_t traits; /* PC_HAS_... */
+    bool hidden;
+} pc_fragment;
+
+typedef struct {
+    pc_fragment whole;      /* the sum of its fragments; `next` is the leftmost; `first` and `end` span the earliest */
+    uint32_t last, longest; /* its last fragment, and the one that reaches farthest to the right */
+} pc_lane;
+
+/* A thin line, upright. */
+typedef struct {
+    float left, right, height;
+} pc_rule;
+
+typedef PC_VECTOR(pc_glyph) pc_glyphs;
+
+struct pc_assembler {
+    pc_budget *budget;
+    pc_drawing *drawing;
+    uint32_t parts;
+    float word_margin;
+    bool mostly_right_to_left;
+    PC_VECTOR(pc_fragment) fragments;
+    PC_VECTOR(pc_lane) lanes;
+    PC_VECTOR(uint64_t) keys;
+    pc_glyphs line, spare; /* the lane at hand */
+    pc_buffer directions;
+    PC_VECTOR(pc_rule) rules;
+    int rules_angle; /* that `rules` were gathered for, or -1 */
+    PC_VECTOR(pc_segment) segments;
+    PC_VECTOR(pc_piece) words, spans;
+    PC_VECTOR(pc_char) chars;
+};
+
+PC_INLINE uint32_t pc_character(const pc_glyph *glyph) {
+    return glyph->text & PC_GLYPH_CHARACTER;
+}
+
+PC_INLINE const pc_pen *pc_pen_of(const pc_drawing *drawing, uint32_t run) {
+    return &drawing->pens.items[drawing->runs.items[run].pen];
+}
+
+/* Makes room for `count` keys and as many to sort them in. */
+PC_INLINE uint64_t *pc_take_keys(pc_assembler *as, size_t count) {
+    return pc_vector_reserve(as->budget, &as->keys, 2 * count + 1) ? as->keys.items : NULL;
+}
+
+void pc_find_fragments(pc_assembler *as);
+/* Counts `count` glyphs of `run` towards the style of the fragment. */
+void pc_vote_for_style(const pc_drawing *drawing, pc_fragment *fragment, uint32_t run, int32_t count);
+/* True if `glyph` is `original` drawn again, at most `slack` away. */
+bool pc_is_copy(const pc_glyph *original, const pc_glyph *glyph, float slack);
+/* Notes in `original` what its copy shows: bold, or a shadow under it. */
+void pc_absorb_copy(const pc_drawing *drawing, pc_glyph *original, const pc_glyph *copy);
+
+void pc_find_lanes(pc_assembler *as);
+/* Copies the lane's glyphs to as->line, from left to right. */
+void pc_gather_lane(pc_assembler *as, const pc_lane *lane);
+
+/* The combining form of a character that can stand as an accent, or 0. */
+uint32_t pc_combining_form(uint32_t character);
+void pc_join_accents(pc_glyphs *line);
+
+/* True if the gap between two neighbours parts words. */
+bool pc_gap_parts_words(const pc_assembler *as, const pc_glyph *before, const pc_glyph *glyph, float gap);
+void pc_close_letter_spacing(pc_assembler *as);
+/* Leaves in as->line the glyphs with a space glyph between their words. They may be those of as->line. */
+void pc_insert_spaces(pc_assembler *as, const pc_glyph *glyphs, size_t count);
+
+/* Puts as->line, with its spaces inserted, in logical order. True if it reads from right to left as a whole. */
+bool pc_order_logically(pc_assembler *as);
+
+/* Marks the glyphs of as->line that a rule underlines or strikes out. */
+void pc_mark_rules(pc_assembler *as, const pc_fragment *lane);
+
+/* Appends the text of the glyphs to the drawing's, and returns the number of words. */
+uint32_t pc_write_text(pc_assembler *as, const pc_glyph *glyphs, size_t count, bool is_ascii, pc_range *text);
+/* Adds the words, spans and characters of as->line, with its spaces inserted, as far as they were asked for. */
+void pc_write_records(pc_assembler *as, pc_segment *segment);
+pc_style pc_style_of(const pc_drawing *drawing, const pc_glyph *glyph);
+
+#endif

@@ -1,0 +1,212 @@
+/* Joins the fragments that meet on a baseline, in whatever order they were drawn. Text that overlaps other text is a
+ * copy, fills a hole, or stays in a lane of its own so that the two are never shuffled together. */
+#include "base/sort.h"
+#include "text/assembler.h"
+
+/* All in ems. */
+static const float ROW_STEP = 0.2f, ROW_HEIGHT = 0.45f; /* between baselines that count as one, and in all */
+static const float SAME_BASELINE = 0.3f;
+static const float WIDEST_JOIN = 0.5f; /* text drawn apart needs a closer fit than text drawn in one go */
+static const float TOUCHING = 0.12f;   /* an overlap that kerning explains */
+static const float COPY_OFFSET = 0.2f;
+static const float DROP_CAP_RATIO = 1.8f, DROP_CAP_HEIGHT = 0.8f, DROP_CAP_GAP = 1.5f;
+enum {
+    OPEN_LANES = 8,            /* layers of text on one spot; more only costs time on a hostile page */
+    COPIES_PER_COLLISION = 4,  /* a copy may differ in a glyph or two; unrelated text shares a few by chance */
+    NEIGHBOURS = 4,            /* glyphs of the other text that one glyph can meet */
+    LANES_BESIDE_DROP_CAP = 32 /* it spans a few lines, in a few columns */
+};
+
+typedef struct {
+    uint32_t copies, collisions, holes;
+} overlap;
+
+static uint32_t first_reaching(const pc_glyph *glyphs, const pc_fragment *host, float x) {
+    uint32_t low = host->first, high = host->end;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (glyphs[middle].right < x)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static bool collide(const pc_glyph *a, const pc_glyph *b) {
+    float shared = PC_MIN(a->right, b->right) - PC_MAX(a->left, b->left);
+    return shared > PC_MIN(a->right - a->left, b->right - b->left) * 0.4f && !pc_combining_form(pc_character(a)) &&
+           !pc_combining_form(pc_character(b));
+}
+
+/* Sets each glyph of `fragment` against those of `host`; with `absorb`, marks the copies. */
+static overlap compare(const pc_drawing *drawing, const pc_fragment *host, const pc_fragment *fragment, bool absorb) {
+    pc_glyph *glyphs = drawing->glyphs.items;
+    overlap found = {0};
+    uint32_t hole = UINT32_MAX;
+    for (pc_glyph *glyph = glyphs + fragment->first; glyph < glyphs + fragment->end; glyph++) {
+        uint32_t near = first_reaching(glyphs, host, glyph->left), stop = PC_MIN(host->end, near + NEIGHBOURS);
+        pc_glyph *original = NULL;
+        bool collides = false;
+        for (uint32_t i = near; i < stop && !original; i++) {
+            if (pc_is_copy(&glyphs[i], glyph, COPY_OFFSET * host->size)) original = &glyphs[i];
+            collides |= collide(&glyphs[i], glyph);
+        }
+        if (original) {
+            found.copies++;
+            if (absorb) pc_absorb_copy(drawing, original, glyph), glyph->text |= PC_GLYPH_COPY;
+        } else if (collides) {
+            found.collisions++;
+        } else if (!pc_combining_form(pc_character(glyph))) {
+            uint32_t place = first_reaching(glyphs, host, (glyph->left + glyph->right) / 2);
+            found.holes += place != hole;
+            hole = place;
+        }
+    }
+    return found;
+}
+
+static bool fits_over(pc_assembler *as, const pc_lane *lane, const pc_fragment *fragment) {
+    const pc_fragment *host = &as->fragments.items[lane->longest];
+    if (!pc_tick(as->budget, 16 * (size_t)(fragment->end - fragment->first))) return false;
+    overlap found = compare(as->drawing, host, fragment, false);
+    if (found.copies <= COPIES_PER_COLLISION * found.collisions) return found.collisions == 0 && found.holes <= 1;
+    compare(as->drawing, host, fragment, true);
+    return true;
+}
+
+static void add_to_lane(pc_assembler *as, pc_lane *lane, uint32_t index, uint8_t traits) {
+    pc_fragment *whole = &lane->whole, *fragment = &as->fragments.items[index];
+    as->fragments.items[lane->last].next = index;
+    lane->last = index;
+    if (fragment->right > whole->right) lane->longest = index;
+    if (fragment->first < whole->first) whole->first = fragment->first, whole->end = fragment->end;
+    whole->right = PC_MAX(whole->right, fragment->right);
+    whole->box = pc_box_union(whole->box, fragment->box);
+    whole->traits |= fragment->traits | traits | PC_HAS_SPACED_LETTERS;
+    pc_vote_for_style(as->drawing, whole, fragment->run, fragment->margin);
+}
+
+static void place_fragment(pc_assembler *as, uint32_t index, size_t first_lane) {
+    const pc_fragment *fragment = &as->fragments.items[index];
+    pc_lane *lanes = as->lanes.items, *nearest = NULL;
+    float least = INFINITY;
+    for (size_t i = as->lanes.count; i > first_lane && as->lanes.count - i < OPEN_LANES; i--) {
+        pc_lane *lane = &lanes[i - 1];
+        float em = PC_MIN(lane->whole.size, fragment->size), gap = fragment->left - lane->whole.right;
+        if (gap > WIDEST_JOIN * em || fabsf(lane->whole.baseline - fragment->baseline) > SAME_BASELINE * em) continue;
+        if (gap >= -TOUCHING * em) {
+            if (fabsf(gap) < least) least = fabsf(gap), nearest = lane;
+        } else if (fits_over(as, lane, fragment)) {
+            add_to_lane(as, lane, index, PC_HAS_OVERLAPS | PC_HAS_ACCENTS);
+            return;
+        }
+    }
+    if (nearest) {
+        add_to_lane(as, nearest, index, 0);
+    } else {
+        lanes[as->lanes.count] = (pc_lane){*fragment, index, index};
+        lanes[as->lanes.count++].whole.next = index;
+    }
+}
+
+static bool may_be_drop_cap(const pc_assembler *as, const pc_lane *lane) {
+    const pc_fragment *cap = &as->fragments.items[lane->last];
+    return cap->end - cap->first <= 2 && lane->whole.next == lane->last && /* it may have a quotation mark before it */
+           pc_class_of(pc_character(&as->drawing->glyphs.items[cap->end - 1])) == PC_CLASS_CAPITAL;
+}
+
+/* A large capital that stands beside several lines starts the first of them. */
+static void join_drop_cap(pc_assembler *as, size_t index) {
+    pc_lane *lanes = as->lanes.items, *top = NULL;
+    const pc_fragment *cap = &lanes[index].whole;
+    size_t beside = 0, from = index - PC_MIN(index, (size_t)LANES_BESIDE_DROP_CAP);
+    for (size_t i = from; i < PC_MIN(as->lanes.count, index + LANES_BESIDE_DROP_CAP); i++) {
+        const pc_fragment *line = &lanes[i].whole;
+        float rise = cap->baseline - line->baseline, gap = line->left - cap->right;
+        if (line->size * DROP_CAP_RATIO > cap->size || line->angle != cap->angle || line->hidden != cap->hidden) continue;
+        if (line->next == PC_NO_FRAGMENT || fabsf(gap) > DROP_CAP_GAP * line->size) continue;
+        if (rise < -line->size / 2 || rise > DROP_CAP_HEIGHT * cap->size - line->size / 3) continue;
+        if (beside++ == 0) top = &lanes[i];
+    }
+    if (!top || cap->baseline - top->whole.baseline < top->whole.size / 2) return;
+    as->fragments.items[cap->next].next = top->whole.next;
+    top->whole.next = cap->next;
+    top->whole.left = cap->left;
+    top->whole.box = pc_box_union(top->whole.box, cap->box);
+    top->whole.traits |= cap->traits | PC_HAS_DROP_CAP;
+    lanes[index].whole.next = PC_NO_FRAGMENT;
+}
+
+static uint64_t row_key(const pc_fragment *fragment, size_t index) {
+    enum { STEPS_PER_POINT = 16, MIDDLE = 1 << 21 };
+    float steps = PC_MIN(PC_MAX(fragment->baseline * STEPS_PER_POINT, -MIDDLE), MIDDLE - 1);
+    return (uint64_t)((uint32_t)fragment->angle << 23 | (uint32_t)fragment->hidden << 22 | (uint32_t)(steps + MIDDLE)) << 32 | index;
+}
+
+static bool continues_row(const pc_fragment *first, const pc_fragment *last, const pc_fragment *next) {
+    return next->angle == first->angle && next->hidden == first->hidden &&
+           next->baseline - last->baseline <= ROW_STEP * next->size &&
+           next->baseline - first->baseline <= ROW_HEIGHT * next->size;
+}
+
+void pc_find_lanes(pc_assembler *as) {
+    const pc_fragment *fragments = as->fragments.items;
+    size_t count = as->fragments.count;
+    uint64_t *keys = pc_take_keys(as, count);
+    if (!keys || !pc_vector_reserve(as->budget, &as->lanes, count)) return;
+    for (size_t i = 0; i < count; i++) keys[i] = row_key(&fragments[i], i);
+    pc_sort_keys(keys, count, keys + count);
+    for (size_t start = 0, end; start < count; start = end) {
+        const pc_fragment *first = &fragments[(uint32_t)keys[start]];
+        for (end = start + 1; end < count; end++)
+            if (!continues_row(first, &fragments[(uint32_t)keys[end - 1]], &fragments[(uint32_t)keys[end]])) break;
+        for (size_t i = start; i < end; i++) keys[i] = pc_sort_key(fragments[(uint32_t)keys[i]].left, (uint32_t)keys[i]);
+        pc_sort_keys(keys + start, end - start, keys + count);
+        size_t first_lane = as->lanes.count;
+        for (size_t i = start; i < end; i++) {
+            if (!pc_tick(as->budget, 64)) return;
+            place_fragment(as, (uint32_t)keys[i], first_lane);
+        }
+    }
+    for (size_t i = 0; i < as->lanes.count; i++)
+        if (may_be_drop_cap(as, &as->lanes.items[i]) && pc_tick(as->budget, 256)) join_drop_cap(as, i);
+}
+
+static void sort_line(pc_assembler *as, size_t from) {
+    pc_glyph *glyphs = as->line.items + from;
+    size_t count = as->line.count - from;
+    uint64_t *keys = pc_take_keys(as, count);
+    as->spare.count = 0;
+    if (!keys || !count || !pc_vector_reserve(as->budget, &as->spare, count)) return;
+    float place = glyphs->left;
+    for (size_t i = 0; i < count; i++) {
+        if (pc_class_of(pc_character(&glyphs[i])) != PC_CLASS_MARK) place = glyphs[i].left; /* a mark stays with its letter */
+        keys[i] = pc_sort_key(place, i);
+    }
+    pc_sort_keys(keys, count, keys + count);
+    memcpy(as->spare.items, glyphs, count * sizeof *glyphs);
+    for (size_t i = 0; i < count; i++) glyphs[i] = as->spare.items[(uint32_t)keys[i]];
+}
+
+void pc_gather_lane(pc_assembler *as, const pc_lane *lane) {
+    const pc_glyph *glyphs = as->drawing->glyphs.items;
+    pc_glyphs *line = &as->line;
+    size_t settled = 0; /* glyphs before this need no new look at their gaps: a drop cap, and the letter after it */
+    line->count = 0;
+    for (uint32_t index = lane->whole.next; index != PC_NO_FRAGMENT; index = as->fragments.items[index].next) {
+        const pc_fragment *fragment = &as->fragments.items[index];
+        if (!pc_vector_reserve(as->budget, line, fragment->end - fragment->first)) return;
+        for (uint32_t i = fragment->first; i < fragment->end; i++)
+            if (!(glyphs[i].text & PC_GLYPH_COPY)) line->items[line->count++] = glyphs[i];
+        if (!settled) settled = lane->whole.traits & PC_HAS_DROP_CAP ? line->count + 1 : 1;
+    }
+    if (lane->whole.next == lane->last || line->count < settled) return;
+    if (lane->whole.traits & PC_HAS_OVERLAPS) sort_line(as, settled - 1);
+    float right = line->items[settled - 1].right;
+    for (pc_glyph *glyph = line->items + settled; glyph < line->items + line->count; glyph++) {
+        glyph->text &= ~(uint32_t)PC_GLYPH_AFTER_GAP;
+        if (pc_gap_parts_words(as, glyph - 1, glyph, glyph->left - right)) glyph->text |= PC_GLYPH_AFTER_GAP;
+        right = PC_MAX(right, glyph->right);
+    }
+}

@@ -1,0 +1,153 @@
+/* Writes out the glyphs of one lane: as UTF-8, and as words, spans and characters. */
+#include "text/assembler.h"
+
+static const float LEAST_SHIFT = 0.08f; /* ems; smaller differences between baselines are rounding */
+enum { LONGEST_UTF8 = 4 };
+
+PC_INLINE uint32_t utf8_length(uint32_t character) {
+    return 1u + (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+}
+
+PC_INLINE uint8_t *write_utf8(uint8_t *out, uint32_t character) {
+    static const uint8_t LEADS[] = {0, 0, 0xC0, 0xE0, 0xF0};
+    uint32_t length = utf8_length(character);
+    for (uint32_t i = length - 1; i > 0; i--, character >>= 6) out[i] = (uint8_t)(0x80 | (character & 0x3F));
+    out[0] = (uint8_t)(LEADS[length] | character);
+    return out + length;
+}
+
+uint32_t pc_write_text(pc_assembler *as, const pc_glyph *glyphs, size_t count, bool is_ascii, pc_range *text) {
+    pc_buffer *buffer = &as->drawing->text;
+    if (!count || !pc_vector_reserve(as->budget, buffer, count * (LONGEST_UTF8 + 1))) return 0;
+    uint8_t *start = buffer->items + buffer->count, *out = start;
+    uint32_t words = 1;
+    if (is_ascii) {
+        *out++ = (uint8_t)glyphs->text;
+        for (size_t i = 1; i < count; i++) {
+            uint32_t glyph = glyphs[i].text;
+            *out = ' ';
+            out += (glyph & PC_GLYPH_STARTS_WORD) != 0;
+            *out++ = (uint8_t)glyph;
+        }
+        words += (uint32_t)((size_t)(out - start) - count);
+    } else {
+        bool parts = false;
+        for (size_t i = 0; i < count; i++) {
+            uint32_t character = pc_character(&glyphs[i]);
+            parts |= (glyphs[i].text & PC_GLYPH_STARTS_WORD) != 0;
+            if (!character) continue;
+            if (parts && out > start) *out++ = ' ', words++;
+            parts = false;
+            words += character == ' ';
+            if (character < 0x80)
+                *out++ = (uint8_t)character;
+            else
+                out = write_utf8(out, character);
+        }
+    }
+    *text = (pc_range){(uint32_t)buffer->count, (uint32_t)(out - start)};
+    buffer->count += text->length;
+    return text->length ? words : 0;
+}
+
+pc_style pc_style_of(const pc_drawing *drawing, const pc_glyph *glyph) {
+    pc_style style = pc_pen_of(drawing, glyph->run)->style;
+    style.flags |= (glyph->text & PC_GLYPH_HIDDEN ? PC_STYLE_HIDDEN : 0) |
+                   (glyph->text & PC_GLYPH_DOUBLED ? PC_STYLE_PAINTED_BOLD : 0) |
+                   (glyph->text & PC_GLYPH_UNDERLINED ? PC_STYLE_UNDERLINE : 0) |
+                   (glyph->text & PC_GLYPH_STRUCK ? PC_STYLE_STRIKEOUT : 0);
+    return style;
+}
+
+static float shift_of(const pc_drawing *drawing, const pc_glyph *glyph, const pc_segment *segment) {
+    float shift = segment->baseline - drawing->runs.items[glyph->run].baseline;
+    bool is_drop_cap = pc_pen_of(drawing, glyph->run)->style.size > 1.5f * segment->style.size;
+    return fabsf(shift) < LEAST_SHIFT * segment->style.size || is_drop_cap ? 0 : shift;
+}
+
+/* Describes the glyphs from `first` to `end`, whose text starts at `*offset`; moves that on past them. */
+static pc_piece describe(const pc_drawing *drawing, const pc_segment *segment, const pc_glyph *first, const pc_glyph *end,
+                         uint32_t *offset) {
+    pc_piece piece = {{*offset, 0}, PC_EMPTY_BOX, pc_style_of(drawing, first), shift_of(drawing, first, segment)};
+    if (end - first > 1 && pc_character(end - 1) == ' ') end--, piece.text.length++;
+    for (const pc_glyph *glyph = first; glyph < end;) {
+        uint32_t index = glyph->run;
+        float left = glyph->left, right = glyph->right;
+        for (; glyph < end && glyph->run == index; glyph++) {
+            left = PC_MIN(left, glyph->left);
+            right = PC_MAX(right, glyph->right);
+            piece.text.length += utf8_length(pc_character(glyph));
+        }
+        piece.box = pc_box_union(piece.box, pc_run_box(&drawing->runs.items[index], pc_pen_of(drawing, index), left, right));
+    }
+    *offset += piece.text.length;
+    return piece;
+}
+
+static void write_words(pc_assembler *as, pc_segment *segment) {
+    const pc_glyph *first = as->line.items, *stop = first + as->line.count;
+    segment->words.start = (uint32_t)as->words.count;
+    for (uint32_t offset = segment->text.start; first < stop; offset++) {
+        const pc_glyph *end = first + 1;
+        while (end < stop && pc_character(end) != ' ') end++;
+        if (!pc_vector_push(as->budget, &as->words, describe(as->drawing, segment, first, end, &offset))) return;
+        segment->words.length++;
+        first = end + (end < stop);
+    }
+}
+
+static bool look_alike(const pc_drawing *drawing, const pc_segment *segment, const pc_glyph *a, const pc_glyph *b) {
+    enum { LOOKS = PC_GLYPH_DOUBLED | PC_GLYPH_UNDERLINED | PC_GLYPH_STRUCK };
+    if ((a->text ^ b->text) & LOOKS) return false;
+    if (a->run == b->run) return true;
+    const pc_style *one = &pc_pen_of(drawing, a->run)->style, *other = &pc_pen_of(drawing, b->run)->style;
+    return one->font == other->font && fabsf(one->size - other->size) < 0.01f * one->size && one->fill == other->fill &&
+           one->mcid == other->mcid && one->flags == other->flags &&
+           fabsf(shift_of(drawing, a, segment) - shift_of(drawing, b, segment)) < LEAST_SHIFT * segment->style.size;
+}
+
+/* A space stays with the span before it, so that a line is the sum of its spans. */
+static void write_spans(pc_assembler *as, pc_segment *segment) {
+    const pc_glyph *first = as->line.items, *stop = first + as->line.count;
+    segment->spans.start = (uint32_t)as->spans.count;
+    for (uint32_t offset = segment->text.start; first < stop;) {
+        const pc_glyph *end = first + 1;
+        while (end < stop && (pc_character(end) == ' ' || look_alike(as->drawing, segment, first, end))) end++;
+        if (!pc_vector_push(as->budget, &as->spans, describe(as->drawing, segment, first, end, &offset))) return;
+        segment->spans.length++;
+        first = end;
+    }
+}
+
+static void write_chars(pc_assembler *as, pc_segment *segment) {
+    const pc_drawing *drawing = as->drawing;
+    if (!pc_vector_reserve(as->budget, &as->chars, as->line.count)) return;
+    segment->chars = (pc_range){(uint32_t)as->chars.count, (uint32_t)as->line.count};
+    pc_char *out = as->chars.items + as->chars.count;
+    as->chars.count += as->line.count;
+    for (const pc_glyph *glyph = as->line.items, *stop = glyph + as->line.count; glyph < stop;) {
+        uint32_t index = glyph->run;
+        const pc_run run = drawing->runs.items[index];
+        const pc_pen pen = drawing->pens.items[run.pen];
+        const pc_page_font *font = &drawing->fonts.items[pen.style.font];
+        pc_char shared;
+        memset(&shared, 0, sizeof shared); /* with its padding, which users see in the buffer */
+        shared.size = pen.style.size, shared.rotation = pen.style.rotation, shared.font = pen.style.font;
+        shared.fill = pen.style.fill, shared.stroke = pen.style.stroke, shared.run = run.id, shared.mcid = pen.style.mcid;
+        shared.bold = font->bold_source || pen.style.flags & PC_STYLE_PAINTED_BOLD;
+        shared.italic = font->italic;
+        shared.visible = !(glyph->text & PC_GLYPH_HIDDEN);
+        for (; glyph < stop && glyph->run == index; glyph++, out++) {
+            memcpy(out, &shared, sizeof shared);
+            out->character = pc_character(glyph);
+            out->box = pc_run_box(&run, &pen, glyph->left, glyph->right);
+            if (PC_UNLIKELY(glyph->text & PC_GLYPH_DOUBLED)) out->bold = true;
+        }
+    }
+}
+
+void pc_write_records(pc_assembler *as, pc_segment *segment) {
+    if (as->parts & PC_READ_WORDS) write_words(as, segment);
+    if (as->parts & PC_READ_SPANS) write_spans(as, segment);
+    if (as->parts & PC_READ_CHARS) write_chars(as, segment);
+}

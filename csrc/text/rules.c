@@ -1,0 +1,58 @@
+/* Underlines and strikeouts: thin lines drawn under or through text. */
+#include <stdlib.h>
+
+#include "text/assembler.h"
+
+static const float THICKEST_RULE = 3; /* points */
+/* In ems below the baseline. */
+static const float UNDERLINE_TOP = -0.03f, UNDERLINE_BOTTOM = 0.27f, STRIKE_TOP = -0.55f, STRIKE_BOTTOM = -0.15f;
+/* In ems: an underline may take in a space at its end; a table's border or a form's blank runs on. */
+static const float LONGEST_OVERHANG = 0.75f;
+enum { MOST_RULES_AT_ONE_HEIGHT = 256 }; /* more is hatching or a chart */
+
+static int compare_heights(const void *left, const void *right) {
+    const pc_rule *a = left, *b = right;
+    return a->height != b->height ? (a->height > b->height) - (a->height < b->height) : (a->left > b->left) - (a->left < b->left);
+}
+
+static void gather_rules(pc_assembler *as, int angle) {
+    float radians = (float)angle * (float)(M_PI / 180), c = roundf(cosf(radians)), s = roundf(sinf(radians));
+    pc_matrix upright = {c, -s, s, c, 0, 0};
+    as->rules.count = 0;
+    as->rules_angle = angle;
+    for (size_t i = 0; i < as->drawing->shapes.count && pc_tick(as->budget, 16); i++) {
+        const pc_shape *shape = &as->drawing->shapes.items[i];
+        if (shape->kind == PC_SHAPE_CURVE) continue;
+        pc_box box = pc_box_transform(shape->visible, &upright);
+        float thickness = box.y1 - box.y0 + shape->line_width;
+        if (thickness <= THICKEST_RULE && box.x1 - box.x0 > 2 * thickness)
+            pc_vector_push(as->budget, &as->rules, (pc_rule){box.x0, box.x1, (box.y0 + box.y1) / 2});
+    }
+    if (as->rules.count) qsort(as->rules.items, as->rules.count, sizeof(pc_rule), compare_heights);
+}
+
+void pc_mark_rules(pc_assembler *as, const pc_fragment *lane) {
+    if (lane->angle % 90) return;
+    if (as->rules_angle != lane->angle) gather_rules(as, lane->angle);
+    const pc_rule *rules = as->rules.items;
+    size_t low = 0, high = as->rules.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (rules[middle].height < lane->baseline + STRIKE_TOP * lane->size)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    float overhang = LONGEST_OVERHANG * lane->size;
+    for (size_t i = low; i < PC_MIN(as->rules.count, low + MOST_RULES_AT_ONE_HEIGHT); i++) {
+        float depth = (rules[i].height - lane->baseline) / lane->size;
+        if (depth > UNDERLINE_BOTTOM) break;
+        if (rules[i].left < lane->left - overhang || rules[i].right > lane->right + overhang) continue;
+        uint32_t flag = depth >= UNDERLINE_TOP ? PC_GLYPH_UNDERLINED : depth <= STRIKE_BOTTOM ? PC_GLYPH_STRUCK : 0;
+        if (!pc_tick(as->budget, as->line.count)) return;
+        for (pc_glyph *glyph = as->line.items; glyph < as->line.items + as->line.count; glyph++) {
+            float middle = (glyph->left + glyph->right) / 2;
+            if (middle >= rules[i].left && middle <= rules[i].right) glyph->text |= flag;
+        }
+    }
+}
