@@ -29,6 +29,8 @@ pc_status pc_document_open(pc_document *doc, double seconds, const pc_input *inp
 void pc_document_free(pc_document *doc) {
     if (!doc) return;
     pc_destinations_free(&doc->destinations, &doc->budget);
+    pc_assembler_free(doc->assembler);
+    pc_interpreter_free(doc->interpreter);
     pc_file_close(doc->file);
     pc_vector_free(&doc->budget, &doc->output);
     free(doc);

@@ -7,7 +7,7 @@
 
 struct pc_document {
     pc_budget budget;
-    pc_file *file;          /* null until the document is open */
+    pc_file *file;               /* null until the document is open */
     pc_interpreter *interpreter; /* these two are null until a page is read */
     pc_assembler *assembler;
     pc_destinations destinations;

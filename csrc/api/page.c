@@ -20,10 +20,10 @@ static void count_unmapped(pc_budget *budget, pc_drawing *drawing) {
         const pc_page_font *font = &drawing->fonts.items[i];
         if (!font->unmapped) continue;
         pc_range name = font->name.length ? font->name : font->resource_name;
-        (lost ? pc_warn_lost : pc_warn)(budget, "unmapped_glyphs", "font '%.*s' does not say what %u of its %u glyphs mean",
-                                        (int)PC_MIN(name.length, (uint32_t)LONGEST_QUOTED_NAME),
-                                        name.length ? (const char *)drawing->text.items + name.start : "", font->unmapped,
-                                        font->shown);
+        (lost ? pc_warn_lost : pc_warn)(
+            budget, "unmapped_glyphs", "font '%.*s' does not say what %u of its %u glyphs mean",
+            (int)PC_MIN(name.length, (uint32_t)LONGEST_QUOTED_NAME),
+            name.length ? (const char *)drawing->text.items + name.start : "", font->unmapped, font->shown);
     }
 }
 

@@ -1,4 +1,5 @@
-/* Growable arrays on the budget's heap. A zeroed vector is empty. Whatever can fail returns false and stops the call. */
+/* Growable arrays on the budget's heap. A zeroed vector is empty. Whatever can fail returns false and stops the call.
+ */
 #ifndef PC_BASE_VECTOR_H
 #define PC_BASE_VECTOR_H
 

@@ -34,7 +34,8 @@ static void draw_appearance(pc_interpreter *in, const pc_object *form, pc_box re
     pc_read_box(in->file, pc_get(in->file, form, "BBox"), &box);
     box = pc_box_transform(box, &matrix);
     if (!(box.x1 > box.x0 && box.y1 > box.y0)) return;
-    double across = (rectangle.x1 - rectangle.x0) / (box.x1 - box.x0), up = (rectangle.y1 - rectangle.y0) / (box.y1 - box.y0);
+    double across = (rectangle.x1 - rectangle.x0) / (box.x1 - box.x0),
+           up = (rectangle.y1 - rectangle.y0) / (box.y1 - box.y0);
     pc_matrix fit = {across, 0, 0, up, rectangle.x0 - box.x0 * across, rectangle.y0 - box.y0 * up};
     pc_matrix page = in->graphics.ctm;
     in->graphics.ctm = pc_matrix_multiply(&fit, &page);
@@ -69,7 +70,8 @@ static void read_value(pc_interpreter *in, const pc_object *annotation, bool is_
         return;
     }
     const pc_object *type = inherited(file, annotation, "FT"), *value = inherited(file, annotation, "V");
-    if (pc_is_name(type, "Tx") && !(pc_integer(inherited(file, annotation, "Ff"), 0) & FIELD_PASSWORD)) add_string(in, value);
+    if (pc_is_name(type, "Tx") && !(pc_integer(inherited(file, annotation, "Ff"), 0) & FIELD_PASSWORD))
+        add_string(in, value);
     if (!pc_is_name(type, "Ch")) return;
     bool several = pc_type_of(value) == PC_ARRAY;
     for (uint32_t i = 0; i < (several ? value->length : 1) && pc_tick(in->budget, WORK_PER_ANNOTATION); i++) {
@@ -121,7 +123,9 @@ static void draw_annotation(pc_interpreter *in, const pc_object *annotation) {
     read_value(in, annotation, is_widget);
     if (in->characters.count == 0 || pc_stopped(in->budget)) return;
     /* Form fillers often set the value and leave the old appearance, asking the viewer to make a new one. */
-    if (is_shown && pc_glyphs_spell(in->drawing.glyphs.items + glyphs, in->drawing.glyphs.count - glyphs, &in->characters)) return;
+    if (is_shown &&
+        pc_glyphs_spell(in->drawing.glyphs.items + glyphs, in->drawing.glyphs.count - glyphs, &in->characters))
+        return;
     in->drawing.runs.count = runs;
     in->drawing.glyphs.count = glyphs;
     write_value(in, rectangle, is_note || pc_integer(inherited(file, annotation, "Ff"), 0) & FIELD_MULTILINE);

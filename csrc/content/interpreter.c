@@ -145,9 +145,11 @@ PC_INLINE void run_operator(pc_interpreter *in, uint32_t code, pc_lexer *lexer) 
     case PC_OP1('w'):
         if ((n = pc_number_operands(in, 1))) graphics->line_width = (float)n->number;
         break;
-    case PC_OP2('g', 's'): set_graphics_parameters(in); break;
+    case PC_OP2('g', 's'):
+        set_graphics_parameters(in);
+        break;
 
-    // clang-format off
+        // clang-format off
     case PC_OP1('m'): case PC_OP1('l'): case PC_OP1('c'): case PC_OP1('v'): case PC_OP1('y'): case PC_OP1('h'):
     case PC_OP2('r', 'e'): case PC_OP1('W'): case PC_OP2('W', '*'): case PC_OP1('n'):
     case PC_OP1('S'): case PC_OP1('s'): case PC_OP1('f'): case PC_OP1('F'): case PC_OP2('f', '*'):

@@ -19,7 +19,13 @@ enum {
     PC_MOST_OPERANDS = 40 /* a colour has at most 32 components */
 };
 
-typedef enum { PC_OPERAND_NUMBER, PC_OPERAND_NAME, PC_OPERAND_STRING, PC_OPERAND_ARRAY, PC_OPERAND_DICT } pc_operand_type;
+typedef enum {
+    PC_OPERAND_NUMBER,
+    PC_OPERAND_NAME,
+    PC_OPERAND_STRING,
+    PC_OPERAND_ARRAY,
+    PC_OPERAND_DICT
+} pc_operand_type;
 
 typedef struct {
     union {

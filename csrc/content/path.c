@@ -69,7 +69,8 @@ static bool add_shape(pc_interpreter *in, pc_shape shape, const pc_point *points
         pc_box_add_point(&bounds, points[i].x, points[i].y);
         sum += points[i].x + points[i].y;
     }
-    shape.visible = pc_box_intersection(bounds, (pc_box){clip.x0 - reach, clip.y0 - reach, clip.x1 + reach, clip.y1 + reach});
+    shape.visible =
+        pc_box_intersection(bounds, (pc_box){clip.x0 - reach, clip.y0 - reach, clip.x1 + reach, clip.y1 + reach});
     if (!isfinite(sum) || pc_box_is_empty(shape.visible)) return false;
     shape.box = shape.kind == PC_SHAPE_LINE ? (pc_box){points[0].x, points[0].y, points[1].x, points[1].y} : bounds;
     return pc_vector_push(in->budget, &in->drawing.shapes, shape);
@@ -101,12 +102,12 @@ static void add_subpath(pc_interpreter *in, pc_shape shape, pc_subpath subpath, 
 static void add_shapes(pc_interpreter *in, bool filled, bool stroked) {
     const pc_graphics *graphics = &in->graphics;
     const pc_matrix *m = &graphics->ctm;
-    pc_shape shape = {
-        .line_width = stroked ? (float)(fabs(graphics->line_width) * sqrt(fabs(m->a * m->d - m->b * m->c))) : 0,
-        .fill = filled ? graphics->fill.color : -1,
-        .stroke = stroked ? graphics->stroke.color : -1,
-        .filled = filled,
-        .stroked = stroked};
+    pc_shape shape = {.line_width =
+                          stroked ? (float)(fabs(graphics->line_width) * sqrt(fabs(m->a * m->d - m->b * m->c))) : 0,
+                      .fill = filled ? graphics->fill.color : -1,
+                      .stroke = stroked ? graphics->stroke.color : -1,
+                      .filled = filled,
+                      .stroked = stroked};
     const pc_path *path = &in->path;
     for (size_t i = 0; i < path->subpaths.count; i++) {
         size_t end = i + 1 < path->subpaths.count ? path->subpaths.items[i + 1].first : path->points.count;

@@ -34,8 +34,8 @@ void pc_add_cluster(pc_interpreter *in, const uint32_t *characters, size_t count
     float step = (right - left) / (float)count;
     for (size_t i = 0; i < count; i++) {
         float from = left + step * (float)i;
-        drawing->glyphs.items[drawing->glyphs.count++] =
-            (pc_glyph){from, from + step, characters[backwards ? count - 1 - i : i] | flags, (uint32_t)drawing->runs.count};
+        drawing->glyphs.items[drawing->glyphs.count++] = (pc_glyph){
+            from, from + step, characters[backwards ? count - 1 - i : i] | flags, (uint32_t)drawing->runs.count};
     }
 }
 
@@ -56,7 +56,8 @@ PC_INLINE const uint8_t *show_codes(pc_interpreter *in, cursor *pen, const uint8
     pc_drawing *drawing = &in->drawing;
     pc_font *font = in->graphics.font->font;
     const pc_font_glyph *table = font->simple;
-    uint32_t run = (uint32_t)drawing->runs.count, flags = in->pen.glyph_flags, codes = simple ? (uint32_t)(pause - at) : 0;
+    uint32_t run = (uint32_t)drawing->runs.count, flags = in->pen.glyph_flags,
+             codes = simple ? (uint32_t)(pause - at) : 0;
     if (!pc_vector_reserve(in->budget, &drawing->glyphs, pause - at)) return end;
     pc_glyph *out = drawing->glyphs.items + drawing->glyphs.count;
     float position = pen->position, em = pen->em, spacing = pen->spacing;
@@ -80,7 +81,8 @@ PC_INLINE const uint8_t *show_codes(pc_interpreter *in, cursor *pen, const uint8
         drawing->glyphs.count = (size_t)(out - drawing->glyphs.items);
         if (glyph.text & PC_TEXT_PENDING) glyph.text = pc_font_look_up(in->fonts, font, first);
         add_unusual_glyph(in, glyph.text, left, left + width);
-        if (pc_stopped(in->budget) || !pc_vector_reserve(in->budget, &drawing->glyphs, at < pause ? pause - at : 0)) return end;
+        if (pc_stopped(in->budget) || !pc_vector_reserve(in->budget, &drawing->glyphs, at < pause ? pause - at : 0))
+            return end;
         out = drawing->glyphs.items + drawing->glyphs.count;
     }
     drawing->glyphs.count = (size_t)(out - drawing->glyphs.items);
@@ -130,8 +132,13 @@ static PC_NOINLINE void continue_baseline(const pc_interpreter *in, pc_run *run)
 
 pc_run pc_start_run(pc_interpreter *in, float x, float y) {
     const pc_pen_cache *pen = &in->pen;
-    pc_run run = {x, y, x * pen->cos + y * pen->sin, y * pen->cos - x * pen->sin, (uint32_t)in->drawing.pens.count - 1,
-                  .id = in->shows++, .angle = pen->angle};
+    pc_run run = {x,
+                  y,
+                  x * pen->cos + y * pen->sin,
+                  y * pen->cos - x * pen->sin,
+                  (uint32_t)in->drawing.pens.count - 1,
+                  .id = in->shows++,
+                  .angle = pen->angle};
     if (PC_UNLIKELY(!pen->on_axis || in->last_run_turned)) continue_baseline(in, &run);
     return run;
 }
@@ -188,7 +195,8 @@ void pc_finish_run(pc_interpreter *in, pc_run run) {
 static bool wanders(const pc_operand *items, size_t count) {
     enum { BACKWARD_THOUSANDTHS = 1000 };
     bool back = false;
-    for (size_t i = 0; i < count; i++) back |= items[i].type == PC_OPERAND_NUMBER && items[i].number > BACKWARD_THOUSANDTHS;
+    for (size_t i = 0; i < count; i++)
+        back |= items[i].type == PC_OPERAND_NUMBER && items[i].number > BACKWARD_THOUSANDTHS;
     return back;
 }
 

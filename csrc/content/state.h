@@ -64,13 +64,13 @@ typedef struct {
 /* What follows from the text matrix and the graphics state, worked out when a show operator first needs it. */
 typedef struct {
     bool valid;
-    bool drawable;       /* false if the matrices collapse the text, or overflow */
-    double scale;        /* points along the baseline for one unit of text space; negative sizes are made positive */
-    double sign;         /* -1 if the text runs against text space */
-    float cos, sin;      /* of `angle` */
-    uint16_t angle;      /* the direction, snapped to an axis if it is near one */
-    bool on_axis;        /* the direction is exactly that */
-    bool wanders;        /* the run being shown may move backwards, so that its ends do not bound it */
+    bool drawable;  /* false if the matrices collapse the text, or overflow */
+    double scale;   /* points along the baseline for one unit of text space; negative sizes are made positive */
+    double sign;    /* -1 if the text runs against text space */
+    float cos, sin; /* of `angle` */
+    uint16_t angle; /* the direction, snapped to an axis if it is near one */
+    bool on_axis;   /* the direction is exactly that */
+    bool wanders;   /* the run being shown may move backwards, so that its ends do not bound it */
     uint32_t glyph_flags;
 } pc_pen_cache;
 

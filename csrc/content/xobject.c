@@ -92,7 +92,7 @@ void pc_draw_xobject(pc_interpreter *in, const pc_operand *name) {
 typedef struct {
     pc_drawn_image image;
     uint64_t bits, components;
-    int64_t length;            /* as stated, or 0 */
+    int64_t length; /* as stated, or 0 */
     bool filtered;
 } inline_header;
 

@@ -3,6 +3,7 @@
 #include <stdbool.h>
 
 #include "python/graph.h"
+#include "python/page_data.h"
 
 /* A pc_interrupt_check, called without the GIL. What a signal handler raises is added to the list `raised`. */
 static int check_interrupt(void *raised) {
@@ -22,7 +23,15 @@ static int check_interrupt(void *raised) {
     return interrupted;
 }
 
+static int add_type(PyObject *module, PyType_Spec *spec) {
+    PyObject *type = PyType_FromModuleAndSpec(module, spec, NULL);
+    int status = type ? PyModule_AddType(module, (PyTypeObject *)type) : -1;
+    Py_XDECREF(type);
+    return status;
+}
+
 static int fill_module(PyObject *module) {
+    if (add_type(module, &pc_page_data_spec) < 0 || add_type(module, &pc_char_array_spec) < 0) return -1;
     PyObject *address = PyLong_FromSize_t((size_t)check_interrupt);
     int status = PyModule_AddObjectRef(module, "INTERRUPT_CHECK", address);
     Py_XDECREF(address);

@@ -30,7 +30,8 @@ static bool skip_reference_tail(pc_lexer *lexer) {
 
 /* Keywords that belong to the file's structure, so that a container left open ends before them. */
 static bool ends_object(const pc_token *token) {
-    static const char *const keywords[] = {"endobj", "stream", "endstream", "obj", "xref", "startxref", "trailer", "ID"};
+    static const char *const keywords[] = {"endobj", "stream",    "endstream", "obj",
+                                           "xref",   "startxref", "trailer",   "ID"};
     for (size_t i = 0; i < PC_COUNT(keywords); i++)
         if (pc_token_is(token, PC_TOKEN_KEYWORD, keywords[i])) return true;
     return false;

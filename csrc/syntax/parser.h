@@ -17,7 +17,8 @@ typedef struct {
 } pc_parser;
 
 /* Reads one object, and leaves the lexer after it. False if the call stopped, or no object starts here; a keyword such
- * as `endobj` is then left unread. If the input is a window on a file, a lexer at its end means the window was short. */
+ * as `endobj` is then left unread. If the input is a window on a file, a lexer at its end means the window was short.
+ */
 bool pc_parse_object(pc_parser *parser, pc_object *out);
 
 #endif

@@ -48,7 +48,8 @@ static void widen_numbers(const pc_glyph *glyphs, uint8_t *ways, size_t count) {
     for (size_t i = 0; i < count; i++) {
         bool after = i > 0 && ways[i - 1] == NUMBER, before = i + 1 < count && ways[i + 1] == NUMBER;
         pc_character_class class = class_at(glyphs, i);
-        bool belongs = class == PC_CLASS_SEPARATOR ? after && before : class == PC_CLASS_TERMINATOR && (after || before);
+        bool belongs =
+            class == PC_CLASS_SEPARATOR ? after && before : class == PC_CLASS_TERMINATOR && (after || before);
         if (belongs && ways[i] == NEUTRAL) ways[i] = NUMBER;
     }
 }

@@ -2,20 +2,20 @@
 #include "text/assembler.h"
 
 /* All in ems. */
-static const float WIDEST_GAP = 0.9f;      /* wider than a stretched space, narrower than a gutter */
-static const float LARGEST_SHIFT = 0.55f;  /* superscripts rise up to half an em; the next line is a whole one away */
-static const float KERNING = 0.1f;         /* a glyph that backs up by more may be an accent, a copy or a jump */
-static const float COPY_OFFSET = 0.15f;    /* fake bold and shadows are offset by less than the narrowest letter */
-static const float ACCENT_REACH = 2;       /* an accent without width may be placed from either side of its letter */
-static const float SCRIPT_RETURN = 4;      /* how far a subscript backs up to stand under a superscript */
-static const float TRACKING = 0.06f;       /* two such gaps in a row hint at letter-spacing */
+static const float WIDEST_GAP = 0.9f;       /* wider than a stretched space, narrower than a gutter */
+static const float LARGEST_SHIFT = 0.55f;   /* superscripts rise up to half an em; the next line is a whole one away */
+static const float KERNING = 0.1f;          /* a glyph that backs up by more may be an accent, a copy or a jump */
+static const float COPY_OFFSET = 0.15f;     /* fake bold and shadows are offset by less than the narrowest letter */
+static const float ACCENT_REACH = 2;        /* an accent without width may be placed from either side of its letter */
+static const float SCRIPT_RETURN = 4;       /* how far a subscript backs up to stand under a superscript */
+static const float TRACKING = 0.06f;        /* two such gaps in a row hint at letter-spacing */
 static const float DRAWN_SPACE_GAP = 0.03f; /* a space that leaves less was drawn over, and does not show */
 
 typedef struct {
     pc_assembler *as;
     pc_glyph *glyphs;
-    uint32_t out;         /* glyphs are moved down over the spaces */
-    uint32_t run_first;   /* the first glyph of the current run in the open fragment */
+    uint32_t out;       /* glyphs are moved down over the spaces */
+    uint32_t run_first; /* the first glyph of the current run in the open fragment */
     bool open;
     pc_fragment fragment;
     bool has_space;
@@ -102,7 +102,9 @@ static uint8_t examine(walk *w, pc_glyph *glyph) {
     if (flags & PC_GLYPH_RIGHT_TO_LEFT && character != ' ') return PC_HAS_WIDE_CHARACTERS | PC_HAS_RIGHT_TO_LEFT;
     switch (pc_class_of(character)) {
     case PC_CLASS_SPACE: glyph->text = flags | ' '; return 0;
-    case PC_CLASS_IGNORED: glyph->text = flags | (character == SOFT_HYPHEN && glyph->right > glyph->left ? '-' : 0); break;
+    case PC_CLASS_IGNORED:
+        glyph->text = flags | (character == SOFT_HYPHEN && glyph->right > glyph->left ? '-' : 0);
+        break;
     case PC_CLASS_MARK: return PC_HAS_WIDE_CHARACTERS | PC_HAS_ACCENTS;
     case PC_CLASS_RIGHT_TO_LEFT: w->right_to_left++; return PC_HAS_WIDE_CHARACTERS | PC_HAS_RIGHT_TO_LEFT;
     default: break;
@@ -129,7 +131,8 @@ static relation relate_overlap(walk *w, const pc_glyph *glyph, float em) {
         return REPEATS;
     }
     float back = last->left - glyph->left;
-    if (back <= ACCENT_REACH * em && (pc_combining_form(pc_character(glyph)) || pc_combining_form(pc_character(last)))) {
+    if (back <= ACCENT_REACH * em &&
+        (pc_combining_form(pc_character(glyph)) || pc_combining_form(pc_character(last)))) {
         w->fragment.traits |= PC_HAS_ACCENTS;
         return FOLLOWS;
     }
@@ -141,7 +144,8 @@ static relation relate_overlap(walk *w, const pc_glyph *glyph, float em) {
 
 /* Takes any glyph, with all the rules. */
 static PC_NOINLINE void take_glyph(walk *w, pc_glyph glyph, float em) {
-    uint8_t traits = pc_character(&glyph) - ' ' < 0x7F - ' ' && !(glyph.text & PC_GLYPH_RIGHT_TO_LEFT) ? 0 : examine(w, &glyph);
+    uint8_t traits =
+        pc_character(&glyph) - ' ' < 0x7F - ' ' && !(glyph.text & PC_GLYPH_RIGHT_TO_LEFT) ? 0 : examine(w, &glyph);
     if (pc_character(&glyph) == ' ') {
         if (!w->has_space || glyph.left < w->space.left) w->space = glyph;
         w->space.right = glyph.right;
@@ -157,8 +161,8 @@ static PC_NOINLINE void take_glyph(walk *w, pc_glyph glyph, float em) {
         if (found == REPEATS) return;
         jumps = found == JUMPS;
     }
-    if (w->has_space && (jumps ? w->space.left <= glyph.left && space_shows(w, &glyph, INFINITY, em)
-                               : space_shows(w, &glyph, gap, em)))
+    if (w->has_space &&
+        (jumps ? w->space.left <= glyph.left && space_shows(w, &glyph, INFINITY, em) : space_shows(w, &glyph, gap, em)))
         glyph.text |= PC_GLYPH_AFTER_SPACE;
     w->has_space = false;
     if (jumps) {
@@ -166,7 +170,8 @@ static PC_NOINLINE void take_glyph(walk *w, pc_glyph glyph, float em) {
     } else if (gap > TRACKING * em) {
         const pc_glyph *last = &w->glyphs[w->out - 1];
         if (pc_gap_parts_words(w->as, last, &glyph, gap)) glyph.text |= PC_GLYPH_AFTER_GAP;
-        if (w->out - fragment->first >= 2 && last->left - last[-1].right > TRACKING * em) traits |= PC_HAS_SPACED_LETTERS;
+        if (w->out - fragment->first >= 2 && last->left - last[-1].right > TRACKING * em)
+            traits |= PC_HAS_SPACED_LETTERS;
     } else if (gap > w->as->word_margin * em) {
         glyph.text |= PC_GLYPH_AFTER_GAP;
     }
@@ -184,7 +189,8 @@ PC_INLINE uint32_t take_plain_glyphs(walk *w, uint32_t from, uint32_t end, float
     uint32_t lowest = '!' | (w->fragment.hidden ? PC_GLYPH_HIDDEN : 0);
     float right = w->fragment.right, kerning = -KERNING * em, widest = WIDEST_GAP * em;
     float tracking = PC_MIN(TRACKING, w->as->word_margin) * em, word_gap = PC_MAX(TRACKING, w->as->word_margin) * em;
-    const pc_glyph *after_gap = out - 1 > glyphs + w->fragment.first && out[-1].left - out[-2].right > tracking ? out : NULL;
+    const pc_glyph *after_gap =
+        out - 1 > glyphs + w->fragment.first && out[-1].left - out[-2].right > tracking ? out : NULL;
     for (; glyph < stop; glyph++) {
         uint32_t flag = 0;
         float gap = glyph->left - right;

@@ -124,7 +124,8 @@ static void join_drop_cap(pc_assembler *as, size_t index) {
     for (size_t i = from; i < PC_MIN(as->lanes.count, index + LANES_BESIDE_DROP_CAP); i++) {
         const pc_fragment *line = &lanes[i].whole;
         float rise = cap->baseline - line->baseline, gap = line->left - cap->right;
-        if (line->size * DROP_CAP_RATIO > cap->size || line->angle != cap->angle || line->hidden != cap->hidden) continue;
+        if (line->size * DROP_CAP_RATIO > cap->size || line->angle != cap->angle || line->hidden != cap->hidden)
+            continue;
         if (line->next == PC_NO_FRAGMENT || fabsf(gap) > DROP_CAP_GAP * line->size) continue;
         if (rise < -line->size / 2 || rise > DROP_CAP_HEIGHT * cap->size - line->size / 3) continue;
         if (beside++ == 0) top = &lanes[i];
@@ -141,7 +142,9 @@ static void join_drop_cap(pc_assembler *as, size_t index) {
 static uint64_t row_key(const pc_fragment *fragment, size_t index) {
     enum { STEPS_PER_POINT = 16, MIDDLE = 1 << 21 };
     float steps = PC_MIN(PC_MAX(fragment->baseline * STEPS_PER_POINT, -MIDDLE), MIDDLE - 1);
-    return (uint64_t)((uint32_t)fragment->angle << 23 | (uint32_t)fragment->hidden << 22 | (uint32_t)(steps + MIDDLE)) << 32 | index;
+    return (uint64_t)((uint32_t)fragment->angle << 23 | (uint32_t)fragment->hidden << 22 | (uint32_t)(steps + MIDDLE))
+               << 32 |
+           index;
 }
 
 static bool continues_row(const pc_fragment *first, const pc_fragment *last, const pc_fragment *next) {
@@ -161,7 +164,8 @@ void pc_find_lanes(pc_assembler *as) {
         const pc_fragment *first = &fragments[(uint32_t)keys[start]];
         for (end = start + 1; end < count; end++)
             if (!continues_row(first, &fragments[(uint32_t)keys[end - 1]], &fragments[(uint32_t)keys[end]])) break;
-        for (size_t i = start; i < end; i++) keys[i] = pc_sort_key(fragments[(uint32_t)keys[i]].left, (uint32_t)keys[i]);
+        for (size_t i = start; i < end; i++)
+            keys[i] = pc_sort_key(fragments[(uint32_t)keys[i]].left, (uint32_t)keys[i]);
         pc_sort_keys(keys + start, end - start, keys + count);
         size_t first_lane = as->lanes.count;
         for (size_t i = start; i < end; i++) {
@@ -181,7 +185,8 @@ static void sort_line(pc_assembler *as, size_t from) {
     if (!keys || !count || !pc_vector_reserve(as->budget, &as->spare, count)) return;
     float place = glyphs->left;
     for (size_t i = 0; i < count; i++) {
-        if (pc_class_of(pc_character(&glyphs[i])) != PC_CLASS_MARK) place = glyphs[i].left; /* a mark stays with its letter */
+        if (pc_class_of(pc_character(&glyphs[i])) != PC_CLASS_MARK)
+            place = glyphs[i].left; /* a mark stays with its letter */
         keys[i] = pc_sort_key(place, i);
     }
     pc_sort_keys(keys, count, keys + count);

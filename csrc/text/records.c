@@ -66,8 +66,8 @@ static float shift_of(const pc_drawing *drawing, const pc_glyph *glyph, const pc
 }
 
 /* Describes the glyphs from `first` to `end`, whose text starts at `*offset`; moves that on past them. */
-static pc_piece describe(const pc_drawing *drawing, const pc_segment *segment, const pc_glyph *first, const pc_glyph *end,
-                         uint32_t *offset) {
+static pc_piece describe(const pc_drawing *drawing, const pc_segment *segment, const pc_glyph *first,
+                         const pc_glyph *end, uint32_t *offset) {
     pc_piece piece = {{*offset, 0}, PC_EMPTY_BOX, pc_style_of(drawing, first), shift_of(drawing, first, segment)};
     if (end - first > 1 && pc_character(end - 1) == ' ') end--, piece.text.length++;
     for (const pc_glyph *glyph = first; glyph < end;) {
@@ -78,7 +78,8 @@ static pc_piece describe(const pc_drawing *drawing, const pc_segment *segment, c
             right = PC_MAX(right, glyph->right);
             piece.text.length += utf8_length(pc_character(glyph));
         }
-        piece.box = pc_box_union(piece.box, pc_run_box(&drawing->runs.items[index], pc_pen_of(drawing, index), left, right));
+        piece.box =
+            pc_box_union(piece.box, pc_run_box(&drawing->runs.items[index], pc_pen_of(drawing, index), left, right));
     }
     *offset += piece.text.length;
     return piece;
@@ -133,7 +134,8 @@ static void write_chars(pc_assembler *as, pc_segment *segment) {
         pc_char shared;
         memset(&shared, 0, sizeof shared); /* with its padding, which users see in the buffer */
         shared.size = pen.style.size, shared.rotation = pen.style.rotation, shared.font = pen.style.font;
-        shared.fill = pen.style.fill, shared.stroke = pen.style.stroke, shared.run = run.id, shared.mcid = pen.style.mcid;
+        shared.fill = pen.style.fill, shared.stroke = pen.style.stroke, shared.run = run.id,
+        shared.mcid = pen.style.mcid;
         shared.bold = font->bold_source || pen.style.flags & PC_STYLE_PAINTED_BOLD;
         shared.italic = font->italic;
         shared.visible = !(glyph->text & PC_GLYPH_HIDDEN);

@@ -12,7 +12,8 @@ enum { MOST_RULES_AT_ONE_HEIGHT = 256 }; /* more is hatching or a chart */
 
 static int compare_heights(const void *left, const void *right) {
     const pc_rule *a = left, *b = right;
-    return a->height != b->height ? (a->height > b->height) - (a->height < b->height) : (a->left > b->left) - (a->left < b->left);
+    return a->height != b->height ? (a->height > b->height) - (a->height < b->height)
+                                  : (a->left > b->left) - (a->left < b->left);
 }
 
 static void gather_rules(pc_assembler *as, int angle) {

@@ -2,14 +2,15 @@
 #include "text/assembler.h"
 
 /* All in ems. */
-static const float LEAST_TRACKING = 0.04f;   /* smaller gaps are rounding */
-static const float EVEN = 0.035f;            /* how much gaps may differ and still be the same tracking */
+static const float LEAST_TRACKING = 0.04f; /* smaller gaps are rounding */
+static const float EVEN = 0.035f;          /* how much gaps may differ and still be the same tracking */
 static const float WORD_BEYOND_TRACKING = 0.12f;
-static const float NARROWEST_SPACE = 0.2f;   /* even gaps under this cannot be single letters used as words */
+static const float NARROWEST_SPACE = 0.2f; /* even gaps under this cannot be single letters used as words */
 enum { FEWEST_GAPS = 3, FEWEST_CAPITALS = 5, SAMPLED_GAPS = 15 };
 
 bool pc_gap_parts_words(const pc_assembler *as, const pc_glyph *before, const pc_glyph *glyph, float gap) {
-    if (gap <= as->word_margin * PC_MAX(pc_pen_of(as->drawing, before->run)->em, pc_pen_of(as->drawing, glyph->run)->em))
+    if (gap <=
+        as->word_margin * PC_MAX(pc_pen_of(as->drawing, before->run)->em, pc_pen_of(as->drawing, glyph->run)->em))
         return false;
     pc_character_class class = pc_class_of(pc_character(glyph));
     if (class == PC_CLASS_MARK && glyph->right <= glyph->left) return false;
@@ -51,7 +52,8 @@ static void close_stretch(const pc_assembler *as, pc_glyph *glyphs, size_t count
     bool is_stated = fabsf(pen->spacing - tracking) <= EVEN * pen->em;
     bool is_tight = tracking < NARROWEST_SPACE * pen->em;
     bool has_words = line_has_spaces || wider > 0 || capitals >= FEWEST_CAPITALS;
-    if (3 * letters >= 2 * count ? !(is_stated || is_tight || has_words) : !(is_stated && (is_tight || drawn_spaces))) return;
+    if (3 * letters >= 2 * count ? !(is_stated || is_tight || has_words) : !(is_stated && (is_tight || drawn_spaces)))
+        return;
     for (size_t i = 1; i < count; i++)
         if (gap_before(&glyphs[i]) <= word_gap) glyphs[i].text &= ~(uint32_t)PC_GLYPH_AFTER_GAP;
 }

@@ -11,6 +11,7 @@ pc_assembler *pc_assembler_new(pc_budget *budget);
 void pc_assembler_free(pc_assembler *assembler);
 /* Fills in the segments, words, spans and characters of `content`, which last until the next call. It uses up the
  * drawing's glyphs, and adds to its text. */
-void pc_assemble(pc_assembler *assembler, pc_drawing *drawing, const pc_page_request *request, pc_page_content *content);
+void pc_assemble(pc_assembler *assembler, pc_drawing *drawing, const pc_page_request *request,
+                 pc_page_content *content);
 
 #endif

@@ -9,7 +9,8 @@ enum { END_OF_IDEOGRAPHS = 0x40000 };
 
 pc_character_class pc_class_of(uint32_t character) {
     if (character >= CLASSES_COVERED) return character < END_OF_IDEOGRAPHS ? PC_CLASS_UNSPACED : PC_CLASS_NEUTRAL;
-    return (pc_character_class)CLASS_BLOCKS[CLASS_INDEX[character / CLASS_BLOCK] * CLASS_BLOCK + character % CLASS_BLOCK];
+    return (
+        pc_character_class)CLASS_BLOCKS[CLASS_INDEX[character / CLASS_BLOCK] * CLASS_BLOCK + character % CLASS_BLOCK];
 }
 
 static int compare_first(const void *key, const void *row) {

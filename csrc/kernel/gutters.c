@@ -1,0 +1,172 @@
+/* Finds the strips of white between columns, and measures the text beside them. */
+#include <math.h>
+
+#include "base/sort.h"
+#include "kernel/layout.h"
+
+enum { MOST_NEIGHBOURS = 48 }; /* items of one row that are set against each other; bounds the time on a huge grid */
+static const float SAME_BASELINE_EMS = 0.25f;
+
+typedef struct {
+    float left, right, top, bottom;
+    size_t first, end; /* the items that it passes */
+} strip;
+
+void pc_load_region(pc_region *region, const pc_item *all, const int32_t *ids) {
+    for (size_t i = 0; i < region->count; i++) region->keys[i] = pc_sort_key(all[ids[i]].top, (size_t)ids[i]);
+    pc_sort_keys(region->keys, region->count, region->keys + region->count);
+    for (size_t i = 0; i < region->count; i++) {
+        region->items[i] = all[(uint32_t)region->keys[i]];
+        region->places[region->items[i].id] = (int32_t)i;
+    }
+}
+
+/* Finds for each item the nearest one at its height on either side. True if any has one. */
+static bool link_neighbours(const pc_region *region, int32_t *before, int32_t *after) {
+    const pc_item *items = region->items;
+    bool any = false;
+    memset(before, 0xFF, region->count * sizeof *before);
+    memset(after, 0xFF, region->count * sizeof *after);
+    for (int32_t i = 0; i < (int32_t)region->count; i++) {
+        int32_t stop = (int32_t)PC_MIN(region->count, (size_t)i + MOST_NEIGHBOURS);
+        for (int32_t j = i + 1; j < stop && items[j].top < items[i].bottom; j++) {
+            int32_t left = items[i].left < items[j].left ? i : j, right = i + j - left;
+            if (items[left].right > items[right].left) continue;
+            if (after[left] < 0 || items[right].left < items[after[left]].left) after[left] = right;
+            if (before[right] < 0 || items[left].right > items[before[right]].right) before[right] = left;
+            any = true;
+        }
+    }
+    return any;
+}
+
+/* Narrows the strip to the wider side of an item that reaches into it. False if too little is left. */
+static bool pass_item(strip *white, const pc_item *item, float narrowest) {
+    if (item->right <= white->left || item->left >= white->right) return true;
+    float before = item->left - white->left, after = white->right - item->right;
+    if (PC_MAX(before, after) < narrowest) return false;
+    if (before > after)
+        white->right = item->left;
+    else
+        white->left = item->right;
+    return true;
+}
+
+static void extend(const pc_region *region, strip *white, size_t seed, float narrowest) {
+    const pc_item *items = region->items;
+    for (white->end = seed + 1; white->end < region->count && pass_item(white, &items[white->end], narrowest);)
+        white->end++;
+    for (white->first = seed; white->first > 0 && pass_item(white, &items[white->first - 1], narrowest);)
+        white->first--;
+    white->top = white->first > 0 ? items[white->first - 1].bottom : -INFINITY;
+    white->bottom = white->end < region->count ? items[white->end].top : INFINITY;
+}
+
+/* The item that was drawn next, if it is in the region. */
+static const pc_item *drawn_next(const pc_region *region, const pc_item *item) {
+    if (item->next_drawn == PC_NO_ITEM) return NULL;
+    size_t place = (size_t)region->places[item->next_drawn];
+    return place < region->count && region->items[place].id == item->next_drawn ? &region->items[place] : NULL;
+}
+
+static bool on_one_baseline(const pc_item *a, const pc_item *b) {
+    return fabsf(a->baseline - b->baseline) <= SAME_BASELINE_EMS * PC_MAX(a->size, b->size);
+}
+
+static const pc_item *crosses_to(const pc_region *region, const pc_item *item, const pc_gutter *gutter) {
+    const pc_item *next = pc_is_before(item, gutter) ? drawn_next(region, item) : NULL;
+    return next && pc_is_beside(next, gutter) && !pc_is_before(next, gutter) ? next : NULL;
+}
+
+/* The side that the item borders the gutter on; null if it is not beside it, or another item stands between. */
+static pc_gutter_side *side_of(const pc_region *region, size_t index, pc_gutter *gutter) {
+    const pc_item *item = &region->items[index];
+    bool is_before = pc_is_before(item, gutter);
+    int32_t inner = region->links[is_before ? region->count + index : index];
+    if (!pc_is_beside(item, gutter) || (inner >= 0 && pc_is_before(&region->items[inner], gutter) == is_before))
+        return NULL;
+    return is_before ? &gutter->before : &gutter->after;
+}
+
+static pc_gutter measure(const pc_region *region, const strip *white, const pc_gutter_settings *settings) {
+    pc_gutter gutter = {.x = (white->left + white->right) / 2, .top = white->top, .bottom = white->bottom};
+    const int32_t *after = region->links + region->count;
+    for (size_t i = white->first; i < white->end; i++) {
+        const pc_item *item = &region->items[i],
+                      *next = pc_is_beside(item, &gutter) ? crosses_to(region, item, &gutter) : NULL;
+        gutter.crossings += next != NULL;
+        gutter.level_crossings += next && on_one_baseline(item, next);
+        pc_gutter_side *side = side_of(region, i, &gutter);
+        if (!side) continue;
+        side->lines += item->words ? 1 : (uint32_t)PC_MIN((item->bottom - item->top) / item->size, 1000) + 1;
+        side->width = PC_MAX(side->width, (item->right - item->left) / item->size);
+        gutter.aligned += side == &gutter.before && after[i] >= 0 && on_one_baseline(item, &region->items[after[i]]);
+    }
+    for (size_t i = white->first; i < white->end; i++) {
+        const pc_item *item = &region->items[i];
+        pc_gutter_side *side = side_of(region, i, &gutter);
+        float width = (item->right - item->left) / item->size;
+        if (side && width >= settings->full_share * side->width)
+            side->full_lines += item->words >= settings->full_words || width >= settings->full_width;
+    }
+    return gutter;
+}
+
+size_t pc_find_gutters(const pc_region *region, const pc_gutter_settings *settings, pc_gutter *out) {
+    enum { MOST_SEEDS = 8 * PC_MOST_GUTTERS };
+    int32_t *after = region->links + region->count;
+    if (!link_neighbours(region, region->links, after)) return 0;
+    size_t found = 0, seeds = 0;
+    for (size_t i = 0; i < region->count && found < PC_MOST_GUTTERS && seeds < MOST_SEEDS; i++) {
+        if (after[i] < 0) continue;
+        const pc_item *item = &region->items[i], *neighbour = &region->items[after[i]];
+        strip white = {.left = item->right, .right = neighbour->left};
+        float narrowest = settings->narrowest * PC_MIN(item->size, neighbour->size);
+        bool known = white.right - white.left < narrowest;
+        for (size_t j = found; j > 0 && !known; j--)
+            known = out[j - 1].x > white.left && out[j - 1].x < white.right && pc_is_beside(item, &out[j - 1]);
+        if (known) continue;
+        extend(region, &white, i, narrowest);
+        out[found] = measure(region, &white, settings);
+        seeds += white.end - white.first > 2;
+        found +=
+            out[found].before.lines && out[found].after.lines && out[found].before.lines + out[found].after.lines > 2;
+    }
+    return found;
+}
+
+size_t pc_find_crosscuts(const pc_region *region, const pc_gutter *gutter, pc_crosscut *out) {
+    const pc_item *items = region->items;
+    int32_t *jumps = region->links, *earliest = region->links + region->count + 1;
+    uint32_t total = 0;
+    memset(jumps, 0, (region->count + 1) * sizeof *jumps);
+    earliest[region->count] = PC_NO_ITEM; /* from here on down, the item that was drawn first */
+    for (size_t i = region->count; i-- > 0;) {
+        earliest[i] = earliest[i + 1];
+        if (!pc_is_beside(&items[i], gutter)) continue;
+        total++;
+        if (items[i].words && (earliest[i] < 0 || items[i].drawn < items[earliest[i]].drawn)) earliest[i] = (int32_t)i;
+        const pc_item *next = crosses_to(region, &items[i], gutter);
+        if (next && next < &items[i]) jumps[next - items + 1]++, jumps[i + 1]--;
+    }
+    const pc_item *lowest = NULL, *latest = NULL;
+    size_t found = 0;
+    int32_t jumped = 0;
+    for (uint32_t i = 0, above = 0; i < region->count; i++) {
+        const pc_item *item = &items[i];
+        jumped += jumps[i];
+        if (!pc_is_beside(item, gutter)) continue;
+        if (lowest && item->top > lowest->bottom && !jumped) {
+            const pc_item *first = earliest[i] >= 0 ? &items[earliest[i]] : NULL;
+            out[found++] =
+                (pc_crosscut){(item->top + lowest->bottom) / 2,
+                              (item->top - lowest->bottom) / PC_MIN(item->size, lowest->size), above, total - above,
+                              latest && first && latest->drawn < first->drawn && !pc_is_before(latest, gutter) &&
+                                  pc_is_before(first, gutter)};
+        }
+        above++;
+        if (!lowest || item->bottom > lowest->bottom) lowest = item;
+        if (item->words && (!latest || item->drawn > latest->drawn)) latest = item;
+    }
+    return found;
+}

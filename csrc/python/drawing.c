@@ -1,0 +1,62 @@
+/* What a page holds besides its text: shapes, images, and how well its fonts could be read. */
+#include "python/page_data.h"
+
+static PyObject *make_points(const pc_page_data *page, pc_range range) {
+    PyObject *list = PyList_New(0);
+    for (const pc_point *point = page->content.points + range.start; list && range.length--; point++)
+        pc_append(&list, Py_BuildValue("NN", pc_make_number(point->x), pc_make_number(point->y)));
+    PyObject *points = list ? PyList_AsTuple(list) : NULL;
+    Py_XDECREF(list);
+    return points;
+}
+
+static PyObject *make_shape(const pc_page_data *page, PyObject *type, const pc_shape *shape) {
+    PyObject *width = pc_make_number(shape->line_width), *stroke = pc_color_at(page, shape->stroke);
+    pc_box box = shape->box;
+    if (shape->kind == PC_SHAPE_LINE)
+        return PC_RECORD(type, pc_make_number(box.x0), pc_make_number(box.y0), pc_make_number(box.x1),
+                         pc_make_number(box.y1), width, stroke);
+    if (shape->kind == PC_SHAPE_RECT)
+        return PC_RECORD(type, pc_make_box(page, box), width, stroke, pc_color_at(page, shape->fill));
+    return PC_RECORD(type, pc_make_box(page, box), width, stroke, pc_color_at(page, shape->fill),
+                     make_points(page, shape->points));
+}
+
+PyObject *pc_page_shapes(PyObject *self, PyObject *arguments) {
+    pc_page_data *page = (pc_page_data *)self;
+    unsigned kind;
+    PyObject *type;
+    if (!PyArg_ParseTuple(arguments, "IO&", &kind, pc_record_type, &type) || !pc_prepare_shared(page)) return NULL;
+    PyObject *shapes = PyList_New(0);
+    for (size_t i = 0; shapes && i < page->content.shapes_count; i++)
+        if (page->content.shapes[i].kind == kind) pc_append(&shapes, make_shape(page, type, &page->content.shapes[i]));
+    return shapes;
+}
+
+PyObject *pc_page_images(PyObject *self, PyObject *arguments) {
+    const pc_page_data *page = (pc_page_data *)self;
+    PyObject *type, *images = PyArg_ParseTuple(arguments, "O&", pc_record_type, &type) ? PyList_New(0) : NULL;
+    for (size_t i = 0; images && i < page->content.images_count; i++) {
+        const pc_drawn_image *image = &page->content.images[i];
+        const char *source = (const char *)page->content.text + image->source.start;
+        pc_append(&images, PC_RECORD(type, pc_make_box(page, image->box), PyLong_FromLong(image->width),
+                                     PyLong_FromLong(image->height), pc_make_bool(image->is_mask),
+                                     PyLong_FromLong(image->object_number), PyLong_FromLong(image->owner),
+                                     PyBytes_FromStringAndSize(source, image->source.length),
+                                     pc_make_box(page, image->visible), pc_make_index(image->mcid)));
+    }
+    return images;
+}
+
+PyObject *pc_page_coverage(PyObject *self, PyObject *arguments) {
+    const pc_page_data *page = (pc_page_data *)self;
+    PyObject *type, *fonts = PyArg_ParseTuple(arguments, "O&", pc_record_type, &type) ? PyList_New(0) : NULL;
+    for (size_t i = 0; fonts && i < page->content.fonts_count; i++) {
+        const pc_page_font *font = &page->content.fonts[i];
+        if (font->shown)
+            pc_append(&fonts, PC_RECORD(type, pc_text_at(page, font->name.length ? font->name : font->resource_name),
+                                        PyLong_FromLong(font->shown), PyLong_FromLong(font->recovered),
+                                        PyLong_FromLong(font->unmapped)));
+    }
+    return fonts;
+}

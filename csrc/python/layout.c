@@ -1,0 +1,163 @@
+/* The layout's kernels as methods of PageData. Items are named by their ids, in lists. */
+#include "python/page_data.h"
+
+#include "base/geometry.h"
+
+/* On success, `region->keys` is to be freed with PyMem_Free. */
+static bool load_region(const pc_page_data *page, PyObject *list, pc_region *region) {
+    int32_t *ids = pc_read_ids(page, list, false, &region->count);
+    if (!ids) return false;
+    size_t slots = 2 * region->count + 2;
+    region->keys = PyMem_Malloc(slots * (sizeof(uint64_t) + sizeof(int32_t)) + region->count * sizeof(pc_item));
+    if (region->keys) {
+        region->items = (pc_item *)(region->keys + slots);
+        region->links = (int32_t *)(region->items + region->count);
+        region->places = page->places;
+        pc_load_region(region, page->items, ids);
+    }
+    PyMem_Free(ids);
+    return region->keys || PyErr_NoMemory();
+}
+
+PyObject *pc_page_directions(PyObject *self, PyObject *arguments) {
+    (void)arguments;
+    const pc_page_content *content = &((pc_page_data *)self)->content;
+    PyObject *directions = PyList_New(0);
+    for (size_t first = 0, end = 0; first < content->segments_count && directions; first = end) {
+        size_t length = 0;
+        unsigned angle = content->segments[first].angle;
+        for (; end < content->segments_count && content->segments[end].angle == angle; end++)
+            length += content->segments[end].text.length;
+        pc_append(&directions, Py_BuildValue("nInn", (Py_ssize_t)length, angle, (Py_ssize_t)first, (Py_ssize_t)end));
+    }
+    return directions;
+}
+
+PyObject *pc_page_add_box(PyObject *self, PyObject *arguments) {
+    pc_page_data *page = (pc_page_data *)self;
+    pc_box box;
+    int angle;
+    float size;
+    if (!PyArg_ParseTuple(arguments, "(ffff)if", &box.x0, &box.y0, &box.x1, &box.y1, &angle, &size)) return NULL;
+    if (!(size > 0) || !isfinite(box.x0 + box.y0 + box.x1 + box.y1)) return PyErr_Format(PyExc_ValueError, "not a box");
+    size_t count = page->item_count;
+    pc_item *items = PyMem_Realloc(page->items, (count + 1) * sizeof *items);
+    if (items) page->items = items;
+    int32_t *places = items ? PyMem_Realloc(page->places, (count + 1) * sizeof *places) : NULL;
+    if (!places) return PyErr_NoMemory();
+    (page->places = places)[count] = 0;
+    double c = cos(angle * (M_PI / 180)), s = sin(angle * (M_PI / 180)), way = page->right_to_left ? -1 : 1;
+    box = pc_box_transform(box, &(pc_matrix){c * way, -s, s * way, c, 0, 0});
+    items[count] = (pc_item){box.x0,     box.x1,     box.y0, box.y1, box.y0 + size / 2, size, (int32_t)count,
+                             PC_NO_ITEM, PC_NO_ITEM, 0,      false};
+    return PyLong_FromSize_t(page->item_count++);
+}
+
+PyObject *pc_page_gutters(PyObject *self, PyObject *arguments) {
+    PyObject *list, *type;
+    pc_gutter_settings settings;
+    pc_region region;
+    if (!PyArg_ParseTuple(arguments, "O(fffI)O&", &list, &settings.narrowest, &settings.full_share,
+                          &settings.full_width, &settings.full_words, pc_record_type, &type) ||
+        !load_region((pc_page_data *)self, list, &region))
+        return NULL;
+    pc_gutter gutters[PC_MOST_GUTTERS];
+    size_t count = pc_find_gutters(&region, &settings, gutters);
+    PyMem_Free(region.keys);
+    PyObject *found = PyList_New(0);
+    for (const pc_gutter *g = gutters; g < gutters + count && found; g++)
+        pc_append(&found, PC_RECORD(type, PyFloat_FromDouble(g->x), PyFloat_FromDouble(g->top),
+                                    PyFloat_FromDouble(g->bottom), PyLong_FromLong(g->before.lines),
+                                    PyLong_FromLong(g->after.lines), PyLong_FromLong(g->before.full_lines),
+                                    PyLong_FromLong(g->after.full_lines), PyFloat_FromDouble(g->before.width),
+                                    PyFloat_FromDouble(g->after.width), PyLong_FromLong(g->aligned),
+                                    PyLong_FromLong(g->crossings), PyLong_FromLong(g->level_crossings)));
+    return found;
+}
+
+PyObject *pc_page_crosscuts(PyObject *self, PyObject *arguments) {
+    PyObject *list, *type;
+    pc_gutter gutter;
+    pc_region region;
+    if (!PyArg_ParseTuple(arguments, "OfffO&", &list, &gutter.x, &gutter.top, &gutter.bottom, pc_record_type, &type) ||
+        !load_region((pc_page_data *)self, list, &region))
+        return NULL;
+    pc_crosscut *cuts = PyMem_Malloc(region.count * sizeof *cuts);
+    size_t count = cuts ? pc_find_crosscuts(&region, &gutter, cuts) : 0;
+    PyObject *found = cuts ? PyList_New(0) : PyErr_NoMemory();
+    for (size_t i = 0; i < count && found; i++)
+        pc_append(&found, PC_RECORD(type, PyFloat_FromDouble(cuts[i].y), PyFloat_FromDouble(cuts[i].gap),
+                                    PyLong_FromLong(cuts[i].above), PyLong_FromLong(cuts[i].below),
+                                    pc_make_bool(cuts[i].returns)));
+    PyMem_Free(cuts);
+    PyMem_Free(region.keys);
+    return found;
+}
+
+static PyObject *make_parts(size_t count) {
+    PyObject *parts = PyList_New(0);
+    while (parts && count--) pc_append(&parts, PyList_New(0));
+    return parts;
+}
+
+static void add_to_part(PyObject **parts, size_t part, PyObject *id) {
+    if (PyList_Append(PyList_GetItem(*parts, (Py_ssize_t)part), id) < 0) Py_CLEAR(*parts);
+}
+
+PyObject *pc_page_split(PyObject *self, PyObject *arguments) {
+    enum { ABOVE, BEFORE, AFTER, BELOW, PARTS };
+    const pc_page_data *page = (pc_page_data *)self;
+    PyObject *list;
+    pc_gutter gutter;
+    size_t count;
+    if (!PyArg_ParseTuple(arguments, "Offf", &list, &gutter.x, &gutter.top, &gutter.bottom)) return NULL;
+    PyObject *parts = make_parts(PARTS);
+    int32_t *ids = parts ? pc_read_ids(page, list, false, &count) : NULL;
+    if (!ids) Py_CLEAR(parts);
+    for (size_t i = 0; parts && i < count; i++) {
+        const pc_item *item = &page->items[ids[i]];
+        size_t part = !pc_is_beside(item, &gutter)  ? (pc_item_middle(item) <= gutter.top ? ABOVE : BELOW)
+                      : pc_is_before(item, &gutter) ? BEFORE
+                                                    : AFTER;
+        add_to_part(&parts, part, PyList_GetItem(list, (Py_ssize_t)i));
+    }
+    PyMem_Free(ids);
+    return parts;
+}
+
+PyObject *pc_page_slice(PyObject *self, PyObject *arguments) {
+    const pc_page_data *page = (pc_page_data *)self;
+    PyObject *list, *heights;
+    size_t count;
+    if (!PyArg_ParseTuple(arguments, "OO!", &list, &PyTuple_Type, &heights)) return NULL;
+    PyObject *parts = make_parts((size_t)PyTuple_Size(heights) + 1);
+    int32_t *ids = parts ? pc_read_ids(page, list, false, &count) : NULL;
+    if (!ids) Py_CLEAR(parts);
+    for (size_t i = 0; parts && i < count; i++) {
+        Py_ssize_t low = 0, high = PyTuple_Size(heights);
+        while (low < high) {
+            Py_ssize_t middle = (low + high) / 2;
+            PyObject *height = PyTuple_GetItem(heights, middle);
+            if (PyFloat_CheckExact(height) && PyFloat_AsDouble(height) < pc_item_middle(&page->items[ids[i]]))
+                low = middle + 1;
+            else
+                high = middle;
+        }
+        add_to_part(&parts, (size_t)low, PyList_GetItem(list, (Py_ssize_t)i));
+    }
+    PyMem_Free(ids);
+    return parts;
+}
+
+PyObject *pc_page_stack(PyObject *self, PyObject *arguments) {
+    PyObject *list;
+    pc_stack_settings s;
+    pc_region region;
+    if (!PyArg_ParseTuple(arguments, "O(ffffff)", &list, &s.line_shift, &s.widest_gap, &s.extra_gap, &s.size_ratio,
+                          &s.least_indent, &s.most_indent) ||
+        !load_region((pc_page_data *)self, list, &region))
+        return NULL;
+    PyObject *flow = pc_make_ids(region.links, pc_stack_lines(&region, &s, region.links));
+    PyMem_Free(region.keys);
+    return flow;
+}

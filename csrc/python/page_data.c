@@ -1,0 +1,168 @@
+#include "python/page_data.h"
+
+#include <math.h>
+#include <structmember.h>
+
+/* The body of a line in ems, from the top of its capitals to a little below its baseline. */
+static const float BODY_ABOVE = 0.7f, BODY_BELOW = 0.1f;
+
+/* Each array of a page's content, as X(name). */
+#define ARRAYS(X) X(fonts) X(colors) X(segments) X(words) X(spans) X(chars) X(shapes) X(points) X(images) X(text)
+
+static bool copy_content(pc_page_data *page, const pc_page_content *from) {
+    size_t size = 0;
+#define MEASURE(name) size += from->name##_count * sizeof *from->name;
+    ARRAYS(MEASURE)
+    uint8_t *next = page->memory = PyMem_Malloc(size);
+    if (!next) return false;
+    page->content = *from;
+#define COPY(name)                                                                                                     \
+    page->content.name = (const void *)next;                                                                           \
+    if (from->name##_count) next = mempcpy(next, from->name, from->name##_count * sizeof *from->name);
+    ARRAYS(COPY)
+    return true;
+}
+
+static bool make_items(pc_page_data *page) {
+    const pc_segment *segments = page->content.segments;
+    size_t count = page->item_count = page->content.segments_count;
+    pc_item *items = page->items = PyMem_Malloc(count * sizeof *items);
+    int32_t *by_rank = PyMem_Malloc((count + 1) * sizeof *by_rank);
+    bool made = items && by_rank && (page->places = PyMem_Calloc(count, sizeof *page->places));
+    if (made) {
+        float leftward = 0;
+        for (size_t i = 0; i < count; i++) {
+            leftward += (segments[i].right - segments[i].left) * (segments[i].right_to_left ? 1 : -1);
+            by_rank[segments[i].drawn] = (int32_t)i;
+        }
+        by_rank[count] = PC_NO_ITEM;
+        bool mirrored = page->right_to_left = leftward > 0;
+        for (size_t i = 0; i < count; i++) {
+            const pc_segment *segment = &segments[i];
+            items[i] = (pc_item){.left = mirrored ? -segment->right : segment->left,
+                                 .right = mirrored ? -segment->left : segment->right,
+                                 .top = segment->baseline - BODY_ABOVE * segment->style.size,
+                                 .bottom = segment->baseline + BODY_BELOW * segment->style.size,
+                                 .baseline = segment->baseline,
+                                 .size = segment->style.size,
+                                 .id = (int32_t)i,
+                                 .drawn = (int32_t)segment->drawn,
+                                 .next_drawn = by_rank[segment->drawn + 1],
+                                 .words = segment->word_count,
+                                 .against = segment->right_to_left && !mirrored};
+        }
+    }
+    PyMem_Free(by_rank);
+    return made;
+}
+
+static PyObject *new_page_data(PyTypeObject *type, PyObject *arguments, PyObject *keywords) {
+    (void)keywords;
+    Py_buffer source;
+    int page_number;
+    PyObject *box_type;
+    if (!PyArg_ParseTuple(arguments, "y*iO&", &source, &page_number, pc_record_type, &box_type)) return NULL;
+    pc_page_data *page = NULL;
+    if (source.len != sizeof(pc_page_content)) {
+        PyErr_SetString(PyExc_ValueError, "not a pc_page_content");
+    } else if ((page = (pc_page_data *)PyType_GenericAlloc(type, 0))) {
+        page->page_number = page_number;
+        page->box_type = pc_share(box_type);
+        if (!copy_content(page, source.buf) || !make_items(page)) {
+            Py_CLEAR(page);
+            PyErr_NoMemory();
+        }
+    }
+    PyBuffer_Release(&source);
+    return (PyObject *)page;
+}
+
+static void free_page_data(PyObject *self) {
+    pc_page_data *page = (pc_page_data *)self;
+    PyObject *type = (PyObject *)Py_TYPE(self);
+    PyMem_Free(page->memory);
+    PyMem_Free(page->items);
+    PyMem_Free(page->places);
+    Py_XDECREF(page->box_type);
+    Py_XDECREF(page->font_names);
+    Py_XDECREF(page->colors);
+    PyObject_Free(self);
+    Py_DECREF(type);
+}
+
+static PyObject *make_component(float value) {
+    return PyFloat_FromDouble(round((double)value * 1e4) / 1e4);
+}
+
+bool pc_prepare_shared(pc_page_data *page) {
+    if (page->font_names) return true;
+    const pc_page_content *content = &page->content;
+    PyObject *names = PyList_New(0), *colors = PyList_New(0);
+    for (size_t i = 0; i < content->fonts_count && names; i++)
+        pc_append(&names, pc_text_at(page, content->fonts[i].name));
+    for (const pc_color *color = content->colors; color < content->colors + content->colors_count && colors; color++)
+        pc_append(&colors, Py_BuildValue("NNN", make_component(color->red), make_component(color->green),
+                                         make_component(color->blue)));
+    if (names && colors && !page->font_names && (page->colors || (page->colors = PyList_AsTuple(colors))))
+        page->font_names = PyList_AsTuple(names);
+    Py_XDECREF(names);
+    Py_XDECREF(colors);
+    return page->font_names != NULL;
+}
+
+int32_t *pc_read_ids(const pc_page_data *page, PyObject *list, bool is_flow, size_t *count) {
+    if (!PyList_Check(list)) return (int32_t *)PyErr_Format(PyExc_TypeError, "items must be a list");
+    *count = (size_t)PyList_Size(list);
+    int32_t *ids = PyMem_Malloc(*count * sizeof *ids);
+    if (!ids) return (int32_t *)PyErr_NoMemory();
+    for (size_t i = 0; i < *count; i++) {
+        PyObject *item = PyList_GetItem(list, (Py_ssize_t)i);
+        long id = PyLong_CheckExact(item) ? PyLong_AsLong(item) : LONG_MAX;
+        if (id >= (long)page->item_count || id < (is_flow ? PC_END_OF_BLOCK : 0) || (id == -1 && PyErr_Occurred())) {
+            PyMem_Free(ids);
+            return (int32_t *)PyErr_Format(PyExc_IndexError, "the page has no such item");
+        }
+        ids[i] = (int32_t)id;
+    }
+    return ids;
+}
+
+PyObject *pc_make_ids(const int32_t *ids, size_t count) {
+    PyObject *list = PyList_New((Py_ssize_t)count);
+    for (size_t i = 0; i < count && list; i++) {
+        PyObject *id = PyLong_FromLong(ids[i]);
+        if (!id || PyList_SetItem(list, (Py_ssize_t)i, id) < 0) Py_CLEAR(list);
+    }
+    return list;
+}
+
+#define CONTENT(field) offsetof(pc_page_data, content.field), READONLY, NULL
+static PyMemberDef members[] = {
+    {"page_number", T_INT, offsetof(pc_page_data, page_number), READONLY, NULL},
+    {"right_to_left", T_BOOL, offsetof(pc_page_data, right_to_left), READONLY, NULL},
+    {"width", T_DOUBLE, CONTENT(frame.width)},
+    {"height", T_DOUBLE, CONTENT(frame.height)},
+    {"segment_count", T_PYSSIZET, CONTENT(segments_count)},
+    {"glyphs", T_UINT, CONTENT(counts.glyphs)},
+    {"hidden_glyphs", T_UINT, CONTENT(counts.hidden_glyphs)},
+    {"unmapped_glyphs", T_UINT, CONTENT(counts.unmapped_glyphs)},
+    {"painted_paths", T_UINT, CONTENT(counts.painted_paths)},
+    {"filled_curves", T_UINT, CONTENT(counts.filled_curves)},
+    {0},
+};
+
+#define METHOD(name) {#name, pc_page_##name, METH_VARARGS, NULL}
+static PyMethodDef methods[] = {
+    METHOD(directions), METHOD(add_box), METHOD(gutters), METHOD(crosscuts), METHOD(split),      METHOD(slice),
+    METHOD(stack),      METHOD(text),    METHOD(lines),   METHOD(segments),  METHOD(words),      METHOD(spans),
+    METHOD(chars),      METHOD(shapes),  METHOD(images),  METHOD(coverage),  METHOD(char_array), {0},
+};
+
+static PyType_Slot slots[] = {{Py_tp_new, new_page_data},
+                              {Py_tp_dealloc, free_page_data},
+                              {Py_tp_members, members},
+                              {Py_tp_methods, methods},
+                              {0}};
+
+PyType_Spec pc_page_data_spec = {"pdfcore._native._objects.PageData", sizeof(pc_page_data), 0, Py_TPFLAGS_DEFAULT,
+                                 slots};

@@ -1,0 +1,66 @@
+/* PageData: a copy of what the engine read from one page, which outlives the document. Its methods are listed, with
+ * their types, in pdfcore/_native/_objects.pyi. */
+#ifndef PC_PYTHON_PAGE_DATA_H
+#define PC_PYTHON_PAGE_DATA_H
+
+#include "python/values.h"
+// clang-format off
+#include "kernel/layout.h"
+// clang-format on
+
+typedef struct {
+    PyObject_HEAD pc_page_content content; /* points into `memory` */
+    void *memory;
+    int page_number;
+    bool right_to_left;
+    pc_item *items; /* one for each segment, and then the boxes that the layout added */
+    size_t item_count;
+    int32_t *places; /* scratch for pc_region */
+    PyObject *box_type;
+    PyObject *font_names, *colors; /* tuples, made when first needed */
+} pc_page_data;
+
+/* Makes the shared strings and colours, for pc_font_name and pc_color_at. */
+bool pc_prepare_shared(pc_page_data *page);
+
+PC_INLINE PyObject *pc_font_name(const pc_page_data *page, uint32_t font) {
+    return pc_share(PyTuple_GetItem(page->font_names, font));
+}
+
+PC_INLINE PyObject *pc_color_at(const pc_page_data *page, int32_t color) {
+    return pc_share(color < 0 ? Py_None : PyTuple_GetItem(page->colors, color));
+}
+
+PC_INLINE PyObject *pc_text_at(const pc_page_data *page, pc_range text) {
+    return PyUnicode_DecodeUTF8((const char *)page->content.text + text.start, text.length, "replace");
+}
+
+PC_INLINE PyObject *pc_make_box(const pc_page_data *page, pc_box box) {
+    return PC_RECORD(page->box_type, pc_make_number(box.x0), pc_make_number(box.y0), pc_make_number(box.x1),
+                     pc_make_number(box.y1));
+}
+
+/* A list of item ids as an array, to be freed with PyMem_Free. A flow also holds the ends of lines and blocks. */
+int32_t *pc_read_ids(const pc_page_data *page, PyObject *list, bool is_flow, size_t *count);
+PyObject *pc_make_ids(const int32_t *ids, size_t count);
+
+/* The segment behind an entry of a flow; null for an end, or a box. */
+PC_INLINE const pc_segment *pc_segment_at(const pc_page_data *page, int32_t id) {
+    return (size_t)id < page->content.segments_count ? &page->content.segments[id] : NULL;
+}
+
+typedef PyObject *pc_page_method(PyObject *self, PyObject *arguments);
+
+/* layout.c */
+pc_page_method pc_page_directions, pc_page_add_box, pc_page_gutters, pc_page_crosscuts, pc_page_split, pc_page_slice,
+    pc_page_stack;
+/* text.c */
+pc_page_method pc_page_text, pc_page_lines, pc_page_segments, pc_page_words, pc_page_spans, pc_page_chars;
+/* drawing.c */
+pc_page_method pc_page_shapes, pc_page_images, pc_page_coverage;
+/* char_array.c */
+pc_page_method pc_page_char_array;
+
+extern PyType_Spec pc_page_data_spec, pc_char_array_spec;
+
+#endif

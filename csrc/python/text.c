@@ -1,0 +1,201 @@
+/* The text of a page, in the order of a flow: as one string, or as lines, words, spans or characters. */
+#include "python/page_data.h"
+
+#include "base/geometry.h"
+
+/* In ems. Parts of a word that were drawn apart, such as a letter and its index, touch. */
+static const float TOUCHING_GAP = 0.1f, TOUCHING_OVERLAP = -0.25f;
+
+typedef struct {
+    pc_page_data *page;
+    PyObject *type;
+    int32_t *flow;
+    size_t count;
+    pc_recent edge, top, bottom, size, rotation;
+} reader;
+
+static bool start_reading(reader *r, PyObject *self, PyObject *flow) {
+    r->page = (pc_page_data *)self;
+    return pc_prepare_shared(r->page) && (r->flow = pc_read_ids(r->page, flow, true, &r->count));
+}
+
+static bool parse_arguments(reader *r, PyObject *self, PyObject *arguments) {
+    PyObject *flow;
+    return PyArg_ParseTuple(arguments, "OO&", &flow, pc_record_type, &r->type) && start_reading(r, self, flow);
+}
+
+static PyObject *finish_reading(reader *r, PyObject *result) {
+    PyMem_Free(r->flow);
+    pc_recent *recents[] = {&r->edge, &r->top, &r->bottom, &r->size, &r->rotation};
+    for (size_t i = 0; i < PC_COUNT(recents); i++) Py_XDECREF(recents[i]->object);
+    return result;
+}
+
+PC_INLINE PyObject *shared_box(reader *r, pc_box box) {
+    PyObject *left = pc_shared_number(&r->edge, box.x0);
+    return PC_RECORD(r->page->box_type, left, pc_shared_number(&r->top, box.y0), pc_shared_number(&r->edge, box.x1),
+                     pc_shared_number(&r->bottom, box.y1));
+}
+
+static bool touches(const pc_segment *before, const pc_segment *segment) {
+    float gap = (segment->left - before->right) / PC_MAX(before->style.size, segment->style.size);
+    return gap < TOUCHING_GAP && gap > TOUCHING_OVERLAP && fabsf(segment->baseline - before->baseline) > 0;
+}
+
+static PyObject *join(const pc_page_data *page, const int32_t *flow, size_t count) {
+    size_t size = 0;
+    for (size_t i = 0; i < count; i++)
+        size += 2 + (pc_segment_at(page, flow[i]) ? pc_segment_at(page, flow[i])->text.length : 0);
+    char *text = PyMem_Malloc(size), *end = text;
+    if (!text) return PyErr_NoMemory();
+    const pc_segment *before = NULL;
+    size_t breaks = 0;
+    for (size_t i = 0; i < count; i++) {
+        const pc_segment *segment = pc_segment_at(page, flow[i]);
+        if (!segment) {
+            breaks = PC_MAX(breaks, flow[i] == PC_END_OF_LINE ? 1u : 2u);
+            continue;
+        }
+        if (before && breaks)
+            end = mempcpy(end, "\n\n", breaks);
+        else if (before && !touches(before, segment))
+            *end++ = ' ';
+        end = mempcpy(end, page->content.text + segment->text.start, segment->text.length);
+        before = segment;
+        breaks = 0;
+    }
+    PyObject *joined = PyUnicode_DecodeUTF8(text, end - text, "replace");
+    PyMem_Free(text);
+    return joined;
+}
+
+PyObject *pc_page_text(PyObject *self, PyObject *arguments) {
+    PyObject *list;
+    size_t count;
+    int32_t *flow =
+        PyArg_ParseTuple(arguments, "O", &list) ? pc_read_ids((pc_page_data *)self, list, true, &count) : NULL;
+    PyObject *text = flow ? join((pc_page_data *)self, flow, count) : NULL;
+    PyMem_Free(flow);
+    return text;
+}
+
+static PyObject *make_line(reader *r, const int32_t *ids, size_t count) {
+    const pc_segment *segments = r->page->content.segments, *longest = &segments[ids[0]];
+    pc_box box = PC_EMPTY_BOX;
+    for (size_t i = 0; i < count; i++) {
+        box = pc_box_union(box, segments[ids[i]].box);
+        if (segments[ids[i]].text.length > longest->text.length) longest = &segments[ids[i]];
+    }
+    return PC_RECORD(r->type, join(r->page, ids, count), shared_box(r, box), pc_font_name(r->page, longest->style.font),
+                     pc_shared_number(&r->size, longest->style.size),
+                     pc_shared_number(&r->rotation, longest->style.rotation));
+}
+
+PyObject *pc_page_lines(PyObject *self, PyObject *arguments) {
+    reader r = {0};
+    PyObject *lines = parse_arguments(&r, self, arguments) ? PyList_New(0) : NULL;
+    for (size_t first = 0, end; lines && first < r.count; first = end + 1) {
+        for (end = first; end < r.count && pc_segment_at(r.page, r.flow[end]);) end++;
+        if (end > first) pc_append(&lines, make_line(&r, r.flow + first, end - first));
+    }
+    return finish_reading(&r, lines);
+}
+
+PyObject *pc_page_segments(PyObject *self, PyObject *arguments) {
+    reader r = {.page = (pc_page_data *)self};
+    if (!PyArg_ParseTuple(arguments, "O&", pc_record_type, &r.type) || !pc_prepare_shared(r.page)) return NULL;
+    const pc_page_content *content = &r.page->content;
+    PyObject *segments = PyList_New(0);
+    for (const pc_segment *s = content->segments; segments && s < content->segments + content->segments_count; s++)
+        pc_append(&segments,
+                  PC_RECORD(r.type, pc_text_at(r.page, s->text), pc_make_number(s->left), pc_make_number(s->right),
+                            pc_shared_number(&r.top, s->baseline), pc_shared_number(&r.size, s->style.size)));
+    return finish_reading(&r, segments);
+}
+
+PyObject *pc_page_words(PyObject *self, PyObject *arguments) {
+    reader r = {0};
+    PyObject *page_number = parse_arguments(&r, self, arguments) ? PyLong_FromLong(r.page->page_number) : NULL;
+    PyObject *words = page_number ? PyList_New(0) : NULL;
+    for (size_t i = 0; words && i < r.count; i++) {
+        const pc_segment *segment = pc_segment_at(r.page, r.flow[i]);
+        for (uint32_t j = 0; segment && words && j < segment->words.length; j++) {
+            const pc_piece *word = &r.page->content.words[segment->words.start + j];
+            float confidence = word->style.confidence;
+            pc_append(&words, PC_RECORD(r.type, pc_text_at(r.page, word->text), shared_box(&r, word->box),
+                                        pc_share(page_number), pc_font_name(r.page, word->style.font),
+                                        pc_shared_number(&r.size, word->style.size),
+                                        confidence < 0 ? pc_share(Py_None) : pc_make_number(confidence)));
+        }
+    }
+    Py_XDECREF(page_number);
+    return finish_reading(&r, words);
+}
+
+/* `made` has two places for each font of the page: as it is, and painted bold. */
+static PyObject *shared_font(const pc_page_data *page, PyObject *type, PyObject **made, const pc_style *style) {
+    enum { PAINTED = 4, BOLD_WEIGHT = 700 };
+    static const char *const SOURCES[] = {NULL, "name", "flags", "weight", "painted"};
+    const pc_page_font *font = &page->content.fonts[style->font];
+    bool painted = style->flags & PC_STYLE_PAINTED_BOLD && !font->bold_source;
+    PyObject **place = &made[2 * style->font + painted];
+    if (!*place)
+        *place =
+            PC_RECORD(type, pc_font_name(page, style->font), pc_text_at(page, font->resource_name),
+                      PyLong_FromLong(painted ? BOLD_WEIGHT : font->weight), pc_make_bool(painted || font->bold_source),
+                      Py_BuildValue("z", SOURCES[painted ? PAINTED : font->bold_source]), pc_make_bool(font->italic),
+                      pc_make_bool(font->fixed_pitch));
+    return pc_share(*place);
+}
+
+PyObject *pc_page_spans(PyObject *self, PyObject *arguments) {
+    reader r = {0};
+    PyObject *flow, *font_type;
+    if (!PyArg_ParseTuple(arguments, "OO&O&", &flow, pc_record_type, &r.type, pc_record_type, &font_type) ||
+        !start_reading(&r, self, flow))
+        return NULL;
+    const pc_page_content *content = &r.page->content;
+    PyObject **fonts = PyMem_Calloc(2 * content->fonts_count, sizeof *fonts);
+    PyObject *spans = fonts ? PyList_New(0) : PyErr_NoMemory();
+    for (size_t i = 0; spans && i < r.count; i++) {
+        const pc_segment *segment = pc_segment_at(r.page, r.flow[i]);
+        for (uint32_t j = 0; segment && spans && j < segment->spans.length; j++) {
+            const pc_piece *span = &content->spans[segment->spans.start + j];
+            const pc_style *style = &span->style;
+            pc_append(&spans,
+                      PC_RECORD(r.type, pc_text_at(r.page, span->text), shared_box(&r, span->box),
+                                shared_font(r.page, font_type, fonts, style), pc_shared_number(&r.size, style->size),
+                                pc_color_at(r.page, style->fill), pc_shared_number(&r.rotation, style->rotation),
+                                pc_make_bool(style->flags & PC_STYLE_UNDERLINE),
+                                pc_make_bool(style->flags & PC_STYLE_STRIKEOUT), pc_make_number(span->baseline_shift),
+                                pc_make_bool(content->fonts[style->font].advance_known), pc_make_index(style->mcid),
+                                pc_make_bool(!(style->flags & PC_STYLE_HIDDEN))));
+        }
+    }
+    for (size_t i = 0; fonts && i < 2 * content->fonts_count; i++) Py_XDECREF(fonts[i]);
+    PyMem_Free(fonts);
+    return finish_reading(&r, spans);
+}
+
+PyObject *pc_page_chars(PyObject *self, PyObject *arguments) {
+    reader r = {0};
+    PyObject *chars = parse_arguments(&r, self, arguments) ? PyList_New(0) : NULL, *run = NULL;
+    uint32_t run_id = 0;
+    for (size_t i = 0; chars && i < r.count; i++) {
+        const pc_segment *segment = pc_segment_at(r.page, r.flow[i]);
+        for (uint32_t j = 0; segment && chars && j < segment->chars.length; j++) {
+            const pc_char *c = &r.page->content.chars[segment->chars.start + j];
+            if (!run || run_id != c->run) {
+                Py_XDECREF(run);
+                run = PyLong_FromUnsignedLong(run_id = c->run);
+            }
+            pc_append(&chars, PC_RECORD(r.type, PyUnicode_FromOrdinal((int)c->character), shared_box(&r, c->box),
+                                        pc_font_name(r.page, c->font), pc_shared_number(&r.size, c->size),
+                                        pc_make_bool(c->bold), pc_make_bool(c->italic), pc_color_at(r.page, c->fill),
+                                        pc_color_at(r.page, c->stroke), pc_shared_number(&r.rotation, c->rotation),
+                                        pc_share(run), pc_make_index(c->mcid), pc_make_bool(c->visible)));
+        }
+    }
+    Py_XDECREF(run);
+    return finish_reading(&r, chars);
+}

@@ -1,0 +1,52 @@
+#include "python/values.h"
+
+#include <math.h>
+
+/* From this version on a tuple caches its hash, in a field that only its own constructor sets up. */
+enum { TUPLES_CACHE_HASHES = 0x030E0000 };
+
+static PyObject *convert_tuple(PyObject *type, PyObject *tuple) {
+    newfunc construct = (newfunc)PyType_GetSlot(&PyTuple_Type, Py_tp_new);
+    PyObject *arguments = PyTuple_Pack(1, tuple);
+    PyObject *record = arguments ? construct((PyTypeObject *)type, arguments, NULL) : NULL;
+    Py_XDECREF(arguments);
+    Py_DECREF(tuple);
+    return record;
+}
+
+PyObject *pc_make_record(PyObject *type, PyObject **fields, size_t count) {
+    bool whole = true, direct = Py_Version < TUPLES_CACHE_HASHES;
+    for (size_t i = 0; i < count; i++) whole &= fields[i] != NULL;
+    PyObject *record = !whole   ? NULL
+                       : direct ? PyType_GenericAlloc((PyTypeObject *)type, (Py_ssize_t)count)
+                                : PyTuple_New((Py_ssize_t)count);
+    if (!record) {
+        for (size_t i = 0; i < count; i++) Py_XDECREF(fields[i]);
+        return NULL;
+    }
+    for (size_t i = 0; i < count; i++) PyTuple_SetItem(record, (Py_ssize_t)i, fields[i]);
+    if (!direct) record = convert_tuple(type, record);
+    if (record) PyObject_GC_UnTrack(record);
+    return record;
+}
+
+int pc_record_type(PyObject *argument, void *out) {
+    if (!PyType_Check(argument) || !PyType_IsSubtype((PyTypeObject *)argument, &PyTuple_Type)) {
+        PyErr_SetString(PyExc_TypeError, "a record type must be a subclass of tuple");
+        return 0;
+    }
+    *(PyObject **)out = argument;
+    return 1;
+}
+
+PyObject *pc_make_number(float value) {
+    static const double ROUNDER = 6755399441055744.0; /* adding 1.5 * 2^52 rounds to a whole number */
+    return PyFloat_FromDouble(isfinite(value) ? (((double)value * 1000 + ROUNDER) - ROUNDER) / 1000 : value);
+}
+
+bool pc_append(PyObject **list, PyObject *item) {
+    bool appended = item && *list && PyList_Append(*list, item) == 0;
+    Py_XDECREF(item);
+    if (!appended) Py_CLEAR(*list);
+    return appended;
+}

@@ -1,0 +1,56 @@
+/* Makers of the Python values that records hold. All return a new reference, or null with an exception set. */
+#ifndef PC_PYTHON_VALUES_H
+#define PC_PYTHON_VALUES_H
+
+#include <Python.h>
+#include <stdbool.h>
+#include <string.h>
+
+#include "base/compiler.h"
+#include "pdfcore.h"
+
+/* An instance of `type`, a subclass of tuple. It takes over the fields; if any is null, so is the result. The fields
+ * must hold no mutable container, as the garbage collector is told to pass the record by. */
+PyObject *pc_make_record(PyObject *type, PyObject **fields, size_t count);
+#define PC_RECORD(type, ...)                                                                                           \
+    pc_make_record(type, (PyObject *[]){__VA_ARGS__}, sizeof((PyObject *[]){__VA_ARGS__}) / sizeof(PyObject *))
+
+/* A converter for PyArg_ParseTuple that accepts a subclass of tuple. */
+int pc_record_type(PyObject *argument, void *out);
+
+/* Rounded to a thousandth, which hides the noise of single precision. */
+PyObject *pc_make_number(float value);
+
+/* The last float made for one field. Neighbours often share a value, and then share the object. */
+typedef struct {
+    float value;
+    PyObject *object;
+} pc_recent;
+
+PC_INLINE PyObject *pc_shared_number(pc_recent *recent, float value) {
+    if (!recent->object || recent->value != value) {
+        Py_XDECREF(recent->object);
+        *recent = (pc_recent){value, pc_make_number(value)};
+    }
+    Py_XINCREF(recent->object);
+    return recent->object;
+}
+
+PC_INLINE PyObject *pc_share(PyObject *object) {
+    Py_XINCREF(object);
+    return object;
+}
+
+PC_INLINE PyObject *pc_make_bool(bool value) {
+    return pc_share(value ? Py_True : Py_False);
+}
+
+/* None for a negative number. */
+PC_INLINE PyObject *pc_make_index(int32_t value) {
+    return value < 0 ? pc_share(Py_None) : PyLong_FromLong(value);
+}
+
+/* Takes over `item`. On failure it drops the list, and returns false. */
+bool pc_append(PyObject **list, PyObject *item);
+
+#endif
