@@ -1,1 +1,53 @@
 """A fast PDF reader for document pipelines."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from pdfcore._native._objects import CharArray as CharArray
+from pdfcore.document import Document as Document
+from pdfcore.document import open as open
+from pdfcore.errors import ClosedError as ClosedError
+from pdfcore.errors import FormatError as FormatError
+from pdfcore.errors import LimitError as LimitError
+from pdfcore.errors import MissingDependencyError as MissingDependencyError
+from pdfcore.errors import PasswordError as PasswordError
+from pdfcore.errors import PdfError as PdfError
+from pdfcore.errors import PdfWarning as PdfWarning
+from pdfcore.geometry import BBox as BBox
+from pdfcore.geometry import GeomCurve as GeomCurve
+from pdfcore.geometry import GeomLine as GeomLine
+from pdfcore.geometry import GeomRect as GeomRect
+from pdfcore.layout.params import LayoutParams as LayoutParams
+from pdfcore.limits import Limits as Limits
+from pdfcore.page import Page as Page
+from pdfcore.records import Char as Char
+from pdfcore.records import Font as Font
+from pdfcore.records import FontCoverage as FontCoverage
+from pdfcore.records import Span as Span
+from pdfcore.records import TextLine as TextLine
+from pdfcore.records import Word as Word
+
+if TYPE_CHECKING:
+    from pdfcore.export import to_text as to_text
+
+__version__ = "0.1.0"
+
+# These load on first use, which keeps `import pdfcore` quick. Type checkers find them above.
+_LAZY_NAMES = {
+    "export": ["to_text"],
+}
+_MODULE_OF = {name: module for module, names in _LAZY_NAMES.items() for name in names}
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name in _LAZY_NAMES:
+            return import_module(f"pdfcore.{name}")
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module 'pdfcore' has no attribute {name!r}")
+        globals()[name] = value = getattr(import_module(f"pdfcore.{_MODULE_OF[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_MODULE_OF})

@@ -1,0 +1,68 @@
+from typing import Any, TypeVar, final
+
+from _typeshed import ReadableBuffer
+
+from pdfcore.geometry import BBox, Color
+
+_Record = TypeVar("_Record", bound=tuple[Any, ...])
+
+INTERRUPT_CHECK: int
+
+def make_objects(buffer: ReadableBuffer, reference: type, stream: type, /) -> dict[int, Any]: ...
+
+@final
+class CharArray:
+    font_names: tuple[str, ...]
+    colors: tuple[Color, ...]
+    def __len__(self) -> int: ...
+    def __buffer__(self, flags: int, /) -> memoryview: ...
+
+@final
+class PageData:
+    """What the engine read from one page. It belongs to one thread.
+
+    An item is a segment of text, numbered from 0, or a box that was added. A flow is a list of items in reading
+    order, with -1 after each line and -2 after the last line of each block. Records are filled in by position.
+    """
+
+    page_number: int
+    width: float
+    height: float
+    right_to_left: bool
+    segment_count: int
+    glyphs: int
+    hidden_glyphs: int
+    unmapped_glyphs: int
+    painted_paths: int
+    filled_curves: int
+
+    def __new__(cls, content: ReadableBuffer, page_number: int, box: type[BBox], /) -> PageData: ...
+
+    # The layout's kernels: see csrc/kernel/layout.h.
+    def directions(self) -> list[tuple[int, int, int, int]]:
+        """For each angle that text runs at: the length of that text, the angle, and its range of items."""
+    def add_box(self, box: BBox, angle: int, font_size: float, /) -> int: ...
+    def gutters(
+        self, items: list[int], settings: tuple[float, float, float, int], record: type[_Record], /
+    ) -> list[_Record]: ...
+    def crosscuts(
+        self, items: list[int], x: float, top: float, bottom: float, record: type[_Record], /
+    ) -> list[_Record]: ...
+    def split(self, items: list[int], x: float, top: float, bottom: float, /) -> list[list[int]]:
+        """The items above a gutter, before it, after it and below it."""
+    def slice(self, items: list[int], heights: tuple[float, ...], /) -> list[list[int]]: ...
+    def stack(self, items: list[int], settings: tuple[float, ...], /) -> list[int]: ...
+
+    # Text.
+    def text(self, flow: list[int], /) -> str: ...
+    def lines(self, flow: list[int], record: type[_Record], /) -> list[_Record]: ...
+    def segments(self, record: type[_Record], /) -> list[_Record]: ...
+    def words(self, flow: list[int], record: type[_Record], /) -> list[_Record]: ...
+    def spans(self, flow: list[int], record: type[_Record], font: type[tuple[Any, ...]], /) -> list[_Record]: ...
+    def chars(self, flow: list[int], record: type[_Record], /) -> list[_Record]: ...
+    def char_array(self, flow: list[int], /) -> CharArray: ...
+
+    # The rest of the drawing.
+    def shapes(self, kind: int, record: type[_Record], /) -> list[_Record]: ...
+    def images(self, record: type[_Record], /) -> list[_Record]: ...
+    def coverage(self, record: type[_Record], /) -> list[_Record]: ...

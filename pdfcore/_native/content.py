@@ -1,0 +1,118 @@
+"""Reads pages: one call into the engine for each."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from pdfcore._native._engine import ffi, lib
+from pdfcore._native._objects import PageData
+from pdfcore._native.handle import Handle
+from pdfcore.geometry import BBox
+from pdfcore.limits import Deadline
+
+# The parts of a page that can be asked for; see pdfcore.h.
+TEXT: int = lib.PC_READ_SEGMENTS
+WORDS: int = TEXT | lib.PC_READ_WORDS
+SHAPES: int = lib.PC_READ_SHAPES | lib.PC_READ_COLORS
+SPANS: int = TEXT | lib.PC_READ_SPANS | SHAPES
+CHARS: int = TEXT | lib.PC_READ_CHARS | lib.PC_READ_COLORS
+NO_DRAWN_TEXT: int = lib.PC_READ_NO_DRAWN_TEXT
+NO_HIDDEN_TEXT: int = lib.PC_READ_NO_HIDDEN_TEXT
+
+LINE: int = lib.PC_SHAPE_LINE
+RECT: int = lib.PC_SHAPE_RECT
+CURVE: int = lib.PC_SHAPE_CURVE
+
+END_OF_LINE = -1
+END_OF_BLOCK = -2
+
+
+class Frame(NamedTuple):
+    width: float
+    height: float
+    rotation: int
+    to_page: tuple[float, ...]
+
+
+class Segment(NamedTuple):
+    """Text on one baseline with no wide gap in it, placed on the page turned so that it reads upright."""
+
+    text: str
+    left: float
+    right: float
+    baseline: float
+    font_size: float
+
+
+class DrawnImage(NamedTuple):
+    bbox: BBox
+    width: int
+    height: int
+    is_mask: bool
+    object_number: int
+    owner: int
+    inline: bytes
+    visible: BBox
+    mcid: int | None
+
+
+class PlacedText(NamedTuple):
+    """A word from elsewhere, such as OCR, that is laid out with the page's own text."""
+
+    text: str
+    x: float
+    y: float  # of its baseline
+    rotation: float
+    width: float
+    font_size: float
+    confidence: float
+
+
+def _place(request: Any, placed: Sequence[PlacedText]) -> object:
+    """Returns the arrays, which must outlive the call."""
+    rows, characters = [], list[int]()
+    for word in placed:
+        rows.append((*word[1:], len(characters), len(word.text)))
+        characters += (ord(letter) if letter.isprintable() else 32 for letter in word.text)
+    request.placed_count = len(rows)
+    arrays = request.placed, request.placed_characters = (
+        ffi.new("pc_placed_text[]", rows),
+        ffi.new("uint32_t[]", characters),
+    )
+    return arrays
+
+
+class PageReader:
+    """The engine's answers for one document, in structures that the document's lock protects."""
+
+    __slots__ = ("_content", "_content_bytes", "_request", "handle")
+
+    def __init__(self, handle: Handle) -> None:
+        self.handle = handle
+        self._request = ffi.new("pc_page_request *")
+        self._content = ffi.new("pc_page_content *")
+        self._content_bytes = ffi.buffer(self._content)
+
+    def read(
+        self,
+        index: int,
+        parts: int,
+        deadline: Deadline,
+        word_margin: float,
+        clip: Sequence[float] | None = None,
+        placed: Sequence[PlacedText] = (),
+    ) -> PageData:
+        request = self._request
+        if clip is not None or placed:
+            request = ffi.new("pc_page_request *", {} if clip is None else {"has_clip": True, "clip": tuple(clip)})
+            _arrays = _place(request, placed)
+        with self.handle.calling(deadline) as call:
+            request.parts = parts
+            request.word_margin = word_margin
+            call.run(lib.pc_page_read, index, request, self._content)
+            return PageData(self._content_bytes, index, BBox)
+
+    def frame(self, index: int) -> Frame:
+        frame = ffi.new("pc_page_frame *")
+        with self.handle.calling(self.handle.deadline()) as call:
+            call.run(lib.pc_page_get_frame, index, frame)
+        return Frame(round(frame.width, 3), round(frame.height, 3), frame.rotation, tuple(frame.to_page))

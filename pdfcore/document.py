@@ -1,0 +1,145 @@
+"""An open PDF."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from operator import index as as_index
+from typing import Self, overload
+
+from pdfcore._native.content import PageReader
+from pdfcore._native.handle import Handle
+from pdfcore.errors import ClosedError, PdfWarning
+from pdfcore.limits import Deadline, Limits
+from pdfcore.page import Page
+from pdfcore.sources import Source, open_source, source_name
+
+_DEFAULT_LIMITS = Limits()
+
+
+class Pages(Sequence[Page]):
+    """The pages of a document. Each is made when asked for, so that those already read cost no memory."""
+
+    def __init__(self, document: "Document") -> None:
+        self._document = document
+
+    def __len__(self) -> int:
+        return len(self._document)
+
+    def __iter__(self) -> Iterator[Page]:
+        return iter(self._document)
+
+    @overload
+    def __getitem__(self, index: int) -> Page: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Page]: ...
+    def __getitem__(self, index: int | slice) -> Page | list[Page]:
+        return self._document[index]
+
+    def __repr__(self) -> str:
+        return f"<Pages of {self._document!r}>"
+
+
+class Document:
+    """An open PDF; see :func:`pdfcore.open`. Threads may share it."""
+
+    def __init__(self, handle: Handle) -> None:
+        self._handle = handle
+        self._reader = PageReader(handle)
+
+    def __repr__(self) -> str:
+        state = "closed" if self._handle.closed else f"{len(self)} pages"
+        return f"<Document {self._handle.name or 'in memory'}, {state}>"
+
+    def __reduce__(self) -> str:
+        raise TypeError("a Document cannot be pickled; send its path or bytes, and open it in the other process")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Frees the file and the engine's memory. Results stay valid; a call in another thread stops with an error."""
+        self._handle.close()
+
+    def __len__(self) -> int:
+        return self._handle.page_count
+
+    def __iter__(self) -> Iterator[Page]:
+        self._check_open()
+        return (Page(self, number) for number in range(len(self)))
+
+    @overload
+    def __getitem__(self, index: int) -> Page: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Page]: ...
+    def __getitem__(self, index: int | slice) -> Page | list[Page]:
+        self._check_open()
+        if isinstance(index, slice):
+            return [Page(self, number) for number in range(len(self))[index]]
+        count = self._handle.page_count
+        if not -count <= as_index(index) < count:
+            raise IndexError(f"there is no page with index {index}: the document has {count}, counted from 0")
+        return Page(self, as_index(index) % count)
+
+    def _check_open(self) -> None:
+        if self._handle.closed:
+            raise ClosedError("the document is closed")
+
+    def select(self, pages: Iterable[int] | None) -> Iterator[Page]:
+        """The pages with these indexes, in the order given; all of them for ``None``."""
+        return iter(self) if pages is None else (self[number] for number in pages)
+
+    @property
+    def num_pages(self) -> int:
+        """The same as ``len(document)``."""
+        return len(self)
+
+    @property
+    def pages(self) -> Pages:
+        """A sequence that iterates, slices and takes negative indexes."""
+        return Pages(self)
+
+    @property
+    def is_encrypted(self) -> bool:
+        """True also if the file opens without a password."""
+        return self._handle.is_encrypted
+
+    @property
+    def warnings(self) -> list[PdfWarning]:
+        """Every repair and every loss so far. The list grows as pages are read."""
+        return list(self._handle.warnings)
+
+
+def open_document(
+    source: Source, password: str | bytes | None, limits: Limits | None, job_deadline: Deadline | None = None
+) -> Document:
+    if limits is None:
+        limits = _DEFAULT_LIMITS
+    else:
+        limits.validate()
+    return Document(Handle(open_source(source), source_name(source), password, limits, job_deadline))
+
+
+def open_for_job(source: Source, password: str | bytes | None, limits: Limits | None) -> Document:
+    """Opens a document whose timeout starts now and covers all that is done with it."""
+    return open_document(source, password, limits, Deadline((limits or _DEFAULT_LIMITS).timeout))
+
+
+def open(
+    source: Source, *, password: str | bytes | None = None, lazy: bool = True, limits: Limits | None = None
+) -> Document:
+    """Opens a PDF from a path, a bytes-like object or a binary file.
+
+    ``password`` may be the user's or the owner's. ``lazy=False`` reads every page at once, so that damage shows in
+    :attr:`Document.warnings`, or raises, right here.
+    """
+    document = open_document(source, password, limits)
+    if not lazy:
+        deadline = document._handle.deadline()
+        try:
+            for number in range(len(document)):
+                document._reader.read(number, 0, deadline, 0)
+        except BaseException:
+            document.close()
+            raise
+    return document

@@ -1,0 +1,20 @@
+from collections.abc import Iterable
+
+from pdfcore.document import open_for_job
+from pdfcore.limits import Limits
+from pdfcore.sources import Source
+
+PAGE_SEPARATOR = "\n\n"
+
+
+def to_text(
+    source: Source,
+    *,
+    pages: Iterable[int] | None = None,
+    layout: bool = False,
+    password: str | bytes | None = None,
+    limits: Limits | None = None,
+) -> str:
+    """The text of a document, as :meth:`Page.extract_text` gives it, with a blank line between pages."""
+    with open_for_job(source, password, limits) as document:
+        return PAGE_SEPARATOR.join(filter(None, (page.extract_text(layout) for page in document.select(pages))))

@@ -1,0 +1,89 @@
+"""Text on a grid of characters, so that what is aligned on the page is aligned in a fixed-width font."""
+
+import re
+from itertools import groupby, pairwise
+from statistics import median
+from unicodedata import combining, east_asian_width
+
+from pdfcore._native._objects import PageData
+from pdfcore._native.content import Segment
+from pdfcore.layout.order import directions, stacking
+from pdfcore.layout.params import DEFAULT_PARAMS
+from pdfcore.limits import Deadline
+
+SAME_EDGE = 1.0  # points; digits and brackets make the edges of a column of figures differ by less
+CELL_GAP = 2  # columns, so that cells are told from words
+MOST_BLANK_LINES = 4
+WIDEST_GRID = 1000  # columns that the page's width may take, however small its print
+
+_FIGURE = re.compile(r"[^\w]*\d[\d\W]*")
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(0 if combining(letter) else 2 if east_asian_width(letter) in "WF" else 1 for letter in text)
+
+
+def _clusters(edges: list[tuple[float, int]]) -> list[tuple[float, list[int]]]:
+    """Groups the items whose edges agree."""
+    clusters: list[tuple[float, list[int]]] = []
+    for edge, item in sorted(edges):
+        if not clusters or edge - clusters[-1][0] > SAME_EDGE:
+            clusters.append((edge, []))
+        clusters[-1][1].append(item)
+    return clusters
+
+
+def _columns(segments: dict[int, Segment], rows: list[list[int]], deadline: Deadline) -> dict[int, int]:
+    """The column that each item starts at. A sweep from left to right pushes aligned items along together."""
+    widths = {item: _width(segment.text) for item, segment in segments.items()}
+    origin = min(segment.left for segment in segments.values())
+    extent = max(segment.right for segment in segments.values()) - origin
+    pitch = median((s.right - s.left) / max(widths[item], 1) for item, s in segments.items())
+    pitch = max(pitch, extent / WIDEST_GRID, 1e-3)
+    before = {item: previous for row in rows for previous, item in pairwise(row)}
+    starts = _clusters([(s.left, item) for item, s in segments.items()])
+    ends = _clusters([(s.right, item) for item, s in segments.items() if _FIGURE.fullmatch(s.text)])
+    columns: dict[int, int] = {}
+    for edge, is_end, items in sorted([(x, False, i) for x, i in starts] + [(x, True, i) for x, i in ends]):
+        deadline.check()
+        if is_end:
+            items = [item for item in items if item in columns]
+            end = max((columns[item] + widths[item] for item in items), default=0)
+            columns.update((item, end - widths[item]) for item in items)
+        else:
+            neighbours = [before[item] for item in items if before.get(item) in columns]
+            free = max((columns[item] + widths[item] + CELL_GAP for item in neighbours), default=0)
+            columns.update(dict.fromkeys(items, max(free, round((edge - origin) / pitch))))
+    return columns
+
+
+def _write_row(row: list[int], segments: dict[int, Segment], columns: dict[int, int]) -> str:
+    pieces, reached = [], 0
+    for item in row:
+        spaces = max(columns[item] - reached, 1 if pieces else 0)
+        pieces.append(" " * spaces + segments[item].text)
+        reached += spaces + _width(segments[item].text)
+    return "".join(pieces)
+
+
+def _grid(data: PageData, segments: dict[int, Segment], deadline: Deadline) -> str:
+    if data.right_to_left:  # the grid starts at the right margin, where a viewer of such text starts its lines
+        segments = {item: s._replace(left=-s.right, right=-s.left) for item, s in segments.items()}
+    flow = data.stack(list(segments), stacking(DEFAULT_PARAMS.line_margin))
+    rows = [sorted(row, key=lambda item: segments[item].left) for is_row, row in groupby(flow, (0).__le__) if is_row]
+    columns = _columns(segments, rows, deadline)
+    lines: list[str] = []
+    for upper, row in pairwise([rows[0], *rows]):
+        above, here = segments[upper[0]], segments[row[0]]
+        # A line of ordinary leading is 1.2 ems, and leaves no blank line up to half as much again.
+        blank = int((here.baseline - above.baseline) / (1.2 * max(above.font_size, here.font_size, 1)) - 0.5)
+        lines += [""] * min(blank, MOST_BLANK_LINES)
+        lines.append(_write_row(row, segments, columns))
+    return "\n".join(lines)
+
+
+def aligned_text(data: PageData, deadline: Deadline) -> str:
+    segments = data.segments(Segment)
+    return "\n\n".join(_grid(data, {item: segments[item] for item in items}, deadline) for _, items in directions(data))

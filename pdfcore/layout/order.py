@@ -1,0 +1,43 @@
+"""The reading order of a page, as a flow: its items, with a mark after each line and each block."""
+
+from pdfcore._native._objects import PageData
+from pdfcore.layout.columns import find_columns
+from pdfcore.layout.params import DEFAULT_PARAMS, LayoutParams
+from pdfcore.limits import Deadline
+
+LINE_SHIFT = 0.5  # ems between baselines of one line: a superscript, or a cell centred in its row
+EXTRA_GAP_SHARE = 1 / 3  # of `line_margin`: paragraphs are parted by a quarter of a line or more
+BLOCK_SIZE_RATIO = 1.15  # a heading is at least one step of size away from its text
+LEAST_INDENT, MOST_INDENT = 0.7, 4.5  # ems, for the first line of a paragraph
+
+
+def stacking(line_margin: float) -> tuple[float, ...]:
+    """See pc_stack_settings in csrc/kernel/layout.h."""
+    return LINE_SHIFT, line_margin, EXTRA_GAP_SHARE * line_margin, BLOCK_SIZE_RATIO, LEAST_INDENT, MOST_INDENT
+
+
+_DEFAULT_STACKING = stacking(DEFAULT_PARAMS.line_margin)
+
+
+def directions(data: PageData) -> list[tuple[int, list[int]]]:
+    """The angles that text runs at, with their items. The angle of most of the text comes first."""
+    found = data.directions()
+    if len(found) > 1:
+        found.sort(key=lambda direction: -direction[0])
+    return [(angle, list(range(first, end))) for _, angle, first, end in found]
+
+
+def arrange(data: PageData, items: list[int], params: LayoutParams, deadline: Deadline) -> list[int]:
+    """The flow of items that run one way."""
+    settings = _DEFAULT_STACKING if params is DEFAULT_PARAMS else stacking(params.line_margin)
+    flow: list[int] = []
+    for column in find_columns(data, items, params.boxes_flow, deadline):
+        flow += data.stack(column, settings)
+    return flow
+
+
+def reading_order(data: PageData, params: LayoutParams, deadline: Deadline) -> list[int]:
+    flow: list[int] = []
+    for _, items in directions(data):
+        flow += arrange(data, items, params, deadline)
+    return flow

@@ -1,0 +1,159 @@
+"""One page: its text and everything else on it, each read when first asked for."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from pdfcore._cached import cached
+from pdfcore._native import content
+from pdfcore._native._objects import CharArray, PageData
+from pdfcore.geometry import BBox, GeomCurve, GeomLine, GeomRect
+from pdfcore.layout.order import directions, reading_order
+from pdfcore.layout.params import DEFAULT_PARAMS, LayoutParams
+from pdfcore.records import Char, Font, FontCoverage, Span, TextLine, Word
+
+if TYPE_CHECKING:
+    from pdfcore.document import Document
+
+
+class Page:
+    """A page of a :class:`Document`. It keeps the lists that you ask for, and frees them when you let it go."""
+
+    def __init__(self, document: "Document", page_number: int) -> None:
+        self.document = document
+        self.page_number = page_number
+        """Counts from 0."""
+
+    def __repr__(self) -> str:
+        return f"<Page {self.page_number} of {self.document!r}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Page) and (self.document, self.page_number) == (other.document, other.page_number)
+
+    def __hash__(self) -> int:
+        return hash((self.document, self.page_number))
+
+    def _read(self, parts: int) -> PageData:
+        reader = self.document._reader
+        return reader.read(self.page_number, parts, reader.handle.deadline(), DEFAULT_PARAMS.word_margin)
+
+    def _read_in_order(self, parts: int) -> tuple[PageData, list[int]]:
+        reader = self.document._reader
+        deadline = reader.handle.deadline()
+        data = reader.read(self.page_number, parts, deadline, DEFAULT_PARAMS.word_margin)
+        return data, reading_order(data, DEFAULT_PARAMS, deadline)
+
+    # The frame.
+
+    @cached
+    def _frame(self) -> content.Frame:
+        return self.document._reader.frame(self.page_number)
+
+    @property
+    def width(self) -> float:
+        """Of the visible page as it is shown, in points."""
+        return self._frame.width
+
+    @property
+    def height(self) -> float:
+        """Of the visible page as it is shown, in points."""
+        return self._frame.height
+
+    @property
+    def rotation(self) -> int:
+        """The clockwise turn that the file asks for, which all coordinates already include: 0, 90, 180 or 270."""
+        return self._frame.rotation
+
+    def to_pdf_space(self, bbox: Sequence[float]) -> BBox:
+        """The same box in PDF user space, where y runs up, as tools that write annotations want it."""
+        a, b, c, d, e, f = self._frame.to_page
+        x0, y0, x1, y1 = bbox
+        corners = [(x0 - e, y0 - f), (x1 - e, y1 - f)]
+        xs = [(x * d - y * c) / (a * d - b * c) for x, y in corners]
+        ys = [(y * a - x * b) / (a * d - b * c) for x, y in corners]
+        return BBox(min(xs), min(ys), max(xs), max(ys))
+
+    # Text.
+
+    def extract_text(
+        self, layout: bool = False, layout_params: LayoutParams | None = None, *, clip: Sequence[float] | None = None
+    ) -> str:
+        """The text in reading order, with a newline between lines and a blank line between blocks.
+
+        ``layout=True`` instead keeps the text where it stands, with spaces. ``clip`` is a box; only the characters
+        whose centre lies in it are read.
+        """
+        if layout_params is None:
+            layout_params = DEFAULT_PARAMS
+        else:
+            layout_params.validate()
+        reader = self.document._reader
+        deadline = reader.handle.deadline()
+        region = None if clip is None else BBox(*clip)
+        data = reader.read(self.page_number, content.TEXT, deadline, layout_params.word_margin, region)
+        if layout:
+            from pdfcore.layout.grid import aligned_text
+
+            return aligned_text(data, deadline)
+        return data.text(reading_order(data, layout_params, deadline))
+
+    @cached
+    def chars(self) -> list[Char]:
+        """In reading order."""
+        data, flow = self._read_in_order(content.CHARS)
+        return data.chars(flow, Char)
+
+    @cached
+    def char_array(self) -> CharArray:
+        """:attr:`chars` as one buffer of records, which ``numpy.asarray`` takes without a copy."""
+        data, flow = self._read_in_order(content.CHARS)
+        return data.char_array(flow)
+
+    @cached
+    def words(self) -> list[Word]:
+        """In reading order."""
+        data, flow = self._read_in_order(content.WORDS)
+        return data.words(flow, Word)
+
+    @cached
+    def spans(self) -> list[Span]:
+        """In reading order."""
+        data, flow = self._read_in_order(content.SPANS)
+        return data.spans(flow, Span, Font)
+
+    @cached
+    def text_lines(self) -> list[TextLine]:
+        """In reading order."""
+        data, flow = self._read_in_order(content.TEXT)
+        return data.lines(flow, TextLine)
+
+    @cached
+    def text_rotation(self) -> int:
+        """The clockwise turn, in degrees, that makes most of the page's text read from left to right."""
+        found = directions(self._read(content.TEXT))
+        return -found[0][0] % 360 if found else 0
+
+    @cached
+    def font_coverage(self) -> list[FontCoverage]:
+        """For each font on the page, how many codes it shows and how many of them could be read."""
+        return self._read(0).coverage(FontCoverage)
+
+    # Geometry.
+
+    @cached
+    def _shapes(self) -> PageData:
+        return self._read(content.SHAPES)
+
+    @cached
+    def lines(self) -> list[GeomLine]:
+        """Straight strokes; the lines of text are :attr:`text_lines`."""
+        return self._shapes.shapes(content.LINE, GeomLine)
+
+    @cached
+    def rects(self) -> list[GeomRect]:
+        """In the order drawn."""
+        return self._shapes.shapes(content.RECT, GeomRect)
+
+    @cached
+    def curves(self) -> list[GeomCurve]:
+        """In the order drawn."""
+        return self._shapes.shapes(content.CURVE, GeomCurve)
