@@ -28,12 +28,33 @@ from pdfcore.records import TextLine as TextLine
 from pdfcore.records import Word as Word
 
 if TYPE_CHECKING:
+    from pdfcore.catalog.records import Annotation as Annotation
+    from pdfcore.catalog.records import Attachment as Attachment
+    from pdfcore.catalog.records import Destination as Destination
+    from pdfcore.catalog.records import FormField as FormField
+    from pdfcore.catalog.records import Link as Link
+    from pdfcore.catalog.records import StructureElement as StructureElement
+    from pdfcore.catalog.records import StructureNode as StructureNode
+    from pdfcore.catalog.records import TOCEntry as TOCEntry
     from pdfcore.export import to_text as to_text
+    from pdfcore.images import Image as Image
 
 __version__ = "0.1.0"
 
 # These load on first use, which keeps `import pdfcore` quick. Type checkers find them above.
 _LAZY_NAMES = {
+    "catalog.records": [
+        "Annotation",
+        "Attachment",
+        "Destination",
+        "FormField",
+        "Link",
+        "StructureElement",
+        "StructureNode",
+        "TOCEntry",
+    ],
+    "debug": [],
+    "images": ["Image"],
     "export": ["to_text"],
 }
 _MODULE_OF = {name: module for module, names in _LAZY_NAMES.items() for name in names}

@@ -2,14 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from operator import index as as_index
-from typing import Self, overload
+from typing import TYPE_CHECKING, Self, overload
 
+from pdfcore._cached import cached
 from pdfcore._native.content import PageReader
 from pdfcore._native.handle import Handle
 from pdfcore.errors import ClosedError, PdfWarning
 from pdfcore.limits import Deadline, Limits
 from pdfcore.page import Page
 from pdfcore.sources import Source, open_source, source_name
+
+if TYPE_CHECKING:
+    from pdfcore.catalog.labels import LabelRange
+    from pdfcore.catalog.metadata import Metadata
+    from pdfcore.catalog.records import Attachment, FormField, StructureElement, StructureNode, TOCEntry
+    from pdfcore.catalog.structure import Structure
 
 _DEFAULT_LIMITS = Limits()
 
@@ -108,6 +115,58 @@ class Document:
     def warnings(self) -> list[PdfWarning]:
         """Every repair and every loss so far. The list grows as pages are read."""
         return list(self._handle.warnings)
+
+    # What the document says about itself. Each reader loads on first use.
+
+    @cached
+    def metadata(self) -> "Metadata":
+        """The title, author, dates and so on; ``None`` for what the file does not state."""
+        from pdfcore.catalog.metadata import read_metadata
+
+        return read_metadata(self._handle)
+
+    @cached
+    def toc(self) -> "list[TOCEntry]":
+        """The outline, in reading order."""
+        from pdfcore.catalog.navigation import read_outline
+
+        return read_outline(self._handle)
+
+    @cached
+    def attachments(self) -> "list[Attachment]":
+        """The embedded files: those of the document, then those pinned to pages."""
+        from pdfcore.catalog.attachments import read_attachments
+
+        return read_attachments(self._handle)
+
+    @cached
+    def form_fields(self) -> "list[FormField]":
+        """The fields of the form, with their values."""
+        from pdfcore.catalog.fields import read_fields
+
+        return read_fields(self._handle)
+
+    @property
+    def structure(self) -> "list[StructureElement]":
+        """The tagged content, in the author's logical order."""
+        return self._structure.elements
+
+    @property
+    def structure_tree(self) -> "list[StructureNode]":
+        """The elements that hold the tagged content, each parent before its children."""
+        return self._structure.nodes
+
+    @cached
+    def _structure(self) -> "Structure":
+        from pdfcore.catalog.structure import read_structure
+
+        return read_structure(self._handle)
+
+    @cached
+    def _label_ranges(self) -> "list[LabelRange]":
+        from pdfcore.catalog.labels import read_label_ranges
+
+        return read_label_ranges(self._handle)
 
 
 def open_document(

@@ -12,7 +12,11 @@ from pdfcore.layout.params import DEFAULT_PARAMS, LayoutParams
 from pdfcore.records import Char, Font, FontCoverage, Span, TextLine, Word
 
 if TYPE_CHECKING:
+    import PIL.Image
+
+    from pdfcore.catalog.records import Annotation, Link
     from pdfcore.document import Document
+    from pdfcore.images import Image
 
 
 class Page:
@@ -157,3 +161,40 @@ class Page:
     def curves(self) -> list[GeomCurve]:
         """In the order drawn."""
         return self._shapes.shapes(content.CURVE, GeomCurve)
+
+    # Everything else. Each reader loads on first use.
+
+    @property
+    def label(self) -> str | None:
+        """The page number as printed, such as ``iv``, if the file gives one."""
+        from pdfcore.catalog.labels import page_label
+
+        return page_label(self.document._label_ranges, self.page_number)
+
+    @cached
+    def links(self) -> "list[Link]":
+        """Each with its URI or its target page."""
+        from pdfcore.catalog.navigation import read_links
+
+        return read_links(self.document._handle, self.page_number)
+
+    @cached
+    def annotations(self) -> "list[Annotation]":
+        """Comments, highlights, stamps and the like; not links or form fields."""
+        from pdfcore.catalog.annotations import read_annotations
+
+        return read_annotations(self.document._handle, self.page_number)
+
+    @cached
+    def images(self) -> "list[Image]":
+        """In the order drawn, inline ones too."""
+        from pdfcore.images import list_images
+
+        return list_images(self.document._handle, self.page_number, self._read(0))
+
+    def render(self, dpi: float = 150) -> "PIL.Image.Image":
+        """A picture of the visible page. Needs the extra ``render``."""
+        from pdfcore.render import render_page
+
+        visible = self.to_pdf_space((0, 0, self.width, self.height))
+        return render_page(self.document._handle, self.page_number, self._frame, visible, dpi)

@@ -7,12 +7,13 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, Any
 
-from pdfcore._native.graph import read_page_matrix
+from pdfcore._native.content import Frame
 from pdfcore._native.handle import Handle
 from pdfcore._native.passwords import spellings
 from pdfcore._pdfium import using_pdfium
 from pdfcore.errors import ClosedError, FormatError
 from pdfcore.extras import require
+from pdfcore.geometry import BBox
 from pdfcore.limits import limit_error
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 POINTS_PER_INCH = 72
 _PURPOSE = "rendering a page"
 _WHITE = (255, 255, 255, 255)
-_ROUNDING_ERROR = 1e-3  # of a pixel: 612 points at 150 dpi are 1275 pixels, not 1276
+_ROUNDING_ERROR = 0.01  # of a pixel: 612 points at 150 dpi are 1275 pixels, not 1276
 
 
 def picture_size(width: float, height: float, dpi: float, max_pixels: int) -> tuple[int, int]:
@@ -35,14 +36,11 @@ def picture_size(width: float, height: float, dpi: float, max_pixels: int) -> tu
     return across, down
 
 
-def render_page(
-    handle: Handle, page_number: int, size: tuple[float, float], rotation: int, dpi: float
-) -> "PIL.Image.Image":
-    """`size` is that of the visible page, in points."""
-    pixels = picture_size(*size, dpi, handle.limits.max_pixels)
+def render_page(handle: Handle, page_number: int, frame: Frame, visible: BBox, dpi: float) -> "PIL.Image.Image":
+    """`visible` is the page's frame in user space."""
+    pixels = picture_size(frame.width, frame.height, dpi, handle.limits.max_pixels)
     require("PIL.Image", "render", _PURPOSE)
     deadline = handle.deadline()
-    visible = _visible_box(read_page_matrix(handle, deadline, page_number), *size)
 
     def check() -> None:
         deadline.check()
@@ -61,17 +59,8 @@ def render_page(
         # The two readers may mend a broken box or turn differently, and ours must hold.
         page.set_mediabox(*visible)
         page.set_cropbox(*visible)
-        page.set_rotation(rotation)
+        page.set_rotation(frame.rotation)
         return _draw(pdfium, page, pixels, check)
-
-
-def _visible_box(matrix: tuple[float, ...], width: float, height: float) -> tuple[float, float, float, float]:
-    """The page's frame in user space."""
-    a, b, c, d, e, f = matrix
-    determinant = a * d - b * c
-    xs = [((x - e) * d - (y - f) * c) / determinant for x, y in ((0, 0), (width, height))]
-    ys = [((y - f) * a - (x - e) * b) / determinant for x, y in ((0, 0), (width, height))]
-    return min(xs), min(ys), max(xs), max(ys)
 
 
 def _open(pdfium: Any, data: object, password: str | bytes | None) -> Any:

@@ -20,11 +20,12 @@ def read_fields(handle: Handle) -> list[FormField]:
         if subtype == "Widget"
     ]
     reader = _FieldReader(graph, {id(widget): page_number for widget, page_number in widgets})
-    fields = list(reader.walk(graph.array(graph.dictionary(graph.catalog().get("AcroForm")).get("Fields"))))
+    form = graph.dictionary(graph.catalog().get("AcroForm"))
+    fields = list(reader.walk(graph.array(form.get("Fields")), "", {}))
     # Tools that merge or split files keep a page's widgets and lose the form's list of them.
     for widget, _ in widgets:
         if id(widget) not in reader.seen:
-            fields += reader.walk([reader.top_of(widget)])
+            fields += reader.recover(widget)
     return fields
 
 
@@ -34,20 +35,23 @@ class _FieldReader:
         self._widget_pages = widget_pages
         self.seen: set[int] = set()
 
-    def top_of(self, node: Dictionary) -> Dictionary:
-        """The highest ancestor that no walk has read."""
-        climbed = {id(node)}
-        while (parent := self._graph.dictionary(node.get("Parent"))) and not (
-            id(parent) in climbed or id(parent) in self.seen
-        ):
-            self._graph.step()
-            node = parent
-            climbed.add(id(node))
-        return node
-
-    def walk(self, roots: Array) -> Iterator[FormField]:
+    def recover(self, widget: Dictionary) -> Iterator[FormField]:
+        """The field of a widget that no walk from the top reaches."""
         graph = self._graph
-        pending: list[tuple[Dictionary, str, Dictionary]] = [(graph.dictionary(root), "", {}) for root in roots[::-1]]
+        field = widget if _is_field(widget) else graph.dictionary(widget.get("Parent")) or widget
+        if id(field) in self.seen:
+            return
+        ancestors, node = {id(field): field}, field
+        while (node := graph.dictionary(node.get("Parent"))) and id(node) not in ancestors:
+            graph.step()
+            ancestors[id(node)] = node
+        from_the_top = list(ancestors.values())[:0:-1]
+        name = ".".join(filter(None, (graph.text(node.get("T")) for node in from_the_top)))
+        yield from self.walk([field], name, {key: n[key] for n in from_the_top for key in _INHERITED if key in n})
+
+    def walk(self, roots: Array, name: str, inherited: Dictionary) -> Iterator[FormField]:
+        graph = self._graph
+        pending = [(graph.dictionary(root), name, inherited) for root in reversed(roots)]
         while pending:
             node, name, inherited = pending.pop()
             if not graph.enter(node):

@@ -1,6 +1,7 @@
 """The Info dictionary, with the XMP packet filling what it lacks."""
 
 import re
+from typing import TypedDict, cast
 
 from pdfcore._native.handle import Handle
 from pdfcore.catalog.graph import Graph
@@ -18,7 +19,20 @@ _INFO_KEYS = {
 }
 
 
-def read_metadata(handle: Handle) -> dict[str, str | int | None]:
+class Metadata(TypedDict):
+    title: str | None
+    author: str | None
+    subject: str | None
+    keywords: str | None
+    creator: str | None
+    producer: str | None
+    creation_date: str | None  #: ISO 8601
+    mod_date: str | None
+    version: str
+    page_count: int
+
+
+def read_metadata(handle: Handle) -> Metadata:
     graph = Graph(handle)
     info = graph.dictionary(graph.trailer().get("Info"))
     found = {field: _clean(graph, field, graph.text(info.get(key))) for field, key in _INFO_KEYS.items()}
@@ -27,7 +41,7 @@ def read_metadata(handle: Handle) -> dict[str, str | int | None]:
 
         for field, text in read_xmp(graph, packet).items():
             found[field] = found[field] or _clean(graph, field, text)
-    return {**found, "version": _version(graph), "page_count": graph.handle.page_count}
+    return cast(Metadata, {**found, "version": _version(graph), "page_count": handle.page_count})
 
 
 def _clean(graph: Graph, field: str, text: str | None) -> str | None:

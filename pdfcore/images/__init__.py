@@ -4,6 +4,8 @@ import io
 import os
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from pdfcore._native._objects import PageData
+from pdfcore._native.content import DrawnImage
 from pdfcore._native.handle import Handle
 from pdfcore._native.image import Place, Raster, describe
 from pdfcore.extras import require
@@ -127,6 +129,14 @@ class Image(NamedTuple):
         buffer = io.BytesIO()
         paper.save(buffer, "JPEG" if wanted == "jpg" else "JPEG2000", quality=95)
         return buffer.getvalue()
+
+
+def list_images(handle: Handle, page_number: int, data: PageData) -> list[Image]:
+    images = []
+    for drawn in data.images(DrawnImage):
+        source = ImageSource(handle, Place(page_number, drawn.object_number, drawn.owner, drawn.inline))
+        images.append(Image(drawn.bbox, drawn.width, drawn.height, drawn.is_mask, source))
+    return images
 
 
 def _pillow() -> Any:

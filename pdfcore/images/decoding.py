@@ -14,6 +14,7 @@ from pdfcore.limits import Deadline, limit_error
 PILLOW_MODES = {1: "L", 2: "LA", 3: "RGB", 4: "RGBA"}  # by the number of channels
 
 _JPEG_START, _JPEG_END = b"\xff\xd8\xff", b"\xff\xd9"
+_ADOBE_MARKER = b"\xff\xee\x00\x0eAdobe"
 _CODESTREAM_START = b"\xff\x4f\xff\x51"
 
 
@@ -23,6 +24,8 @@ def stands_alone(image: Description) -> bool:
         return False
     if image.coding == "jp2":
         return not image.is_inverted
+    if image.components == 3 and image.color_transform == 0 and _ADOBE_MARKER not in image.coded:
+        return False  # only the PDF says that the samples are RGB, and not YCbCr
     # Viewers take a CMYK JPEG file to be inverted, as Photoshop writes it; in a PDF the Decode array must say so.
     return image.coded.startswith(_JPEG_START) and image.is_inverted == (image.components == 4)
 

@@ -1,0 +1,73 @@
+import pytest
+from pdfs import Pdf, show
+
+import pdfcore
+
+
+def tagged(pdf, kids, entries="", **options):
+    return pdfcore.open(pdf.save(catalog=f"/StructTreeRoot << /K {kids} {entries} >>"), **options)
+
+
+def test_elements_join_spans_in_logical_order():
+    pdf = Pdf()
+    first = pdf.page(f"/P << /MCID 0 >> BDC {show('Body', y=600)} EMC /H << /MCID 1 >> BDC {show('Heading')} EMC")
+    second = pdf.page(f"/P << /MCID 0 >> BDC {show('goes on')} EMC")
+    kids = f"[<< /S /Title1 /K 1 >> << /S /P /K [0 << /Type /MCR /Pg {second} /MCID 0 >> << /Obj {first} >>] >>]"
+    doc = tagged(pdf, f"<< /S /Document /Pg {first} /K {kids} >>", "/RoleMap << /Title1 /Head /Head /H1 /H1 /P >>")
+    text = {(page.page_number, span.mcid): span.text for page in doc.pages for span in page.spans}
+    joined = [(element.role, text[element.page_number, element.mcid]) for element in doc.structure]
+    assert joined == [("H1", "Heading"), ("P", "Body"), ("P", "goes on")]
+
+
+def test_alt_reaches_the_content_inside_a_figure():
+    pdf = Pdf()
+    figure = f"<< /S /Figure /Alt (A chart) /Pg {pdf.page()} /K [3 << /S /Span /K 4 >>] >>"
+    assert tagged(pdf, figure).structure == [(0, 3, "Figure", "A chart"), (0, 4, "Span", "A chart")]
+
+
+def test_the_tree_of_a_table():
+    pdf = Pdf()
+    cells = "<< /S /TH /K 0 /A [<< /O /Table /ColSpan 2 >> 0] >> << /S /TD /C /tall /Lang (de) /K [1 2] >>"
+    absurd = "<< /S /TD /A << /RowSpan 99999999999 /ColSpan -1 >> >>"
+    table = f"<< /S /Table /Pg {pdf.page()} /K [<< /S /TR /K [{cells}] >> << /S /TR /K {absurd} >>] >>"
+    nodes = tagged(pdf, table, "/ClassMap << /tall << /RowSpan 3 >> >>").structure_tree
+    assert [(*node[:4], node.row_span, node.col_span) for node in nodes] == [
+        ("Table", None, 0, (), 1, 1),
+        ("TR", 0, 1, (), 1, 1),
+        ("TH", 1, 2, ((0, 0),), 1, 2),
+        ("TD", 1, 2, ((0, 1), (0, 2)), 3, 1),
+        ("TR", 0, 1, (), 1, 1),
+        ("TD", 4, 2, (), 16384, 1),
+    ]
+    assert nodes[3].language == "de"
+
+
+def test_cycles_in_the_tree_and_in_the_role_map():
+    pdf = Pdf()
+    loop = pdf.add("")
+    pdf.put(loop, f"<< /S /A /Pg {pdf.page()} /K [{loop} 5 {loop}] >>")
+    assert tagged(pdf, loop, "/RoleMap << /A /B /B /A >>").structure == [(0, 5, "B", None)]
+
+
+def test_a_deep_tree_whose_every_element_is_named_twice():
+    pdf = Pdf()
+    page, element = pdf.page(), "0"
+    for _ in range(2000):
+        element = pdf.add(f"<< /S /Div /Pg {page} /K [{element} {element}] >>")
+    assert [node.depth for node in tagged(pdf, element).structure_tree] == list(range(2000))
+
+
+def test_too_many_parts_are_refused():
+    pdf = Pdf()
+    doc = tagged(pdf, f"<< /S /P /Pg {pdf.page()} /K [{'0 ' * 5000}] >>", limits=pdfcore.Limits(max_objects=1000))
+    with pytest.raises(pdfcore.LimitError, match="max_objects"):
+        _ = doc.structure
+
+
+def test_the_timeout_stops_a_walk():
+    pdf = Pdf()
+    attributes = pdf.add(f"[{'<< /O /Table >> ' * 20_000}]")
+    cells = f"<< /S /TD /A {attributes} >> " * 20_000
+    doc = tagged(pdf, f"<< /S /TR /Pg {pdf.page()} /K [{cells}] >>", limits=pdfcore.Limits(0.2, max_objects=1 << 30))
+    with pytest.raises(pdfcore.LimitError, match="timeout"):
+        _ = doc.structure
