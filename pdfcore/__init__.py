@@ -38,11 +38,14 @@ if TYPE_CHECKING:
     from pdfcore.catalog.records import TOCEntry as TOCEntry
     from pdfcore.export import to_text as to_text
     from pdfcore.images import Image as Image
+    from pdfcore.tables.model import Cell as Cell
+    from pdfcore.tables.model import Table as Table
 
 __version__ = "0.1.0"
 
 # These load on first use, which keeps `import pdfcore` quick. Type checkers find them above.
 _LAZY_NAMES = {
+    "tables.model": ["Cell", "Table"],
     "catalog.records": [
         "Annotation",
         "Attachment",

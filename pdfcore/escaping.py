@@ -1,0 +1,39 @@
+"""Keeps a document's text from being taken for markup, or for a spreadsheet's formula."""
+
+import re
+
+# Each branch starts with a literal, which lets the search skip plain text quickly.
+_INLINE_MARKUP = re.compile(
+    r"""[\\`*\[\]|~]
+    | _ (?: (?<![^\W_]_) | (?![^\W_]) )  # between two letters it cannot start or end emphasis
+    | < (?=[^\s\d=])                     # a tag or an autolink
+    | < (?=[^\s<>]*@)                    # a mail address may start with anything
+    | & (?=\#?\w+;)""",
+    re.VERBOSE,
+)
+_BLOCK_MARKUP = re.compile(r"\d{1,9}(?=[.)](?:\s|$))|(?=>|\#{1,6}(?:\s|$)|[-+](?:\s|$)|[-=:][-=:\s]*$)")
+_FORMULA_STARTS = frozenset("=+-@＝＋－＠")
+# A signed number, with a currency or a per cent sign, or dashes that stand for "none".
+_HARMLESS = re.compile(r"[-+] ?[$€£¥]?[\d.,][\d.,' \u00a0\u202f]*(?:[eE][-+]?\d+)? ?[%‰$€£¥]?|-+|\+")
+
+
+def escape_markdown(text: str) -> str:
+    """Text that reads the same after a Markdown parser, anywhere but at the start of a line."""
+    return _INLINE_MARKUP.sub(r"\\\g<0>", text) if _INLINE_MARKUP.search(text) else text
+
+
+def escape_line_start(line: str) -> str:
+    """Keeps a line that :func:`escape_markdown` gave from starting a heading, list, quotation or rule."""
+    found = _BLOCK_MARKUP.match(line)
+    return f"{found[0]}\\{line[found.end() :]}" if found else line
+
+
+def escape_html(text: str) -> str:
+    """For the content of an element. The standard ``html`` module would load its table of entities."""
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def escape_formula(text: str) -> str:
+    """Puts an apostrophe before what a spreadsheet would run. A negative number stays a number."""
+    bare = text.strip()
+    return f"'{text}" if bare[:1] in _FORMULA_STARTS and not _HARMLESS.fullmatch(bare) else text
