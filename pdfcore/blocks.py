@@ -1,0 +1,80 @@
+"""The block model. Markdown, JSON and chunks are views of these records, whatever format they were read from."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from pdfcore.geometry import BBox
+
+if TYPE_CHECKING:
+    from pdfcore.tables.model import Table
+
+Kind = Literal["heading", "paragraph", "list_item", "code", "table", "figure", "caption", "footnote", "header", "footer"]
+Alignment = Literal["left", "center", "right", "justify"]
+Joint = Literal["space", "tight", "hyphen"]
+"""What stands between two parts of a paragraph: a space; nothing; or nothing, once a last hyphen is taken away."""
+
+FURNITURE = frozenset({"header", "footer"})
+DEEPEST_HEADING = 6
+
+
+class Run(NamedTuple):
+    """A stretch of a block's text in one style."""
+
+    text: str
+    bold: bool = False
+    italic: bool = False
+    code: bool = False
+    strikeout: bool = False
+    superscript: bool = False
+    subscript: bool = False
+    link: str | None = None
+    """The address, as the document gives it."""
+
+
+class Figure(NamedTuple):
+    """A picture or a drawing."""
+
+    alt: str | None = None
+    """The description that the document gives."""
+    path: str | None = None
+    """The image file, if one was written."""
+
+
+class Block(NamedTuple):
+    """A paragraph, a heading, a table or the like, within one column of one page."""
+
+    kind: Kind
+    text: str
+    """Lines are joined, so a newline is a break that the author meant. A table has tabs between its cells."""
+    page_number: int = 0
+    bbox: BBox | None = None
+    """``None`` for formats that have no geometry."""
+    level: int = 0
+    """From 1 to 6 for a heading; the depth of a list item, from 1; otherwise 0."""
+    alignment: Alignment = "left"
+    runs: tuple[Run, ...] = ()
+    """The same text in its styles; empty if all of it is plain."""
+    marker: str = ""
+    """The bullet or number of a list item, such as ``•`` or ``(b)``. It is no part of ``text``."""
+    table: "Table | None" = None
+    figure: Figure | None = None
+    hidden: bool = False
+    """The page does not show it. The OCR layer of a scan does not count as hidden."""
+    continuation: Joint | None = None
+    """Set if this goes on with the last paragraph or list item, which the end of a column or page cut off."""
+
+
+def styled_block(kind: Kind, runs: Iterable[Run], page_number: int = 0, level: int = 0, marker: str = "") -> Block:
+    """A block from its runs; neighbours in one style are merged."""
+    groups = groupby((run for run in runs if run.text), key=lambda run: run[1:])
+    merged = tuple(Run("".join(run.text for run in group), *style) for style, group in groups)
+    is_plain = not any(any(run[1:]) for run in merged)
+    text = "".join(run.text for run in merged)
+    return Block(kind, text, page_number, level=level, runs=() if is_plain else merged, marker=marker)
+
+
+def table_block(table: "Table", page_number: int = 0, bbox: BBox | None = None) -> Block:
+    """The block that stands for a table."""
+    text = "\n".join("\t".join((cell or "").replace("\n", " ") for cell in row) for row in table.rows)
+    return Block("table", text, page_number, bbox, table=table)
