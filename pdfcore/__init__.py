@@ -37,6 +37,8 @@ if TYPE_CHECKING:
     from pdfcore.catalog.records import StructureNode as StructureNode
     from pdfcore.catalog.records import TOCEntry as TOCEntry
     from pdfcore.export import to_text as to_text
+    from pdfcore.formats.detect import Format as Format
+    from pdfcore.formats.detect import sniff as sniff
     from pdfcore.images import Image as Image
     from pdfcore.tables.model import Cell as Cell
     from pdfcore.tables.model import Table as Table
@@ -57,6 +59,7 @@ _LAZY_NAMES = {
         "TOCEntry",
     ],
     "debug": [],
+    "formats.detect": ["Format", "sniff"],
     "images": ["Image"],
     "export": ["to_text"],
 }

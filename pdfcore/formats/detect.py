@@ -1,0 +1,146 @@
+"""Tells a file's format from its bytes."""
+
+import io
+import re
+from enum import StrEnum
+from typing import BinaryIO
+
+from pdfcore.errors import FormatError
+from pdfcore.sources import Source, open_source
+
+
+class Format(StrEnum):
+    """A kind of file. Each is also a string, such as ``"docx"``. Templates and files with macros go by their base."""
+
+    PDF = "pdf"
+    DOCX = "docx"
+    XLSX = "xlsx"
+    XLSB = "xlsb"
+    PPTX = "pptx"
+    DOC = "doc"
+    XLS = "xls"
+    PPT = "ppt"
+    ODT = "odt"
+    ODS = "ods"
+    ODP = "odp"
+    ODG = "odg"
+    RTF = "rtf"
+    EML = "eml"
+    MSG = "msg"
+    ZIP = "zip"
+    OLE = "ole"
+    """Any other compound file, such as an embedded object or an encrypted Office file."""
+    HTML = "html"
+    TEXT = "text"
+    PNG = "png"
+    JPEG = "jpeg"
+    TIFF = "tiff"
+    BMP = "bmp"
+    WEBP = "webp"
+    GIF = "gif"
+    UNKNOWN = "unknown"
+
+    @property
+    def is_image(self) -> bool:
+        """Whether this is a picture, which has text only by OCR."""
+        return self in (Format.PNG, Format.JPEG, Format.TIFF, Format.BMP, Format.WEBP, Format.GIF)
+
+
+# Enough for the headers that servers put before a mail's own.
+_HEAD_SIZE = 32 << 10
+# PDF readers accept this much junk before the header.
+_PDF_HEADER_WINDOW = 1024
+
+_SIGNATURES = {
+    Format.PDF: rb"%PDF-",
+    Format.ZIP: rb"PK(\x03\x04|\x05\x06|\x07\x08)",
+    Format.OLE: rb"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
+    Format.RTF: rb"(\xef\xbb\xbf)?\s*\{\\rtf",
+    Format.PNG: rb"\x89PNG\r\n\x1a\n",
+    Format.JPEG: rb"\xff\xd8\xff",
+    Format.TIFF: rb"II[*+]\0|MM\0[*+]",
+    Format.BMP: rb"BM.{12}[\x0c\x10\x28\x34\x38\x40\x6c\x7c]\0\0\0",  # the sizes that its second header comes in
+    Format.WEBP: rb"RIFF.{4}WEBP",
+    Format.GIF: rb"GIF8[79]a",
+}
+_OPEN_DOCUMENT = re.compile(rb"application/vnd\.oasis\.opendocument\.(text|spreadsheet|presentation|graphics)")
+_OPEN_DOCUMENT_KINDS = {
+    b"text": Format.ODT,
+    b"spreadsheet": Format.ODS,
+    b"presentation": Format.ODP,
+    b"graphics": Format.ODG,
+}
+_MAIN_PARTS = {
+    Format.DOCX: r"word/document\d*\.xml",
+    Format.XLSX: r"xl/workbook\d*\.xml",
+    Format.XLSB: r"xl/workbook\.bin",
+    Format.PPTX: r"ppt/presentation\d*\.xml",
+}
+_MAIN_STREAMS = {
+    "worddocument": Format.DOC,
+    "workbook": Format.XLS,
+    "book": Format.XLS,
+    "powerpoint document": Format.PPT,
+    "__properties_version1.0": Format.MSG,
+}
+_MAIL_HEADER_BLOCK = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:From .*\n)?((?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+)")
+_MAIL_HEADER = re.compile(rb"^(from|to|cc|subject|date|received|return-path|message-id|mime-version):", re.I | re.M)
+_HTML_START = re.compile(
+    rb"(\xef\xbb\xbf)?\s*(<\?xml[^>]*>\s*)?(<!--[^>]*>\s*)*<(!doctype html|html|head|body)\b", re.I
+)
+_BINARY = re.compile(rb"[\0-\x08\x0e-\x19\x1c-\x1f]")
+UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
+
+
+def sniff(source: Source) -> Format:
+    """The format of a file, from its bytes and whatever its name says."""
+    opened = open_source(source)
+    with io.BytesIO(opened) if isinstance(opened, bytes) else io.BufferedReader(opened) as file:
+        head = file.read(_HEAD_SIZE)
+        found = next((kind for kind, mark in _SIGNATURES.items() if re.match(mark, head, re.DOTALL)), None)
+        if found is Format.ZIP:
+            return _kind_of_zip(file)
+        if found is Format.OLE:
+            return _kind_of_compound_file(file)
+        return found or _kind_without_signature(head)
+
+
+def _kind_of_zip(file: BinaryIO) -> Format:
+    from pdfcore.formats.archive import DAMAGE, open_zip
+
+    try:
+        with open_zip(file) as archive:
+            names = [name.lower().replace("\\", "/") for name in archive.namelist()]
+            if "[content_types].xml" in names:
+                for kind, part in _MAIN_PARTS.items():
+                    if any(re.fullmatch(part, name) for name in names):
+                        return kind
+            with archive.open("mimetype") as member:
+                declared = _OPEN_DOCUMENT.match(member.read(100))
+            return _OPEN_DOCUMENT_KINDS[declared[1]] if declared else Format.ZIP
+    except (FormatError, KeyError, *DAMAGE):
+        return Format.ZIP
+
+
+def _kind_of_compound_file(file: BinaryIO) -> Format:
+    from pdfcore.formats.compound import open_compound
+
+    try:
+        names = open_compound(file).names()
+    except FormatError:
+        return Format.OLE
+    return next((kind for stream, kind in _MAIN_STREAMS.items() if stream in names), Format.OLE)
+
+
+def _kind_without_signature(head: bytes) -> Format:
+    headers = _MAIL_HEADER_BLOCK.match(head + b"\n")
+    # One such line may start any note; two different ones make a mail.
+    if headers and len({name.lower() for name in _MAIL_HEADER.findall(headers[1])}) > 1:
+        return Format.EML
+    if b"%PDF-" in head[:_PDF_HEADER_WINDOW]:
+        return Format.PDF
+    if _HTML_START.match(head):
+        return Format.HTML
+    if head.startswith(UTF16_MARKS) or (head and not _BINARY.search(head)):
+        return Format.TEXT
+    return Format.UNKNOWN
