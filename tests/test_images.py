@@ -245,6 +245,11 @@ def test_the_limit_holds_for_a_jpeg_that_is_larger_than_it_says():
         drawn(data, f"{GRAY} /Filter /DCTDecode", limits=pdfcore.Limits(max_pixels=5000)).to_pil()
 
 
+def test_a_jpeg_needs_no_size_from_its_dictionary():
+    data = encoded(Image.new("L", (5, 3)), "JPEG")
+    assert drawn(data, f"{GRAY} /Filter /DCTDecode", ("/Width", "null")).to_pil().size == (5, 3)
+
+
 def test_a_pickled_image_outlives_its_document():
     with showing(b"\1\2", GRAY) as doc:
         (original,) = doc[0].images

@@ -84,6 +84,10 @@ def test_xmp_of_a_placed_picture_is_not_the_documents():
     assert described(xmp=packet(body)).metadata["title"] is None
 
 
+def test_a_placeholder_in_xmp_is_no_title():
+    assert described(xmp=packet("<dc:title>Untitled</dc:title>")).metadata["title"] is None
+
+
 def test_xmp_in_utf_16_with_padding_after_it():
     doc = described(xmp=packet("<dc:title>Größe</dc:title>").encode("utf-16") + bytes(20))
     assert (doc.metadata["title"], list(doc.warnings)) == ("Größe", [])

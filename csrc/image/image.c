@@ -37,7 +37,8 @@ static const pc_object *parse_inline_dict(pc_image *image, pc_bytes source) {
 
 static bool read_size(pc_image *image, uint64_t max_pixels) {
     int64_t width = pc_integer(entry(image, "Width", "W"), 0), height = pc_integer(entry(image, "Height", "H"), 0);
-    if (width < 1 || height < 1) return refuse(image, "has no size");
+    bool data_has_size = image->info.coding == PC_CODING_JPEG || image->info.coding == PC_CODING_JPEG_2000;
+    if (width < 1 || height < 1) return data_has_size || refuse(image, "has no size");
     if (width > LONGEST_SIDE || height > LONGEST_SIDE || (uint64_t)(width * height) > max_pixels)
         return pc_fail(image->arena.budget, PC_LIMIT_PIXELS, "the image has too many pixels");
     image->info.width = (uint32_t)width;
@@ -146,11 +147,11 @@ bool pc_image_open(pc_image *image, pc_file *file, const pc_image_source *source
     image->dict = source->object_number ? pc_file_object(file, source->object_number)
                                         : parse_inline_dict(image, source->inline_source);
     if (pc_type_of(image->dict) != (source->object_number ? PC_STREAM : PC_DICT)) return refuse(image, "is missing");
+    image->info.coding = read_coding(image);
     if (!read_size(image, source->max_pixels)) return false;
     read_space(image, source->owner ? pc_file_object(file, source->owner) : NULL, page.resources);
     read_mask(image);
     image->decode = entry(image, "Decode", "D");
-    image->info.coding = read_coding(image);
     describe_colors(image);
     return !pc_stopped(image->arena.budget);
 }

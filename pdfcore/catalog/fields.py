@@ -67,6 +67,7 @@ class _FieldReader:
             widgets = [kid for kid in kids if kid and not _is_field(kid)] if values else [node]
             self.seen.update(map(id, widgets))
             if widgets and (name or "FT" in entries):
+                graph.step(len(widgets[0]))
                 # Some writers put the field's own entries on its widget.
                 yield self._field(name, widgets[0] | node | entries, widgets)
 

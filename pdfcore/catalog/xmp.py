@@ -18,6 +18,7 @@ _FIELDS = {
 _TAGS = "http://purl.org/dc/elements/1.1/ subject"
 _RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns# "
 _LANGUAGE = "http://www.w3.org/XML/1998/namespace lang"
+_NO_TITLE = "Untitled"  # a placeholder that writers put in XMP when the document has no title
 _CHUNK_SIZE = 1 << 16
 
 
@@ -78,4 +79,6 @@ def read_xmp(graph: Graph, packet: bytes) -> dict[str, str]:
     for name, field in _FIELDS.items():
         if values := collector.values.get(name):
             found[field] = ", ".join(values) if field == "author" else values[0]
+    if found.get("title") == _NO_TITLE:
+        del found["title"]
     return found
