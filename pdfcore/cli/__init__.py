@@ -1,0 +1,68 @@
+"""The command line.
+
+A command is a module of this package, listed in `COMMANDS`. Its docstring is its help, `configure(parser)` adds its
+arguments, and `run(arguments)` returns its exit code. Only the module of the command that runs is imported.
+"""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from pdfcore import __version__
+from pdfcore.cli.report import DONE, FAILED, INTERRUPTED, UsageError, explain, harmless, say
+
+COMMANDS = {
+    "dump": "the whole document as JSON: metadata, outline, text, blocks, words and geometry",
+    "text": "the text, in reading order or laid out as on the page",
+}
+
+_EPILOG = """\
+"pdfcore COMMAND --help" describes a command.
+
+exit codes:
+  0 done   1 unreadable input   2 wrong usage   3 done in part (stderr says what is missing)"""
+
+
+def build_parser(command: str | None) -> argparse.ArgumentParser:
+    """Lists every command, and knows the arguments of one."""
+    layout = argparse.RawDescriptionHelpFormatter
+    parser = argparse.ArgumentParser(
+        prog="pdfcore", description="A fast PDF reader for document pipelines.", epilog=_EPILOG, formatter_class=layout
+    )
+    parser.add_argument("--version", action="version", version=f"pdfcore {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        subparser = commands.add_parser(name, help=summary, formatter_class=layout)
+        if name == command:
+            module = import_module(f"pdfcore.cli.{name}")
+            subparser.description = module.__doc__
+            subparser.set_defaults(run=module.run, parser=subparser)
+            module.configure(subparser)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Runs one command, and returns its exit code."""
+    argv = sys.argv[1:] if argv is None else argv
+    try:
+        return _run(build_parser(argv[0] if argv else None).parse_args(argv))
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    try:
+        return int(arguments.run(arguments))
+    except UsageError as error:
+        arguments.parser.error(harmless(str(error)))
+    except BrokenPipeError:
+        # The reader has all it wants. Python would complain again when it flushes stdout at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return DONE
+    except Exception as error:
+        if sys.flags.dev_mode:
+            raise
+        say(explain(error, getattr(arguments, "file", None)))
+    return FAILED

@@ -1,0 +1,77 @@
+"""One command's work on one document, in which a bad page costs that page alone."""
+
+import argparse
+from collections.abc import Callable, Iterator
+from typing import Self, TypeVar
+
+from pdfcore.cli import options
+from pdfcore.cli.report import cause_of, report_warnings
+from pdfcore.document import open_for_job
+from pdfcore.errors import FormatError, LimitError, PdfWarning
+from pdfcore.page import Page
+
+T = TypeVar("T")
+
+
+class Job:
+    """Opens the file of `options.add_input` under one timeout."""
+
+    def __init__(self, arguments: argparse.Namespace) -> None:
+        self._arguments = arguments
+        self._losses: list[PdfWarning] = []
+        self.document = open_for_job(options.source(arguments), arguments.password, options.limits(arguments))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.document.close()
+
+    def pages(self, read: Callable[[Page], T]) -> Iterator[tuple[int, T | None]]:
+        """The index of each page of `--pages`, with what `read` gives for it, or `None` if it failed.
+
+        Nothing comes before one page has been read. If none can be, the first error is raised.
+        """
+        indexes = options.page_indexes(self._arguments, len(self.document))
+        held: list[tuple[int, T | None]] = []
+        first_error: Exception | None = None
+        any_read = False
+        for place, index in enumerate(indexes):
+            try:
+                held.append((index, read(self.document[index])))
+                any_read = True
+            except (FormatError, LimitError) as error:
+                first_error = first_error or error
+                out_of_time = isinstance(error, LimitError) and error.limit == "timeout"
+                for lost in indexes[place:] if out_of_time else [index]:
+                    self.lose("timeout" if out_of_time else "page_failed", error, lost)
+                    held.append((lost, None))
+                if out_of_time:
+                    break
+            if any_read:
+                yield from held
+                held.clear()
+        if first_error and not any_read:
+            raise first_error
+        yield from held
+
+    def part(self, code: str, read: Callable[[], T], page_number: int | None = None) -> T | None:
+        """What `read` gives, or `None` and a warning if that part of the document cannot be read."""
+        try:
+            return read()
+        except (FormatError, LimitError) as error:
+            if isinstance(error, LimitError) and error.limit == "timeout":
+                raise
+            self.lose(code, error, page_number)
+            return None
+
+    def lose(self, code: str, error: Exception, page_number: int | None = None) -> None:
+        self._losses.append(PdfWarning(code, cause_of(error, self._arguments.file), page_number, lost=True))
+
+    @property
+    def warnings(self) -> list[PdfWarning]:
+        return self.document.warnings + self._losses
+
+    def finish(self) -> int:
+        """Prints the warnings, and returns the exit code."""
+        return report_warnings(self._arguments.file, self.warnings)

@@ -1,0 +1,114 @@
+"""The arguments that commands share. Each `add_` function has a partner that gives the value in Python's terms."""
+
+import argparse
+import math
+import re
+import sys
+from collections.abc import Sequence
+
+from pdfcore.cli.report import UsageError, limit_option
+from pdfcore.limits import Limits
+from pdfcore.sources import Source
+
+_SIZE_LIMITS = {
+    "max_memory": "bytes of memory for one document",
+    "max_decoded_bytes": "bytes of streams that one page may decode",
+    "max_depth": "levels of nesting",
+    "max_objects": "objects in a file",
+    "max_glyphs": "glyphs on one page",
+    "max_pixels": "pixels in one image or picture",
+}
+_UNITS = {"": 1, "K": 1 << 10, "M": 1 << 20, "G": 1 << 30}
+
+PageRange = tuple[int, int | None]
+
+
+def positive_number(text: str) -> float:
+    try:
+        if 0 < float(text) < math.inf:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number above 0")
+
+
+def size(text: str) -> int:
+    """A whole number, which may end in K, M or G."""
+    found = re.fullmatch(r"([0-9]{1,19})([KMG]?)", text.upper())
+    if not found:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number such as 5000, 64M or 2G")
+    return int(found[1]) * _UNITS[found[2]]
+
+
+def page_ranges(text: str) -> list[PageRange]:
+    """First and last pages, counted from 1; the last is None in a range that runs to the end."""
+    ranges: list[PageRange] = []
+    for part in text.split(","):
+        found = re.fullmatch(r"\s*([0-9]{1,10})\s*(?:(-)\s*([0-9]{1,10})?\s*)?", part)
+        if not found:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a list of pages such as 1-5,9,12-")
+        first = int(found[1])
+        last = int(found[3]) if found[3] else None if found[2] else first
+        if first == 0:
+            raise argparse.ArgumentTypeError("pages count from 1")
+        if last is not None and last < first:
+            raise argparse.ArgumentTypeError(f"the range {first}-{last} runs backwards")
+        ranges.append((first, last))
+    return ranges
+
+
+def add_input(parser: argparse.ArgumentParser, what: str = "a PDF") -> None:
+    """The file to read, with `--password` and the limits."""
+    parser.add_argument("file", metavar="FILE", help=f"{what}, or - for standard input")
+    add_password(parser)
+    add_limits(parser)
+
+
+def source(arguments: argparse.Namespace) -> Source:
+    if arguments.file != "-":
+        return str(arguments.file)
+    if sys.stdin is None or sys.stdin.isatty():
+        raise UsageError("- reads standard input, and nothing is piped into it")
+    return sys.stdin.buffer
+
+
+def add_password(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--password", help="the user's or the owner's password of an encrypted file")
+
+
+def add_output(parser: argparse.ArgumentParser) -> None:
+    """`-o FILE`, for `output.open_output`."""
+    parser.add_argument("-o", "--output", metavar="FILE", help="write to this file instead of standard output")
+
+
+def add_pages(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--pages", type=page_ranges, metavar="LIST", help="such as 1-5,9,12-, counted from 1 (default: all)"
+    )
+
+
+def page_indexes(arguments: argparse.Namespace, page_count: int) -> Sequence[int]:
+    """The pages to read, counted from 0, in the order given."""
+    if getattr(arguments, "pages", None) is None:
+        return range(page_count)
+    indexes: list[int] = []
+    for first, last in arguments.pages:
+        if (last or first) > page_count:
+            raise UsageError(f"--pages names page {last or first}, but the document ends with page {page_count}")
+        indexes += range(first - 1, last or page_count)
+    return indexes
+
+
+def add_limits(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("limits", "N may end in K, M or G.")
+    group.add_argument("--timeout", type=positive_number, metavar="SECONDS", help="for one document (default: none)")
+    for name, what in _SIZE_LIMITS.items():
+        default = Limits._field_defaults[name]
+        shown = f"{default // _UNITS['M']}M" if default % _UNITS["M"] == 0 else default
+        group.add_argument(
+            limit_option(name), type=size, default=default, metavar="N", help=f"{what} (default: {shown})"
+        )
+
+
+def limits(arguments: argparse.Namespace) -> Limits:
+    return Limits(arguments.timeout, **{name: getattr(arguments, name) for name in _SIZE_LIMITS})

@@ -1,0 +1,92 @@
+"""Where results go. A file appears whole or not at all, and never in place of the input."""
+
+import argparse
+import errno
+import io
+import os
+import stat
+import sys
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from typing import BinaryIO, TextIO
+
+from pdfcore.cli.report import UsageError
+
+_STDOUT_NAME = "<stdout>"
+
+
+class _Destination(io.FileIO):
+    """Names itself in its errors, so that a full disk is not blamed on the input."""
+
+    def __init__(self, file: str | int, mode: str, shown_name: str) -> None:
+        self._shown_name = shown_name
+        with _blaming(shown_name):
+            super().__init__(file, mode, closefd=isinstance(file, str))
+
+    def write(self, data: "bytes | object") -> int:
+        with _blaming(self._shown_name):
+            return super().write(data)  # type: ignore[arg-type]  # `Buffer` is new in Python 3.12
+
+
+@contextmanager
+def _blaming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        error.filename = name
+        raise
+
+
+@contextmanager
+def open_output(arguments: argparse.Namespace) -> Iterator[TextIO]:
+    """The stream for `-o`: UTF-8, with newlines as written."""
+    with open_binary(arguments.output, getattr(arguments, "file", None)) as file:
+        text = io.TextIOWrapper(file, encoding="utf-8", errors="backslashreplace", newline="")
+        try:
+            yield text
+        finally:
+            text.flush()
+            text.detach()
+
+
+def open_binary(path: str | None, input_file: str | None = None) -> AbstractContextManager[BinaryIO]:
+    """Standard output for `None` or `-`; otherwise a file that takes its name only if the block ends well."""
+    if path is None or path == "-":
+        if sys.stdout is None:
+            raise OSError(errno.EBADF, "standard output is closed", _STDOUT_NAME)
+        return io.BufferedWriter(_Destination(sys.stdout.fileno(), "w", _STDOUT_NAME))
+    try:
+        old = os.stat(path)
+    except FileNotFoundError:
+        return _replacing(path, None)
+    if not stat.S_ISREG(old.st_mode):  # a device or a pipe cannot be replaced, and a folder is refused here
+        return io.BufferedWriter(_Destination(path, "w", path))
+    if input_file is not None and _is_input(old, input_file):
+        raise UsageError(f"{path} is the input; choose another name for the output")
+    if not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)
+    return _replacing(path, stat.S_IMODE(old.st_mode))
+
+
+def _is_input(status: os.stat_result, input_file: str) -> bool:
+    try:
+        return os.path.samestat(status, os.stat(0 if input_file == "-" else input_file))
+    except OSError:
+        return False  # reading the input will say what is wrong with it
+
+
+@contextmanager
+def _replacing(path: str, old_mode: int | None) -> Iterator[BinaryIO]:
+    target = os.path.realpath(path)  # a link stays a link
+    draft = os.path.join(os.path.dirname(target), f".pdfcore-{os.urandom(8).hex()}.part")
+    try:
+        with io.BufferedWriter(_Destination(draft, "x", path)) as file:
+            if old_mode is not None:
+                os.chmod(draft, old_mode)
+            yield file
+        with _blaming(path):
+            os.replace(draft, target)
+    except BaseException:
+        with suppress(OSError):
+            os.remove(draft)
+        raise
