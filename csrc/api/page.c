@@ -2,8 +2,8 @@
 #include "api/engine.h"
 
 enum {
-    /* Unreadable glyphs stand in the text as U+FFFD. A stray symbol is no lost content; one glyph in this many is. */
-    GLYPHS_PER_LOSS = 10,
+    /* Unreadable glyphs stand in the text as U+FFFD. They make the page count as lost from one in this many. */
+    GLYPHS_PER_LOSS = 2,
     LONGEST_QUOTED_NAME = 60
 };
 

@@ -131,9 +131,22 @@ static void draw_annotation(pc_interpreter *in, const pc_object *annotation) {
     write_value(in, rectangle, is_note || pc_integer(inherited(file, annotation, "Ff"), 0) & FIELD_MULTILINE);
 }
 
+/* Links draw no text, and in a manual they cost as much to parse as a tenth of the page. */
+static bool is_plain_link(pc_file *file, const pc_object *entry) {
+    pc_bytes source = pc_reference(entry) ? pc_file_glance(file, pc_reference(entry)) : (pc_bytes){0};
+    bool is_link = false;
+    for (size_t i = 0; i + strlen("/Link") <= source.size; i++) {
+        const uint8_t *at = source.data + i;
+        if (*at != '/') continue;
+        if (!memcmp(at, "/AP", 3) || !memcmp(at, "/Widg", 5) || !memcmp(at, "/Free", 5)) return false;
+        is_link |= !memcmp(at, "/Link", 5);
+    }
+    return is_link;
+}
+
 void pc_draw_annotations(pc_interpreter *in) {
     const pc_object *annotations = pc_get(in->file, in->page->dict, "Annots");
     in->annotating = true;
     for (uint32_t i = 0; i < pc_array_length(annotations) && pc_tick(in->budget, WORK_PER_ANNOTATION); i++)
-        draw_annotation(in, pc_at(in->file, annotations, i));
+        if (!is_plain_link(in->file, &annotations->items[i])) draw_annotation(in, pc_at(in->file, annotations, i));
 }

@@ -1,6 +1,8 @@
 /* Marked content (ISO 32000-2, 14.6): identifiers, artifacts, layers and ActualText. */
 #include "content/state.h"
 
+enum { SOFT_HYPHEN = 0xAD };
+
 static bool is_name(const pc_operand *operand, const char *name) {
     return operand && operand->length == strlen(name) && memcmp(operand->bytes, name, operand->length) == 0;
 }
@@ -66,6 +68,10 @@ static void replace_glyphs(pc_interpreter *in, const pc_mark *mark) {
     /* Glyphs that already say the same keep their own, exact boxes. */
     if (!pc_tick(in->budget, (size_t)(end - glyphs)) || pc_glyphs_spell(glyphs, (size_t)(end - glyphs), text)) return;
 
+    /* A place where a word could have been broken, and was not, is drawn as a space without room. */
+    if (text->count == 1 && text->items[0] == SOFT_HYPHEN && (glyphs->text & PC_GLYPH_CHARACTER) == ' ')
+        text->count = 0;
+
     pc_run run = drawing->runs.items[mark->first_run];
     float left = glyphs->left, right = glyphs->right, slack = drawing->pens.items[run.pen].style.size / 2;
     for (const pc_glyph *glyph = glyphs; glyph < end; glyph++) {
@@ -76,6 +82,7 @@ static void replace_glyphs(pc_interpreter *in, const pc_mark *mark) {
         left = PC_MIN(left, glyph->left);
         right = PC_MAX(right, glyph->right);
     }
+    if (text->count == 0 && (glyphs->text & PC_GLYPH_CHARACTER) == ' ') right = left;
     in->pen.glyph_flags = glyphs->text & PC_GLYPH_HIDDEN;
     drawing->glyphs.count = first;
     drawing->runs.count = mark->first_run;

@@ -14,6 +14,7 @@ static const float BASELINE_SLACK_EMS = 0.3f, TURNING_GAP_EMS = 0.7f, STRAIGHT_G
 typedef struct {
     float position;
     float em, spacing, word_spacing;
+    float farthest_back; /* of the adjustments */
 } cursor;
 
 static bool is_right_to_left(uint32_t character) {
@@ -100,7 +101,9 @@ PC_INLINE void show_items(pc_interpreter *in, cursor *pen, const pc_operand *ite
                           const bool simple) {
     for (const pc_operand *item = items; item < items + count; item++) {
         if (item->type == PC_OPERAND_NUMBER) {
-            pen->position += (float)item->number * kern;
+            float move = (float)item->number * kern;
+            pen->position += move;
+            pen->farthest_back = PC_MIN(pen->farthest_back, move);
         } else if (item->type == PC_OPERAND_STRING) {
             const uint8_t *at = item->bytes, *end = at + item->length;
             while (PC_UNLIKELY(end - at > CODES_AT_ONCE)) {
@@ -191,15 +194,6 @@ void pc_finish_run(pc_interpreter *in, pc_run run) {
     pc_vector_push(in->budget, &drawing->runs, run);
 }
 
-/* True if the adjustments can take a glyph far from the stretch between the run's ends. */
-static bool wanders(const pc_operand *items, size_t count) {
-    enum { BACKWARD_THOUSANDTHS = 1000 };
-    bool back = false;
-    for (size_t i = 0; i < count; i++)
-        back |= items[i].type == PC_OPERAND_NUMBER && items[i].number > BACKWARD_THOUSANDTHS;
-    return back;
-}
-
 void pc_show_text(pc_interpreter *in, const pc_operand *items, size_t count) {
     if (!in->pen.valid && !pc_prepare_pen(in)) return;
     if (PC_UNLIKELY(!in->pen.drawable)) return;
@@ -225,7 +219,7 @@ void pc_show_text(pc_interpreter *in, const pc_operand *items, size_t count) {
     double moved = (double)(pen.position - run.left) / unit;
     text->e += moved * (font->vertical ? -text->c : text->a);
     text->f += moved * (font->vertical ? -text->d : text->b);
-    in->pen.wanders = !(pen.spacing > -pen.em && pen.word_spacing > -pen.em) || font->vertical || wanders(items, count);
+    in->pen.wanders = !(pen.spacing > -pen.em && pen.word_spacing > -pen.em && pen.farthest_back > -pen.em);
     if (in->mark.switched_off)
         in->drawing.glyphs.count = first;
     else

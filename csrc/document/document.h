@@ -23,6 +23,10 @@ const pc_object *pc_file_catalog(pc_file *file);
 /* The decrypted object, never itself a reference; null if it is free, missing or unreadable. */
 const pc_object *pc_file_object(pc_file *file, uint32_t number);
 
+/* The object as written, for a glance that may spare parsing it. Empty if it is long, or not where the table says.
+ * Valid until the next object is fetched. */
+pc_bytes pc_file_glance(pc_file *file, uint32_t number);
+
 PC_INLINE const pc_object *pc_resolve(pc_file *file, const pc_object *object) {
     return pc_type_of(object) == PC_REF ? pc_file_object(file, object->reference) : object;
 }

@@ -68,16 +68,41 @@ bool pc_parse_definition_at(pc_file *file, uint64_t offset, uint32_t number, pc_
     return pc_parse_value_at(file, offset + (uint64_t)(lexer.at - view.data) + strlen("obj"), UINT64_MAX, out);
 }
 
-static bool parse_member(pc_file *file, pc_location location, uint32_t number, pc_definition *out) {
+/* The object stream that holds object `number` at `location.index`, or null. */
+static const pc_object_stream *container_of(pc_file *file, pc_location location, uint32_t number) {
     if (!location.offset) {
         pc_location container = pc_table_get(&file->listed, location.container);
-        if (container.kind != PC_IN_FILE) return false;
+        if (container.kind != PC_IN_FILE) return NULL;
         location.offset = container.offset;
     }
     const pc_object_stream *stream = pc_object_stream_at(file, location.offset, location.container);
-    if (!stream || location.index >= stream->members.count) return false;
+    if (!stream || location.index >= stream->members.count) return NULL;
     const pc_member *member = &stream->members.items[location.index];
-    if (member->number != number || member->offset >= stream->data.count) return false;
+    return member->number == number && member->offset < stream->data.count ? stream : NULL;
+}
+
+pc_bytes pc_file_glance(pc_file *file, uint32_t number) {
+    pc_location location = pc_table_get(&file->listed, number);
+    if (location.kind == PC_IN_FILE) {
+        pc_bytes view = pc_source_view(&file->source, location.offset, FIRST_VIEW);
+        pc_lexer lexer = pc_lexer_on((pc_bytes){view.data, PC_MIN(view.size, (size_t)FIRST_VIEW)});
+        uint64_t written;
+        if (!pc_read_unsigned(&lexer, &written) || written != number) return (pc_bytes){0};
+        const uint8_t *end = memmem(lexer.at, (size_t)(lexer.end - lexer.at), "endobj", strlen("endobj"));
+        return (pc_bytes){lexer.at, end ? (size_t)(end - lexer.at) : 0};
+    }
+    const pc_object_stream *stream = location.kind == PC_IN_OBJECT_STREAM ? container_of(file, location, number) : NULL;
+    if (!stream) return (pc_bytes){0};
+    const pc_member *member = &stream->members.items[location.index];
+    size_t end = (size_t)location.index + 1 < stream->members.count ? member[1].offset : stream->data.count;
+    size_t size = PC_MIN(end, stream->data.count) - member->offset;
+    return (pc_bytes){stream->data.items + member->offset, size <= FIRST_VIEW ? size : 0};
+}
+
+static bool parse_member(pc_file *file, pc_location location, uint32_t number, pc_definition *out) {
+    const pc_object_stream *stream = container_of(file, location, number);
+    if (!stream) return false;
+    const pc_member *member = &stream->members.items[location.index];
     pc_lexer lexer = {stream->data.items + member->offset, stream->data.items + stream->data.count};
     pc_parser parser = {lexer, &file->recent, &file->parser_stack, false};
     bool parsed = pc_parse_object(&parser, &out->value);

@@ -25,7 +25,7 @@ static const double POWERS_OF_TEN[EXACT_DIGITS + 1] = {1e0, 1e1, 1e2,  1e3,  1e4
 static const uint64_t LARGEST_INTEGER = 999999999999999;
 static const double LARGEST_REAL = 3.4e38; /* ISO 32000-1, annex C */
 
-void pc_lexer_skip_space(pc_lexer *lexer) {
+PC_INLINE void skip_space(pc_lexer *lexer) {
     const uint8_t *at = lexer->at, *end = lexer->end;
     for (;;) {
         while (at < end && pc_is_space(*at)) at++;
@@ -33,6 +33,10 @@ void pc_lexer_skip_space(pc_lexer *lexer) {
         while (at < end && *at != '\n' && *at != '\r') at++;
     }
     lexer->at = at;
+}
+
+void pc_lexer_skip_space(pc_lexer *lexer) {
+    skip_space(lexer);
 }
 
 /* Producers write "--5" for -5, and "1-2" or "1.2.3" for what readers take as 1 and 1.2. */
@@ -80,7 +84,7 @@ static pc_token_type finish(pc_lexer *lexer, pc_token *token, pc_token_type type
 }
 
 pc_token_type pc_lexer_next(pc_lexer *lexer, pc_token *token) {
-    pc_lexer_skip_space(lexer);
+    skip_space(lexer);
     const uint8_t *at = lexer->at, *end = lexer->end;
     *token = (pc_token){.type = PC_TOKEN_END, .bytes = at};
     if (at == end) return PC_TOKEN_END;

@@ -8,7 +8,11 @@ static bool copy_bytes(pc_parser *parser, const pc_token *token, pc_type type, p
     if (token->length >= UINT32_MAX) return pc_fail(parser->arena->budget, PC_ERROR_FORMAT, "a string exceeds 4 GB");
     uint8_t *bytes = pc_arena_take(parser->arena, token->length + 1);
     if (!bytes) return false;
-    size_t length = pc_token_decode(token, bytes);
+    size_t length = token->length;
+    if (token->escaped)
+        length = pc_token_decode(token, bytes);
+    else
+        for (size_t i = 0; i < length; i++) bytes[i] = token->bytes[i]; /* too short to be worth a call */
     bytes[length] = '\0';
     *out = (pc_object){type, (uint32_t)length, .bytes = bytes};
     return true;
@@ -16,6 +20,10 @@ static bool copy_bytes(pc_parser *parser, const pc_token *token, pc_type type, p
 
 /* Moves past the "0 R" that makes a reference of the integer before it. */
 static bool skip_reference_tail(pc_lexer *lexer) {
+    if (lexer->end - lexer->at > 4 && memcmp(lexer->at, " 0 R", 4) == 0 && !pc_is_regular(lexer->at[4])) {
+        lexer->at += 4;
+        return true;
+    }
     pc_lexer ahead = *lexer;
     pc_lexer_skip_space(&ahead);
     const uint8_t *generation = ahead.at;
@@ -30,6 +38,7 @@ static bool skip_reference_tail(pc_lexer *lexer) {
 
 /* Keywords that belong to the file's structure, so that a container left open ends before them. */
 static bool ends_object(const pc_token *token) {
+    if (token->type != PC_TOKEN_KEYWORD) return false;
     static const char *const keywords[] = {"endobj", "stream",    "endstream", "obj",
                                            "xref",   "startxref", "trailer",   "ID"};
     for (size_t i = 0; i < PC_COUNT(keywords); i++)

@@ -8,8 +8,10 @@ static const float KERNING = 0.1f;          /* a glyph that backs up by more may
 static const float COPY_OFFSET = 0.15f;     /* fake bold and shadows are offset by less than the narrowest letter */
 static const float ACCENT_REACH = 2;        /* an accent without width may be placed from either side of its letter */
 static const float SCRIPT_RETURN = 4;       /* how far a subscript backs up to stand under a superscript */
-static const float TRACKING = 0.06f;        /* two such gaps in a row hint at letter-spacing */
+static const float TRACKING = 0.06f;        /* such gaps in a row hint at letter-spacing */
 static const float DRAWN_SPACE_GAP = 0.03f; /* a space that leaves less was drawn over, and does not show */
+
+enum { SPACED_OUT = 7 }; /* three gaps in a row; a word of one letter makes two */
 
 typedef struct {
     pc_assembler *as;
@@ -18,6 +20,7 @@ typedef struct {
     uint32_t run_first; /* the first glyph of the current run in the open fragment */
     bool open;
     pc_fragment fragment;
+    uint32_t gaps; /* a bit for each of its last glyphs that stands apart from the one before */
     bool has_space;
     pc_glyph space; /* the last one, if has_space */
     size_t right_to_left;
@@ -59,6 +62,7 @@ static void start_fragment(walk *w, const pc_glyph *glyph) {
     end_run(w, glyph->run);
     end_fragment(w);
     w->open = true;
+    w->gaps = 0;
     w->run_first = w->out;
     w->fragment = (pc_fragment){.first = w->out,
                                 .left = glyph->left,
@@ -115,7 +119,8 @@ static uint8_t examine(walk *w, pc_glyph *glyph) {
 static bool space_shows(const walk *w, const pc_glyph *glyph, float gap, float em) {
     const pc_glyph *space = &w->space;
     if (space->left > glyph->left + KERNING * em && gap > -KERNING * em) return false;
-    bool drawn_over = glyph->left < space->left + (space->right - space->left) / 4 && space->right > space->left;
+    bool drawn_over = space->run == glyph->run && space->right > space->left &&
+                      glyph->left < space->left + (space->right - space->left) / 4;
     return glyph->left - space->right < WIDEST_GAP * em && !(drawn_over && gap < DRAWN_SPACE_GAP * em);
 }
 
@@ -167,13 +172,10 @@ static PC_NOINLINE void take_glyph(walk *w, pc_glyph glyph, float em) {
     w->has_space = false;
     if (jumps) {
         start_fragment(w, &glyph);
-    } else if (gap > TRACKING * em) {
-        const pc_glyph *last = &w->glyphs[w->out - 1];
-        if (pc_gap_parts_words(w->as, last, &glyph, gap)) glyph.text |= PC_GLYPH_AFTER_GAP;
-        if (w->out - fragment->first >= 2 && last->left - last[-1].right > TRACKING * em)
-            traits |= PC_HAS_SPACED_LETTERS;
-    } else if (gap > w->as->word_margin * em) {
-        glyph.text |= PC_GLYPH_AFTER_GAP;
+    } else {
+        if (pc_gap_parts_words(w->as, &w->glyphs[w->out - 1], &glyph, gap)) glyph.text |= PC_GLYPH_AFTER_GAP;
+        w->gaps = w->gaps << 1 | (gap > TRACKING * em);
+        if ((w->gaps & SPACED_OUT) == SPACED_OUT) traits |= PC_HAS_SPACED_LETTERS;
     }
     fragment->traits |= traits;
     fragment->left = PC_MIN(fragment->left, glyph.left);
@@ -181,35 +183,41 @@ static PC_NOINLINE void take_glyph(walk *w, pc_glyph glyph, float em) {
     w->glyphs[w->out++] = glyph;
 }
 
-/* Takes the glyphs for which take_glyph would come to the usual answer: ASCII that follows on, or stands one plain
- * space further. Returns the first that it leaves. */
+static bool is_plain_letter(uint32_t text, uint32_t flags) {
+    return (text & ~(uint32_t)PC_GLYPH_CHARACTER) == flags &&
+           pc_class_of(text & PC_GLYPH_CHARACTER) <= PC_CLASS_UNSPACED;
+}
+
+/* Takes the glyphs for which take_glyph would come to the usual answer, and returns the first that it leaves. Where
+ * words end cannot be predicted, so the loop does not branch on it. */
 PC_INLINE uint32_t take_plain_glyphs(walk *w, uint32_t from, uint32_t end, float em) {
     pc_glyph *glyphs = w->glyphs, *out = glyphs + w->out;
     const pc_glyph *glyph = glyphs + from, *stop = glyphs + end;
-    uint32_t lowest = '!' | (w->fragment.hidden ? PC_GLYPH_HIDDEN : 0);
-    float right = w->fragment.right, kerning = -KERNING * em, widest = WIDEST_GAP * em;
-    float tracking = PC_MIN(TRACKING, w->as->word_margin) * em, word_gap = PC_MAX(TRACKING, w->as->word_margin) * em;
-    const pc_glyph *after_gap =
-        out - 1 > glyphs + w->fragment.first && out[-1].left - out[-2].right > tracking ? out : NULL;
+    uint32_t flags = w->fragment.hidden ? PC_GLYPH_HIDDEN : 0, space = flags | ' ', after_space = 0;
+    uint32_t gaps = w->gaps, spaced = 0;
+    float right = w->fragment.right, widest = WIDEST_GAP * em, tracking = TRACKING * em;
+    float word_gap = w->as->word_margin * em, least[] = {-KERNING * em, PC_MAX(word_gap, tracking)};
     for (; glyph < stop; glyph++) {
-        uint32_t flag = 0;
+        uint32_t text = glyph->text;
         float gap = glyph->left - right;
-        if (PC_UNLIKELY(glyph->text - lowest > '~' - '!' || gap > tracking || gap < kerning)) {
-            const pc_glyph *next = glyph;
-            if (glyph->text == lowest - 1 && glyph + 1 < stop && gap <= tracking) {
-                gap = (++next)->left - right;
-                flag = PC_GLYPH_AFTER_SPACE;
-            }
-            if (next->text - lowest > '~' - '!' || !(gap > word_gap && gap <= widest)) break;
-            if (after_gap == out) w->fragment.traits |= PC_HAS_SPACED_LETTERS;
-            after_gap = out + 1;
-            flag |= PC_GLYPH_AFTER_GAP;
-            glyph = next;
+        if (PC_UNLIKELY(gap < least[after_space] || gap > widest)) break;
+        if (PC_UNLIKELY(text - space > '~' - ' ')) {
+            if (gap > word_gap || !is_plain_letter(text, flags)) break;
+            w->fragment.traits |= PC_HAS_WIDE_CHARACTERS;
         }
-        right = PC_MAX(right, glyph->right);
+        uint32_t is_letter = text != space;
+        float rights[] = {right, PC_MAX(right, glyph->right)};
+        gaps = gaps << is_letter | (is_letter & (gap > tracking));
+        spaced |= (gaps & SPACED_OUT) == SPACED_OUT;
         *out = *glyph;
-        out++->text |= flag;
+        out->text = text | after_space * PC_GLYPH_AFTER_SPACE | (uint32_t)(gap > word_gap) * PC_GLYPH_AFTER_GAP;
+        out += is_letter;
+        right = rights[is_letter];
+        after_space = !is_letter;
     }
+    if ((w->has_space = after_space)) w->space = *out;
+    w->gaps = gaps;
+    w->fragment.traits |= spaced ? PC_HAS_SPACED_LETTERS : 0;
     w->fragment.right = right;
     w->out = (uint32_t)(out - glyphs);
     return (uint32_t)(glyph - glyphs);

@@ -83,7 +83,8 @@ static void add_to_lane(pc_assembler *as, pc_lane *lane, uint32_t index, uint8_t
     if (fragment->first < whole->first) whole->first = fragment->first, whole->end = fragment->end;
     whole->right = PC_MAX(whole->right, fragment->right);
     whole->box = pc_box_union(whole->box, fragment->box);
-    whole->traits |= fragment->traits | traits | PC_HAS_SPACED_LETTERS;
+    whole->traits |= fragment->traits | traits;
+    if (fragment->end - fragment->first == 1) whole->traits |= PC_HAS_SPACED_LETTERS; /* each may be drawn apart */
     pc_vote_for_style(as->drawing, whole, fragment->run, fragment->margin);
 }
 

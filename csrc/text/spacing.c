@@ -23,7 +23,7 @@ static float gap_before(const pc_glyph *glyph) {
 
 /* A low median of the first gaps: kerned pairs lie under it, and the spaces between words above. */
 static float usual_gap(const pc_glyph *glyphs, size_t count) {
-    float gaps[SAMPLED_GAPS];
+    float gaps[SAMPLED_GAPS] = {0};
     size_t sampled = PC_MIN(count - 1, (size_t)SAMPLED_GAPS);
     for (size_t i = 0, j; i < sampled; i++) {
         float gap = gap_before(&glyphs[i + 1]);
@@ -42,7 +42,8 @@ static void close_stretch(const pc_assembler *as, pc_glyph *glyphs, size_t count
     for (size_t i = 0; i < count; i++) {
         pc_character_class class = pc_class_of(pc_character(&glyphs[i]));
         capitals += class == PC_CLASS_CAPITAL;
-        letters += class == PC_CLASS_CAPITAL || class == PC_CLASS_LETTER || class == PC_CLASS_RIGHT_TO_LEFT;
+        letters += (class == PC_CLASS_CAPITAL || class == PC_CLASS_LETTER || class == PC_CLASS_RIGHT_TO_LEFT) &&
+                   pc_pen_of(as->drawing, glyphs[i].run)->style.font == pen->style.font; /* a formula changes font */
         if (i == 0) continue;
         even += fabsf(gap_before(&glyphs[i]) - tracking) <= EVEN * pen->em;
         wider += gap_before(&glyphs[i]) > word_gap;
@@ -51,7 +52,7 @@ static void close_stretch(const pc_assembler *as, pc_glyph *glyphs, size_t count
     if (2 * (even + wider) < count || 2 * even < count - 1 - wider || 2 * drawn_spaces >= count) return;
     bool is_stated = fabsf(pen->spacing - tracking) <= EVEN * pen->em;
     bool is_tight = tracking < NARROWEST_SPACE * pen->em;
-    bool has_words = line_has_spaces || wider > 0 || capitals >= FEWEST_CAPITALS;
+    bool has_words = line_has_spaces || wider > 0 || (capitals >= FEWEST_CAPITALS && capitals == letters);
     if (3 * letters >= 2 * count ? !(is_stated || is_tight || has_words) : !(is_stated && (is_tight || drawn_spaces)))
         return;
     for (size_t i = 1; i < count; i++)
@@ -71,7 +72,9 @@ void pc_close_letter_spacing(pc_assembler *as) {
                            gap_before(&glyphs[end + 2]) > least;
             if (gap_before(&glyphs[end]) <= least && !goes_on) break;
         }
-        if (end - start > FEWEST_GAPS) close_stretch(as, glyphs + start, end - start, flags & PC_GLYPH_AFTER_SPACE);
+        /* The glyphs at its ends may be those of ordinary words. */
+        size_t first = start + (start > 0), stop = end - (end < count);
+        if (stop > first + FEWEST_GAPS) close_stretch(as, glyphs + first, stop - first, flags & PC_GLYPH_AFTER_SPACE);
     }
 }
 
