@@ -103,6 +103,10 @@ def test_widths_go_by_cid(name, codec):
     assert widths_of(font, "ABあい亜".encode(codec)) == [700, 650, 800, 800, 900]
 
 
+def test_a_private_code_takes_the_character_of_its_cid():
+    assert text_of(composite_font("/UniCNS-UTF16-H"), "E687") == "𥕛"
+
+
 def test_vertical_advances():
     font = composite_font(
         "/Identity-V", descendant="/DW2 [880 -900] /W2 [843 [-700 500 880] 845 845 -800 500 880]", ordering="Japan1"

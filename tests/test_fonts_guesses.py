@@ -8,6 +8,9 @@ WIDTHS = {"W": 1000, "a": 500, "b": 553, "c": 444, "d": 611, "e": 479, "f": 333,
 WIDTHS |= {"n": 582, "o": 546, "r": 395, "s": 424, "t": 326, "w": 834}
 ARIAL = {"A": 667, "E": 667, "O": 778, "a": 556, "c": 500, "e": 556, "i": 222, "m": 833, "o": 556, "t": 278}
 FIRST_RUSSIAN_GLYPH = 570
+LATIN_WIDTHS = (
+    f"/FirstChar 0 /Widths [{' '.join(str(WIDTHS.get(chr(code), 250 * (code == 32))) for code in range(128))}]"
+)
 
 
 def nameless_font(glyphs, subtype="Type1"):
@@ -75,3 +78,8 @@ def test_accents_and_russian_in_arial():
     glyphs = [112, 207, 208, FIRST_RUSSIAN_GLYPH + ord("Ж") - ord("А")]
     assert glyph_text("ArialMT", widths, glyphs) == f"éÓ{UNKNOWN}Ж"
     assert glyph_text("Custom", widths, glyphs) == UNKNOWN * 4
+
+
+def test_notdef_is_not_guessed_at():
+    font = simple_font("/Encoding << /Differences [32 /.notdef 98 /.notdef] >>", "Helvetica", widths=LATIN_WIDTHS)
+    assert text_of(font, b"a ab") == f"a a{UNKNOWN}"

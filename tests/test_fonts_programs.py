@@ -99,7 +99,7 @@ def test_symbolic_truetype(subtables, keep_names, text):
 def test_nonsymbolic_truetype_without_an_encoding():
     pdf = Pdf()
     descriptor = embedded(pdf, "FontFile2", truetype_program(GLYPHS), flags=NONSYMBOLIC)
-    assert text_of(simple_font(descriptor, subtype="TrueType"), b"ab", pdf) == "ab"
+    assert text_of(simple_font(descriptor, subtype="TrueType"), b"a\xf1", pdf) == "aæ"
 
 
 def test_names_that_are_glyph_indexes():

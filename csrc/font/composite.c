@@ -135,7 +135,9 @@ static uint32_t text_without_to_unicode(pc_font *font, uint32_t code) {
     const pc_cmap *encoding = font->mapping->composite.encoding, *to_unicode = font->mapping->to_unicode;
     uint32_t cid = pc_cmap_cid(encoding, code);
     uint32_t text = pc_font_printable(font, pc_cmap_character(encoding, code));
-    if (!text) text = pc_font_printable(font, collection_text(font, cid));
+    /* Hong Kong's characters were private before Unicode took them in; the collection knows their places now. */
+    uint32_t collected = !text || pc_is_private(text) ? pc_font_printable(font, collection_text(font, cid)) : 0;
+    if (collected) return collected;
     if (text) return text;
     /* A ToUnicode that names an Identity CMap claims that codes are characters. The program, if it speaks, knows
      * better. */

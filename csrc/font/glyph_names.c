@@ -85,10 +85,12 @@ uint32_t pc_text_of_name(pc_texts *texts, pc_bytes name, bool dingbats) {
 
 uint16_t pc_number_in_name(pc_bytes name, unsigned radix) {
     size_t prefix = 0;
-    if (radix == 16 && name.size >= 2)
-        prefix = name.size - 2; /* letters are digits too, so only a code of two digits can be told from its prefix */
-    else
-        while (prefix < name.size && is_letter(name.data[prefix])) prefix++;
+    while (prefix < name.size && is_letter(name.data[prefix])) prefix++;
+    /* Letters are hexadecimal digits too, so only a code of two digits can be told from its prefix. */
+    if (radix == 16) {
+        if (name.size < 2 || prefix < name.size - 2) return 0;
+        prefix = name.size - 2;
+    }
     size_t digits = name.size - prefix;
     if (prefix > LONGEST_PREFIX || !digits || digits > LONGEST_NUMBER) return 0;
     int32_t number = read_number(name.data + prefix, digits, radix);

@@ -81,7 +81,7 @@ static uint32_t implicit_character(pc_font *font, uint8_t code) {
     if (mapping->symbols) return symbol_at(font, code);
     bool nonsymbolic = (mapping->flags & (PC_FLAG_SYMBOLIC | PC_FLAG_NONSYMBOLIC)) == PC_FLAG_NONSYMBOLIC;
     if (is_embedded(font) && !(mapping->simple.truetype && nonsymbolic)) return 0;
-    bool standard = !mapping->simple.truetype && pc_dict_of(pc_font_dict(font));
+    bool standard = (nonsymbolic || !mapping->simple.truetype) && pc_dict_of(pc_font_dict(font));
     uint32_t character = standard ? pc_encoding_character(PC_ENCODING_STANDARD, code) : 0;
     return character ? character : pc_encoding_character(PC_ENCODING_WIN_ANSI, code);
 }
@@ -95,11 +95,17 @@ uint32_t pc_simple_character(pc_font *font, uint8_t code) {
     return character ? character : implicit_character(font, code);
 }
 
+static bool has_numbered_name(const pc_font *font, uint8_t code) {
+    pc_name_numbers name = pc_numbers_of(&font->mapping->simple, code);
+    return name.decimal || name.hex;
+}
+
 /* Strings hold line ends, tabs and padding that the font has no glyph for, and the page shows nothing there. */
 static bool is_blank(pc_font *font, uint8_t code) {
     const pc_simple_mapping *simple = &font->mapping->simple;
     const pc_program *program = pc_font_program(font);
-    if (simple->differences[code]) return code == ' ' && simple->base && !pc_numbers_of(simple, code).hex;
+    if (simple->differences[code])
+        return code == ' ' && (simple->base || !is_embedded(font)) && !has_numbered_name(font, code);
     if (!is_embedded(font)) return pc_is_space(code) || (code < ' ' && font->mapping->face != PC_FACE_NONE);
     if (program->glyph_of_code && program->glyph_of_code[code]) return false;
     /* Without a named encoding, a subset may have put any glyph there. */
@@ -122,7 +128,9 @@ static uint32_t text_without_to_unicode(pc_font *font, uint32_t wide_code) {
         if (!text) text = pc_font_recovered(font, built_in_character(font, code));
         if (!text) text = pc_font_printable(font, implicit_character(font, code));
     }
-    if (!text) text = pc_font_recovered(font, pc_simple_guess(font, code));
+    /* A viewer finds the glyphs of a font that is not embedded by name, so it draws nothing for /.notdef. */
+    bool undrawn = difference == PC_NAMED_IN_VAIN && !is_embedded(font) && !has_numbered_name(font, code);
+    if (!text && !undrawn) text = pc_font_recovered(font, pc_simple_guess(font, code));
     if (text || !is_blank(font, code)) return text;
     return code && pc_is_space(code) ? ' ' : pc_text_of(&font->mapping->store->texts, NULL, 0);
 }
