@@ -1,0 +1,74 @@
+# Each target makes the virtual environment, installs the tools that it needs, and rebuilds the engine if the C changed.
+
+PYTHON ?= python3
+VENV ?= .venv
+export PDF ?= examples/sample.pdf
+export CORPUS ?= examples
+JOB ?= text
+
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+ENGINE := pdfcore/_native/_engine.abi3.so
+C_FILES := $(shell find csrc -name '*.[ch]')
+HANDWRITTEN_C := $(shell find csrc tests $(wildcard fuzz) -name '*.[ch]' -not -path '*/generated/*')
+
+.PHONY: run build test lint format docs bench dist clean
+.DELETE_ON_ERROR:
+
+# Only the JSON goes to stdout, so that `make run > out.json` works.
+run: build
+	@$(BIN)/python -m pdfcore dump -- "$$PDF"
+
+build: $(ENGINE)
+
+test: build $(VENV)/has-test
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: build $(VENV)/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	@$(BIN)/clang-format --dry-run --Werror $(HANDWRITTEN_C)
+
+format: $(VENV)/has-lint
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+	@$(BIN)/clang-format -i $(HANDWRITTEN_C)
+
+docs: build $(VENV)/has-docs
+	$(BIN)/python -m sphinx --quiet --fresh-env --fail-on-warning docs docs/_build/html
+
+bench: build $(VENV)/has-bench
+	$(BIN)/python -m pytest bench --corpus="$$CORPUS" --job=$(JOB) \
+		$(if $(PEERS),--peers="$(PEERS)") $(if $(SAVE),--save="$(SAVE)") $(ARGS)
+
+# The wheel is built from the sdist, which shows the sdist to be whole.
+dist: $(VENV)/has-dist
+	rm -rf dist build/dist
+	$(BIN)/python -m build --quiet --outdir build/dist
+	PATH="$(abspath $(BIN)):$$PATH" auditwheel repair --strip --wheel-dir dist build/dist/*.whl
+	cp build/dist/*.tar.gz dist
+
+clean:
+	rm -rf build dist docs/_build pdfcore/_native/*.so
+
+$(BIN)/python:
+	@echo "Making $(VENV)" >&2
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pdfcore needs Python 3.11 or later: set PYTHON=")'
+	@$(PYTHON) -m venv $(VENV) >&2
+
+$(VENV)/installed: pyproject.toml | $(BIN)/python
+	@echo "Building pdfcore into $(VENV)" >&2
+	@$(PIP) "pip>=25.1" >&2
+	@$(PIP) --group build >&2
+	@$(PIP) --no-build-isolation --editable . >&2
+	@touch $@ $(ENGINE)
+
+$(ENGINE): $(C_FILES) setup.py pdfcore/_native/build.py $(VENV)/installed
+	@echo "Building the engine" >&2
+	@$(BIN)/python setup.py --quiet build_ext --inplace --force >&2
+
+# One of the dependency groups of pyproject.toml.
+$(VENV)/has-%: $(VENV)/installed
+	$(PIP) --group $*
+	@touch $@
