@@ -2,8 +2,10 @@
 
 import os
 import runpy
+from concurrent.futures import ThreadPoolExecutor
 from copy import copy
 from pathlib import Path
+from typing import Any
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
@@ -28,6 +30,16 @@ def extension(name: str, sources: list[Path], libraries: list[str]) -> Extension
 
 class BuildWithBinding(build_ext):
     """Has cffi write the engine's binding, and compiles it with the engine."""
+
+    def build_extensions(self) -> None:
+        compile_in_turn = self.compiler.compile
+
+        def compile_at_once(sources: list[str], **options: Any) -> list[str]:
+            with ThreadPoolExecutor(os.cpu_count()) as pool:
+                return list(pool.map(lambda source: compile_in_turn([source], **options)[0], sources))
+
+        self.compiler.compile = compile_at_once  # setuptools' own --parallel gives each extension just one core
+        super().build_extensions()
 
     def build_extension(self, ext: Extension) -> None:
         if ext.name.endswith("_engine"):

@@ -16,6 +16,11 @@ from pdfcore.cli.report import DONE, FAILED, INTERRUPTED, UsageError, explain, h
 COMMANDS = {
     "dump": "the whole document as JSON: metadata, outline, text, blocks, words and geometry",
     "text": "the text, in reading order or laid out as on the page",
+    "info": "the metadata as JSON",
+    "toc": "the outline",
+    "images": "save the images that the pages draw",
+    "render": "save pictures of pages",
+    "debug": "save pictures of pages with boxes around what was found",
 }
 
 _EPILOG = """\

@@ -9,36 +9,80 @@ examples:
 """
 
 import argparse
+from collections.abc import Iterator
+from functools import partial
 from typing import TextIO
 
 from pdfcore.cli import options
 from pdfcore.cli.job import Job
-from pdfcore.cli.json_forms import DETAILS, SCHEMA_VERSION, page_form, plain, to_json
+from pdfcore.cli.json_forms import SCHEMA_VERSION, members
 from pdfcore.cli.output import open_output
 from pdfcore.cli.text import write_text
+from pdfcore.page import Page
+
+# Each member of the JSON is the attribute of that name.
+_DOCUMENT_PARTS = ("metadata", "toc", "form_fields", "attachments")
+_FRAME = ("label", "width", "height", "rotation")
+_TEXT_PARTS = {
+    "lines": ("text_lines",),
+    "words": ("text_lines", "words"),
+    "chars": ("text_lines", "words", "spans", "chars"),
+}
+_OTHER_PARTS = ("lines", "rects", "curves", "images", "links", "annotations")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     options.add_input(parser)
     options.add_output(parser)
     options.add_pages(parser)
-    parser.add_argument("--format", choices=["json", "text"], default="json")
-    parser.add_argument("--detail", choices=DETAILS, default="words")
+    parser.add_argument(
+        "--format",
+        choices=["json", "jsonl", "text"],
+        default="json",
+        help="jsonl has one line for each page, and nothing else (default: json)",
+    )
+    parser.add_argument(
+        "--detail",
+        choices=list(_TEXT_PARTS),
+        default="words",
+        help="the smallest pieces of text that the JSON lists; chars brings spans too (default: words)",
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
     with Job(arguments) as job, open_output(arguments) as output:
         if arguments.format == "text":
             write_text(job, output)
+        elif arguments.format == "jsonl":
+            for page in _pages(job, arguments.detail):
+                output.write(f'{{"schema_version":{SCHEMA_VERSION},{page}}}\n')
         else:
             _write_json(job, output, arguments.detail)
     return job.finish()
 
 
 def _write_json(job: Job, output: TextIO, detail: str) -> None:
-    head = {"schema_version": SCHEMA_VERSION, "metadata": job.document.metadata, "toc": plain(job.document.toc)}
-    before = to_json(head)[:-1] + ',"pages":[\n'
-    for index, page in job.pages(lambda page: page_form(page, detail)):
-        output.write(before + to_json(page or {"page_number": index}))
-        before = ",\n"
-    output.write(f'\n],"warnings":{to_json(plain(job.warnings))}}}\n')
+    parts = {name: job.part(f"{name}_failed", partial(getattr, job.document, name)) for name in _DOCUMENT_PARTS}
+    # Held back until a page is read, so that a document without a readable page gives no output at all.
+    opening = f'{{"schema_version":{SCHEMA_VERSION},{members(parts)},"pages":[\n'
+    separator = ""
+    for page in _pages(job, detail):
+        output.write(f"{opening}{separator}{{{page}}}")
+        opening, separator = "", ",\n"
+    output.write(f"{opening}\n],{members({'warnings': job.warnings})}}}\n")
+
+
+def _pages(job: Job, detail: str) -> Iterator[str]:
+    """The members of each page's object. A page that failed has the same ones, empty, and its `error`."""
+    lists = _TEXT_PARTS[detail] + _OTHER_PARTS
+
+    def read(page: Page) -> dict[str, object]:
+        text = page.extract_text()
+        parts = {
+            name: job.part(f"{name}_failed", partial(getattr, page, name), page.page_number) for name in _FRAME + lists
+        }
+        return {"text": text, **parts}
+
+    empty = {"text": "", **dict.fromkeys(_FRAME), **dict.fromkeys(lists, ())}
+    for index, page in job.pages(read):
+        yield members({"page_number": index, **(page or {**empty, "error": job.failed_pages[index]})})

@@ -7,10 +7,14 @@ from typing import Self, TypeVar
 from pdfcore.cli import options
 from pdfcore.cli.report import cause_of, report_warnings
 from pdfcore.document import open_for_job
-from pdfcore.errors import FormatError, LimitError, PdfWarning
+from pdfcore.errors import FormatError, LimitError, PdfError, PdfWarning
 from pdfcore.page import Page
 
 T = TypeVar("T")
+
+
+def _is_timeout(error: Exception) -> bool:
+    return isinstance(error, LimitError) and error.limit == "timeout"
 
 
 class Job:
@@ -19,6 +23,8 @@ class Job:
     def __init__(self, arguments: argparse.Namespace) -> None:
         self._arguments = arguments
         self._losses: list[PdfWarning] = []
+        self.failed_pages: dict[int, str] = {}
+        """The cause, by the page's index."""
         self.document = open_for_job(options.source(arguments), arguments.password, options.limits(arguments))
 
     def __enter__(self) -> Self:
@@ -42,9 +48,10 @@ class Job:
                 any_read = True
             except (FormatError, LimitError) as error:
                 first_error = first_error or error
-                out_of_time = isinstance(error, LimitError) and error.limit == "timeout"
+                out_of_time = _is_timeout(error)
                 for lost in indexes[place:] if out_of_time else [index]:
                     self.lose("timeout" if out_of_time else "page_failed", error, lost)
+                    self.failed_pages[lost] = cause_of(error, self._arguments.file)
                     held.append((lost, None))
                 if out_of_time:
                     break
@@ -59,8 +66,8 @@ class Job:
         """What `read` gives, or `None` and a warning if that part of the document cannot be read."""
         try:
             return read()
-        except (FormatError, LimitError) as error:
-            if isinstance(error, LimitError) and error.limit == "timeout":
+        except PdfError as error:
+            if _is_timeout(error):
                 raise
             self.lose(code, error, page_number)
             return None
