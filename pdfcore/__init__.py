@@ -10,6 +10,7 @@ from pdfcore.errors import ClosedError as ClosedError
 from pdfcore.errors import FormatError as FormatError
 from pdfcore.errors import LimitError as LimitError
 from pdfcore.errors import MissingDependencyError as MissingDependencyError
+from pdfcore.errors import NeedsOcrWarning as NeedsOcrWarning
 from pdfcore.errors import PasswordError as PasswordError
 from pdfcore.errors import PdfError as PdfError
 from pdfcore.errors import PdfWarning as PdfWarning
@@ -42,11 +43,15 @@ if TYPE_CHECKING:
     from pdfcore.images import Image as Image
     from pdfcore.tables.model import Cell as Cell
     from pdfcore.tables.model import Table as Table
+    from pdfcore.triage import Classification as Classification
+    from pdfcore.triage import PageVerdict as PageVerdict
+    from pdfcore.triage import classify as classify
 
 __version__ = "0.1.0"
 
 # These load on first use, which keeps `import pdfcore` quick. Type checkers find them above.
 _LAZY_NAMES = {
+    "triage": ["Classification", "PageVerdict", "classify"],
     "tables.model": ["Cell", "Table"],
     "catalog.records": [
         "Annotation",

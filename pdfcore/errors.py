@@ -31,6 +31,10 @@ class ClosedError(PdfError, ValueError):
     """The document was closed. Like any use of a closed file, this is also a :class:`ValueError`."""
 
 
+class NeedsOcrWarning(UserWarning):
+    """Issued through :mod:`warnings` when a function that returns bare text has met pages that only OCR can read."""
+
+
 class PdfWarning(NamedTuple):
     """A repair or a loss."""
 

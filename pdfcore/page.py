@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from pdfcore.catalog.records import Annotation, Link
     from pdfcore.document import Document
     from pdfcore.images import Image
+    from pdfcore.triage.verdict import PageVerdict
 
 
 class Page:
@@ -140,6 +141,15 @@ class Page:
     def font_coverage(self) -> list[FontCoverage]:
         """For each font on the page, how many codes it shows and how many of them could be read."""
         return self._read(0).coverage(FontCoverage)
+
+    def classify(self, *, clip: Sequence[float] | None = None) -> "PageVerdict":
+        """Whether the page, or the region ``clip`` of it, needs OCR, and why."""
+        from pdfcore.triage.verdict import PARTS, judge
+
+        reader = self.document._reader
+        region = None if clip is None else BBox(*clip)
+        data = reader.read(self.page_number, PARTS, reader.handle.deadline(), DEFAULT_PARAMS.word_margin, region)
+        return judge(data, region)
 
     # Geometry.
 

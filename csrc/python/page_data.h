@@ -58,6 +58,8 @@ pc_page_method pc_page_directions, pc_page_add_box, pc_page_gutters, pc_page_cro
 pc_page_method pc_page_text, pc_page_lines, pc_page_segments, pc_page_words, pc_page_spans, pc_page_chars;
 /* drawing.c */
 pc_page_method pc_page_shapes, pc_page_images, pc_page_coverage;
+/* survey.c */
+pc_page_method pc_page_image_cover, pc_page_outlined_letters, pc_page_body_text, pc_page_text_samples;
 /* char_array.c */
 pc_page_method pc_page_char_array;
 

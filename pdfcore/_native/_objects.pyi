@@ -30,6 +30,7 @@ class PageData:
     height: float
     right_to_left: bool
     segment_count: int
+    image_count: int
     glyphs: int
     hidden_glyphs: int
     unmapped_glyphs: int
@@ -52,6 +53,13 @@ class PageData:
         """The items above a gutter, before it, after it and below it."""
     def slice(self, items: list[int], heights: tuple[float, ...], /) -> list[list[int]]: ...
     def stack(self, items: list[int], settings: tuple[float, ...], /) -> list[int]: ...
+
+    # Whether it needs OCR: see csrc/kernel/survey.h.
+    def image_cover(self, region: tuple[float, ...], /) -> float: ...
+    def outlined_letters(self, region: tuple[float, ...], settings: tuple[float, ...], /) -> int: ...
+    def body_text(self, region: tuple[float, ...], /) -> int: ...
+    def text_samples(self, least_share: float, /) -> list[bytes]:
+        """UTF-8 from all over the page, and then from each font that has this share of it and leaves as much."""
 
     # Text.
     def text(self, flow: list[int], /) -> str: ...

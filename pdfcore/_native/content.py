@@ -1,6 +1,6 @@
 """Reads pages: one call into the engine for each."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from pdfcore._native._engine import ffi, lib
@@ -84,10 +84,11 @@ def _place(request: Any, placed: Sequence[PlacedText]) -> object:
 class PageReader:
     """The engine's answers for one document, in structures that the document's lock protects."""
 
-    __slots__ = ("_content", "_content_bytes", "_request", "handle")
+    __slots__ = ("_content", "_content_bytes", "_request", "handle", "observer")
 
     def __init__(self, handle: Handle) -> None:
         self.handle = handle
+        self.observer: Callable[[PageData, int], None] | None = None  # is shown each page read, and its parts
         self._request = ffi.new("pc_page_request *")
         self._content = ffi.new("pc_page_content *")
         self._content_bytes = ffi.buffer(self._content)
@@ -109,7 +110,10 @@ class PageReader:
             request.parts = parts
             request.word_margin = word_margin
             call.run(lib.pc_page_read, index, request, self._content)
-            return PageData(self._content_bytes, index, BBox)
+            data = PageData(self._content_bytes, index, BBox)
+        if self.observer:
+            self.observer(data, parts)
+        return data
 
     def frame(self, index: int) -> Frame:
         frame = ffi.new("pc_page_frame *")

@@ -21,6 +21,7 @@ COMMANDS = {
     "images": "save the images that the pages draw",
     "render": "save pictures of pages",
     "debug": "save pictures of pages with boxes around what was found",
+    "classify": "which pages need OCR, and why",
 }
 
 _EPILOG = """\

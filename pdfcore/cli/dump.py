@@ -51,6 +51,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     with Job(arguments) as job, open_output(arguments) as output:
+        job.watch_for_scans()
         if arguments.format == "text":
             write_text(job, output)
         elif arguments.format == "jsonl":

@@ -9,6 +9,7 @@ from pdfcore.cli.report import cause_of, report_warnings
 from pdfcore.document import open_for_job
 from pdfcore.errors import FormatError, LimitError, PdfError, PdfWarning
 from pdfcore.page import Page
+from pdfcore.triage.unread import ScanWatch
 
 T = TypeVar("T")
 
@@ -26,12 +27,17 @@ class Job:
         self.failed_pages: dict[int, str] = {}
         """The cause, by the page's index."""
         self.document = open_for_job(options.source(arguments), arguments.password, options.limits(arguments))
+        self._scans: ScanWatch | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
         self.document.close()
+
+    def watch_for_scans(self) -> None:
+        """For a command that prints text: pages that only OCR could read join the warnings."""
+        self._scans = ScanWatch(self.document)
 
     def pages(self, read: Callable[[Page], T]) -> Iterator[tuple[int, T | None]]:
         """The index of each page of `--pages`, with what `read` gives for it, or `None` if it failed.
@@ -77,7 +83,7 @@ class Job:
 
     @property
     def warnings(self) -> list[PdfWarning]:
-        return self.document.warnings + self._losses
+        return self.document.warnings + self._losses + (self._scans.warnings() if self._scans else [])
 
     def finish(self) -> int:
         """Prints the warnings, and returns the exit code."""

@@ -22,6 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     with Job(arguments) as job, open_output(arguments) as output:
+        job.watch_for_scans()
         write_text(job, output, arguments.layout)
     return job.finish()
 

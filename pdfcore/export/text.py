@@ -3,6 +3,7 @@ from collections.abc import Iterable
 from pdfcore.document import open_for_job
 from pdfcore.limits import Limits
 from pdfcore.sources import Source
+from pdfcore.triage.unread import ScanWatch, tell_caller
 
 PAGE_SEPARATOR = "\n\n"
 
@@ -15,6 +16,12 @@ def to_text(
     password: str | bytes | None = None,
     limits: Limits | None = None,
 ) -> str:
-    """The text of a document, as :meth:`Page.extract_text` gives it, with a blank line between pages."""
+    """The text of a document, as :meth:`Page.extract_text` gives it, with a blank line between pages.
+
+    Issues :class:`NeedsOcrWarning` if pages are scans.
+    """
     with open_for_job(source, password, limits) as document:
-        return PAGE_SEPARATOR.join(filter(None, (page.extract_text(layout) for page in document.select(pages))))
+        scans = ScanWatch(document)
+        text = PAGE_SEPARATOR.join(filter(None, (page.extract_text(layout) for page in document.select(pages))))
+        tell_caller(scans.warnings(), document._handle.name)
+        return text

@@ -1,0 +1,51 @@
+/* The kernels that tell whether a page needs OCR. */
+#include "python/page_data.h"
+// clang-format off
+#include "kernel/survey.h"
+// clang-format on
+
+enum { SAMPLE_BYTES = 768 }; /* enough letters for their frequencies to tell a language from a cipher */
+
+#define BOX_FIELDS(box) &(box).x0, &(box).y0, &(box).x1, &(box).y1
+
+static const pc_page_content *content_of(PyObject *self) {
+    return &((const pc_page_data *)self)->content;
+}
+
+PyObject *pc_page_image_cover(PyObject *self, PyObject *arguments) {
+    pc_box region;
+    if (!PyArg_ParseTuple(arguments, "(ffff)", BOX_FIELDS(region))) return NULL;
+    return PyFloat_FromDouble(pc_image_cover(content_of(self), region));
+}
+
+PyObject *pc_page_outlined_letters(PyObject *self, PyObject *arguments) {
+    pc_box region;
+    pc_outline_settings settings;
+    if (!PyArg_ParseTuple(arguments, "(ffff)(ffff)", BOX_FIELDS(region), &settings.smallest, &settings.largest,
+                          &settings.gap, &settings.slack))
+        return NULL;
+    return PyLong_FromSize_t(pc_count_outlined_letters(content_of(self), region, &settings));
+}
+
+PyObject *pc_page_body_text(PyObject *self, PyObject *arguments) {
+    pc_box region;
+    if (!PyArg_ParseTuple(arguments, "(ffff)", BOX_FIELDS(region))) return NULL;
+    return PyLong_FromSize_t(pc_count_body_text(content_of(self), region));
+}
+
+static PyObject *make_sample(const pc_page_content *page, int64_t font) {
+    uint8_t sample[SAMPLE_BYTES];
+    return PyBytes_FromStringAndSize((char *)sample, (Py_ssize_t)pc_sample_text(page, font, sample, sizeof sample));
+}
+
+PyObject *pc_page_text_samples(PyObject *self, PyObject *arguments) {
+    const pc_page_content *page = content_of(self);
+    double least_share;
+    PyObject *samples = PyArg_ParseTuple(arguments, "d", &least_share) ? PyList_New(0) : NULL;
+    if (samples) pc_append(&samples, make_sample(page, PC_ANY_FONT));
+    for (size_t i = 0; samples && i < page->fonts_count; i++) {
+        double share = page->fonts[i].shown / (page->counts.glyphs + 1.0);
+        if (share >= least_share && share <= 1 - least_share) pc_append(&samples, make_sample(page, (int64_t)i));
+    }
+    return samples;
+}
