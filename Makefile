@@ -12,33 +12,42 @@ ENGINE := pdfcore/_native/_engine.abi3.so
 C_FILES := $(shell find csrc -name '*.[ch]')
 HANDWRITTEN_C := $(shell find csrc tests $(wildcard fuzz) -name '*.[ch]' -not -path '*/generated/*')
 
-.PHONY: run build test lint format docs bench dist clean
+.PHONY: run build test lint warnings format generate docs bench dist clean
 .DELETE_ON_ERROR:
 
 # Only the JSON goes to stdout, so that `make run > out.json` works.
 run: build
 	@$(BIN)/python -m pdfcore dump -- "$$PDF"
 
-build: $(ENGINE)
+build: $(VENV)/built
 
-test: build $(VENV)/has-test
+test: $(VENV)/has-test
 	$(BIN)/python -m pytest $(ARGS)
 
-lint: build $(VENV)/has-lint
+lint: $(VENV)/has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	@$(BIN)/clang-format --dry-run --Werror $(HANDWRITTEN_C)
+
+warnings: build
+	CC="$(CC)" PDFCORE_CFLAGS="-Wshadow -Werror" $(BIN)/python setup.py --quiet build_ext --force \
+		--build-lib build/warnings --build-temp build/warnings
+
+# With ARGS=--check it writes nothing, and fails if a table is out of date.
+generate: $(VENV)/has-generate
+	$(BIN)/python -m csrc.font.generate $(ARGS)
+	$(BIN)/python csrc/text/generate/characters.py $(ARGS)
 
 format: $(VENV)/has-lint
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 	@$(BIN)/clang-format -i $(HANDWRITTEN_C)
 
-docs: build $(VENV)/has-docs
+docs: $(VENV)/has-docs
 	$(BIN)/python -m sphinx --quiet --fresh-env --fail-on-warning docs docs/_build/html
 
-bench: build $(VENV)/has-bench
+bench: $(VENV)/has-bench
 	$(BIN)/python -m pytest bench --corpus="$$CORPUS" --job=$(JOB) \
 		$(if $(PEERS),--peers="$(PEERS)") $(if $(SAVE),--save="$(SAVE)") $(ARGS)
 
@@ -52,23 +61,23 @@ dist: $(VENV)/has-dist
 clean:
 	rm -rf build dist docs/_build pdfcore/_native/*.so
 
-$(BIN)/python:
+$(VENV)/ready:
 	@echo "Making $(VENV)" >&2
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pdfcore needs Python 3.11 or later: set PYTHON=")'
 	@$(PYTHON) -m venv $(VENV) >&2
-
-$(VENV)/installed: pyproject.toml | $(BIN)/python
-	@echo "Building pdfcore into $(VENV)" >&2
 	@$(PIP) "pip>=25.1" >&2
-	@$(PIP) --group build >&2
-	@$(PIP) --no-build-isolation --editable . >&2
-	@touch $@ $(ENGINE)
+	@touch $@
 
-$(ENGINE): $(C_FILES) setup.py pdfcore/_native/build.py $(VENV)/installed
-	@echo "Building the engine" >&2
-	@$(BIN)/python setup.py --quiet build_ext --inplace --force >&2
-
-# One of the dependency groups of pyproject.toml.
-$(VENV)/has-%: $(VENV)/installed
+# One of the dependency groups of pyproject.toml. Some name pdfcore's extras, which pip must find in this checkout.
+$(VENV)/has-%: pyproject.toml | build
 	$(PIP) --group $*
 	@touch $@
+
+$(VENV)/built: $(ENGINE) $(C_FILES) setup.py pyproject.toml pdfcore/_native/build.py $(VENV)/ready
+	@echo "Building pdfcore" >&2
+	@$(PIP) --group build >&2
+	@$(PIP) --no-build-isolation --config-settings editable_mode=compat --editable . >&2
+	@touch $@
+
+# If it is missing, the rule above runs.
+$(ENGINE):
