@@ -12,13 +12,14 @@ ENGINE_FOLDERS = ["include", "base", "codec", "syntax", "document", "font", "col
 # The module that makes Python objects sees the engine's results, and nothing of its inside.
 OBJECT_FOLDERS = ["include", "base", "kernel", "python"]
 
-# Parts of one layer may use each other. `__init__` is what `import pdfcore` gives.
+# Parts of one layer may use each other. A module that is not listed goes with its package.
+# `__init__` is what `import pdfcore` gives.
 PYTHON_LAYERS = [
     {"_cached", "errors", "escaping", "geometry", "sources"},
     {"extras", "limits", "records"},
     {"_native", "_pdfium"},
     {"catalog", "images", "render"},
-    {"layout"},
+    {"layout", "triage.legibility", "triage.verdict"},
     {"tables"},
     {"blocks"},
     {"analysis"},
@@ -64,27 +65,32 @@ def imports(node):
 
 def package_imports():
     for path in sorted((ROOT / "pdfcore").rglob("*.py")):
-        part = path.relative_to(ROOT / "pdfcore").parts[0].removesuffix(".py")
+        module = ".".join(path.relative_to(ROOT / "pdfcore").with_suffix("").parts)
         for name in imports(ast.parse(path.read_bytes())):
-            yield path.relative_to(ROOT), part, name
+            yield module, name
+
+
+def layer_of(name):
+    """Of a dotted name inside the package."""
+    assert name, "give each new part of the package its place in PYTHON_LAYERS"
+    listed = [place for place, layer in enumerate(PYTHON_LAYERS) if name in layer]
+    return listed[0] if listed else layer_of(name.rpartition(".")[0])
 
 
 def test_python_parts_import_only_those_before_them():
-    rank = {part: place for place, layer in enumerate(PYTHON_LAYERS) for part in layer}
-    parts = {path.stem for path in (ROOT / "pdfcore").glob("*.py")}
-    parts |= {path.parent.name for path in (ROOT / "pdfcore").glob("*/__init__.py")}
-    assert parts - rank.keys() == set(), "give each new part its place in PYTHON_LAYERS"
     against_the_grain = []
-    for path, part, name in package_imports():
-        package, used, *_ = [*name.split("."), "__init__"]
-        if package == "pdfcore" and used != "__version__" and rank.get(used, rank["__init__"]) > rank[part]:
-            against_the_grain.append(f"{path} imports {name}")
+    for module, name in package_imports():
+        package, _, inside = name.partition(".")
+        if package == "pdfcore":
+            is_part = any((ROOT / "pdfcore" / f"{inside.partition('.')[0]}{end}").exists() for end in (".py", "/"))
+            if layer_of(inside if inside and is_part else "__init__") > layer_of(module):
+                against_the_grain.append(f"{module} imports {name}")
     assert against_the_grain == []
 
 
 def test_only_the_binding_touches_ffi():
-    users = {part for _, part, name in package_imports() if name.startswith(("cffi", "pdfcore._native._engine"))}
-    assert users == {"_native"}
+    users = {module for module, name in package_imports() if name.startswith(("cffi", "pdfcore._native._engine"))}
+    assert {module.partition(".")[0] for module in users} == {"_native"}
 
 
 def test_reading_text_loads_no_other_package():
