@@ -12,7 +12,7 @@ typedef enum {
     PC_DECODE_DAMAGED   /* some of it is missing or wrong */
 } pc_decode_outcome;
 
-/* zlib's state, made on first use and kept from stream to stream. */
+/* The tables and zlib's state, made on first use and kept from stream to stream. */
 typedef struct pc_inflater pc_inflater;
 
 pc_decode_outcome pc_decode_flate(pc_budget *budget, pc_inflater **inflater, pc_bytes in, size_t wanted,

@@ -1,8 +1,10 @@
-/* FlateDecode, on zlib. The data is inflated raw, which skips the checksum: writers get it wrong, and it costs time. */
+/* FlateDecode. A sound stream that is wanted whole goes to inflate.c; zlib takes the starts of streams, and the
+ * damaged. The checksum is skipped: writers get it wrong, and it costs time. */
 #define ZLIB_CONST
 #include <zlib.h>
 
 #include "codec/filters.h"
+#include "codec/inflate.h"
 
 enum {
     SLICE = 256 << 10,    /* bytes in or out between two looks at the budget */
@@ -13,7 +15,8 @@ enum {
 };
 
 struct pc_inflater {
-    z_stream stream;
+    pc_inflate_tables tables;
+    z_stream stream; /* started when first needed */
 };
 
 /* zlib does not say how large a block is when it frees it, so the size goes in front. */
@@ -37,12 +40,9 @@ static void release_for_zlib(void *budget, void *block) {
 
 static pc_inflater *new_inflater(pc_budget *budget) {
     pc_inflater *inflater = pc_allocate(budget, sizeof *inflater);
-    if (!inflater) return NULL;
-    inflater->stream = (z_stream){.zalloc = allocate_for_zlib, .zfree = release_for_zlib, .opaque = budget};
-    if (inflateInit2(&inflater->stream, -MAX_WBITS) == Z_OK) return inflater;
-    pc_release(budget, inflater, sizeof *inflater);
-    pc_fail(budget, PC_ERROR_NO_MEMORY, "zlib cannot start");
-    return NULL;
+    if (inflater)
+        inflater->stream = (z_stream){.zalloc = allocate_for_zlib, .zfree = release_for_zlib, .opaque = budget};
+    return inflater;
 }
 
 void pc_inflater_free(pc_budget *budget, pc_inflater *inflater) {
@@ -54,7 +54,8 @@ void pc_inflater_free(pc_budget *budget, pc_inflater *inflater) {
 /* False if the data is damaged, or the call stopped. */
 static bool inflate_raw(pc_budget *budget, z_stream *stream, const uint8_t *at, const uint8_t *end, size_t wanted,
                         pc_buffer *out) {
-    inflateReset(stream);
+    if ((stream->state ? inflateReset(stream) : inflateInit2(stream, -MAX_WBITS)) != Z_OK)
+        return pc_fail(budget, PC_ERROR_NO_MEMORY, "zlib cannot start");
     for (size_t total = 0; total < wanted;) {
         size_t input = PC_MIN((size_t)(end - at), (size_t)SLICE), most = PC_MIN(wanted - total, (size_t)SLICE);
         if (!pc_vector_reserve(budget, out, PC_MIN(input * USUAL_RATIO, most) + FAST_LOOP_ROOM)) return false;
@@ -89,8 +90,12 @@ pc_decode_outcome pc_decode_flate(pc_budget *budget, pc_inflater **inflater, pc_
     if (at == end) return PC_DECODE_INTACT;
     if (!*inflater && !(*inflater = new_inflater(budget))) return PC_DECODE_DAMAGED;
     z_stream *stream = &(*inflater)->stream;
-    if (starts_with_header(at, end))
-        return inflate_raw(budget, stream, at + HEADER_SIZE, end, wanted, out) ? PC_DECODE_INTACT : PC_DECODE_DAMAGED;
+    if (starts_with_header(at, end)) {
+        at += HEADER_SIZE;
+        if (wanted == SIZE_MAX && pc_inflate_whole(budget, &(*inflater)->tables, at, end, out)) return PC_DECODE_INTACT;
+        return !pc_stopped(budget) && inflate_raw(budget, stream, at, end, wanted, out) ? PC_DECODE_INTACT
+                                                                                        : PC_DECODE_DAMAGED;
+    }
 
     /* The header is either wrong or left out. */
     size_t start = out->count;

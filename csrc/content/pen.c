@@ -40,9 +40,6 @@ void pc_select_font(pc_interpreter *in, const pc_operand *name) {
     pc_font_memo *memo = &in->font_memos[(packed * 0x9E3779B97F4A7C15u >> 32) % PC_COUNT(in->font_memos)];
     if (!packed || memo->name != packed || memo->resources != in->scope->resources) {
         const pc_object *entry = pc_find_resource(in, "Font", name);
-        if (!entry)
-            pc_warn(in->budget, "missing_font", "font %.*s is missing; its text is read as Helvetica",
-                    (int)PC_MIN(name->length, 40u), (const char *)name->bytes);
         *memo = (pc_font_memo){in->scope->resources, packed, pc_font_slot_for(in, entry, name)};
     }
     if (in->graphics.font != memo->slot) in->pen.valid = false;

@@ -88,6 +88,12 @@ static void add_to_lane(pc_assembler *as, pc_lane *lane, uint32_t index, uint8_t
     pc_vote_for_style(as->drawing, whole, fragment->run, fragment->margin);
 }
 
+static bool may_be_drop_cap(const pc_assembler *as, const pc_lane *lane) {
+    const pc_fragment *cap = &as->fragments.items[lane->last];
+    return cap->end - cap->first <= 2 && lane->whole.next == lane->last && /* it may have a quotation mark before it */
+           pc_class_of(pc_character(&as->drawing->glyphs.items[cap->end - 1])) == PC_CLASS_CAPITAL;
+}
+
 static void place_fragment(pc_assembler *as, uint32_t index, size_t first_lane) {
     const pc_fragment *fragment = &as->fragments.items[index];
     pc_lane *lanes = as->lanes.items, *nearest = NULL;
@@ -96,6 +102,7 @@ static void place_fragment(pc_assembler *as, uint32_t index, size_t first_lane) 
         pc_lane *lane = &lanes[i - 1];
         float em = PC_MIN(lane->whole.size, fragment->size), gap = fragment->left - lane->whole.right;
         if (gap > WIDEST_JOIN * em || fabsf(lane->whole.baseline - fragment->baseline) > SAME_BASELINE * em) continue;
+        if (lane->whole.size >= DROP_CAP_RATIO * fragment->size && may_be_drop_cap(as, lane)) continue;
         if (gap >= -TOUCHING * em) {
             if (fabsf(gap) < least) least = fabsf(gap), nearest = lane;
         } else if (fits_over(as, lane, fragment)) {
@@ -111,17 +118,11 @@ static void place_fragment(pc_assembler *as, uint32_t index, size_t first_lane) 
     }
 }
 
-static bool may_be_drop_cap(const pc_assembler *as, const pc_lane *lane) {
-    const pc_fragment *cap = &as->fragments.items[lane->last];
-    return cap->end - cap->first <= 2 && lane->whole.next == lane->last && /* it may have a quotation mark before it */
-           pc_class_of(pc_character(&as->drawing->glyphs.items[cap->end - 1])) == PC_CLASS_CAPITAL;
-}
-
-/* A large capital that stands beside several lines starts the first of them. */
+/* A large capital that stands beside one or more lines starts the first of them. */
 static void join_drop_cap(pc_assembler *as, size_t index) {
     pc_lane *lanes = as->lanes.items, *top = NULL;
     const pc_fragment *cap = &lanes[index].whole;
-    size_t beside = 0, from = index - PC_MIN(index, (size_t)LANES_BESIDE_DROP_CAP);
+    size_t from = index - PC_MIN(index, (size_t)LANES_BESIDE_DROP_CAP);
     for (size_t i = from; i < PC_MIN(as->lanes.count, index + LANES_BESIDE_DROP_CAP); i++) {
         const pc_fragment *line = &lanes[i].whole;
         float rise = cap->baseline - line->baseline, gap = line->left - cap->right;
@@ -129,14 +130,15 @@ static void join_drop_cap(pc_assembler *as, size_t index) {
             continue;
         if (line->next == PC_NO_FRAGMENT || fabsf(gap) > DROP_CAP_GAP * line->size) continue;
         if (rise < -line->size / 2 || rise > DROP_CAP_HEIGHT * cap->size - line->size / 3) continue;
-        if (beside++ == 0) top = &lanes[i];
+        if (!top) top = &lanes[i];
     }
-    if (!top || cap->baseline - top->whole.baseline < top->whole.size / 2) return;
+    bool drops = top && cap->baseline - top->whole.baseline >= top->whole.size / 2;
+    if (!top || (!drops && top->whole.left - cap->right > WIDEST_JOIN * top->whole.size)) return;
     as->fragments.items[cap->next].next = top->whole.next;
     top->whole.next = cap->next;
     top->whole.left = cap->left;
     top->whole.box = pc_box_union(top->whole.box, cap->box);
-    top->whole.traits |= cap->traits | PC_HAS_DROP_CAP;
+    top->whole.traits |= cap->traits | (drops ? PC_HAS_DROP_CAP : 0);
     lanes[index].whole.next = PC_NO_FRAGMENT;
 }
 

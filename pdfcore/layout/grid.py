@@ -60,7 +60,8 @@ def _columns(segments: dict[int, Segment], rows: list[list[int]], deadline: Dead
 
 
 def _write_row(row: list[int], segments: dict[int, Segment], columns: dict[int, int]) -> str:
-    pieces, reached = [], 0
+    pieces: list[str] = []
+    reached = 0
     for item in row:
         spaces = max(columns[item] - reached, 1 if pieces else 0)
         pieces.append(" " * spaces + segments[item].text)
