@@ -9,6 +9,7 @@ from pdfcore.document import open as open
 from pdfcore.errors import ClosedError as ClosedError
 from pdfcore.errors import FormatError as FormatError
 from pdfcore.errors import LimitError as LimitError
+from pdfcore.errors import LostContentWarning as LostContentWarning
 from pdfcore.errors import MissingDependencyError as MissingDependencyError
 from pdfcore.errors import NeedsOcrWarning as NeedsOcrWarning
 from pdfcore.errors import PasswordError as PasswordError
@@ -38,6 +39,8 @@ if TYPE_CHECKING:
     from pdfcore.catalog.records import StructureNode as StructureNode
     from pdfcore.catalog.records import TOCEntry as TOCEntry
     from pdfcore.export import to_text as to_text
+    from pdfcore.export.extraction import Node as Node
+    from pdfcore.export.extraction import extract as extract
     from pdfcore.formats.detect import Format as Format
     from pdfcore.formats.detect import sniff as sniff
     from pdfcore.images import Image as Image
@@ -64,6 +67,7 @@ _LAZY_NAMES = {
         "TOCEntry",
     ],
     "debug": [],
+    "export.extraction": ["Node", "extract"],
     "formats.detect": ["Format", "sniff"],
     "images": ["Image"],
     "export": ["to_text"],

@@ -35,6 +35,10 @@ class NeedsOcrWarning(UserWarning):
     """Issued through :mod:`warnings` when a function that returns bare text has met pages that only OCR can read."""
 
 
+class LostContentWarning(UserWarning):
+    """Issued through :mod:`warnings` when a function that returns bare text had to leave out a file inside the file."""
+
+
 class PdfWarning(NamedTuple):
     """A repair or a loss."""
 

@@ -33,3 +33,24 @@ def open_source(source: Source) -> io.FileIO | bytes:
         return bytes(memoryview(source))  # a copy, as the owner of a mutable buffer may change it
     except TypeError:
         raise TypeError(f"a source is a path, bytes or a binary file, not {type(source).__name__}") from None
+
+
+def read_whole(source: Source) -> bytes:
+    opened = open_source(source)
+    if isinstance(opened, bytes):
+        return opened
+    with opened:
+        return opened.readall()
+
+
+def peek(source: Source, size: int) -> tuple[Source, bytes]:
+    """A source with the same name and content that can be read again, and its first bytes."""
+    opened = open_source(source)
+    if not isinstance(opened, bytes):
+        with opened:
+            return source, opened.read(size)
+    if (name := source_name(source)) is None:
+        return opened, opened[:size]
+    named = io.BytesIO(opened)
+    named.name = name
+    return named, opened[:size]

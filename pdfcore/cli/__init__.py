@@ -22,6 +22,7 @@ COMMANDS = {
     "render": "save pictures of pages",
     "debug": "save pictures of pages with boxes around what was found",
     "classify": "which pages need OCR, and why",
+    "extract": "the text of Office files, mail and archives, and of the files inside them",
 }
 
 _EPILOG = """\

@@ -1,6 +1,7 @@
 from collections.abc import Iterable
 
 from pdfcore.document import open_for_job
+from pdfcore.export.routing import route
 from pdfcore.limits import Limits
 from pdfcore.sources import Source
 from pdfcore.triage.unread import ScanWatch, tell_caller
@@ -20,6 +21,11 @@ def to_text(
 
     Issues :class:`NeedsOcrWarning` if pages are scans.
     """
+    source, is_other = route(source)
+    if is_other:
+        from pdfcore.export.extraction import other_to_text
+
+        return other_to_text(source, pages, layout, password, limits)
     with open_for_job(source, password, limits) as document:
         scans = ScanWatch(document)
         text = PAGE_SEPARATOR.join(filter(None, (page.extract_text(layout) for page in document.select(pages))))

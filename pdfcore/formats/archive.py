@@ -1,17 +1,104 @@
-"""ZIP archives."""
+"""ZIP archives, read under the budget."""
 
+import copy
+import io
+import struct
+import sys
 import zipfile
 import zlib
-from typing import BinaryIO
+from collections.abc import Iterator
+from functools import partial
+from typing import IO
 
-from pdfcore.errors import FormatError
+from pdfcore.errors import FormatError, PasswordError
+from pdfcore.formats.budget import CHUNK_SIZE, Budget, reading
+from pdfcore.formats.content import Member
 
-# What zipfile raises for bad data.
-DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError)
+_ENCRYPTED, _UTF8_NAME = 1, 0x800  # of a member's flags
+_AES = 99  # the compression method that stands for WinZip's encryption
 
 
-def open_zip(file: BinaryIO) -> zipfile.ZipFile:
+class Archive:
+    """An open ZIP. Its parts are found whatever the case of their names, as Office finds them."""
+
+    def __init__(self, file: IO[bytes], budget: Budget, password: str | bytes | None = None) -> None:
+        with reading("the ZIP container"):
+            self._zip = zipfile.ZipFile(file)
+        self.budget = budget
+        self._password = password.encode() if isinstance(password, str) else password
+        self._entries = [entry for entry in self._zip.infolist() if not entry.filename.endswith("/")]
+        self._by_name = {_key(entry.filename): entry for entry in self._entries}
+
+    def __contains__(self, name: str) -> bool:
+        return _key(name) in self._by_name
+
+    def names(self) -> list[str]:
+        return [entry.filename.replace("\\", "/") for entry in self._entries]
+
+    def members(self) -> Iterator[Member]:
+        return (Member(_label(entry), partial(self._unpack, entry)) for entry in self._entries)
+
+    def read(self, name: str) -> bytes:
+        if name not in self:
+            raise FormatError(f"the part {name!r} is missing")
+        return self._unpack(self._by_name[_key(name)])
+
+    def _unpack(self, entry: zipfile.ZipInfo) -> bytes:
+        with reading(f"the ZIP member {entry.filename!r}"):
+            return self.budget.unpack(partial(self._chunks, entry), entry.file_size)
+
+    def _chunks(self, entry: zipfile.ZipInfo) -> Iterator[bytes]:
+        checksum = 0
+        with self._open(entry) as stream:
+            while chunk := stream.read(CHUNK_SIZE):
+                checksum = zlib.crc32(chunk, checksum)
+                yield chunk
+        if checksum != entry.CRC:
+            raise ValueError("its checksum is wrong")
+
+    def _open(self, entry: zipfile.ZipInfo) -> io.BufferedIOBase | IO[bytes]:
+        method = entry.compress_type
+        if method == _AES:
+            raise PasswordError("the ZIP member is encrypted with AES, which pdfcore does not read")
+        if method not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA):
+            raise FormatError(f"the ZIP member is compressed by method {method}, which pdfcore does not read")
+        whole = copy.copy(entry)
+        whole.file_size = sys.maxsize  # the data says where it ends
+        if method in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            return self._decrypt(whole)
+        # zipfile inflates the other two without any bound, so it is asked only for their raw data.
+        whole.compress_type = zipfile.ZIP_STORED
+        if entry.flag_bits & _ENCRYPTED:
+            raise PasswordError("the ZIP member is encrypted, and compressed by a method that pdfcore cannot decrypt")
+        del whole.CRC
+        raw = self._zip.open(whole)
+        if method == zipfile.ZIP_BZIP2:
+            import bz2
+
+            return bz2.BZ2File(raw)
+        import lzma
+
+        properties = raw.read(9)[4:]  # after the version and their length
+        header = properties + struct.pack("<Q", entry.file_size)
+        return lzma.LZMAFile(io.BytesIO(header + raw.read()), format=lzma.FORMAT_ALONE)
+
+    def _decrypt(self, entry: zipfile.ZipInfo) -> IO[bytes]:
+        try:
+            return self._zip.open(entry, pwd=self._password)
+        except RuntimeError:
+            if not entry.flag_bits & _ENCRYPTED:
+                raise
+            cause = "the password is wrong" if self._password else "needs a password"
+            raise PasswordError(f"the ZIP member is encrypted, and {cause}") from None
+
+
+def _label(entry: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without setting the flag that says so."""
     try:
-        return zipfile.ZipFile(file)
-    except DAMAGE as error:
-        raise FormatError(f"the ZIP container is damaged or cut short: {error}") from error
+        return entry.filename if entry.flag_bits & _UTF8_NAME else entry.filename.encode("cp437").decode()
+    except UnicodeError:
+        return entry.filename
+
+
+def _key(name: str) -> str:
+    return name.replace("\\", "/").lstrip("/").lower()

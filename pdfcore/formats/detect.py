@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import BinaryIO
 
 from pdfcore.errors import FormatError
+from pdfcore.formats.budget import reading
 from pdfcore.sources import Source, open_source
 
 
@@ -89,7 +90,7 @@ _HTML_START = re.compile(
     rb"(\xef\xbb\xbf)?\s*(<\?xml[^>]*>\s*)?(<!--[^>]*>\s*)*<(!doctype html|html|head|body)\b", re.I
 )
 _BINARY = re.compile(rb"[\0-\x08\x0e-\x19\x1c-\x1f]")
-UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
+_UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
 
 def sniff(source: Source) -> Format:
@@ -106,19 +107,21 @@ def sniff(source: Source) -> Format:
 
 
 def _kind_of_zip(file: BinaryIO) -> Format:
-    from pdfcore.formats.archive import DAMAGE, open_zip
+    import zipfile
 
     try:
-        with open_zip(file) as archive:
+        with reading("the ZIP container"), zipfile.ZipFile(file) as archive:
             names = [name.lower().replace("\\", "/") for name in archive.namelist()]
             if "[content_types].xml" in names:
                 for kind, part in _MAIN_PARTS.items():
                     if any(re.fullmatch(part, name) for name in names):
                         return kind
+            if archive.getinfo("mimetype").compress_type > zipfile.ZIP_DEFLATED:
+                return Format.ZIP  # OpenDocument allows no such method, and zipfile would inflate it without a bound
             with archive.open("mimetype") as member:
                 declared = _OPEN_DOCUMENT.match(member.read(100))
             return _OPEN_DOCUMENT_KINDS[declared[1]] if declared else Format.ZIP
-    except (FormatError, KeyError, *DAMAGE):
+    except FormatError:
         return Format.ZIP
 
 
@@ -126,10 +129,10 @@ def _kind_of_compound_file(file: BinaryIO) -> Format:
     from pdfcore.formats.compound import open_compound
 
     try:
-        names = open_compound(file).names()
+        root = open_compound(file)
     except FormatError:
         return Format.OLE
-    return next((kind for stream, kind in _MAIN_STREAMS.items() if stream in names), Format.OLE)
+    return next((kind for stream, kind in _MAIN_STREAMS.items() if stream in root), Format.OLE)
 
 
 def _kind_without_signature(head: bytes) -> Format:
@@ -141,6 +144,6 @@ def _kind_without_signature(head: bytes) -> Format:
         return Format.PDF
     if _HTML_START.match(head):
         return Format.HTML
-    if head.startswith(UTF16_MARKS) or (head and not _BINARY.search(head)):
+    if head.startswith(_UTF16_MARKS) or (head and not _BINARY.search(head)):
         return Format.TEXT
     return Format.UNKNOWN

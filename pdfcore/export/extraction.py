@@ -1,0 +1,116 @@
+"""The text of a file and of all the files inside it."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from pdfcore.document import open_for_job
+from pdfcore.errors import PdfWarning
+from pdfcore.export import files
+from pdfcore.export.text import PAGE_SEPARATOR
+from pdfcore.formats.budget import MAX_BYTES, MAX_DEPTH, MAX_FILES, Budget
+from pdfcore.formats.content import Content, marked_text
+from pdfcore.formats.detect import Format, sniff
+from pdfcore.formats.walk import File, Walk
+from pdfcore.limits import Limits
+from pdfcore.sources import Source
+from pdfcore.triage.unread import CODE as NEEDS_OCR
+from pdfcore.triage.unread import ScanWatch
+
+
+class Node(NamedTuple):
+    """One file of :func:`extract`."""
+
+    name: str
+    """As its container gives it, so never safe as a path. Empty for bytes that were passed in."""
+    format: Format
+    text: str
+    """Its own, without that of its children."""
+    children: tuple["Node", ...] = ()
+    error: str | None = None
+    """Why it could not be read, or not all of it."""
+    error_type: str | None = None
+    """The name of the exception, such as ``PasswordError`` or ``LimitError``."""
+    warnings: tuple[PdfWarning, ...] = ()
+
+    def __repr__(self) -> str:
+        state = self.error_type or f"{len(self.text)} characters"
+        return f"<Node {self.name!r}, {self.format}, {state}, {len(self.children)} children>"
+
+    def walk(self) -> Iterator["Node"]:
+        """This node and all below it, each before its children."""
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def all_text(self) -> str:
+        """The text of all nodes of :meth:`walk`, with a blank line between them."""
+        return PAGE_SEPARATOR.join(node.text for node in self.walk() if node.text)
+
+
+class Text(NamedTuple):
+    pages: list[str]
+    warnings: list[PdfWarning]
+
+    def joined(self) -> str:
+        return PAGE_SEPARATOR.join(filter(None, self.pages))
+
+
+def extract(
+    source: Source,
+    *,
+    max_depth: int = MAX_DEPTH,
+    max_files: int = MAX_FILES,
+    max_bytes: int = MAX_BYTES,
+    password: str | bytes | None = None,
+    limits: Limits | None = None,
+) -> Node:
+    """Reads a file of any format, and the files inside it.
+
+    The bounds and the timeout are for the whole walk. A file that cannot be read, the outermost too, has the
+    :attr:`Node.error` and the walk goes on. ``password`` is tried on each encrypted PDF and ZIP member.
+    """
+    budget = Budget(limits, max_depth, max_files, max_bytes)
+    read = partial(_read, budget=budget, password=password, layout=False)
+    return _node(Walk(read, budget, password).visit(files.outermost(source)))
+
+
+def _node(file: File[Text]) -> Node:
+    text, error = file.value or Text([], []), file.error
+    found = text.warnings
+    if file.format.is_image and not text.pages and not error:
+        found = [PdfWarning(NEEDS_OCR, "it is a picture, so any text in it needs OCR")]
+    node = Node(file.name, file.format, text.joined(), tuple(map(_node, file.children)), warnings=tuple(found))
+    return node._replace(error=str(error), error_type=type(error).__name__) if error else node
+
+
+def _read(content: Content, budget: Budget, password: str | bytes | None, layout: bool) -> Text:
+    if content.pdf is None:
+        pages = [PAGE_SEPARATOR.join(filter(None, map(marked_text, blocks))) for blocks in content.pages()]
+        return Text(pages, list(content.warnings))
+    with files.time_left(budget) as limits, open_for_job(content.pdf, password, limits) as document:
+        scans = ScanWatch(document)
+        return Text([page.extract_text(layout) for page in document], [*scans.warnings(), *document.warnings])
+
+
+def read_text(source: Source, by_page: bool, layout: bool, password: str | bytes | None, limits: Limits | None) -> Text:
+    """The pages of an Office file, a mail or a ZIP, then those of the files inside it."""
+    budget = Budget(limits)
+    read = partial(_read, budget=budget, password=password, layout=layout)
+    walk = Walk(read, budget, password, paged=layout, with_shown=False)
+    root = (walk.by_page(sniff(source)) if by_page else walk).visit(files.outermost(source))
+    whole = Text([], files.losses(root, source))
+    for path, file in files.flatten(root):
+        if file.value:
+            shifted = files.shift(file.value.warnings, len(whole.pages))
+            whole.warnings.extend(files.named(path, shifted))
+            whole.pages.extend(file.value.pages)
+    return whole
+
+
+def other_to_text(
+    source: Source, pages: Iterable[int] | None, layout: bool, password: str | bytes | None, limits: Limits | None
+) -> str:
+    text = read_text(source, pages is not None, layout, password, limits)
+    files.tell_of_losses(text.warnings, source, stacklevel=3)
+    return text._replace(pages=files.select(text.pages, pages)).joined()

@@ -1,0 +1,100 @@
+"""Writes a compound file ([MS-CFB], version 4). olefile only reads them."""
+
+import struct
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pdfcore.errors import FormatError
+
+_SECTOR = 4096
+_MINI_SECTOR = 64
+_MINI_CUTOFF = 4096  # shorter streams share the mini stream
+_HEADER_FAT_SECTORS = 109  # as many as the header can list; enough for 436 MiB
+_FAT_SECTOR, _END, _NONE = -3, -2, -1
+_FOLDER, _STREAM, _ROOT = 1, 2, 5
+_BLACK = 1
+
+
+class Folder(NamedTuple):
+    entries: Mapping[str, "bytes | Folder"]
+    class_id: bytes = bytes(16)
+
+
+@dataclass
+class _Entry:
+    name: str
+    kind: int
+    class_id: bytes = b""
+    left: int = _NONE
+    right: int = _NONE
+    child: int = _NONE
+    start: int = 0
+    size: int = 0
+
+    def pack(self) -> bytes:
+        name = self.name.encode("utf-16-le")[:62]
+        tree = (self.kind, _BLACK, self.left, self.right, self.child)
+        return struct.pack("<64sHBB3i16s20xiQ", name, len(name) + 2, *tree, self.class_id, self.start, self.size)
+
+
+class _Sectors:
+    """Sectors of one size, and the table that chains them."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self.data = bytearray()
+        self.chain: list[int] = []
+
+    def add(self, data: bytes | bytearray) -> int:
+        """Returns the first sector."""
+        if not data:
+            return _END
+        first = len(self.chain)
+        self.data += data + bytes(-len(data) % self._size)
+        self.chain += [*range(first + 1, len(self.data) // self._size), _END]
+        return first
+
+    def table(self) -> bytes:
+        return struct.pack(f"<{len(self.chain)}i", *self.chain) + b"\xff" * (-4 * len(self.chain) % _SECTOR)
+
+
+def write_compound(root: Folder) -> bytes:
+    sectors, mini = _Sectors(_SECTOR), _Sectors(_MINI_SECTOR)
+    entries = [top := _Entry("Root Entry", _ROOT, root.class_id)]
+
+    def add_tree(folder: Folder, names: list[str]) -> int:
+        """Adds sorted siblings as a balanced search tree, and returns the index of its root."""
+        if not names:
+            return _NONE
+        middle, index = len(names) // 2, len(entries)
+        entries.append(entry := _Entry(names[middle], _STREAM))
+        value = folder.entries[entry.name]
+        if isinstance(value, Folder):
+            entry.kind, entry.class_id, entry.child = _FOLDER, value.class_id, add_folder(value)
+        else:
+            entry.start, entry.size = (mini if len(value) < _MINI_CUTOFF else sectors).add(value), len(value)
+        entry.left, entry.right = add_tree(folder, names[:middle]), add_tree(folder, names[middle + 1 :])
+        return index
+
+    def add_folder(folder: Folder) -> int:
+        return add_tree(folder, sorted(folder.entries, key=lambda name: (len(name), name.upper())))
+
+    top.child = add_folder(root)
+    top.start, top.size = sectors.add(mini.data), len(mini.data)
+    directory = b"".join(entry.pack() for entry in entries)
+    directory_place = (-(-len(directory) // _SECTOR), sectors.add(directory))
+    mini_table = mini.table()
+    mini_place = (sectors.add(mini_table), len(mini_table) // _SECTOR)
+
+    fat_count = -(-len(sectors.chain) // (_SECTOR // 4 - 1))  # each also lists itself
+    if fat_count > _HEADER_FAT_SECTORS:
+        raise FormatError("the embedded document is too large to be made a file")
+    fat = [*range(len(sectors.chain), len(sectors.chain) + fat_count), *[_NONE] * (_HEADER_FAT_SECTORS - fat_count)]
+    sectors.chain += [_FAT_SECTOR] * fat_count
+    header = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + struct.pack("<16x5H6x", 0x3E, 4, 0xFFFE, 12, 6)
+    header += struct.pack(
+        "<3i4x5i", directory_place[0], fat_count, directory_place[1], _MINI_CUTOFF, *mini_place, _END, 0
+    )
+    header += struct.pack(f"<{len(fat)}i", *fat)
+    return b"".join([header.ljust(_SECTOR, b"\0"), sectors.data, sectors.table()])

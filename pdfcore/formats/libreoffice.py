@@ -1,0 +1,111 @@
+"""Converts a file with a headless LibreOffice, in a profile and a process group of its own."""
+
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from pdfcore.errors import FormatError, LimitError, MissingDependencyError
+from pdfcore.formats.budget import Budget
+from pdfcore.formats.detect import Format
+
+_MODULES = {
+    "writer": (Format.DOC, Format.DOCX, Format.ODT, Format.RTF),
+    "calc": (Format.XLS, Format.XLSX, Format.XLSB, Format.ODS),
+    "impress": (Format.PPT, Format.PPTX, Format.ODP),
+    "draw": (Format.ODG,),
+}
+_SETTINGS = [
+    ("Common/Security/Scripting", "DisableMacrosExecution", "true"),
+    ("Common/Security/Scripting", "MacroSecurityLevel", "3"),
+    ("Common/Security/Scripting", "DisableActiveContent", "true"),
+    ("Common/Security/Scripting", "BlockUntrustedRefererLinks", "true"),
+    ("Writer/Content/Update", "Link", "2"),  # never
+    ("Calc/Content/Update", "Link", "1"),  # never; the two count differently
+    ("Calc/Formula/Load", "OOXMLRecalcMode", "1"),  # never, so cells keep the results that were saved
+    ("Calc/Formula/Load", "ODFRecalcMode", "1"),
+    ("Common/Filter/PDF/Export", "ExportHiddenSlides", "true"),
+    ("Common/Filter/PDF/Export", "ExportFormFields", "false"),  # their values become text on the page
+]
+# LibreOffice hangs on some files, so it is stopped after this long if the caller sets no timeout.
+_LONGEST_RUN = 300
+# What it maps before it has read anything, on top of which comes the memory limit.
+_OWN_MEMORY = 1 << 30
+
+
+def convert(data: bytes, source: Format, target: Format, budget: Budget) -> bytes:
+    program = _find_program(source)
+    with tempfile.TemporaryDirectory(prefix="pdfcore-", ignore_cleanup_errors=True) as name:
+        folder = Path(name)
+        _write_profile(folder / "profile")
+        (folder / f"document.{source}").write_bytes(data)
+        profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+        arguments = ["--headless", "--norestore", "--convert-to", target, "--outdir", "out", f"document.{source}"]
+        _run([program, profile, *arguments], folder, budget)
+        result = folder / "out" / f"document.{target}"
+        if not result.exists():
+            _check_module(program, source)
+            raise FormatError(f"LibreOffice cannot read this {source.name} file: it is damaged, or too large")
+        budget.spend(result.stat().st_size)
+        return result.read_bytes()
+
+
+def _missing(source: Format) -> MissingDependencyError:
+    return MissingDependencyError(
+        f"reading this {source.name} file needs LibreOffice, with soffice on the PATH: "
+        "apt install libreoffice-writer libreoffice-calc libreoffice-impress"
+    )
+
+
+def _find_program(source: Format) -> str:
+    program = shutil.which("soffice") or shutil.which("libreoffice")
+    if program is None:
+        raise _missing(source)
+    return os.path.abspath(program)
+
+
+def _check_module(program: str, source: Format) -> None:
+    """Distributions package the modules apart, and one that is absent fails just as a damaged file does."""
+    registry = Path(program).resolve().parents[1] / "share" / "registry"
+    module = next(module for module, formats in _MODULES.items() if source in formats)
+    if registry.is_dir() and not (registry / f"{module}.xcd").exists():
+        raise _missing(source)
+
+
+def _write_profile(folder: Path) -> None:
+    items = "".join(
+        f'<item oor:path="/org.openoffice.Office.{path}"><prop oor:name="{name}"><value>{value}</value></prop></item>'
+        for path, name, value in _SETTINGS
+    )
+    (folder / "user").mkdir(parents=True)
+    (folder / "user" / "registrymodifications.xcu").write_text(
+        f'<oor:items xmlns:oor="http://openoffice.org/2001/registry">{items}</oor:items>', encoding="utf-8"
+    )
+
+
+def _run(command: list[str], folder: Path, budget: Budget) -> None:
+    kilobytes = int(min(budget.limits.max_memory, 1 << 50) + _OWN_MEMORY) >> 10
+    seconds = budget.deadline.remaining()
+    process = subprocess.Popen(
+        ["/bin/sh", "-c", f'ulimit -d {kilobytes}; exec "$@"', "sh", *command],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        cwd=folder,
+        # The locale decides how numbers and dates are shown, and output must not depend on the caller's.
+        env={**os.environ, "TMPDIR": str(folder), "LC_ALL": "C.UTF-8", "SAL_USE_VCLPLUGIN": "svp"},
+        start_new_session=True,
+    )
+    try:
+        process.wait(_LONGEST_RUN if seconds is None else seconds)
+    except subprocess.TimeoutExpired:
+        if seconds is None:
+            raise LimitError(f"LibreOffice was stopped after {_LONGEST_RUN} s; a timeout lifts this limit") from None
+        raise budget.deadline.error() from None
+    finally:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.wait()

@@ -1,0 +1,100 @@
+"""Internet mail (RFC 5322 and MIME): its headers, its body and its attachments."""
+
+import base64
+import codecs
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from email import errors, message_from_bytes, policy
+from email.headerregistry import HeaderRegistry, UnstructuredHeader
+from email.message import Message
+from functools import partial
+from typing import Any, cast
+
+from pdfcore.blocks import Block
+from pdfcore.errors import PasswordError, PdfWarning
+from pdfcore.formats.budget import Budget, reading
+from pdfcore.formats.content import Content, Member, decode, paragraphs
+from pdfcore.formats.html import html_blocks
+from pdfcore.formats.ole_objects import failing
+
+SHOWN_HEADERS = ("From", "To", "Cc", "Bcc", "Date", "Subject")
+_NEXT_IN_MAILBOX = re.compile(rb"^From \S+ +\w{3} \w{3} +\d+ \d\d:\d\d.*\n(?=[!-9;-~]+:)", re.MULTILINE)
+_SIGNATURES = ("application/pgp-signature", "application/pkcs7-signature", "application/x-pkcs7-signature")
+_SEALED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
+# Mail programs give these names to text in the larger encodings, and browsers read it so (WHATWG Encoding, 4.2).
+_WIDER = {"iso8859-1": "cp1252", "gb2312": "gb18030", "gbk": "gb18030", "euc_kr": "cp949", "shift_jis": "cp932"}
+
+
+def _policy() -> "policy.EmailPolicy[Any]":
+    """Addresses and dates are only shown, so they are taken as written; parsing them drops what is malformed."""
+    headers = HeaderRegistry()
+    for name in SHOWN_HEADERS:
+        headers.map_to_type(name, cast(Any, UnstructuredHeader))
+    return policy.default.clone(header_factory=headers, refold_source="none")
+
+
+def codec(name: str | None) -> str | None:
+    """Python's name for a declared encoding. ASCII is what senders declare when they do not know."""
+    with suppress(LookupError, ValueError):
+        found = codecs.lookup(name or "ascii").name
+        return None if found == "ascii" else _WIDER.get(found, found)
+    return None
+
+
+def mail_content(headers: Mapping[str, str], body: list[Block], members: Iterable[Member]) -> Content:
+    shown = {name: " ".join(text.split()) for name, text in headers.items() if text.strip()}
+    lines = "\n".join(f"{name}: {text}" for name, text in shown.items())
+    metadata = {key: shown[name] for key, name in (("title", "Subject"), ("author", "From")) if name in shown}
+    return Content([*paragraphs(lines), *body], metadata=metadata, members=members)
+
+
+def read_mail(data: bytes, budget: Budget) -> Content:
+    data = data.removeprefix(codecs.BOM_UTF8).lstrip()
+    if data.startswith(b"From ") and len(mailbox := _NEXT_IN_MAILBOX.split(data)[1:]) > 1:
+        messages = (Member(f"message{n}.eml", partial(budget.take, text)) for n, text in enumerate(mailbox, 1))
+        return Content(page_count=0, members=messages)
+    budget.check_records(data.count(b"\n") // 2, "the mail")  # the parser holds each line as a string
+    with reading("the mail"):
+        message = message_from_bytes(data, policy=_policy())
+        members: list[Member] = []
+        body = _read_part(message, members, budget)
+        headers = {name: ", ".join(map(str, message.get_all(name, []))) for name in SHOWN_HEADERS}
+        content = mail_content(headers, body, members)
+        if any(isinstance(fault, errors.CloseBoundaryNotFoundDefect) for fault in message.defects):
+            return content._replace(warnings=[PdfWarning("mail_cut_short", "the mail ends inside a part", lost=True)])
+        return content
+
+
+def _read_part(part: Message, members: list[Member], budget: Budget) -> list[Block]:
+    """The blocks that a part adds to the body. Its attachments go to `members`."""
+    budget.deadline.check()
+    kind, name = part.get_content_type(), part.get_filename()
+    label = name or f"part{len(members) + 1}"
+    if kind in _SEALED:
+        members.append(failing(label, PasswordError("the mail is encrypted or sealed with S/MIME or PGP")))
+    elif kind.startswith("message/") and part.is_multipart():
+        members.append(Member(label, partial(_enclosed_message, part, budget)))
+    elif part.is_multipart():
+        children = cast(list[Message], part.get_payload())
+        bodies = [(child.get_content_type(), _read_part(child, members, budget)) for child in children]
+        if kind == "multipart/alternative":
+            bodies = sorted((body for body in bodies if body[1]), key=lambda body: body[0] != "text/plain")[:1]
+        return [block for _, blocks in bodies for block in blocks]
+    elif kind not in _SIGNATURES:
+        data, charset = cast(bytes, part.get_payload(decode=True)), codec(part.get_content_charset())
+        # A multipart whose boundary never comes is shown as it is.
+        is_body = kind in ("text/plain", "text/html") or kind.startswith("multipart/")
+        if is_body and not name and part.get_content_disposition() != "attachment":
+            text = decode(data, charset)
+            return html_blocks(text, budget) if kind == "text/html" else paragraphs(text)
+        members.append(Member(label, partial(budget.take, data), charset=charset))
+    return []
+
+
+def _enclosed_message(part: Message, budget: Budget) -> bytes:
+    with reading("the enclosed mail"):
+        data = b"".join(message.as_bytes() for message in cast(list[Message], part.get_payload()))
+        # MIME forbids this encoding here, so the parser does not undo it, but some senders use it.
+        is_encoded = str(part.get("Content-Transfer-Encoding")).lower() == "base64"
+        return budget.take(base64.b64decode(data) if is_encoded else data)

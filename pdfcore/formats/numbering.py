@@ -1,0 +1,27 @@
+"""The markers of numbered lists."""
+
+from string import ascii_lowercase
+
+BULLET = "•"
+_ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40}
+_ROMAN |= {"x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
+_LARGEST_SPELLED = 3999  # Roman numerals end here
+
+
+def spell(number: int, style: str) -> str:
+    """A number in one of Word's styles. Those of other scripts come as digits."""
+    if style == "none":
+        return ""
+    if style == "decimalZero":
+        return f"{number:02}"
+    if not 0 < number <= _LARGEST_SPELLED or not style.endswith(("Letter", "Roman")):
+        return str(number)
+    if style.endswith("Letter"):
+        repeats, letter = divmod(number - 1, len(ascii_lowercase))
+        text = ascii_lowercase[letter] * (repeats + 1)
+    else:
+        text = ""
+        for letters, worth in _ROMAN.items():
+            count, number = divmod(number, worth)
+            text += letters * count
+    return text.upper() if style.startswith("upper") else text

@@ -1,0 +1,81 @@
+"""Chooses the road for an Office file: one of our own readers, or LibreOffice first."""
+
+import io
+import struct
+
+from pdfcore.errors import FormatError, PasswordError
+from pdfcore.formats import xmltree
+from pdfcore.formats.archive import Archive
+from pdfcore.formats.budget import Budget, reading
+from pdfcore.formats.compound import open_compound
+from pdfcore.formats.content import Content
+from pdfcore.formats.detect import Format
+from pdfcore.formats.docx import read_docx
+from pdfcore.formats.pptx import read_pptx
+from pdfcore.formats.xlsx import read_xlsx
+
+NATIVE = {Format.DOCX: read_docx, Format.XLSX: read_xlsx, Format.PPTX: read_pptx}
+OPEN_DOCUMENT = (Format.ODT, Format.ODS, Format.ODP, Format.ODG)
+COMPOUND = (Format.DOC, Format.XLS, Format.PPT)
+OFFICE = (*NATIVE, *OPEN_DOCUMENT, *COMPOUND, Format.XLSB, Format.RTF)
+# Printing cuts off the text that overflows a cell, and leaves out a speaker's notes. These keep theirs as OOXML.
+_LOSES_TEXT_IN_PRINT = {
+    Format.XLS: Format.XLSX,
+    Format.XLSB: Format.XLSX,
+    Format.ODS: Format.XLSX,
+    Format.PPT: Format.PPTX,
+    Format.ODP: Format.PPTX,
+}
+_ENCRYPTED = "the Office file is encrypted, and pdfcore cannot decrypt it; save it without its password"
+
+
+def read_office(data: bytes, kind: Format, budget: Budget, paged: bool) -> Content:
+    if paged or kind not in NATIVE:
+        target = Format.PDF if paged else _LOSES_TEXT_IN_PRINT.get(kind, Format.PDF)
+        data, kind = _convert(data, kind, target, budget), target
+    if kind is Format.PDF:
+        return Content(pdf=data)
+    with reading(f"the {kind.name} file"):
+        return NATIVE[kind](Archive(io.BytesIO(data), budget))
+
+
+def _convert(data: bytes, kind: Format, target: Format, budget: Budget) -> bytes:
+    from pdfcore.formats import libreoffice
+
+    if kind not in (*COMPOUND, Format.RTF):
+        _check_package(Archive(io.BytesIO(data), budget))
+    try:
+        return libreoffice.convert(data, kind, target, budget)
+    except FormatError:
+        # Only now, as a workbook that is merely protected is encrypted with a password that LibreOffice knows.
+        if kind in COMPOUND and _is_encrypted(data, kind):
+            raise PasswordError(_ENCRYPTED) from None
+        raise
+
+
+def _check_package(archive: Archive) -> None:
+    """LibreOffice knows nothing of the budget, so all that it might unpack is paid for first."""
+    manifest = "META-INF/manifest.xml"
+    if manifest in archive and b"encryption-data" in archive.read(manifest):
+        raise PasswordError(_ENCRYPTED)
+    for member in archive.members():
+        xmltree.refuse_entities(member.read())
+
+
+def _is_encrypted(data: bytes, kind: Format) -> bool:
+    root = open_compound(io.BytesIO(data))
+    with reading(f"the {kind.name} file"):
+        if kind is Format.DOC:  # [MS-DOC] 2.5.2, fEncrypted
+            return bool(root.read("WordDocument")[11] & 1)
+        if kind is Format.PPT:  # [MS-PPT] 2.3.2, headerToken
+            return root.read("Current User")[12:16] == struct.pack("<I", 0xF3D1C4DF)
+        book = root.read("Workbook") or root.read("Book")  # [MS-XLS] 2.4.117: FilePass follows BOF and WriteProtect
+        after_start = book[4 + struct.unpack_from("<H", book, 2)[0] :][:6]
+        return after_start.removeprefix(b"\x86\0\0\0").startswith(b"\x2f\0")
+
+
+def refuse_compound(data: bytes) -> None:
+    """Says why a compound file that is none of the known formats cannot be read."""
+    if "EncryptedPackage" in open_compound(io.BytesIO(data)):
+        raise PasswordError(_ENCRYPTED)
+    raise FormatError("it is a compound file of a program whose format pdfcore does not read")
