@@ -76,7 +76,7 @@ $(VENV)/has-%: pyproject.toml | build
 $(VENV)/built: $(ENGINE) $(C_FILES) setup.py pyproject.toml pdfcore/_native/build.py $(VENV)/ready
 	@echo "Building pdfcore" >&2
 	@$(PIP) --group build >&2
-	@$(PIP) --no-build-isolation --config-settings editable_mode=compat --editable . >&2
+	@$(PIP) --no-build-isolation --editable . >&2
 	@touch $@
 
 # If it is missing, the rule above runs.

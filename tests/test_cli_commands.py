@@ -7,11 +7,13 @@ import subprocess
 
 import pytest
 from commands import ROOT, SAMPLE, pdfcore, start
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 from pdfs import Pdf, one_page, show, stream
 from PIL import Image
 
 import pdfcore as library
-from pdfcore.cli.json_forms import plain, to_json
+from pdfcore.cli.json_forms import to_json
 
 
 def dump(*options, file=SAMPLE, **more):
@@ -55,11 +57,22 @@ def test_the_manual_names_every_member():
     assert {name for name in names(dump("--detail", "chars")) if f"`{name}`" not in manual} == set()
 
 
-@pytest.mark.parametrize("name", ["text_lines", "words", "chars"])
-def test_templates_write_the_whole_record(name):
-    content = show('say "a\\b"', 72.1234) + "1 0 0 rg BT /Bold 9.5 Tf 0 1 -1 0 300 300 Tm (turned) Tj ET"
-    records = getattr(library.open(one_page(content))[0], name)
-    assert json.loads(to_json(records)) == plain(records) != []
+SCALARS = st.none() | st.booleans() | st.integers() | st.text() | st.integers(-(10**14), 10**14).map(lambda n: n / 1000)
+
+
+@settings(derandomize=True, deadline=None, max_examples=50, suppress_health_check=list(HealthCheck))
+@given(st.recursive(SCALARS, lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner), max_leaves=10))
+def test_json_is_read_back_by_the_standard_library(value):
+    assert repr(json.loads(to_json(value))) == repr(value)
+
+
+def test_json_of_records_and_numbers():
+    word = library.Word("a", library.BBox(-0.0004, -0.25, 2 / 3, 1e300), 0, "F", float("nan"))
+    expected = '"bbox":[0.0,-0.25,0.667,1e+300],"page_number":0,"font_name":"F","font_size":null,"confidence":null}]'
+    assert to_json([word]) == '[{"text":"a",' + expected
+    assert to_json({1: "\udcff"}) == '{"1":"\udcff"}'
+    with pytest.raises(TypeError):
+        to_json({"set": {1}})
 
 
 def test_absurd_numbers_stay_json():

@@ -3,6 +3,7 @@
 #include <stdbool.h>
 
 #include "python/graph.h"
+#include "python/json.h"
 #include "python/page_data.h"
 
 /* A pc_interrupt_check, called without the GIL. What a signal handler raises is added to the list `raised`. */
@@ -38,7 +39,11 @@ static int fill_module(PyObject *module) {
     return status;
 }
 
-static PyMethodDef methods[] = {{"make_objects", pc_make_objects, METH_VARARGS, NULL}, {NULL, NULL, 0, NULL}};
+static PyMethodDef methods[] = {
+    {"make_objects", pc_make_objects, METH_VARARGS, NULL},
+    {"write_json", pc_write_json, METH_VARARGS, NULL},
+    {NULL, NULL, 0, NULL},
+};
 static PyModuleDef_Slot slots[] = {{Py_mod_exec, fill_module}, {0, NULL}};
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "pdfcore._native._objects", .m_methods = methods,
                                  .m_slots = slots};

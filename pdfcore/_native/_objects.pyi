@@ -9,6 +9,7 @@ _Record = TypeVar("_Record", bound=tuple[Any, ...])
 INTERRUPT_CHECK: int
 
 def make_objects(buffer: ReadableBuffer, reference: type, stream: type, /) -> dict[int, Any]: ...
+def write_json(value: object, names: dict[type, tuple[str, ...] | None], /) -> str: ...
 
 @final
 class CharArray:

@@ -59,6 +59,7 @@ def page_ranges(text: str) -> list[PageRange]:
 
 def add_input(parser: argparse.ArgumentParser, what: str = "a PDF") -> None:
     """The file to read, with `--password` and the limits."""
+    parser.usage = "%(prog)s [options] FILE"
     parser.add_argument("file", metavar="FILE", help=f"{what}, or - for standard input")
     add_password(parser)
     add_limits(parser)

@@ -9,7 +9,7 @@ import argparse
 
 from pdfcore.cli import options
 from pdfcore.cli.job import Job
-from pdfcore.cli.json_forms import SCHEMA_VERSION, members
+from pdfcore.cli.json_forms import SCHEMA_VERSION, to_json
 from pdfcore.cli.output import open_output
 from pdfcore.cli.report import harmless, input_name, say
 
@@ -26,7 +26,7 @@ def run(arguments: argparse.Namespace) -> int:
     with Job(arguments) as job, open_output(arguments) as output:
         entries = job.document.toc
         if arguments.format == "json":
-            print(f"{{{members({'schema_version': SCHEMA_VERSION, 'toc': entries})}}}", file=output)
+            print(to_json({"schema_version": SCHEMA_VERSION, "toc": entries}), file=output)
         elif not entries:
             say(f"{input_name(arguments.file)}: the document has no outline")
         else:
