@@ -4,7 +4,9 @@ import base64
 import itertools
 import random
 import string
+import subprocess
 import zlib
+from pathlib import Path
 
 import pytest
 from files import CONTENT, Revisions, objects_showing, read
@@ -185,3 +187,10 @@ def test_absurd_predictor_is_a_loss(parameters):
 def test_decoding_stops_at_the_limit(name):
     with pytest.raises(pdfcore.LimitError, match="max_decoded_bytes"):
         read_words(ENCODERS[name](b" " * 100_000), f"/Filter /{name}", limits=pdfcore.Limits(max_decoded_bytes=50_000))
+
+
+def test_the_quick_inflater_agrees_with_zlib(tmp_path):
+    sources = ["tests/c/inflate_check.c", "csrc/codec/inflate.c", "csrc/base/budget.c", "csrc/base/vector.c"]
+    command = ["cc", "-O1", "-Icsrc", "-Icsrc/include", *sources, "-lz", "-o", tmp_path / "check"]
+    subprocess.run(command, cwd=Path(__file__).parent.parent, check=True)
+    assert subprocess.run([tmp_path / "check"], capture_output=True, text=True).stdout == "1350\n"

@@ -41,7 +41,7 @@ static bool link_neighbours(const pc_region *region, int32_t *before, int32_t *a
 }
 
 /* Narrows the strip to the wider side of an item that reaches into it. False if too little is left. */
-static bool pass_item(strip *white, const pc_item *item, float narrowest) {
+PC_INLINE bool pass_item(strip *white, const pc_item *item, float narrowest) {
     if (item->right <= white->left || item->left >= white->right) return true;
     float before = item->left - white->left, after = white->right - item->right;
     if (PC_MAX(before, after) < narrowest) return false;
@@ -63,7 +63,7 @@ static void extend(const pc_region *region, strip *white, size_t seed, float nar
 }
 
 /* The item that was drawn next, if it is in the region. */
-static const pc_item *drawn_next(const pc_region *region, const pc_item *item) {
+PC_INLINE const pc_item *drawn_next(const pc_region *region, const pc_item *item) {
     if (item->next_drawn == PC_NO_ITEM) return NULL;
     size_t place = (size_t)region->places[item->next_drawn];
     return place < region->count && region->items[place].id == item->next_drawn ? &region->items[place] : NULL;
@@ -73,40 +73,38 @@ static bool on_one_baseline(const pc_item *a, const pc_item *b) {
     return fabsf(a->baseline - b->baseline) <= SAME_BASELINE_EMS * PC_MAX(a->size, b->size);
 }
 
-static const pc_item *crosses_to(const pc_region *region, const pc_item *item, const pc_gutter *gutter) {
+PC_INLINE const pc_item *crosses_to(const pc_region *region, const pc_item *item, const pc_gutter *gutter) {
     const pc_item *next = pc_is_before(item, gutter) ? drawn_next(region, item) : NULL;
     return next && pc_is_beside(next, gutter) && !pc_is_before(next, gutter) ? next : NULL;
 }
 
-/* The side that the item borders the gutter on; null if it is not beside it, or another item stands between. */
-static pc_gutter_side *side_of(const pc_region *region, size_t index, pc_gutter *gutter) {
-    const pc_item *item = &region->items[index];
-    bool is_before = pc_is_before(item, gutter);
-    int32_t inner = region->links[is_before ? region->count + index : index];
-    if (!pc_is_beside(item, gutter) || (inner >= 0 && pc_is_before(&region->items[inner], gutter) == is_before))
-        return NULL;
-    return is_before ? &gutter->before : &gutter->after;
-}
-
 static pc_gutter measure(const pc_region *region, const strip *white, const pc_gutter_settings *settings) {
+    const pc_item *items = region->items;
+    const int32_t *before = region->links, *after = region->links + region->count;
     pc_gutter gutter = {.x = (white->left + white->right) / 2, .top = white->top, .bottom = white->bottom};
-    const int32_t *after = region->links + region->count;
+    uint64_t *bordering = region->keys; /* the items with no other between them and the gutter */
+    size_t count = 0;
     for (size_t i = white->first; i < white->end; i++) {
-        const pc_item *item = &region->items[i],
-                      *next = pc_is_beside(item, &gutter) ? crosses_to(region, item, &gutter) : NULL;
-        gutter.crossings += next != NULL;
-        gutter.level_crossings += next && on_one_baseline(item, next);
-        pc_gutter_side *side = side_of(region, i, &gutter);
-        if (!side) continue;
+        const pc_item *item = &items[i];
+        bool is_before = pc_is_before(item, &gutter);
+        const pc_item *next = is_before ? crosses_to(region, item, &gutter) : NULL;
+        if (next && pc_is_beside(item, &gutter)) {
+            gutter.crossings++;
+            gutter.level_crossings += on_one_baseline(item, next);
+        }
+        int32_t inner = is_before ? after[i] : before[i];
+        if ((inner >= 0 && pc_is_before(&items[inner], &gutter) == is_before) || !pc_is_beside(item, &gutter)) continue;
+        pc_gutter_side *side = is_before ? &gutter.before : &gutter.after;
         side->lines += item->words ? 1 : (uint32_t)PC_MIN((item->bottom - item->top) / item->size, 1000) + 1;
         side->width = PC_MAX(side->width, (item->right - item->left) / item->size);
-        gutter.aligned += side == &gutter.before && after[i] >= 0 && on_one_baseline(item, &region->items[after[i]]);
+        gutter.aligned += is_before && inner >= 0 && on_one_baseline(item, &items[inner]);
+        bordering[count++] = i;
     }
-    for (size_t i = white->first; i < white->end; i++) {
-        const pc_item *item = &region->items[i];
-        pc_gutter_side *side = side_of(region, i, &gutter);
+    for (size_t i = 0; i < count; i++) {
+        const pc_item *item = &items[bordering[i]];
+        pc_gutter_side *side = pc_is_before(item, &gutter) ? &gutter.before : &gutter.after;
         float width = (item->right - item->left) / item->size;
-        if (side && width >= settings->full_share * side->width)
+        if (width >= settings->full_share * side->width)
             side->full_lines += item->words >= settings->full_words || width >= settings->full_width;
     }
     return gutter;

@@ -53,42 +53,52 @@ PyObject *pc_page_add_box(PyObject *self, PyObject *arguments) {
     return PyLong_FromSize_t(page->item_count++);
 }
 
+/* Columns are judged by their weaker side. */
+static PyObject *make_gutter(const pc_gutter *gutter) {
+    const pc_gutter_side *before = &gutter->before, *after = &gutter->after;
+    double full_share = PC_MIN((double)before->full_lines / before->lines, (double)after->full_lines / after->lines);
+    return PC_RECORD((PyObject *)&PyTuple_Type, PyLong_FromLong(before->lines + after->lines),
+                     PyLong_FromLong(PC_MIN(before->lines, after->lines)),
+                     PyLong_FromLong(PC_MIN(before->full_lines, after->full_lines)), PyFloat_FromDouble(full_share),
+                     PyFloat_FromDouble(PC_MIN(before->width, after->width)),
+                     PyFloat_FromDouble(PC_MAX(before->width, after->width)), PyLong_FromLong(gutter->aligned),
+                     PyLong_FromLong(gutter->crossings), PyLong_FromLong(gutter->level_crossings),
+                     PyFloat_FromDouble(gutter->x), PyFloat_FromDouble(gutter->top),
+                     PyFloat_FromDouble(gutter->bottom));
+}
+
 PyObject *pc_page_gutters(PyObject *self, PyObject *arguments) {
-    PyObject *list, *type;
+    PyObject *list;
     pc_gutter_settings settings;
     pc_region region;
-    if (!PyArg_ParseTuple(arguments, "O(fffI)O&", &list, &settings.narrowest, &settings.full_share,
-                          &settings.full_width, &settings.full_words, pc_record_type, &type) ||
+    if (!PyArg_ParseTuple(arguments, "O(fffI)", &list, &settings.narrowest, &settings.full_share, &settings.full_width,
+                          &settings.full_words) ||
         !load_region((pc_page_data *)self, list, &region))
         return NULL;
     pc_gutter gutters[PC_MOST_GUTTERS];
     size_t count = pc_find_gutters(&region, &settings, gutters);
     PyMem_Free(region.keys);
     PyObject *found = PyList_New(0);
-    for (const pc_gutter *g = gutters; g < gutters + count && found; g++)
-        pc_append(&found, PC_RECORD(type, PyFloat_FromDouble(g->x), PyFloat_FromDouble(g->top),
-                                    PyFloat_FromDouble(g->bottom), PyLong_FromLong(g->before.lines),
-                                    PyLong_FromLong(g->after.lines), PyLong_FromLong(g->before.full_lines),
-                                    PyLong_FromLong(g->after.full_lines), PyFloat_FromDouble(g->before.width),
-                                    PyFloat_FromDouble(g->after.width), PyLong_FromLong(g->aligned),
-                                    PyLong_FromLong(g->crossings), PyLong_FromLong(g->level_crossings)));
+    for (size_t i = 0; i < count && found; i++) pc_append(&found, make_gutter(&gutters[i]));
     return found;
 }
 
 PyObject *pc_page_crosscuts(PyObject *self, PyObject *arguments) {
-    PyObject *list, *type;
+    PyObject *list;
+    float least_gap;
     pc_gutter gutter;
     pc_region region;
-    if (!PyArg_ParseTuple(arguments, "OfffO&", &list, &gutter.x, &gutter.top, &gutter.bottom, pc_record_type, &type) ||
+    if (!PyArg_ParseTuple(arguments, "Offff", &list, &gutter.x, &gutter.top, &gutter.bottom, &least_gap) ||
         !load_region((pc_page_data *)self, list, &region))
         return NULL;
     pc_crosscut *cuts = PyMem_Malloc(region.count * sizeof *cuts);
     size_t count = cuts ? pc_find_crosscuts(&region, &gutter, cuts) : 0;
     PyObject *found = cuts ? PyList_New(0) : PyErr_NoMemory();
     for (size_t i = 0; i < count && found; i++)
-        pc_append(&found, PC_RECORD(type, PyFloat_FromDouble(cuts[i].y), PyFloat_FromDouble(cuts[i].gap),
-                                    PyLong_FromLong(cuts[i].above), PyLong_FromLong(cuts[i].below),
-                                    pc_make_bool(cuts[i].returns)));
+        if (cuts[i].returns || cuts[i].gap >= least_gap)
+            pc_append(&found, PC_RECORD((PyObject *)&PyTuple_Type, PyFloat_FromDouble(cuts[i].y),
+                                        PyFloat_FromDouble(cuts[i].gap), PyLong_FromLong(cuts[i].above),
+                                        PyLong_FromLong(cuts[i].below), pc_make_bool(cuts[i].returns)));
     PyMem_Free(cuts);
     PyMem_Free(region.keys);
     return found;

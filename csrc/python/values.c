@@ -15,7 +15,8 @@ static PyObject *convert_tuple(PyObject *type, PyObject *tuple) {
 }
 
 PyObject *pc_make_record(PyObject *type, PyObject **fields, size_t count) {
-    bool whole = true, direct = Py_Version < TUPLES_CACHE_HASHES;
+    bool whole = true, plain = type == (PyObject *)&PyTuple_Type;
+    bool direct = !plain && Py_Version < TUPLES_CACHE_HASHES;
     for (size_t i = 0; i < count; i++) whole &= fields[i] != NULL;
     PyObject *record = !whole   ? NULL
                        : direct ? PyType_GenericAlloc((PyTypeObject *)type, (Py_ssize_t)count)
@@ -25,7 +26,7 @@ PyObject *pc_make_record(PyObject *type, PyObject **fields, size_t count) {
         return NULL;
     }
     for (size_t i = 0; i < count; i++) PyTuple_SetItem(record, (Py_ssize_t)i, fields[i]);
-    if (!direct) record = convert_tuple(type, record);
+    if (!direct && !plain) record = convert_tuple(type, record);
     if (record) PyObject_GC_UnTrack(record);
     return record;
 }

@@ -9,7 +9,7 @@
 #include "base/compiler.h"
 #include "pdfcore.h"
 
-/* An instance of `type`, a subclass of tuple. It takes over the fields; if any is null, so is the result. The fields
+/* An instance of `type`, tuple or a subclass. It takes over the fields; if any is null, so is the result. The fields
  * must hold no mutable container, as the garbage collector is told to pass the record by. */
 PyObject *pc_make_record(PyObject *type, PyObject **fields, size_t count);
 #define PC_RECORD(type, ...)                                                                                           \

@@ -45,11 +45,14 @@ class PageData:
         """For each angle that text runs at: the length of that text, the angle, and its range of items."""
     def add_box(self, box: BBox, angle: int, font_size: float, /) -> int: ...
     def gutters(
-        self, items: list[int], settings: tuple[float, float, float, int], record: type[_Record], /
-    ) -> list[_Record]: ...
+        self, items: list[int], settings: tuple[float, float, float, int], /
+    ) -> list[tuple[int, int, int, float, float, float, int, int, int, float, float, float]]:
+        """For each: the lines beside it; of its weaker side the lines, the full lines and their share; the narrower
+        and the wider side's width; aligned lines, crossings and level crossings; its x, top and bottom."""
     def crosscuts(
-        self, items: list[int], x: float, top: float, bottom: float, record: type[_Record], /
-    ) -> list[_Record]: ...
+        self, items: list[int], x: float, top: float, bottom: float, least_gap: float, /
+    ) -> list[tuple[float, float, int, int, bool]]:
+        """The y, gap, items above, items below and `returns` of those that are wide enough or return."""
     def split(self, items: list[int], x: float, top: float, bottom: float, /) -> list[list[int]]:
         """The items above a gutter, before it, after it and below it."""
     def slice(self, items: list[int], heights: tuple[float, ...], /) -> list[list[int]]: ...

@@ -4,8 +4,6 @@ A strip of white between texts may part two columns, or two cells of a row. Two 
 producer drew one side before the other, and whether both sides look like running text.
 """
 
-from typing import NamedTuple
-
 from pdfcore._native._objects import PageData
 from pdfcore.limits import Deadline
 
@@ -28,83 +26,43 @@ DRAWN_APART, BOTH_PROSE, UNCLEAR, CELLS = 0.9, 0.7, 0.3, 0.1
 
 _GUTTER_SETTINGS = (NARROWEST_GUTTER, FULL_LINE_SHARE, FULL_LINE_EMS, FULL_LINE_WORDS)
 
-
-class Gutter(NamedTuple):
-    """See pc_gutter in csrc/kernel/layout.h."""
-
-    x: float
-    top: float
-    bottom: float
-    lines_before: int
-    lines_after: int
-    full_before: int
-    full_after: int
-    width_before: float
-    width_after: float
-    aligned: int
-    crossings: int
-    level_crossings: int
+_Place = tuple[float, float, float]  # a gutter's x, top and bottom
 
 
-class Crosscut(NamedTuple):
-    """See pc_crosscut in csrc/kernel/layout.h."""
-
-    y: float
-    gap: float
-    above: int
-    below: int
-    returns: bool
-
-
-def _is_drawn_by_rows(gutter: Gutter) -> bool:
-    return gutter.level_crossings > LEVEL_CROSSINGS_IN_ROWS * min(gutter.lines_before, gutter.lines_after)
-
-
-def _has_prose_on_both_sides(gutter: Gutter) -> bool:
-    return (
-        gutter.full_before >= max(PROSE_LINES, PROSE_FULL_LINES * gutter.lines_before)
-        and gutter.full_after >= max(PROSE_LINES, PROSE_FULL_LINES * gutter.lines_after)
-        and gutter.width_after < PROSE_WIDTH_RATIO * gutter.width_before < PROSE_WIDTH_RATIO**2 * gutter.width_after
-    )
-
-
-def _certainty(gutter: Gutter) -> float:
-    if _is_drawn_by_rows(gutter):
-        return BOTH_PROSE if _has_prose_on_both_sides(gutter) else CELLS
-    is_aligned = gutter.aligned >= ALIGNED_LINES * min(gutter.lines_before, gutter.lines_after)
-    if is_aligned and min(gutter.width_before, gutter.width_after) < NARROW_CELL_EMS:
-        return UNCLEAR
-    return DRAWN_APART
-
-
-def _ends_columns(cut: Crosscut, by_rows: bool) -> bool:
-    if cut.returns and not by_rows:
-        return True
-    is_edge = min(cut.above, cut.below) <= FURNITURE_ITEMS < max(cut.above, cut.below) / 2
-    return cut.gap >= (FURNITURE_GAP_EMS if is_edge else SECTION_GAP_EMS)
+def _section_ends(data: PageData, items: list[int], place: _Place, by_rows: bool) -> tuple[float, ...]:
+    """The heights at which the columns beside a gutter end, and others begin."""
+    crosscuts = data.crosscuts(items, *place, 0 if by_rows else FURNITURE_GAP_EMS)
+    if by_rows and len(gaps := [cut[1] for cut in crosscuts]) > 1 and max(gaps) < min(gaps) + FURNITURE_GAP_EMS / 2:
+        return ()  # widely spaced lines are no sections
+    heights = []
+    for y, gap, above, below, returns in crosscuts:
+        is_edge = above <= FURNITURE_ITEMS < below / 2 or below <= FURNITURE_ITEMS < above / 2
+        if gap >= (FURNITURE_GAP_EMS if is_edge else SECTION_GAP_EMS) or (returns and not by_rows):
+            heights.append(y)
+    return tuple(heights)
 
 
 def _cut(data: PageData, items: list[int], boxes_flow: float) -> list[list[int]] | None:
     """The parts that the tallest real gutter makes of the items, in reading order."""
-    gutters = [g for g in data.gutters(items, _GUTTER_SETTINGS, Gutter) if _certainty(g) > 1 - boxes_flow]
-    for gutter in sorted(gutters, key=lambda g: -g.lines_before - g.lines_after):
-        if boxes_flow < 1:
-            by_rows = _is_drawn_by_rows(gutter)
-            crosscuts = data.crosscuts(items, gutter.x, gutter.top, gutter.bottom, Crosscut)
-            if by_rows and _is_evenly_spaced(crosscuts):
-                crosscuts = []
-            if heights := tuple(cut.y for cut in crosscuts if _ends_columns(cut, by_rows)):
-                return data.slice(items, heights)
-            if gutter.crossings > CROSSINGS_IN_COLUMNS and not by_rows and not _has_prose_on_both_sides(gutter):
-                continue  # a table whose rows cannot be cut apart still reads best across
-        return data.split(items, gutter.x, gutter.top, gutter.bottom)
+    candidates = []
+    for gutter in data.gutters(items, _GUTTER_SETTINGS):
+        height, lines, full, full_share, narrower, wider, aligned, crossings, level_crossings, x, top, bottom = gutter
+        by_rows = level_crossings > LEVEL_CROSSINGS_IN_ROWS * lines
+        is_prose = full >= PROSE_LINES and full_share >= PROSE_FULL_LINES and wider < PROSE_WIDTH_RATIO * narrower
+        if by_rows:
+            certainty = BOTH_PROSE if is_prose else CELLS
+        else:
+            certainty = UNCLEAR if aligned >= ALIGNED_LINES * lines and narrower < NARROW_CELL_EMS else DRAWN_APART
+        if certainty > 1 - boxes_flow:
+            is_table = crossings > CROSSINGS_IN_COLUMNS and not by_rows and not is_prose
+            candidates.append((-height, (x, top, bottom), by_rows, is_table))
+    candidates.sort()
+    for _, place, by_rows, is_table in candidates:
+        if boxes_flow < 1 and (heights := _section_ends(data, items, place, by_rows)):
+            return data.slice(items, heights)
+        if boxes_flow == 1 or not is_table:  # a table whose rows cannot be cut apart still reads best across
+            return data.split(items, *place)
     return None
-
-
-def _is_evenly_spaced(crosscuts: list[Crosscut]) -> bool:
-    """Widely spaced lines are no sections."""
-    gaps = [cut.gap for cut in crosscuts]
-    return len(gaps) > 1 and max(gaps) < min(gaps) + FURNITURE_GAP_EMS / 2
 
 
 def find_columns(data: PageData, items: list[int], boxes_flow: float, deadline: Deadline) -> list[list[int]]:

@@ -37,6 +37,8 @@ def arrange(data: PageData, items: list[int], params: LayoutParams, deadline: De
 
 
 def reading_order(data: PageData, params: LayoutParams, deadline: Deadline) -> list[int]:
+    if len(found := data.directions()) == 1:  # nearly every page, and worth a short cut
+        return arrange(data, list(range(found[0][3])), params, deadline)
     flow: list[int] = []
     for _, items in directions(data):
         flow += arrange(data, items, params, deadline)
