@@ -12,6 +12,7 @@ from pdfcore.errors import LimitError as LimitError
 from pdfcore.errors import LostContentWarning as LostContentWarning
 from pdfcore.errors import MissingDependencyError as MissingDependencyError
 from pdfcore.errors import NeedsOcrWarning as NeedsOcrWarning
+from pdfcore.errors import OcrError as OcrError
 from pdfcore.errors import PasswordError as PasswordError
 from pdfcore.errors import PdfError as PdfError
 from pdfcore.errors import PdfWarning as PdfWarning

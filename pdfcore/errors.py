@@ -27,6 +27,10 @@ class MissingDependencyError(PdfError):
     """An optional feature needs an extra or a program, which the message names."""
 
 
+class OcrError(PdfError):
+    """An OCR engine failed on a picture. A conversion reports it on the page, and goes on."""
+
+
 class ClosedError(PdfError, ValueError):
     """The document was closed. Like any use of a closed file, this is also a :class:`ValueError`."""
 

@@ -189,6 +189,7 @@ typedef struct {
     float rotation; /* degrees clockwise */
     float width, size;
     float confidence;
+    uint8_t is_bold;
     uint32_t first, length; /* in `placed_characters`, in logical order */
 } pc_placed_text;
 

@@ -65,6 +65,7 @@ class PlacedText(NamedTuple):
     width: float
     font_size: float
     confidence: float
+    is_bold: bool = False
 
 
 def _place(request: Any, placed: Sequence[PlacedText]) -> object:

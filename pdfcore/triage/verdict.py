@@ -8,6 +8,7 @@ from pdfcore.geometry import BBox
 from pdfcore.triage.legibility import is_garbled, is_noise
 
 Reason = Literal["scanned", "image_only", "vector_text", "unreadable_font", "garbled_text", "poor_ocr_layer"]
+PICTURE_REASONS = frozenset({"scanned", "image_only", "vector_text"})  # these cast no doubt on the page's own text
 ENCODING_REASONS = frozenset({"unreadable_font", "garbled_text"})
 
 PARTS = content.TEXT | content.SHAPES  # what `judge` needs to have been read

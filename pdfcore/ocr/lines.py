@@ -1,0 +1,179 @@
+"""Measures on the picture what engines do not say: each line's baseline, size and weight, and where its words end.
+
+The layout tells paragraphs, headings and columns by these, and engines' boxes are too loose for it.
+"""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+from statistics import median
+from typing import NamedTuple
+
+from PIL import Image, ImageChops
+
+from pdfcore.geometry import BBox, enclosing
+
+# The parts of letters, in ems, as a mean over common typefaces.
+ASCENDER, X_HEIGHT, DESCENDER, IDEOGRAPH, IDEOGRAPH_DROP = 0.72, 0.48, 0.21, 0.92, 0.1
+WIDEST_SPACE = 1.2  # in line heights
+LEAST_CONTRAST = 32  # of 255, between ink and paper
+RULE_INK = 230  # of 255: a row this full is a rule or an underline
+BODY_INK = 0.35  # of the fullest row, for a row to cross the bodies of the letters
+ASCENDER_INK = 0.3  # of the rows just above the bodies, for a row to cross the ascenders still
+FEWEST_LETTERS = 8  # for the rows of a line to show its build
+GAP_PULL = 0.35  # how much of a gap's width each pixel of distance from the expected place cancels
+
+_TALL = re.compile(r"[^\Wacegijmnopqrstuvwxyzа-яα-ω_]|[ij()\[\]{}/\\|?!%&$#@]")
+_HANGING = re.compile(r"[gjpqyQ()\[\]{}|@çруфдцщ]")
+_LETTER = re.compile(r"[^\W_]")
+_WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uff60"
+_SQUARE = re.compile(f"[{_WIDE}\uac00-\ud7af]")
+_UNSPACED = re.compile(f"[{_WIDE}]{{2}}")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
+_NARROW = re.compile(r"[ijlftrI.,:;'’!|()\[\] -]")
+
+
+class Word(NamedTuple):
+    text: str
+    box: BBox
+    confidence: float
+
+
+class Line(NamedTuple):
+    """In pixels."""
+
+    words: list[Word]
+    baseline: float
+    size: float  # 0 if it has no letters to tell by
+    stroke: float = 0  # the thickness of its strokes; 0 if it is too short to tell
+    top_heavy: float = 0  # ink above the letters' bodies, less the ink below them
+
+
+def split_words(text: str, box: BBox, confidence: float) -> Iterator[Word]:
+    """Shares out the box of a line by the usual widths of letters; `measure` then finds the true gaps."""
+    widths = (0.55 if _NARROW.match(c) else 1.9 if _SQUARE.match(c) else 1.3 if c.isupper() else 1 for c in text)
+    edges = [0, *accumulate(widths)]
+    start, end = (box.x1, box.x0) if len(_RIGHT_TO_LEFT.findall(text)) > len(text) / 2 else (box.x0, box.x1)
+    for word in re.finditer(r"\S+", text):
+        left, right = sorted(start + (end - start) * edges[at] / edges[-1] for at in word.span())
+        yield Word(word[0], BBox(left, box.y0, right, box.y1), confidence)
+
+
+def group_lines(words: Sequence[Word]) -> Iterator[list[Word]]:
+    """Words that follow each other closely on one level, from left to right."""
+    line: list[Word] = []
+    for word in words:
+        if line and not _goes_on(line, word.box):
+            yield sorted(line, key=lambda word: word.box.x0)
+            line = []
+        line.append(word)
+    if line:
+        yield sorted(line, key=lambda word: word.box.x0)
+
+
+def _goes_on(line: list[Word], box: BBox) -> bool:
+    last = enclosing(word.box for word in line[-3:])  # one word may be a dash
+    low, high = sorted((last.height, box.height))
+    gap = max(box.x0 - last.x1, last.x0 - box.x1)
+    return min(last.y1, box.y1) - max(last.y0, box.y0) > low / 2 and -high < gap < WIDEST_SPACE * high
+
+
+def measure(gray: Image.Image, words: list[Word]) -> Line:
+    box = enclosing(word.box for word in words)
+    left, top = math.floor(box.x0), math.floor(box.y0)
+    ink = _ink(gray.crop((left, top, math.ceil(box.x1), math.ceil(box.y1))))
+    text = "".join(word.text for word in words)
+    rows = list(ink.resize((1, ink.height), Image.Resampling.BOX).tobytes())
+    if ink.width > 3 * ink.height and _LETTER.search(text):
+        rows = [0 if row > RULE_INK else row for row in rows]
+    if not any(rows):
+        return Line(_join_unspaced(words), box.y1 - DESCENDER * box.height, box.height)
+    first, end = _heaviest_run(rows)
+    ink, rows, top = ink.crop((0, first, ink.width, end)), rows[first:end], top + first
+    words = _join_unspaced(_fit_words(words, ink, left))
+    if not _LETTER.search(text):
+        return Line(words, top + len(rows) / 2, 0)
+    if len(_SQUARE.findall(text)) > len(text) / 4:
+        size = len(rows) / IDEOGRAPH
+        return Line(words, top + len(rows) - IDEOGRAPH_DROP * size, size)
+    rise = ASCENDER if _TALL.search(text) else X_HEIGHT
+    if len(_LETTER.findall(text)) < FEWEST_LETTERS:
+        size = len(rows) / (rise + DESCENDER * bool(_HANGING.search(text)))
+        return Line(words, top + rise * size, size)
+    body = [at for at, row in enumerate(rows) if row >= BODY_INK * max(rows)]
+    waist, baseline = body[0], body[-1] + 1
+    head = _head(rows, waist, baseline) if rise == ASCENDER else waist
+    top_heavy = (sum(rows[:waist]) - sum(rows[baseline:])) * ink.width
+    return Line(words, top + baseline, (baseline - head) / rise, _stroke(ink), top_heavy)
+
+
+def _ink(gray: Image.Image) -> Image.Image:
+    """White for the letters, be they darker or lighter than their ground."""
+    levels = [level for level, count in enumerate(gray.histogram()) if count]
+    middle = (levels[0] + levels[-1]) / 2 if levels[-1] - levels[0] >= LEAST_CONTRAST else -1
+    dark = gray.point([255 * (level < middle) for level in range(256)])
+    # The edge of a box is mostly ground, even where heavy letters fill most of its inside.
+    inside = dark.crop((1, 1, max(dark.width - 1, 1), max(dark.height - 1, 1)))
+    on_edge = dark.histogram()[255] - (inside.histogram()[255] if inside.width and inside.height else 0)
+    edge = dark.width * dark.height - inside.width * inside.height
+    is_reversed = on_edge > edge * 2 / 3 and dark.histogram()[255] > dark.width * dark.height / 2
+    return ImageChops.invert(dark) if is_reversed and dark.width > 2 * dark.height else dark
+
+
+def _heaviest_run(rows: list[int]) -> tuple[int, int]:
+    """The rows of the line itself, without what reaches in from the lines above and below."""
+    runs = (run.span() for run in re.finditer(rb"[^\0]+", bytes(rows)))
+    return max(runs, key=lambda run: sum(rows[run[0] : run[1]]))
+
+
+def _head(rows: list[int], waist: int, baseline: int) -> int:
+    """The top of the ascenders. Brackets and accents reach higher, but are few."""
+    zone = [rows[at] if at >= 0 else 0 for at in range(waist - 1 - (baseline - waist) // 3, waist)]
+    least = ASCENDER_INK * median(zone)
+    head = waist
+    while head > 0 and least and rows[head - 1] >= least:
+        head -= 1
+    return head
+
+
+def _stroke(ink: Image.Image) -> float:
+    """Twice the area of the ink over the length of its outline."""
+    outline = sum(
+        ImageChops.difference(ink, ImageChops.offset(ink, *step)).histogram()[255] for step in ((1, 0), (0, 1))
+    )
+    return 2 * ink.histogram()[255] / max(outline, 1)
+
+
+def _fit_words(words: list[Word], ink: Image.Image, left: int) -> list[Word]:
+    """Moves the edges of the words to the gaps in the ink."""
+    columns = bytes(ink.getprojection()[0])
+    start, stop = left + columns.index(1), left + columns.rindex(1) + 1
+    gaps = [(left + gap.start(), left + gap.end()) for gap in re.finditer(rb"(?<=\x01)\0+(?=\x01)", columns)]
+    edges: list[float] = [start]
+    for before, after in pairwise(words):
+        expected = (before.box.x1 + after.box.x0) / 2
+        near = [
+            (x1 - x0 - GAP_PULL * max(x0 - expected, expected - x1, 0), x0, x1)
+            for x0, x1 in gaps
+            if x0 > max(edges[-1], before.box.center()[0] - ink.height / 2) and x0 < after.box.center()[0]
+        ]
+        edges += max(near)[1:] if near else [max(expected, edges[-1])] * 2
+    edges.append(max(stop, edges[-1]))
+    return [
+        word._replace(box=word.box._replace(x0=x0, x1=max(x1, x0 + 1)))
+        for word, x0, x1 in zip(words, edges[::2], edges[1::2], strict=True)
+    ]
+
+
+def _join_unspaced(words: list[Word]) -> list[Word]:
+    """Some engines part the words of Chinese and Japanese, which have no spaces."""
+    joined = words[:1]
+    for word in words[1:]:
+        last = joined[-1]
+        if _UNSPACED.match(last.text[-1] + word.text[0]) and word.box.x0 - last.box.x1 < word.box.height * 2 / 3:
+            confidence = min(last.confidence, word.confidence)
+            joined[-1] = Word(last.text + word.text, enclosing((last.box, word.box)), confidence)
+        else:
+            joined.append(word)
+    return joined

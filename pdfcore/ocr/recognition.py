@@ -1,0 +1,150 @@
+"""From a picture to words that the layout can take: straightens it, has an engine read it, and measures the lines."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from statistics import median
+
+from PIL.Image import Image
+
+from pdfcore._native.content import PlacedText
+from pdfcore.geometry import BBox, Point
+from pdfcore.ocr.engine import OcrEngine, OcrText
+from pdfcore.ocr.lines import X_HEIGHT, Line, group_lines, measure, split_words
+from pdfcore.ocr.view import View, busiest_part, find_slant, ink_thumbnail, moved_box
+
+SOUND_READING = 0.75  # see `_soundness`; text read upside down gets about half
+PROBE_SIDE = 800  # pixels of the part that is tried each way up
+PROBE_GAIN = 1.25  # how much better another way must read
+CONVINCING_MERIT = 40  # so much sound text is no accident, and spares the other ways
+TALL = 1.5  # a box of several letters that is this much higher than wide holds turned text
+FEWEST_TELLING_LINES = 3  # to tell from the ink that an engine has silently turned each line over
+NOISE_CONFIDENCE = 0.3  # a whole line below it is specks or a drawing
+SIZE_TOLERANCE = 1.12  # lines within this ratio are one size; a pixel is 5% of small print
+SHORT_SIZE_TOLERANCE = 1.3  # for lines too short to measure well
+BOLD_STROKE = 1.3  # times the page's usual stroke, for the size
+
+
+def read_picture(engine: OcrEngine, picture: Image, origin: Point, points_per_pixel: float) -> list[PlacedText]:
+    """The words of a picture whose top-left corner lies at `origin` on the page."""
+    if picture.convert("L").entropy() == 0:
+        return []  # it is all one shade
+    view, pieces = _read_upright(engine, picture, ink_thumbnail(picture))
+    lines = list(_measured(view, pieces))
+    if _is_upside_down(line for line_view, line in lines if line_view is view):
+        view = View(picture, view.angle + 180)
+        lines = list(_measured(view, _ask(engine, view.image)))
+    return list(_placed(lines, origin, points_per_pixel))
+
+
+def _ask(engine: OcrEngine, image: Image) -> list[OcrText]:
+    """An engine's answer, cut to the picture."""
+    pieces = []
+    for text, corners, confidence, rotation in engine.recognize(image):
+        box = moved_box(corners, lambda x, y: (min(max(x, 0), image.width - 1), min(max(y, 0), image.height - 1)))
+        box = BBox(box.x0, box.y0, max(box.x1, box.x0 + 1), max(box.y1, box.y0 + 1))
+        if text := " ".join(text.split()):
+            if not rotation and len(text) > 2 and box.height > TALL * box.width:
+                rotation = 90
+            pieces.append(OcrText(text, box, min(max(float(confidence), 0), 1), round(rotation / 90) % 4 * 90))
+    return pieces
+
+
+def _merit(pieces: Iterable[OcrText]) -> float:
+    """About the number of characters that were read upright and with confidence."""
+    return sum(len(piece.text) * piece.confidence**2 for piece in pieces if not piece.rotation)
+
+
+def _soundness(pieces: Sequence[OcrText]) -> float:
+    return _merit(pieces) / max(sum(len(piece.text) for piece in pieces), 1)
+
+
+def _read_upright(engine: OcrEngine, picture: Image, ink: Image) -> tuple[View, list[OcrText]]:
+    """Most pages are read once. For the rest, a small part is read each way up, which any engine can do."""
+    skew, is_sideways = find_slant(ink)
+    first = None
+    if not is_sideways:
+        view = View(picture, skew)
+        first = view, _ask(engine, view.image)
+        if _soundness(first[1]) >= SOUND_READING:
+            return first
+    turn = _best_turn(engine, busiest_part(picture, ink, PROBE_SIDE), skew, is_sideways)
+    if first and not turn:
+        return first
+    view = View(picture, skew + turn)
+    second = view, _ask(engine, view.image)
+    return first if first and _merit(first[1]) >= _merit(second[1]) else second
+
+
+def _best_turn(engine: OcrEngine, part: Image, skew: float, is_sideways: bool) -> int:
+    merits = {}
+    for turn in (90, 270, 0, 180) if is_sideways else (180, 0, 90, 270):
+        pieces = _ask(engine, View(part, skew + turn).image)
+        merits[turn] = _merit(pieces) * (1 if turn else PROBE_GAIN)
+        if _soundness(pieces) >= SOUND_READING and merits[turn] >= CONVINCING_MERIT:
+            break
+    return max(sorted(merits), key=merits.__getitem__)
+
+
+def _measured(view: View, pieces: Sequence[OcrText]) -> Iterator[tuple[View, Line]]:
+    """Each line, in a view in which it is upright."""
+    for rotation in sorted({piece.rotation for piece in pieces}):
+        turned = View(view.source, view.angle + rotation) if rotation else view
+        gray = turned.image.convert("L")
+        words = [
+            word
+            for piece in pieces
+            if piece.rotation == rotation
+            for word in split_words(piece.text, _box_in(turned, view, piece.bbox), piece.confidence)
+        ]
+        for line in group_lines(words):
+            if max(word.confidence for word in line) >= NOISE_CONFIDENCE:
+                yield turned, measure(gray, line)
+
+
+def _box_in(wanted: View, given: View, box: Sequence[float]) -> BBox:
+    return BBox(*box) if wanted is given else moved_box(box, lambda x, y: wanted.from_source(*given.to_source(x, y)))
+
+
+def _is_upside_down(lines: Iterable[Line]) -> bool:
+    """Whether lines whose letters mostly rise have most of their ink hanging."""
+    votes = []
+    for line in lines:
+        text = "".join(word.text for word in line.words)
+        if len(re.findall("[bdfhkl]", text)) > 2 * len(re.findall("[gjpqy]", text)) + 1 and line.top_heavy:
+            votes.append(line.top_heavy < 0)
+    return sum(votes) >= FEWEST_TELLING_LINES and sum(votes) > len(votes) * 3 / 4
+
+
+def _common_sizes(lines: Sequence[Line]) -> list[float]:
+    """The few sizes that the page is set in, the commonest first."""
+    sizes = sorted(line.size for line in lines if line.stroke for _ in line.words)
+    common = []
+    while sizes:
+        middle = max(
+            sorted(set(sizes)), key=lambda size: sum(_is_near(other, size, SIZE_TOLERANCE**0.5) for other in sizes)
+        )
+        near = [size for size in sizes if _is_near(size, middle, SIZE_TOLERANCE)]
+        common.append(sum(near) / len(near))
+        sizes = [size for size in sizes if not _is_near(size, middle, SIZE_TOLERANCE)]
+    return common
+
+
+def _is_near(first: float, second: float, ratio: float) -> bool:
+    return first <= second * ratio and second <= first * ratio
+
+
+def _placed(lines: Sequence[tuple[View, Line]], origin: Point, scale: float) -> Iterator[PlacedText]:
+    sizes = _common_sizes([line for _, line in lines])
+    usual_size = sizes[0] if sizes else median([line.size for _, line in lines if line.size] or [10 / scale])
+    usual_weight = median([line.stroke / line.size for _, line in lines if line.stroke for _ in line.words] or [0])
+    for view, line in lines:
+        tolerance = SIZE_TOLERANCE if line.stroke else SHORT_SIZE_TOLERANCE
+        near = (size for size in sizes or [usual_size] if _is_near(size, line.size, tolerance))
+        size = next(near, line.size or usual_size)
+        baseline = line.baseline if line.size else line.baseline + X_HEIGHT / 2 * size
+        is_bold = line.stroke > BOLD_STROKE * usual_weight * size
+        points = max(round(size * scale, 1), 0.1)
+        for word in line.words:
+            x, y = view.to_source(word.box.x0, baseline)
+            place = origin[0] + x * scale, origin[1] + y * scale
+            yield PlacedText(word.text, *place, view.angle, word.box.width * scale, points, word.confidence, is_bold)

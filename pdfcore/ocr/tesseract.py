@@ -1,0 +1,106 @@
+"""The ``tesseract`` program."""
+
+import io
+import os
+import shutil
+import subprocess
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from pdfcore.errors import MissingDependencyError, OcrError
+from pdfcore.ocr.engine import OcrText, time_allowed
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_QUERY_SECONDS = 30
+_WORD_LEVEL = "5"  # in its TSV: page, block, paragraph, line, word
+# ISO 639-1, as the other engines take it, to the names of Tesseract's data.
+_NAMES = dict(
+    pair.split(":")
+    for pair in """ar:ara bg:bul bn:ben ca:cat cs:ces da:dan de:deu el:ell en:eng es:spa et:est fa:fas fi:fin fr:fra
+    he:heb hi:hin hr:hrv hu:hun id:ind it:ita ja:jpn ko:kor la:lat lt:lit lv:lav nl:nld no:nor pl:pol pt:por ro:ron
+    ru:rus sk:slk sl:slv sr:srp sv:swe ta:tam te:tel th:tha tr:tur uk:ukr ur:urd vi:vie zh:chi_sim""".split()  # noqa: SIM905
+)
+
+
+class TesseractEngine:
+    """Runs Tesseract 4 or later once for each picture, on one thread.
+
+    ``languages`` are Tesseract's names or ISO 639-1 codes: ``"deu+eng"``, ``["de", "en"]``. ``timeout`` is in seconds,
+    for one picture. ``model_directory`` holds other ``.traineddata`` files than the installed ones.
+    """
+
+    name = "tesseract"
+
+    def __init__(
+        self,
+        languages: str | Sequence[str] = "eng",
+        *,
+        timeout: float = 120,
+        model_directory: str | os.PathLike[str] | None = None,
+        program: str = "tesseract",
+    ) -> None:
+        given = languages.replace(",", "+").split("+") if isinstance(languages, str) else languages
+        self.languages = [_NAMES.get(language, language) for language in given]
+        self.timeout = timeout
+        self.program = program
+        self._data_options = () if model_directory is None else ("--tessdata-dir", os.fspath(model_directory))
+
+    def __repr__(self) -> str:
+        return f"TesseractEngine({self.languages}, {self.program!r}, {self._data_options})"
+
+    @property
+    def model(self) -> str:
+        """The program's version and the languages."""
+        return f"{_ask(self._find_program(), '--version')[0].split()[-1]} {'+'.join(self.languages)}"
+
+    def _find_program(self) -> str:
+        if path := shutil.which(self.program):
+            return path
+        raise MissingDependencyError(f'OCR needs the program "{self.program}": apt-get install tesseract-ocr')
+
+    def _check_languages(self, program: str) -> None:
+        # Given several languages, Tesseract goes on without those that it lacks.
+        installed = _ask(program, *self._data_options, "--list-langs")[1:]
+        for language in self.languages:
+            if language not in installed:
+                package = f"tesseract-ocr-{language.replace('_', '-')}"
+                raise MissingDependencyError(
+                    f'Tesseract has no data for "{language}", only for {", ".join(installed) or "no language"}: '
+                    f"apt-get install {package}"
+                )
+
+    def recognize(self, image: "Image", /) -> list[OcrText]:
+        """The words of a picture."""
+        program = self._find_program()
+        self._check_languages(program)
+        picture = io.BytesIO()
+        image.save(picture, "PPM")
+        options = [*self._data_options, "-l", "+".join(self.languages), "-c", "tessedit_create_tsv=1"]
+        table = _run([program, "stdin", "stdout", *options], picture.getvalue(), time_allowed(self.timeout))
+        words = []
+        for row in (line.split("\t") for line in table.split("\n")):
+            if row[0] == _WORD_LEVEL:
+                left, top, width, height, confidence = map(float, row[6:11])
+                words.append(OcrText(row[11], (left, top, left + width, top + height), confidence / 100))
+        return words
+
+
+@cache
+def _ask(*command: str) -> list[str]:
+    return _run(command, b"", _QUERY_SECONDS).splitlines()
+
+
+def _run(command: Sequence[str], given: bytes, timeout: float) -> str:
+    # Its threads gain little, and slow each other badly once several workers run it.
+    environment = {"OMP_THREAD_LIMIT": "1", **os.environ}
+    try:
+        done = subprocess.run(command, input=given, capture_output=True, timeout=timeout, env=environment)
+    except subprocess.TimeoutExpired:
+        raise OcrError(f"tesseract did not finish in {timeout:g} seconds") from None
+    if done.returncode:
+        complaint = " ".join(done.stderr.decode(errors="replace").split())
+        raise OcrError(f"tesseract ended with code {done.returncode}: {complaint}")
+    return done.stdout.decode(errors="replace")

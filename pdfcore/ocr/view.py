@@ -1,0 +1,101 @@
+"""A picture turned so that its text is level, and the measure of how far to turn it."""
+
+import math
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from operator import mul
+
+from PIL import Image, ImageChops, ImageFilter
+
+from pdfcore.geometry import BBox, Point
+
+THUMBNAIL_SIDE = 900  # pixels; lines of small print are still apart
+INK_CONTRAST = 24  # of 255, against what lies around; less is paper
+MOST_SKEW = 20  # degrees
+SKEW_STEPS = (1.0, 0.25, 0.05)  # degrees; each search looks around the best of the last
+LEAST_SKEW = 0.15  # degrees; less does not repay the blur of turning
+SKEW_GAIN = 1.1  # how much sharper the lines must get, so that a photograph is left alone
+SIDEWAYS_GAIN = 1.5
+STRIPS = 32  # that a picture is cut into, to try a skew by sliding them
+
+
+class View:
+    """`source`, turned back by `angle`: the degrees clockwise that its text runs at."""
+
+    def __init__(self, source: Image.Image, angle: float) -> None:
+        self.source = source
+        self.angle = angle % 360
+        self.image = source.rotate(angle, Image.Resampling.BICUBIC, expand=True, fillcolor=_paper(source))
+        self._cos, self._sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+
+    def to_source(self, x: float, y: float) -> Point:
+        x, y = x - self.image.width / 2, y - self.image.height / 2
+        return (
+            self.source.width / 2 + x * self._cos - y * self._sin,
+            self.source.height / 2 + x * self._sin + y * self._cos,
+        )
+
+    def from_source(self, x: float, y: float) -> Point:
+        x, y = x - self.source.width / 2, y - self.source.height / 2
+        return (
+            self.image.width / 2 + x * self._cos + y * self._sin,
+            self.image.height / 2 - x * self._sin + y * self._cos,
+        )
+
+
+def moved_box(box: Sequence[float], move: Callable[[float, float], Point]) -> BBox:
+    xs, ys = zip(*(move(x, y) for x in (box[0], box[2]) for y in (box[1], box[3])), strict=True)
+    return BBox(min(xs), min(ys), max(xs), max(ys))
+
+
+def _paper(image: Image.Image) -> tuple[int, ...]:
+    colors = image.resize((32, 32), Image.Resampling.NEAREST).tobytes()
+    return tuple(sorted(colors[channel::3])[len(colors) // 6] for channel in range(3))
+
+
+def ink_thumbnail(image: Image.Image) -> Image.Image:
+    """White where there is fine detail, so that neither tinted paper nor a black border counts."""
+    gray = image.convert("L")
+    gray.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE), Image.Resampling.BOX)
+    detail = ImageChops.subtract(gray.filter(ImageFilter.BoxBlur(4)), gray)
+    return detail.point([255 * (level > INK_CONTRAST) for level in range(256)])
+
+
+def find_slant(ink: Image.Image) -> tuple[float, bool]:
+    """The skew in degrees clockwise, and whether the lines seem to run down the picture."""
+    across, skew = _sharpest(ink)
+    down, sideways_skew = _sharpest(ink.transpose(Image.Transpose.ROTATE_90))
+    return (sideways_skew, True) if down > SIDEWAYS_GAIN * across else (skew, False)
+
+
+def _sharpest(ink: Image.Image) -> tuple[float, float]:
+    """Lines of text stand out most sharply in the rows' sums of ink when those run along them."""
+    strips = ink.convert("F").resize((STRIPS, ink.height), Image.Resampling.BOX)
+    width = ink.width / STRIPS
+
+    def sharpness(degrees: float) -> float:
+        slope = math.tan(math.radians(degrees)) * width
+        reach = math.ceil(abs(slope) * STRIPS / 2) + 1
+        shear = (1, 0, 0, slope, 1, -reach - slope * STRIPS / 2)
+        level = strips.transform((STRIPS, ink.height + 2 * reach), Image.Transform.AFFINE, shear)
+        rows = memoryview(level.resize((1, level.height), Image.Resampling.BOX).tobytes()).cast("f")
+        steps = [below - above for above, below in pairwise(rows)]
+        return float(sum(map(mul, steps, steps))) * ink.width
+
+    best, span = 0.0, float(MOST_SKEW)
+    for step in SKEW_STEPS:
+        count = round(span / step)
+        best = max((best + step * n for n in sorted(range(-count, count + 1), key=abs)), key=sharpness)
+        span = step
+    is_skewed = abs(best) >= LEAST_SKEW and sharpness(best) > SKEW_GAIN * sharpness(0)
+    return sharpness(best), best if is_skewed else 0.0
+
+
+def busiest_part(image: Image.Image, ink: Image.Image, side: int) -> Image.Image:
+    """The square of this side, in pixels, that has most ink."""
+    scale = image.width / ink.width
+    density = ink.filter(ImageFilter.BoxBlur(side / scale / 2)).tobytes()
+    row, column = divmod(density.index(max(density)), ink.width)
+    left = max(min(round(column * scale - side / 2), image.width - side), 0)
+    top = max(min(round(row * scale - side / 2), image.height - side), 0)
+    return image.crop((left, top, min(left + side, image.width), min(top + side, image.height)))
