@@ -111,6 +111,10 @@ JOBS = {
             "pdfcore text": pdfcore_pages(lambda page: page.extract_text()),
         },
     ),
+    "classify": Job(
+        "classify(), which looks at every page, against detect_pdf()",
+        {OURS: whole_file(OURS, "classify"), "pdf-inspector": whole_file("pdf-inspector", "detect_pdf")},
+    ),
     "import": Job(
         "the import statement in a new interpreter",
         {reader: _importing(reader) for reader in (OURS, "pymupdf", "pdfium")},

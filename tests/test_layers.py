@@ -16,7 +16,7 @@ OBJECT_FOLDERS = ["include", "base", "kernel", "python"]
 # `__init__` is what `import pdfcore` gives.
 PYTHON_LAYERS = [
     {"_cached", "errors", "escaping", "geometry", "sources"},
-    {"extras", "limits", "records"},
+    {"extras", "limits", "provenance", "records"},
     {"_native", "_pdfium"},
     {"catalog", "images", "render"},
     {"layout", "triage.legibility", "triage.verdict"},
