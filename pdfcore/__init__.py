@@ -47,6 +47,7 @@ if TYPE_CHECKING:
     from pdfcore.images import Image as Image
     from pdfcore.tables.model import Cell as Cell
     from pdfcore.tables.model import Table as Table
+    from pdfcore.tables.settings import TableSettings as TableSettings
     from pdfcore.triage import Classification as Classification
     from pdfcore.triage import PageVerdict as PageVerdict
     from pdfcore.triage import classify as classify
@@ -57,6 +58,7 @@ __version__ = "0.1.0"
 _LAZY_NAMES = {
     "triage": ["Classification", "PageVerdict", "classify"],
     "tables.model": ["Cell", "Table"],
+    "tables.settings": ["TableSettings"],
     "catalog.records": [
         "Annotation",
         "Attachment",

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from pdfcore.catalog.records import Annotation, Link
     from pdfcore.document import Document
     from pdfcore.images import Image
+    from pdfcore.tables.model import Table
+    from pdfcore.tables.settings import TableSettings
     from pdfcore.triage.verdict import PageVerdict
 
 
@@ -173,6 +175,17 @@ class Page:
         return self._shapes.shapes(content.CURVE, GeomCurve)
 
     # Everything else. Each reader loads on first use.
+
+    @cached
+    def tables(self) -> "list[Table]":
+        """From the top of the page. :attr:`Document.tables` also joins those that run over pages."""
+        return self.find_tables()
+
+    def find_tables(self, settings: "TableSettings | None" = None) -> "list[Table]":
+        """Like :attr:`tables`, with your own settings."""
+        from pdfcore.tables.pages import read_tables
+
+        return read_tables(self, settings, self.document._handle.deadline()).tables
 
     @property
     def label(self) -> str | None:

@@ -60,6 +60,8 @@ pc_page_method pc_page_text, pc_page_lines, pc_page_segments, pc_page_words, pc_
 pc_page_method pc_page_shapes, pc_page_images, pc_page_coverage;
 /* survey.c */
 pc_page_method pc_page_image_cover, pc_page_outlined_letters, pc_page_body_text, pc_page_text_samples;
+/* tables.c */
+pc_page_method pc_page_rules, pc_page_artwork, pc_page_within, pc_page_runs, pc_page_usual_space, pc_page_phrases;
 /* char_array.c */
 pc_page_method pc_page_char_array;
 

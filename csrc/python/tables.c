@@ -1,0 +1,213 @@
+/* The table finder's kernels as methods of PageData. Their boxes are on the page turned back by an angle. */
+#include "python/page_data.h"
+
+#include "base/sort.h"
+#include "kernel/tables.h"
+
+static pc_matrix upright_frame(const pc_page_data *page, int angle) {
+    static const double COSINES[] = {1, 0, -1, 0};
+    unsigned turns = (unsigned)(angle / 90);
+    double c = COSINES[turns % 4], s = COSINES[(turns + 3) % 4], way = page->right_to_left ? -1 : 1;
+    return (pc_matrix){c * way, -s, s * way, c, 0, 0};
+}
+
+/* Like pc_read_ids, but refuses the boxes that the layout added. */
+static int32_t *read_segment_ids(const pc_page_data *page, PyObject *list, size_t *count) {
+    int32_t *ids = pc_read_ids(page, list, false, count);
+    for (size_t i = 0; ids && i < *count; i++) {
+        if (pc_segment_at(page, ids[i])) continue;
+        PyMem_Free(ids);
+        return (int32_t *)PyErr_Format(PyExc_IndexError, "the page has no such segment");
+    }
+    return ids;
+}
+
+static PyObject *make_rules(PyObject *type, const pc_edge *rules, const uint64_t *members, size_t count, size_t base) {
+    PyObject *made = PyTuple_New((Py_ssize_t)count);
+    for (size_t i = 0; i < count && made; i++) {
+        const pc_edge *rule = &rules[(uint32_t)members[i] - base];
+        PyObject *record = PC_RECORD(type, PyFloat_FromDouble(rule->position), PyFloat_FromDouble(rule->start),
+                                     PyFloat_FromDouble(rule->end));
+        if (!record || PyTuple_SetItem(made, (Py_ssize_t)i, record) < 0) Py_CLEAR(made);
+    }
+    return made;
+}
+
+static PyObject *make_groups(const pc_page_data *page, PyObject *rule_type, PyObject *group_type,
+                             const pc_edges rules[2], const uint32_t *groups, uint64_t *keys, float narrowest) {
+    const pc_edges *across = &rules[PC_HORIZONTAL], *down = &rules[PC_VERTICAL];
+    size_t count = across->count + down->count;
+    for (size_t i = 0; i < count; i++) keys[i] = (uint64_t)groups[i] << 32 | i;
+    pc_sort_keys(keys, count, keys + count);
+    PyObject *found = PyList_New(0);
+    for (size_t first = 0, end = 0; first < count && found; first = end) {
+        pc_box box = PC_EMPTY_BOX;
+        size_t middle = first;
+        for (; end < count && keys[end] >> 32 == keys[first] >> 32; end++) {
+            size_t index = (uint32_t)keys[end];
+            bool is_across = index < across->count;
+            pc_edge rule = is_across ? across->items[index] : down->items[index - across->count];
+            box = pc_box_union(box, is_across ? (pc_box){rule.start, rule.position, rule.end, rule.position}
+                                              : (pc_box){rule.position, rule.start, rule.position, rule.end});
+            middle += is_across;
+        }
+        if (box.x1 - box.x0 >= narrowest)
+            pc_append(&found,
+                      PC_RECORD(group_type, pc_make_box(page, box),
+                                make_rules(rule_type, across->items, keys + first, middle - first, 0),
+                                make_rules(rule_type, down->items, keys + middle, end - middle, across->count)));
+    }
+    return found;
+}
+
+PyObject *pc_page_rules(PyObject *self, PyObject *arguments) {
+    const pc_page_data *page = (pc_page_data *)self;
+    PyObject *rule_type, *group_type;
+    pc_rule_settings s;
+    int angle;
+    float narrowest;
+    if (!PyArg_ParseTuple(arguments, "i(fffppf)O&O&", &angle, &s.snap, &s.shortest, &s.thickest, &s.shades[0],
+                          &s.shades[1], &narrowest, pc_record_type, &rule_type, pc_record_type, &group_type))
+        return NULL;
+    size_t most = pc_most_edges(&page->content);
+    if (!most) return PyList_New(0);
+    pc_matrix upright = upright_frame(page, angle);
+    pc_edge *edges = PyMem_Malloc(3 * most * sizeof *edges);
+    uint64_t *keys = edges ? PyMem_Malloc(4 * most * sizeof *keys) : NULL;
+    PyObject *found = NULL;
+    if (keys) {
+        pc_edges rules[2] = {{edges, 0}, {edges + most, 0}};
+        for (pc_axis axis = PC_HORIZONTAL; axis <= PC_VERTICAL; axis++)
+            pc_find_rules(&page->content, &upright, &s, axis, &rules[axis], edges + 2 * most, keys);
+        size_t count = rules[0].count + rules[1].count, slots = 5 * count + 4;
+        PyMem_Free(keys);
+        if ((keys = PyMem_Malloc(slots * sizeof *keys + count * sizeof(uint32_t)))) {
+            uint32_t *groups = (uint32_t *)(keys + slots);
+            pc_group_rules(rules, s.snap, groups, keys);
+            found = make_groups(page, rule_type, group_type, rules, groups, keys, narrowest);
+        }
+    }
+    if (!keys) PyErr_NoMemory();
+    PyMem_Free(keys);
+    PyMem_Free(edges);
+    return found;
+}
+
+PyObject *pc_page_artwork(PyObject *self, PyObject *arguments) {
+    const pc_page_data *page = (pc_page_data *)self;
+    pc_box box;
+    int angle;
+    if (!PyArg_ParseTuple(arguments, "(ffff)i", &box.x0, &box.y0, &box.x1, &box.y1, &angle)) return NULL;
+    pc_matrix upright = upright_frame(page, angle);
+    return PyFloat_FromDouble(pc_artwork_area(&page->content, &upright, box));
+}
+
+PyObject *pc_page_within(PyObject *self, PyObject *arguments) {
+    const pc_page_data *page = (pc_page_data *)self;
+    pc_box box;
+    int angle;
+    if (!PyArg_ParseTuple(arguments, "(ffff)i", &box.x0, &box.y0, &box.x1, &box.y1, &angle)) return NULL;
+    pc_matrix upright = upright_frame(page, angle);
+    PyObject *found = PyList_New(0);
+    for (size_t i = 0; i < page->content.segments_count && found; i++) {
+        const pc_segment *segment = &page->content.segments[i];
+        const pc_item *item = &page->items[i];
+        pc_box body = segment->angle == angle ? (pc_box){item->left, item->top, item->right, item->bottom}
+                                              : pc_turn_box(segment->box, &upright);
+        if (pc_holds_centre(box, body)) pc_append(&found, PyLong_FromSize_t(i));
+    }
+    return found;
+}
+
+static PyObject *make_run(const pc_page_data *page, PyObject *type, const pc_region *region, const pc_line_run *run) {
+    PyObject *ids = PyTuple_New(run->end - run->first);
+    for (uint32_t i = run->first; i < run->end && ids; i++) {
+        PyObject *id = PyLong_FromLong(region->items[(uint32_t)region->keys[i]].id);
+        if (!id || PyTuple_SetItem(ids, i - run->first, id) < 0) Py_CLEAR(ids);
+    }
+    return PC_RECORD(type, ids, pc_make_box(page, run->box), PyFloat_FromDouble(run->size), PyLong_FromLong(run->lines),
+                     PyLong_FromLong(run->rows), PyLong_FromLong(run->cells), PyLong_FromLong(run->numbers),
+                     PyLong_FromLong(run->long_cells), PyLong_FromLong(run->fixed_pitch),
+                     PyLong_FromLong(run->later_words));
+}
+
+PyObject *pc_page_runs(PyObject *self, PyObject *arguments) {
+    const pc_page_data *page = (pc_page_data *)self;
+    PyObject *list, *type;
+    pc_run_settings s;
+    unsigned fewest_rows;
+    size_t count;
+    if (!PyArg_ParseTuple(arguments, "O(ffff)IO&", &list, &s.line_shift, &s.narrowest, &s.widest_step, &s.long_cell,
+                          &fewest_rows, pc_record_type, &type))
+        return NULL;
+    int32_t *ids = read_segment_ids(page, list, &count);
+    if (!ids) return NULL;
+    uint64_t *keys =
+        PyMem_Malloc(count * (2 * sizeof *keys + sizeof(pc_item) + sizeof(pc_line_run) + sizeof(pc_phrase)));
+    PyObject *found = keys ? PyList_New(0) : PyErr_NoMemory();
+    if (found) {
+        pc_region region = {.items = (pc_item *)(keys + 2 * count), .count = count, .keys = keys};
+        for (size_t i = 0; i < count; i++) region.items[i] = page->items[ids[i]];
+        pc_line_run *runs = (pc_line_run *)(region.items + count);
+        size_t run_count = pc_find_runs(&page->content, &region, &s, runs, (pc_phrase *)(runs + count));
+        for (size_t i = 0; i < run_count && found; i++)
+            if (runs[i].rows >= fewest_rows) pc_append(&found, make_run(page, type, &region, &runs[i]));
+    }
+    PyMem_Free(keys);
+    PyMem_Free(ids);
+    return found;
+}
+
+PyObject *pc_page_usual_space(PyObject *self, PyObject *arguments) {
+    const pc_page_data *page = (pc_page_data *)self;
+    PyObject *list;
+    int angle;
+    size_t count;
+    int32_t *ids = PyArg_ParseTuple(arguments, "Oi", &list, &angle) ? read_segment_ids(page, list, &count) : NULL;
+    if (!ids) return NULL;
+    pc_matrix upright = upright_frame(page, angle);
+    float space = pc_usual_space(&page->content, &upright, ids, count);
+    PyMem_Free(ids);
+    return PyFloat_FromDouble(space);
+}
+
+static PyObject *make_phrase(const pc_page_data *page, PyObject *type, int32_t id, pc_phrase phrase, float baseline) {
+    const pc_segment *segment = &page->content.segments[id];
+    const pc_piece *words = page->content.words + segment->words.start, *first = &words[phrase.first];
+    pc_range last = words[phrase.end - 1].text;
+    bool is_bold = page->content.fonts[first->style.font].bold_source || first->style.flags & PC_STYLE_PAINTED_BOLD;
+    return PC_RECORD(type, PyFloat_FromDouble(phrase.left), PyFloat_FromDouble(phrase.right),
+                     PyFloat_FromDouble(baseline), PyFloat_FromDouble(segment->style.size),
+                     pc_text_at(page, (pc_range){first->text.start, last.start + last.length - first->text.start}),
+                     PyLong_FromLong(phrase.kind), pc_make_bool(is_bold), PyLong_FromLong(id),
+                     PyLong_FromLong(phrase.first), PyLong_FromLong(phrase.end), PyLong_FromLong(first->style.mcid));
+}
+
+PyObject *pc_page_phrases(PyObject *self, PyObject *arguments) {
+    const pc_page_data *page = (pc_page_data *)self;
+    PyObject *list, *type;
+    pc_phrase_settings s;
+    int angle;
+    size_t count;
+    if (!PyArg_ParseTuple(arguments, "Oi(ff)O&", &list, &angle, &s.between_words, &s.between_numbers, pc_record_type,
+                          &type))
+        return NULL;
+    int32_t *ids = read_segment_ids(page, list, &count);
+    PyObject *found = ids ? PyList_New(0) : NULL;
+    pc_matrix upright = upright_frame(page, angle);
+    for (size_t i = 0; found && i < count; i++) {
+        const pc_segment *segment = &page->content.segments[ids[i]];
+        if (segment->angle != angle && segment->words.length) { /* turned text stays whole, and counts at its middle */
+            pc_box box = pc_turn_box(segment->box, &upright);
+            pc_phrase whole = {box.x0, box.x1, 0, segment->words.length, PC_TEXT_WORDS};
+            pc_append(&found, make_phrase(page, type, ids[i], whole, (box.y0 + box.y1) / 2));
+            continue;
+        }
+        for (pc_phrase phrase = {0}; found && phrase.end < segment->words.length;) {
+            phrase = pc_next_phrase(&page->content, &upright, &s, segment, phrase.end);
+            pc_append(&found, make_phrase(page, type, ids[i], phrase, segment->baseline));
+        }
+    }
+    PyMem_Free(ids);
+    return found;
+}

@@ -1,0 +1,146 @@
+"""The columns of a table: between its vertical rules, and between the strips of white that run down its text."""
+
+from bisect import bisect
+from itertools import pairwise
+
+from pdfcore.tables.borders import Border
+from pdfcore.tables.sheet import NUMBER, PREFIX, Phrase, Sheet
+
+NARROWEST_GUTTER = 0.25  # ems; less is an accident of two ragged edges
+DEEPEST_VALLEY = 0.5  # of the lines in the columns beside it, that may cross a gutter
+SHARED_LINES = 0.5  # of a ruled column's lines that must have text on both sides of a gutter inside it
+OVERHANG = 0.15  # ems that text may reach over a border
+
+Line = list[Phrase]
+
+
+def cut_at_rules(sheet: Sheet, phrases: list[Phrase], borders: list[Border]) -> list[Phrase]:
+    """Parts the words of each phrase that a drawn border runs through."""
+    xs = [border.position for border in borders]
+    cut = []
+    for phrase in phrases:
+        if phrase.end - phrase.first > 1 and (crossed := borders[bisect(xs, phrase.left) : bisect(xs, phrase.right)]):
+            cut += cut_at(sheet, phrase, [border.position for border in crossed if border.is_drawn_at(phrase.middle)])
+        else:
+            cut.append(phrase)
+    return cut
+
+
+def cut_at(sheet: Sheet, phrase: Phrase, xs: list[float]) -> list[Phrase]:
+    if not xs:
+        return [phrase]
+    parts: list[Phrase] = []
+    place = -1
+    for word in sheet.words([phrase.segment]):
+        if phrase.first <= word.first < phrase.end:
+            before, place = place, bisect(xs, (word.left + word.right) / 2)
+            if place == before:
+                last = parts.pop()
+                word = last._replace(
+                    left=min(last.left, word.left),
+                    right=max(last.right, word.right),
+                    text=f"{last.text} {word.text}",
+                    kind=min(last.kind, word.kind),
+                    end=word.end,
+                )
+            parts.append(word)
+    return parts or [phrase]
+
+
+def add_gutters(lines: list[Line], borders: list[Border]) -> list[Border]:
+    """The ruled borders, and between them those that only the text shows."""
+    if len(borders) == 2:
+        return [borders[0], *map(Border, _gutters(lines)), borders[1]]
+    xs = [border.position for border in borders[1:-1]]
+    columns: list[list[Line]] = [[] for _ in borders[1:]]
+    for line in lines:
+        last = -1
+        for phrase in line:
+            column = bisect(xs, phrase.left + OVERHANG * phrase.size)
+            if column < len(xs) and phrase.right - OVERHANG * phrase.size > xs[column]:
+                continue
+            if column != last:
+                columns[column].append([])
+            columns[column][-1].append(phrase)
+            last = column
+    found = [borders[0]]
+    for column_lines, border in zip(columns, borders[1:], strict=True):
+        if sum(len(line) > 1 for line in column_lines) >= max(2, SHARED_LINES * len(column_lines)):
+            found += [Border(x) for x in _gutters(column_lines) if _parts_ruled_column(column_lines, x)]
+        found.append(border)
+    return found
+
+
+def _parts_ruled_column(lines: list[Line], x: float) -> bool:
+    """Not so the gap after the numbers of a list, or one that justified lines share by chance."""
+    parted = [line for line in lines if line[0].right <= x <= line[-1].left]
+    if len(parted) < max(2, SHARED_LINES * len(lines)):
+        return False
+    crossing = sum(phrase.left < x < phrase.right for line in lines for phrase in line)
+    numbers = sum(line[-1].kind == NUMBER for line in parted)
+    has_heading = any(line in parted for line in lines[:3] if line[-1].kind != NUMBER)
+    return (2 * numbers > len(parted) and (has_heading or not crossing)) or (not crossing and len(parted) == len(lines))
+
+
+def _extents(line: Line) -> list[tuple[float, float]]:
+    """A bullet or a currency sign makes no column of its own."""
+    extents: list[tuple[float, float]] = []
+    joins = False
+    for phrase in line:
+        if joins or (extents and phrase.left - extents[-1][1] < NARROWEST_GUTTER * phrase.size):
+            extents[-1] = extents[-1][0], max(extents[-1][1], phrase.right)
+        else:
+            extents.append((phrase.left, phrase.right))
+        joins = phrase.kind == PREFIX and not joins and len(line) - 2 <= 2 * sum(p.kind != PREFIX for p in line)
+    return extents
+
+
+def _gutters(lines: list[Line]) -> list[float]:
+    """The valleys in the count of lines that have text at each x. A line of one cell says nothing of columns."""
+    rows = [extents for line in lines if len(line) > 1 and len(extents := _extents(line)) > 1]
+    if not rows:
+        return []
+    margin = NARROWEST_GUTTER * lines[0][0].size / 2
+    steps = [(left - margin, 1) for row in rows for left, _ in row]
+    steps += [(right + margin, -1) for row in rows for _, right in row]
+    steps.sort()
+    valleys: list[tuple[float, float]] = []
+    depth = peak = floor = 0
+    lowest = (0.0, 0.0)
+    for (x, step), (next_x, _) in pairwise(steps):
+        depth += step
+        if floor <= DEEPEST_VALLEY * min(peak, depth) and depth > floor and peak:
+            valleys.append(lowest)
+            peak = floor = depth
+        elif depth > peak:
+            peak = floor = depth
+        elif depth < floor or (depth == floor and next_x - x > lowest[1] - lowest[0]):
+            floor, lowest = depth, (x, next_x)
+    singles = [line[0] for line in lines if len(line) == 1]
+    return _between_real_columns([_clear_place(*valley, singles) for valley in valleys], rows)
+
+
+def _clear_place(left: float, right: float, singles: Line) -> float:
+    """The middle of what lone phrases, which may stick out of their columns, leave of a valley."""
+    left = max([left, *(phrase.right for phrase in singles if phrase.left < left < phrase.right < right)])
+    right = min([right, *(phrase.left for phrase in singles if left < phrase.left < right < phrase.right)])
+    return (left + right) / 2
+
+
+def _between_real_columns(xs: list[float], rows: list[list[tuple[float, float]]]) -> list[float]:
+    """Neighbours that never share a line are one column, such as a heading set left over numbers set right."""
+    members: list[set[int]] = [set() for _ in range(len(xs) + 1)]
+    for number, row in enumerate(rows):
+        for left, right in row:
+            column = bisect(xs, left)
+            if column == len(xs) or right <= xs[column]:
+                members[column].add(number)
+    kept = []
+    before = members[0]
+    for x, after in zip(xs, members[1:], strict=True):
+        if before.isdisjoint(after):
+            before |= after
+        else:
+            kept.append(x)
+            before = after
+    return kept

@@ -1,0 +1,73 @@
+"""Lays the text of a region out on a grid."""
+
+from bisect import bisect
+from statistics import median
+from typing import NamedTuple
+
+from pdfcore.geometry import BBox
+from pdfcore.tables.borders import Border, ruled_borders
+from pdfcore.tables.cells import Area, find_cells
+from pdfcore.tables.columns import add_gutters, cut_at_rules
+from pdfcore.tables.regions import Region
+from pdfcore.tables.rows import find_rows
+from pdfcore.tables.sheet import Phrase, Rule, Sheet, into_lines
+
+NARROWEST_CELL, LOWEST_CELL = 1.0, 0.75  # ems; rules that stand closer, with no text between, are a double rule
+MOST_PLACES_PER_PHRASE = 20  # a grid that is emptier is squared paper, or a drawing
+
+
+class Grid(NamedTuple):
+    xs: list[float]
+    ys: list[float]
+    cells: list[Area]
+    header_rows: int
+    ruled_columns: int
+    """How many of the borders between columns are drawn."""
+    has_ruled_rows: bool
+
+    @property
+    def box(self) -> BBox:
+        return BBox(self.xs[0], self.ys[0], self.xs[-1], self.ys[-1])
+
+
+def lay_out(sheet: Sheet, region: Region, phrases: list[Phrase]) -> Grid | None:
+    """None if the text makes no columns."""
+    settings, box = sheet.settings, region.box
+    em = median([phrase.size for phrase in phrases])
+    centres = sorted([(phrase.left + phrase.right) / 2 for phrase in phrases])
+    verticals = [] if settings.vertical_strategy == "text" else region.verticals
+    columns = ruled_borders(verticals, box.x0, box.x1, centres, settings.snap_tolerance, NARROWEST_CELL * em)
+    if len(columns) > 2:
+        phrases = cut_at_rules(sheet, phrases, columns[1:-1])
+    ruled_columns = len(columns) - 2
+    if settings.vertical_strategy in ("auto", "text"):
+        columns = add_gutters(into_lines(phrases), columns)
+    if len(columns) < 3 and settings.vertical_strategy != "explicit":
+        return None
+
+    middles = sorted([phrase.middle for phrase in phrases])
+    horizontals = [] if settings.horizontal_strategy == "text" else _without_underlines(region, columns, em)
+    borders = ruled_borders(horizontals, box.y0, box.y1, middles, settings.snap_tolerance, LOWEST_CELL * em)
+    most_places = MOST_PLACES_PER_PHRASE * len(phrases)
+    if (len(columns) - 1) * (len(borders) - 1) > most_places:
+        return None
+    sheet.deadline.check()
+    rows = find_rows(phrases, columns, borders, settings)
+    if (len(columns) - 1) * len(rows.lines) > most_places:
+        return None
+    xs, ys = ([border.position for border in some] for some in (columns, rows.borders))
+    return Grid(xs, ys, find_cells(columns, rows), rows.header_count, ruled_columns, rows.are_ruled)
+
+
+def _without_underlines(region: Region, columns: list[Border], em: float) -> list[Rule]:
+    """A rule between rows spans a column or more; where columns are ruled, it reaches their rules."""
+    xs = [border.position for border in columns]
+
+    def spans_column(rule: Rule) -> bool:
+        index = min(max(bisect(xs, (rule.start + rule.end) / 2), 1), len(xs) - 1)
+        left, right = columns[index - 1], columns[index]
+        if left.is_drawn_at(rule.position) and right.is_drawn_at(rule.position):
+            return rule.start < left.position + em / 4 and rule.end > right.position - em / 4
+        return rule.start < left.position + em or rule.end > right.position - em
+
+    return [rule for rule in region.horizontals if spans_column(rule)]

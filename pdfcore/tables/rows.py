@@ -1,0 +1,248 @@
+"""The rows of a table: between its horizontal rules, and between lines that do not carry on the cells above them."""
+
+from bisect import bisect
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+from pdfcore.tables.borders import Border
+from pdfcore.tables.columns import OVERHANG
+from pdfcore.tables.settings import TableSettings
+from pdfcore.tables.sheet import NUMBER, Phrase, into_lines
+
+# In ems, from one baseline to the next.
+INTERLEAVED = 0.8  # closer lines belong to cells that are centred in one row
+WIDEST_LEADING = 1.65  # between the lines of one cell
+LOOSER = 0.2  # than the table's leading, to be a gap between rows
+
+FULL_RULE = 0.9  # of the table's width
+MOST_HEADER_LINES = 8
+FEW_BANDS = 3  # a header, a body and a total: rules that do not part the rows of the body
+COMPLETE_ROWS = 0.8  # share of the rows that need a label and a value, before text may overrule a grid
+
+_OPEN_ENDS = (",", "-", "/", "&", "–", " and", " or", " of", " the", " for", " in", " to", " with")
+
+
+class Entry:
+    """The text of one cell, or of one line of it, with the columns from `first` to `last`."""
+
+    __slots__ = ("first", "last", "phrases")
+
+    def __init__(self, first: int, last: int, phrases: list[Phrase]) -> None:
+        self.first = first
+        self.last = last
+        self.phrases = phrases
+
+
+class Line(NamedTuple):
+    baseline: float
+    size: float
+    entries: dict[int, Entry]
+    """By their first columns."""
+    numbers: set[int]
+    """The columns, after the first entry, that hold a number."""
+
+
+class Rows(NamedTuple):
+    borders: list[Border]
+    lines: list[list[Line]]
+    header_count: int
+    are_ruled: bool
+
+
+def find_rows(phrases: list[Phrase], columns: list[Border], borders: list[Border], settings: TableSettings) -> Rows:
+    ys, xs = ([border.position for border in some[1:-1]] for some in (borders, columns))
+    banded: list[list[Phrase]] = [[] for _ in borders[1:]]
+    for phrase in phrases:
+        banded[bisect(ys, phrase.middle)].append(phrase)
+    bands = [[_place(line, xs, columns) for line in into_lines(band)] for band in banded]
+    header_lines = _count_header_lines(bands, borders, columns[-1].position - columns[0].position)
+    has_verticals = any(border.is_ruled for border in columns[1:-1])
+    full_bands = sum(map(bool, bands))
+    splitter = _Splitter(xs, columns, settings)
+
+    found, rows = [borders[0]], list[list[Line]]()
+    header_count = 0
+    for band, border in zip(bands, borders[1:], strict=True):
+        head, body = band[:header_lines], band[header_lines:]
+        if settings.horizontal_strategy not in ("auto", "text") or len(band) < 2:
+            parts, heading = [band], int(header_lines > 0)
+        else:
+            parts = _header_rows(head)
+            heading = len(parts)
+            split = splitter.split(body)
+            is_free = full_bands <= FEW_BANDS and not has_verticals
+            parts += split if len(split) < 2 or is_free or _overrules_grid(split, full_bands) else [body]
+        header_count += heading
+        header_lines -= len(head)
+        found += [Border(_between(upper[-1], lower[0])) for upper, lower in pairwise(parts)]
+        found.append(border)
+        rows += parts
+    return Rows(found, rows, header_count, 2 * len(bands) > len(rows) + 1)
+
+
+def _between(upper: Line, lower: Line) -> float:
+    return (upper.baseline + lower.baseline - 0.6 * lower.size) / 2
+
+
+def _place(phrases: list[Phrase], xs: list[float], columns: list[Border]) -> Line:
+    entries: dict[int, Entry] = {}
+    numbers = set()
+    entry, main = None, phrases[0]
+    for phrase in phrases:
+        slack = min(OVERHANG * phrase.size, (phrase.right - phrase.left) / 2)
+        first, last = bisect(xs, phrase.left + slack), bisect(xs, phrase.right - slack)
+        if last != first and (last < first or columns[first + 1].is_drawn_at(phrase.middle)):
+            first = last = bisect(xs, (phrase.left + phrase.right) / 2)
+        if entry and first <= entry.last:
+            entry.last = max(entry.last, last)
+            entry.phrases.append(phrase)
+            continue
+        if entry and phrase.kind == NUMBER:
+            numbers.add(first)
+        entries[first] = entry = Entry(first, last, [phrase])
+        if phrase.size > main.size:
+            main = phrase
+    return Line(main.baseline, main.size, entries, numbers)
+
+
+def _is_record(line: Line) -> bool:
+    """A label, with a number after it."""
+    return bool(line.numbers) and 0 in line.entries
+
+
+def _is_label(line: Line) -> bool:
+    return len(line.entries) == 1 and 0 in line.entries
+
+
+def _count_header_lines(bands: list[list[Line]], borders: list[Border], width: float) -> int:
+    """The header ends at the first rule across the table, or else before the first record."""
+    lines = [line for band in bands for line in band]
+    count = 0
+    for band, border in zip(bands[:-1], borders[1:], strict=False):
+        count += len(band)
+        if border.drawn_length >= FULL_RULE * width and any(len(line.entries) > 1 for line in lines[:count]):
+            spans_columns = any(entry.last > entry.first for entry in lines[count - 1].entries.values())
+            if count < len(lines) and count <= MOST_HEADER_LINES and sum(map(_is_record, lines[:count])) < 3:
+                if spans_columns and not lines[count].numbers and not _is_label(lines[count]):
+                    continue
+                return count
+            break
+    count = next((i for i, line in enumerate(lines[: MOST_HEADER_LINES + 1]) if _is_record(line)), 0)
+    while count and _is_label(lines[count - 1]):
+        count -= 1
+    return count if 2 * count <= len(lines) else 0
+
+
+def _header_rows(lines: list[Line]) -> list[list[Line]]:
+    """A header's lines are one row, but for a heading that stands over several others."""
+    rows: list[list[Line]] = []
+    spans: list[Entry] = []
+    for line in lines:
+        below = line.entries.values()
+        if not rows or any(
+            span.first <= entry.first and entry.last <= span.last and entry.last - entry.first < span.last - span.first
+            for span in spans
+            for entry in below
+            if sum(span.first <= other.first <= span.last for other in below) > 1
+        ):
+            rows.append([])
+            spans = []
+        rows[-1].append(line)
+        spans += [entry for entry in below if entry.last > entry.first]
+    return rows
+
+
+def _overrules_grid(rows: list[list[Line]], band_count: int) -> bool:
+    """Whether the lines between two rules are surely rows of their own."""
+    stub = min(column for row in rows for line in row for column in line.entries)
+    labelled = [row for row in rows if any(stub in line.entries for line in row)]
+    numeric = [column for row in labelled for column in set[int]().union(*(line.numbers for line in row))]
+    if len(numeric) - len(set(numeric)) >= max(1, len(set(numeric)) / 2):
+        return True
+    complete = sum(len({column for line in row for column in line.entries}) > 1 for row in labelled)
+    if len(rows) < 3 or complete < COMPLETE_ROWS * len(rows):
+        return False
+    return band_count <= FEW_BANDS or all(len(row) == 1 and len(row[0].entries) > 2 for row in rows)
+
+
+class _Splitter:
+    """Tells the lines that start a row from those that carry on its cells."""
+
+    def __init__(self, xs: list[float], columns: list[Border], settings: TableSettings) -> None:
+        self._rights = [*xs, columns[-1].position]
+        self._settings = settings
+        self._leading = WIDEST_LEADING
+        self._rows_stand_apart = False
+
+    def split(self, lines: list[Line]) -> list[list[Line]]:
+        if len(lines) < 2:
+            return [lines] if lines else []
+        if self._settings.adaptive_thresholds:
+            self._measure(lines)
+        rows = [[lines[0]]]
+        cells = dict(lines[0].entries)  # the last line of each cell of the row so far
+        for line in lines[1:]:
+            if self._starts_row(line, rows[-1], cells):
+                rows.append([])
+                cells = {}
+            rows[-1].append(line)
+            cells.update(line.entries)
+        return rows
+
+    def _measure(self, lines: list[Line]) -> None:
+        steps = [((line.baseline - above.baseline) / line.size, line) for above, line in pairwise(lines)]
+        tightest = min((step for step, _ in steps if step > INTERLEAVED), default=WIDEST_LEADING)
+        self._leading = min(tightest + LOOSER, WIDEST_LEADING)
+        starts = [step for step, line in steps if 0 in line.entries and len(line.entries) > 1]
+        self._rows_stand_apart = bool(starts) and median(starts) > self._leading
+
+    def _starts_row(self, line: Line, row: list[Line], cells: dict[int, Entry]) -> bool:
+        if self._settings.min_words_horizontal > 1:
+            words = sum(phrase.end - phrase.first for entry in line.entries.values() for phrase in entry.phrases)
+            if words < self._settings.min_words_horizontal:
+                return False
+        above = row[-1]
+        if not line.numbers.isdisjoint(above.numbers):
+            return True
+        step = (line.baseline - above.baseline) / line.size
+        pairs = [
+            (cells[column].phrases[-1], entry.phrases[0]) for column, entry in line.entries.items() if column in cells
+        ]
+        if any(upper.kind == lower.kind == NUMBER and not _is_open(upper) for upper, lower in pairs):
+            return True
+        if step < INTERLEAVED:
+            return False
+        if step > self._leading:
+            return 0 in line.entries or step > WIDEST_LEADING or not all(carries_on(*pair) for pair in pairs)
+        if self._rows_stand_apart:
+            return False
+        if any(upper.bold != lower.bold for upper, lower in pairs):
+            return True
+        if 0 not in line.entries:
+            return bool(line.numbers and pairs) or (len(cells) == 1 and bool(pairs) and len(line.entries) > 1)
+        if 0 not in cells:
+            return True
+        if len(pairs) > 1:
+            opening = row[0].entries.get(0, cells[0]).phrases[0]
+            return opening.text[0].islower() or not all(carries_on(*pair) for pair in pairs)
+        return not self._label_wraps(line, row, cells[0].phrases[-1])
+
+    def _label_wraps(self, line: Line, row: list[Line], upper: Phrase) -> bool:
+        lower = line.entries[0].phrases[0]
+        if upper.text.endswith(":"):
+            return False
+        first_word = (lower.right - lower.left) * len(lower.text.partition(" ")[0]) / len(lower.text)
+        had_room = upper.right + first_word + 2 * lower.size < self._rights[0]
+        if carries_on(upper, lower):
+            return not (had_room and upper.text[0].islower() and len(row) == 1)
+        return not had_room and _is_label(line) and lower.left > upper.left + OVERHANG * lower.size
+
+
+def _is_open(phrase: Phrase) -> bool:
+    return len(phrase.text) > 1 and phrase.text.endswith(_OPEN_ENDS) and phrase.text[-2] != "-"
+
+
+def carries_on(upper: Phrase, lower: Phrase) -> bool:
+    """Whether the words show that one line goes on in the next."""
+    return lower.text[0].islower() or lower.text[0] == "(" or _is_open(upper)
