@@ -1,17 +1,16 @@
-"""Writes a compound file ([MS-CFB], version 4). olefile only reads them."""
+"""Writes a compound file ([MS-CFB], version 3). olefile only reads them."""
 
 import struct
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pdfcore.errors import FormatError
-
-_SECTOR = 4096
+_SECTOR = 512
 _MINI_SECTOR = 64
 _MINI_CUTOFF = 4096  # shorter streams share the mini stream
-_HEADER_FAT_SECTORS = 109  # as many as the header can list; enough for 436 MiB
-_FAT_SECTOR, _END, _NONE = -3, -2, -1
+_LINKS = _SECTOR // 4  # in one sector of a table
+_LISTED_IN_HEADER = 109  # of the FAT's sectors; the rest are listed in those of the DIFAT
+_DIFAT_SECTOR, _FAT_SECTOR, _END, _NONE = -4, -3, -2, -1
 _FOLDER, _STREAM, _ROOT = 1, 2, 5
 _BLACK = 1
 
@@ -56,7 +55,7 @@ class _Sectors:
         return first
 
     def table(self) -> bytes:
-        return struct.pack(f"<{len(self.chain)}i", *self.chain) + b"\xff" * (-4 * len(self.chain) % _SECTOR)
+        return _links(self.chain + [_NONE] * (-len(self.chain) % _LINKS))
 
 
 def write_compound(root: Folder) -> bytes:
@@ -82,19 +81,27 @@ def write_compound(root: Folder) -> bytes:
 
     top.child = add_folder(root)
     top.start, top.size = sectors.add(mini.data), len(mini.data)
-    directory = b"".join(entry.pack() for entry in entries)
-    directory_place = (-(-len(directory) // _SECTOR), sectors.add(directory))
+    directory = sectors.add(b"".join(entry.pack() for entry in entries))
     mini_table = mini.table()
     mini_place = (sectors.add(mini_table), len(mini_table) // _SECTOR)
 
-    fat_count = -(-len(sectors.chain) // (_SECTOR // 4 - 1))  # each also lists itself
-    if fat_count > _HEADER_FAT_SECTORS:
-        raise FormatError("the embedded document is too large to be made a file")
-    fat = [*range(len(sectors.chain), len(sectors.chain) + fat_count), *[_NONE] * (_HEADER_FAT_SECTORS - fat_count)]
-    sectors.chain += [_FAT_SECTOR] * fat_count
-    header = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + struct.pack("<16x5H6x", 0x3E, 4, 0xFFFE, 12, 6)
-    header += struct.pack(
-        "<3i4x5i", directory_place[0], fat_count, directory_place[1], _MINI_CUTOFF, *mini_place, _END, 0
-    )
-    header += struct.pack(f"<{len(fat)}i", *fat)
-    return b"".join([header.ljust(_SECTOR, b"\0"), sectors.data, sectors.table()])
+    # The FAT and the DIFAT come last, and the FAT must have room for their own sectors too.
+    used = len(sectors.chain)
+    fat_count = difat_count = 0
+    while fat_count * _LINKS < used + fat_count + difat_count:
+        fat_count += 1
+        difat_count = len(range(_LISTED_IN_HEADER, fat_count, _LINKS - 1))
+    sectors.chain += [_FAT_SECTOR] * fat_count + [_DIFAT_SECTOR] * difat_count
+    listed = [*range(used, used + fat_count), *[_NONE] * (_LISTED_IN_HEADER + _LINKS)]
+    difat_chain = [*range(used + fat_count, len(sectors.chain)), _END]
+    difat = [
+        _links([*listed[start : start + _LINKS - 1], following])
+        for start, following in zip(range(_LISTED_IN_HEADER, fat_count, _LINKS - 1), difat_chain[1:], strict=True)
+    ]
+    header = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + struct.pack("<16x5H10x", 0x3E, 3, 0xFFFE, 9, 6)
+    header += _links([fat_count, directory, 0, _MINI_CUTOFF, *mini_place, difat_chain[0], difat_count])
+    return b"".join([header, _links(listed[:_LISTED_IN_HEADER]), sectors.data, sectors.table(), *difat])
+
+
+def _links(numbers: list[int]) -> bytes:
+    return struct.pack(f"<{len(numbers)}i", *numbers)

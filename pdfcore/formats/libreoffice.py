@@ -30,6 +30,10 @@ _SETTINGS = [
     ("Common/Filter/PDF/Export", "ExportHiddenSlides", "true"),
     ("Common/Filter/PDF/Export", "ExportFormFields", "false"),  # their values become text on the page
 ]
+# Those settings do not keep its export filters from fetching linked pictures. So the providers for HTTP, WebDAV, FTP,
+# CMIS and GNOME's remote files are replaced by the one for local files, which rejects such addresses.
+_REMOTE_PROVIDERS = ("3", "4", "4a", "6", "12", "12a", "12b", "43", "999")
+_PROVIDER_PATH = "ucb.Configuration/ContentProviders/Local/SecondaryKeys/Office/ProviderData/Provider"
 # LibreOffice hangs on some files, so it is stopped after this long if the caller sets no timeout.
 _LONGEST_RUN = 300
 # What it maps before it has read anything, on top of which comes the memory limit.
@@ -44,6 +48,8 @@ def convert(data: bytes, source: Format, target: Format, budget: Budget) -> byte
         (folder / f"document.{source}").write_bytes(data)
         profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
         arguments = ["--headless", "--norestore", "--convert-to", target, "--outdir", "out", f"document.{source}"]
+        if source is Format.XLS:
+            arguments.insert(0, "--infilter=MS Excel 97")  # or else a damaged one is read as comma-separated text
         _run([program, profile, *arguments], folder, budget)
         result = folder / "out" / f"document.{target}"
         if not result.exists():
@@ -76,9 +82,12 @@ def _check_module(program: str, source: Format) -> None:
 
 
 def _write_profile(folder: Path) -> None:
+    settings = [(f"Office.{path}", name, value) for path, name, value in _SETTINGS]
+    for number in _REMOTE_PROVIDERS:
+        settings.append((_PROVIDER_PATH + number, "ServiceName", "com.sun.star.ucb.FileContentProvider"))
     items = "".join(
-        f'<item oor:path="/org.openoffice.Office.{path}"><prop oor:name="{name}"><value>{value}</value></prop></item>'
-        for path, name, value in _SETTINGS
+        f'<item oor:path="/org.openoffice.{path}"><prop oor:name="{name}"><value>{value}</value></prop></item>'
+        for path, name, value in settings
     )
     (folder / "user").mkdir(parents=True)
     (folder / "user" / "registrymodifications.xcu").write_text(

@@ -32,6 +32,9 @@ _CODE_PAGES = {
     54936: "gb18030",
 }
 _CODE_PAGES |= {28590 + part: f"iso-8859-{part}" for part in range(1, 16)}
+# Outlook keeps 8-bit text in a Windows code page, whatever encoding the mail travelled in.
+_STORED_AS = {"utf-8": "cp1252", "iso2022_jp": "cp932", "euc_jp": "cp932", "koi8-r": "cp1251", "koi8-u": "cp1251"}
+_STORED_AS |= {"iso8859-2": "cp1250", "iso8859-5": "cp1251", "iso8859-7": "cp1253", "iso8859-15": "cp1252"}
 _FILE_TIME_EPOCH = datetime(1601, 1, 1, tzinfo=UTC)
 _PROPERTY_SIZE = 16
 _RTF_GROWTH = 8  # at most: 17 bytes of compressed RTF give 136
@@ -68,13 +71,15 @@ class _Properties:
     def person(self, names: tuple[int, ...], addresses: tuple[int, ...]) -> str:
         """Inside Exchange an address is a directory path, which tells a reader nothing."""
         name, address = self.text(*names), next((text for text in self.texts(*addresses) if "@" in text), "")
-        return f"{name} <{address}>" if name and address and name.strip("'") != address else address or name
+        return f"{name} <{address}>" if name and address not in name else name or address
 
 
 def read_outlook(data: bytes, budget: Budget) -> Content:
     with reading("the MSG file"):
         message = _Properties(open_compound(io.BytesIO(data)))
-        message.charset = message.charset or message.code_page(_INTERNET_CODE_PAGE)
+        if not message.charset:
+            in_transit = message.code_page(_INTERNET_CODE_PAGE) or ""
+            message.charset = _STORED_AS.get(in_transit, in_transit)
         return mail_content(_headers(message), _body(message, budget), _attachments(message, budget))
 
 
