@@ -8,7 +8,7 @@ from typing import Any
 
 import matplotlib
 from matplotlib.figure import Figure
-from matplotlib.ticker import StrMethodFormatter
+from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
 
 # From the Okabe-Ito palette, whose colours stay apart for colour-blind readers.
 _COLORS = ["#0072b2", "#d55e00", "#009e73", "#e69f00", "#cc79a7"]
@@ -31,6 +31,9 @@ def draw(run: dict[str, Any]) -> Figure:
     axes.set_xscale("log")
     axes.set_xlabel(f"{run['job']}: pages per second on one core (logarithmic scale)")
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))
+    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+    axes.xaxis.set_minor_formatter(NullFormatter())
+    axes.margins(y=0.5 / len(files))
     axes.invert_yaxis()
     axes.grid(color="#dddddd")
     axes.spines[["top", "right"]].set_visible(False)

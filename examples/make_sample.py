@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from PIL import Image
+from reportlab import rl_config
 from reportlab.lib import colors
 from reportlab.lib.enums import TA_JUSTIFY
 from reportlab.lib.pagesizes import LETTER
@@ -172,6 +173,7 @@ def second_page(canvas: Canvas) -> None:
 
 
 def main() -> None:
+    rl_config.useA85 = False  # plain Flate, as most producers write
     canvas = Canvas(str(Path(__file__).with_name("sample.pdf")), LETTER, invariant=True)
     canvas.setTitle(TITLE)
     canvas.setAuthor("pdfcore")
