@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from pdfcore._native._objects import CharArray as CharArray
+from pdfcore._version import __version__ as __version__
 from pdfcore.document import Document as Document
 from pdfcore.document import open as open
 from pdfcore.errors import ClosedError as ClosedError
@@ -16,6 +17,7 @@ from pdfcore.errors import OcrError as OcrError
 from pdfcore.errors import PasswordError as PasswordError
 from pdfcore.errors import PdfError as PdfError
 from pdfcore.errors import PdfWarning as PdfWarning
+from pdfcore.errors import WorkerError as WorkerError
 from pdfcore.geometry import BBox as BBox
 from pdfcore.geometry import GeomCurve as GeomCurve
 from pdfcore.geometry import GeomLine as GeomLine
@@ -51,8 +53,6 @@ if TYPE_CHECKING:
     from pdfcore.triage import Classification as Classification
     from pdfcore.triage import PageVerdict as PageVerdict
     from pdfcore.triage import classify as classify
-
-__version__ = "0.1.0"
 
 # These load on first use, which keeps `import pdfcore` quick. Type checkers find them above.
 _LAZY_NAMES = {

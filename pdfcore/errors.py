@@ -31,6 +31,10 @@ class OcrError(PdfError):
     """An OCR engine failed on a picture. A conversion reports it on the page, and goes on."""
 
 
+class WorkerError(PdfError):
+    """The process that was converting the document died."""
+
+
 class ClosedError(PdfError, ValueError):
     """The document was closed. Like any use of a closed file, this is also a :class:`ValueError`."""
 

@@ -15,9 +15,10 @@ OBJECT_FOLDERS = ["include", "base", "kernel", "python"]
 # Parts of one layer may use each other. A module that is not listed goes with its package.
 # `__init__` is what `import pdfcore` gives.
 PYTHON_LAYERS = [
-    {"_cached", "errors", "escaping", "geometry", "sources"},
+    {"_cached", "_version", "drafts", "errors", "escaping", "geometry", "sources"},
     {"extras", "limits", "provenance", "records"},
     {"_native", "_pdfium"},
+    {"cache", "json_values"},
     {"catalog", "images", "render"},
     {"layout", "triage.legibility", "triage.verdict"},
     {"tables"},
@@ -27,7 +28,7 @@ PYTHON_LAYERS = [
     {"debug", "ocr", "triage"},
     {"formats"},
     {"export"},
-    {"batch"},
+    {"batch", "integrations"},
     {"__init__"},
     {"cli"},
     {"__main__"},

@@ -4,29 +4,9 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from pdfcore._native._objects import write_json
-from pdfcore.geometry import BBox
+from pdfcore.json_values import to_json as to_json
 
 SCHEMA_VERSION = 1
-
-_HANDLES = {"source", "stream"}  # the last fields of Image and Attachment, which lead back into the document
-
-
-class _FieldNames(dict[type, tuple[str, ...] | None]):
-    """The members of each kind of record, and None for tuples that are arrays."""
-
-    def __missing__(self, kind: type) -> tuple[str, ...] | None:
-        fields = getattr(kind, "_fields", None)
-        self[kind] = names = fields and (fields[:-1] if fields[-1] in _HANDLES else fields)
-        return names
-
-
-_FIELD_NAMES = _FieldNames({BBox: None})
-
-
-def to_json(value: object) -> str:
-    """Records become objects, boxes and colours become arrays, and numbers are rounded to a thousandth."""
-    return write_json(value, _FIELD_NAMES)
 
 
 def plain(value: object) -> Any:
