@@ -3,8 +3,7 @@
 
 #include "base/geometry.h"
 
-/* On success, `region->keys` is to be freed with PyMem_Free. */
-static bool load_region(const pc_page_data *page, PyObject *list, pc_region *region) {
+bool pc_read_region(const pc_page_data *page, PyObject *list, pc_region *region) {
     int32_t *ids = pc_read_ids(page, list, false, &region->count);
     if (!ids) return false;
     size_t slots = 2 * region->count + 2;
@@ -73,7 +72,7 @@ PyObject *pc_page_gutters(PyObject *self, PyObject *arguments) {
     pc_region region;
     if (!PyArg_ParseTuple(arguments, "O(fffI)", &list, &settings.narrowest, &settings.full_share, &settings.full_width,
                           &settings.full_words) ||
-        !load_region((pc_page_data *)self, list, &region))
+        !pc_read_region((pc_page_data *)self, list, &region))
         return NULL;
     pc_gutter gutters[PC_MOST_GUTTERS];
     size_t count = pc_find_gutters(&region, &settings, gutters);
@@ -89,7 +88,7 @@ PyObject *pc_page_crosscuts(PyObject *self, PyObject *arguments) {
     pc_gutter gutter;
     pc_region region;
     if (!PyArg_ParseTuple(arguments, "Offff", &list, &gutter.x, &gutter.top, &gutter.bottom, &least_gap) ||
-        !load_region((pc_page_data *)self, list, &region))
+        !pc_read_region((pc_page_data *)self, list, &region))
         return NULL;
     pc_crosscut *cuts = PyMem_Malloc(region.count * sizeof *cuts);
     size_t count = cuts ? pc_find_crosscuts(&region, &gutter, cuts) : 0;
@@ -165,7 +164,7 @@ PyObject *pc_page_stack(PyObject *self, PyObject *arguments) {
     pc_region region;
     if (!PyArg_ParseTuple(arguments, "O(ffffff)", &list, &s.line_shift, &s.widest_gap, &s.extra_gap, &s.size_ratio,
                           &s.least_indent, &s.most_indent) ||
-        !load_region((pc_page_data *)self, list, &region))
+        !pc_read_region((pc_page_data *)self, list, &region))
         return NULL;
     PyObject *flow = pc_make_ids(region.links, pc_stack_lines(&region, &s, region.links));
     PyMem_Free(region.keys);

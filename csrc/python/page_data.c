@@ -177,6 +177,7 @@ static PyMethodDef methods[] = {
     METHOD(runs),
     METHOD(usual_space),
     METHOD(phrases),
+    METHOD(prose_gutters),
     METHOD(image_cover),
     METHOD(outlined_letters),
     METHOD(body_text),

@@ -42,6 +42,8 @@ PC_INLINE PyObject *pc_make_box(const pc_page_data *page, pc_box box) {
 
 /* A list of item ids as an array, to be freed with PyMem_Free. A flow also holds the ends of lines and blocks. */
 int32_t *pc_read_ids(const pc_page_data *page, PyObject *list, bool is_flow, size_t *count);
+/* The same list as a region. On success, `region->keys` is to be freed with PyMem_Free. */
+bool pc_read_region(const pc_page_data *page, PyObject *list, pc_region *region);
 PyObject *pc_make_ids(const int32_t *ids, size_t count);
 
 /* The segment behind an entry of a flow; null for an end, or a box. */
@@ -61,7 +63,8 @@ pc_page_method pc_page_shapes, pc_page_images, pc_page_coverage;
 /* survey.c */
 pc_page_method pc_page_image_cover, pc_page_outlined_letters, pc_page_body_text, pc_page_text_samples;
 /* tables.c */
-pc_page_method pc_page_rules, pc_page_artwork, pc_page_within, pc_page_runs, pc_page_usual_space, pc_page_phrases;
+pc_page_method pc_page_rules, pc_page_artwork, pc_page_within, pc_page_runs, pc_page_usual_space, pc_page_phrases,
+    pc_page_prose_gutters;
 /* char_array.c */
 pc_page_method pc_page_char_array;
 

@@ -75,6 +75,10 @@ class PageData:
     def runs(
         self, segments: list[int], settings: tuple[float, ...], fewest_rows: int, record: type[_Record], /
     ) -> list[_Record]: ...
+    def prose_gutters(
+        self, segments: list[int], settings: tuple[float, float, float, int], full_lines: int, record: type[_Record], /
+    ) -> list[_Record]:
+        """The gutters that have so many full lines on one side or both."""
     def usual_space(self, segments: list[int], angle: int, /) -> float: ...
     def phrases(
         self, segments: list[int], angle: int, gaps: tuple[float, float], record: type[_Record], /

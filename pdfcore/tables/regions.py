@@ -6,8 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pdfcore.geometry import BBox, enclosing
-from pdfcore.layout.columns import Gutter
-from pdfcore.tables.sheet import Rule, RuleGroup, Run, Sheet
+from pdfcore.tables.sheet import Gutter, Rule, RuleGroup, Run, Sheet
 
 MOST_REGIONS = 300  # of each kind on a page; more is a drawing, and each costs a pass over the page
 SAME_END = 6.0  # points between the ends of rules that belong to one table
@@ -156,7 +155,7 @@ def aligned_runs(sheet: Sheet, segments: list[int]) -> list[Run]:
 
 def _page_columns(sheet: Sheet, segments: list[int], depth: int = 0) -> list[list[int]]:
     """Cuts the page beside running text, so that a table in one column does not take lines from the next."""
-    gutters = [g for g in sheet.data.gutters(segments, PROSE_GUTTERS, Gutter) if _borders_prose(g)]
+    gutters = [g for g in sheet.data.prose_gutters(segments, PROSE_GUTTERS, PROSE_LINES, Gutter) if _borders_prose(g)]
     if not gutters or depth == DEEPEST_CUT:
         return [segments]
     tallest = max(gutters, key=lambda gutter: gutter.bottom - gutter.top)

@@ -40,6 +40,21 @@ class RuleGroup(NamedTuple):
     verticals: tuple[Rule, ...]
 
 
+class Gutter(NamedTuple):
+    """See pc_gutter in csrc/kernel/layout.h."""
+
+    x: float
+    top: float
+    bottom: float
+    lines_before: int
+    lines_after: int
+    full_before: int
+    full_after: int
+    width_before: float
+    width_after: float
+    level_crossings: int
+
+
 class Run(NamedTuple):
     """See pc_line_run."""
 
