@@ -42,6 +42,16 @@ def test_columns_read_one_after_another_however_they_were_drawn(drawing):
     assert read(lines) == texts(PAGE)
 
 
+def test_columns_on_different_baselines_drawn_from_top_to_bottom():
+    lines = (
+        column("One", 40, 697, 12)
+        + column("Two", 225, 700, 3)
+        + column("Low", 225, 658, 9)
+        + column("End", 420, 701, 12)
+    )
+    assert read(sorted(lines, key=lambda line: -line[2])) == texts(lines)
+
+
 def test_a_header_and_footer_stay_outside_the_columns():
     body = column("Left", 72) + column("Right", 320)
     lines = [*body, ("Journal", 72, 750), ("17", 480, 750), ("Printed", 72, 60)]

@@ -15,10 +15,7 @@ typedef struct {
 void pc_load_region(pc_region *region, const pc_item *all, const int32_t *ids) {
     for (size_t i = 0; i < region->count; i++) region->keys[i] = pc_sort_key(all[ids[i]].top, (size_t)ids[i]);
     pc_sort_keys(region->keys, region->count, region->keys + region->count);
-    for (size_t i = 0; i < region->count; i++) {
-        region->items[i] = all[(uint32_t)region->keys[i]];
-        region->places[region->items[i].id] = (int32_t)i;
-    }
+    for (size_t i = 0; i < region->count; i++) region->items[i] = all[(uint32_t)region->keys[i]];
 }
 
 /* Finds for each item the nearest one at its height on either side. True if any has one. */
@@ -62,11 +59,16 @@ static void extend(const pc_region *region, strip *white, size_t seed, float nar
     white->bottom = white->end < region->count ? items[white->end].top : INFINITY;
 }
 
-/* The item that was drawn next, if it is in the region. */
-PC_INLINE const pc_item *drawn_next(const pc_region *region, const pc_item *item) {
-    if (item->next_drawn == PC_NO_ITEM) return NULL;
-    size_t place = (size_t)region->places[item->next_drawn];
-    return place < region->count && region->items[place].id == item->next_drawn ? &region->items[place] : NULL;
+/* Links skip what lies outside the region, so that a column that was cut away hides nothing about the others. */
+static void link_in_drawn_order(const pc_region *region) {
+    size_t count = 0;
+    for (size_t i = 0; i < region->count; i++) {
+        region->items[i].next_drawn = PC_NO_ITEM;
+        if (region->items[i].words) region->keys[count++] = (uint64_t)region->items[i].drawn << 32 | i;
+    }
+    pc_sort_keys(region->keys, count, region->keys + count);
+    for (size_t i = 1; i < count; i++)
+        region->items[(uint32_t)region->keys[i - 1]].next_drawn = (int32_t)region->keys[i];
 }
 
 static bool on_one_baseline(const pc_item *a, const pc_item *b) {
@@ -74,16 +76,39 @@ static bool on_one_baseline(const pc_item *a, const pc_item *b) {
 }
 
 PC_INLINE const pc_item *crosses_to(const pc_region *region, const pc_item *item, const pc_gutter *gutter) {
-    const pc_item *next = pc_is_before(item, gutter) ? drawn_next(region, item) : NULL;
+    const pc_item *next = item->next_drawn >= 0 && pc_is_before(item, gutter) ? &region->items[item->next_drawn] : NULL;
     return next && pc_is_beside(next, gutter) && !pc_is_before(next, gutter) ? next : NULL;
+}
+
+PC_INLINE float width_of(const pc_item *item) {
+    return item->right - item->left;
+}
+
+/* Lines are compared in short stretches, as a gutter may run past columns of several widths. */
+static void count_full_lines(const pc_item *items, const uint64_t *lines, size_t count,
+                             const pc_gutter_settings *settings, pc_gutter_side *side) {
+    enum { STRETCH = 8 };
+    for (size_t first = 0, end; first < count; first = end) {
+        end = count - first < 2 * STRETCH ? count : first + STRETCH;
+        float widest = 0;
+        for (size_t i = first; i < end; i++) widest = PC_MAX(widest, width_of(&items[lines[i]]));
+        for (size_t i = first; i < end; i++) {
+            const pc_item *item = &items[lines[i]];
+            if (width_of(item) < settings->full_share * widest) continue;
+            if (item->words < settings->full_words && width_of(item) < settings->full_width * item->size) continue;
+            side->full_lines++;
+            side->full_width += width_of(item) / item->size;
+        }
+    }
 }
 
 static pc_gutter measure(const pc_region *region, const strip *white, const pc_gutter_settings *settings) {
     const pc_item *items = region->items;
     const int32_t *before = region->links, *after = region->links + region->count;
     pc_gutter gutter = {.x = (white->left + white->right) / 2, .top = white->top, .bottom = white->bottom};
-    uint64_t *bordering = region->keys; /* the items with no other between them and the gutter */
-    size_t count = 0;
+    /* For each side, the items with no other between them and the gutter. */
+    uint64_t *bordering[] = {region->keys, region->keys + region->count};
+    size_t counts[2] = {0};
     for (size_t i = white->first; i < white->end; i++) {
         const pc_item *item = &items[i];
         bool is_before = pc_is_before(item, &gutter);
@@ -98,15 +123,10 @@ static pc_gutter measure(const pc_region *region, const strip *white, const pc_g
         side->lines += item->words ? 1 : (uint32_t)PC_MIN((item->bottom - item->top) / item->size, 1000) + 1;
         side->width = PC_MAX(side->width, (item->right - item->left) / item->size);
         gutter.aligned += is_before && inner >= 0 && on_one_baseline(item, &items[inner]);
-        bordering[count++] = i;
+        bordering[is_before][counts[is_before]++] = i;
     }
-    for (size_t i = 0; i < count; i++) {
-        const pc_item *item = &items[bordering[i]];
-        pc_gutter_side *side = pc_is_before(item, &gutter) ? &gutter.before : &gutter.after;
-        float width = (item->right - item->left) / item->size;
-        if (width >= settings->full_share * side->width)
-            side->full_lines += item->words >= settings->full_words || width >= settings->full_width;
-    }
+    count_full_lines(items, bordering[true], counts[true], settings, &gutter.before);
+    count_full_lines(items, bordering[false], counts[false], settings, &gutter.after);
     return gutter;
 }
 
@@ -115,6 +135,7 @@ size_t pc_find_gutters(const pc_region *region, const pc_gutter_settings *settin
     int32_t *after = region->links + region->count;
     if (!link_neighbours(region, region->links, after)) return 0;
     size_t found = 0, seeds = 0;
+    bool linked = false;
     for (size_t i = 0; i < region->count && found < PC_MOST_GUTTERS && seeds < MOST_SEEDS; i++) {
         if (after[i] < 0) continue;
         const pc_item *item = &region->items[i], *neighbour = &region->items[after[i]];
@@ -124,6 +145,8 @@ size_t pc_find_gutters(const pc_region *region, const pc_gutter_settings *settin
         for (size_t j = found; j > 0 && !known; j--)
             known = out[j - 1].x > white.left && out[j - 1].x < white.right && pc_is_beside(item, &out[j - 1]);
         if (known) continue;
+        if (!linked) link_in_drawn_order(region);
+        linked = true;
         extend(region, &white, i, narrowest);
         out[found] = measure(region, &white, settings);
         seeds += white.end - white.first > 2;
@@ -137,6 +160,7 @@ size_t pc_find_crosscuts(const pc_region *region, const pc_gutter *gutter, pc_cr
     const pc_item *items = region->items;
     int32_t *jumps = region->links, *earliest = region->links + region->count + 1;
     uint32_t total = 0;
+    link_in_drawn_order(region);
     memset(jumps, 0, (region->count + 1) * sizeof *jumps);
     earliest[region->count] = PC_NO_ITEM; /* from here on down, the item that was drawn first */
     for (size_t i = region->count; i-- > 0;) {

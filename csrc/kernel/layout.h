@@ -16,24 +16,25 @@ typedef struct {
     float top, bottom; /* of text: its body only, so that the lines of a paragraph do not overlap */
     float baseline, size;
     int32_t id;
-    int32_t drawn, next_drawn; /* its rank in the order of drawing, and the id that follows; PC_NO_ITEM for a box */
-    uint32_t words;            /* 0 for a box */
-    bool against;              /* it reads the other way than the page */
+    int32_t drawn;      /* its rank in the order of drawing; PC_NO_ITEM for a box */
+    int32_t next_drawn; /* the index of the one that follows it in its region, while a kernel runs */
+    uint32_t words;     /* 0 for a box */
+    bool against;       /* it reads the other way than the page */
 } pc_item;
 
 /* The items of one part of a page, sorted by their tops, with scratch memory to match. */
 typedef struct {
     pc_item *items;
     size_t count;
-    uint64_t *keys;  /* 2 * count + 2 */
-    int32_t *links;  /* 2 * count + 2 */
-    int32_t *places; /* by id: the index in `items`; stale for an id that is not there */
+    uint64_t *keys; /* 2 * count + 2 */
+    int32_t *links; /* 2 * count + 2 */
 } pc_region;
 
 /* The text that borders one side of a gutter. */
 typedef struct {
     uint32_t lines;
-    uint32_t full_lines; /* of several words, and about as wide as the widest */
+    uint32_t full_lines; /* of several words, and about as wide as those near them */
+    float full_width;    /* their sum, in ems */
     float width;         /* of the widest, in ems */
 } pc_gutter_side;
 
@@ -48,7 +49,7 @@ typedef struct {
 
 typedef struct {
     float narrowest;  /* gutter, in ems */
-    float full_share; /* of the widest line, that makes a line full */
+    float full_share; /* of the widest line near it, that makes a line full */
     float full_width; /* in ems, that makes a line full however few its words */
     uint32_t full_words;
 } pc_gutter_settings;

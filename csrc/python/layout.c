@@ -11,7 +11,6 @@ bool pc_read_region(const pc_page_data *page, PyObject *list, pc_region *region)
     if (region->keys) {
         region->items = (pc_item *)(region->keys + slots);
         region->links = (int32_t *)(region->items + region->count);
-        region->places = page->places;
         pc_load_region(region, page->items, ids);
     }
     PyMem_Free(ids);
@@ -41,10 +40,8 @@ PyObject *pc_page_add_box(PyObject *self, PyObject *arguments) {
     if (!(size > 0) || !isfinite(box.x0 + box.y0 + box.x1 + box.y1)) return PyErr_Format(PyExc_ValueError, "not a box");
     size_t count = page->item_count;
     pc_item *items = PyMem_Realloc(page->items, (count + 1) * sizeof *items);
-    if (items) page->items = items;
-    int32_t *places = items ? PyMem_Realloc(page->places, (count + 1) * sizeof *places) : NULL;
-    if (!places) return PyErr_NoMemory();
-    (page->places = places)[count] = 0;
+    if (!items) return PyErr_NoMemory();
+    page->items = items;
     double c = cos(angle * (M_PI / 180)), s = sin(angle * (M_PI / 180)), way = page->right_to_left ? -1 : 1;
     box = pc_box_transform(box, &(pc_matrix){c * way, -s, s * way, c, 0, 0});
     items[count] = (pc_item){box.x0,     box.x1,     box.y0, box.y1, box.y0 + size / 2, size, (int32_t)count,
@@ -56,14 +53,16 @@ PyObject *pc_page_add_box(PyObject *self, PyObject *arguments) {
 static PyObject *make_gutter(const pc_gutter *gutter) {
     const pc_gutter_side *before = &gutter->before, *after = &gutter->after;
     double full_share = PC_MIN((double)before->full_lines / before->lines, (double)after->full_lines / after->lines);
-    return PC_RECORD((PyObject *)&PyTuple_Type, PyLong_FromLong(before->lines + after->lines),
-                     PyLong_FromLong(PC_MIN(before->lines, after->lines)),
-                     PyLong_FromLong(PC_MIN(before->full_lines, after->full_lines)), PyFloat_FromDouble(full_share),
-                     PyFloat_FromDouble(PC_MIN(before->width, after->width)),
-                     PyFloat_FromDouble(PC_MAX(before->width, after->width)), PyLong_FromLong(gutter->aligned),
-                     PyLong_FromLong(gutter->crossings), PyLong_FromLong(gutter->level_crossings),
-                     PyFloat_FromDouble(gutter->x), PyFloat_FromDouble(gutter->top),
-                     PyFloat_FromDouble(gutter->bottom));
+    double ratio = full_share > 0
+                       ? before->full_width * (float)after->full_lines / (after->full_width * (float)before->full_lines)
+                       : INFINITY;
+    return PC_RECORD(
+        (PyObject *)&PyTuple_Type, PyLong_FromLong(before->lines + after->lines),
+        PyLong_FromLong(PC_MIN(before->lines, after->lines)),
+        PyLong_FromLong(PC_MIN(before->full_lines, after->full_lines)), PyFloat_FromDouble(full_share),
+        PyFloat_FromDouble(PC_MIN(before->width, after->width)), PyFloat_FromDouble(PC_MAX(ratio, 1 / ratio)),
+        PyLong_FromLong(gutter->aligned), PyLong_FromLong(gutter->crossings), PyLong_FromLong(gutter->level_crossings),
+        PyFloat_FromDouble(gutter->x), PyFloat_FromDouble(gutter->top), PyFloat_FromDouble(gutter->bottom));
 }
 
 PyObject *pc_page_gutters(PyObject *self, PyObject *arguments) {

@@ -27,33 +27,26 @@ static bool make_items(pc_page_data *page) {
     const pc_segment *segments = page->content.segments;
     size_t count = page->item_count = page->content.segments_count;
     pc_item *items = page->items = PyMem_Malloc(count * sizeof *items);
-    int32_t *by_rank = PyMem_Malloc((count + 1) * sizeof *by_rank);
-    bool made = items && by_rank && (page->places = PyMem_Calloc(count, sizeof *page->places));
-    if (made) {
-        float leftward = 0;
-        for (size_t i = 0; i < count; i++) {
-            leftward += (segments[i].right - segments[i].left) * (segments[i].right_to_left ? 1 : -1);
-            by_rank[segments[i].drawn] = (int32_t)i;
-        }
-        by_rank[count] = PC_NO_ITEM;
-        bool mirrored = page->right_to_left = leftward > 0;
-        for (size_t i = 0; i < count; i++) {
-            const pc_segment *segment = &segments[i];
-            items[i] = (pc_item){.left = mirrored ? -segment->right : segment->left,
-                                 .right = mirrored ? -segment->left : segment->right,
-                                 .top = segment->baseline - BODY_ABOVE * segment->style.size,
-                                 .bottom = segment->baseline + BODY_BELOW * segment->style.size,
-                                 .baseline = segment->baseline,
-                                 .size = segment->style.size,
-                                 .id = (int32_t)i,
-                                 .drawn = (int32_t)segment->drawn,
-                                 .next_drawn = by_rank[segment->drawn + 1],
-                                 .words = segment->word_count,
-                                 .against = segment->right_to_left && !mirrored};
-        }
+    if (!items) return false;
+    float leftward = 0;
+    for (size_t i = 0; i < count; i++) {
+        leftward += (segments[i].right - segments[i].left) * (segments[i].right_to_left ? 1 : -1);
     }
-    PyMem_Free(by_rank);
-    return made;
+    bool mirrored = page->right_to_left = leftward > 0;
+    for (size_t i = 0; i < count; i++) {
+        const pc_segment *segment = &segments[i];
+        items[i] = (pc_item){.left = mirrored ? -segment->right : segment->left,
+                             .right = mirrored ? -segment->left : segment->right,
+                             .top = segment->baseline - BODY_ABOVE * segment->style.size,
+                             .bottom = segment->baseline + BODY_BELOW * segment->style.size,
+                             .baseline = segment->baseline,
+                             .size = segment->style.size,
+                             .id = (int32_t)i,
+                             .drawn = (int32_t)segment->drawn,
+                             .words = segment->word_count,
+                             .against = segment->right_to_left && !mirrored};
+    }
+    return true;
 }
 
 static PyObject *new_page_data(PyTypeObject *type, PyObject *arguments, PyObject *keywords) {
@@ -82,7 +75,6 @@ static void free_page_data(PyObject *self) {
     PyObject *type = (PyObject *)Py_TYPE(self);
     PyMem_Free(page->memory);
     PyMem_Free(page->items);
-    PyMem_Free(page->places);
     Py_XDECREF(page->box_type);
     Py_XDECREF(page->font_names);
     Py_XDECREF(page->colors);

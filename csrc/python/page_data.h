@@ -15,7 +15,6 @@ typedef struct {
     bool right_to_left;
     pc_item *items; /* one for each segment, and then the boxes that the layout added */
     size_t item_count;
-    int32_t *places; /* scratch for pc_region */
     PyObject *box_type;
     PyObject *font_names, *colors; /* tuples, made when first needed */
 } pc_page_data;

@@ -12,11 +12,12 @@ NARROWEST_GUTTER = 0.6  # ems; less is a stretched space
 FULL_LINE_SHARE, FULL_LINE_EMS, FULL_LINE_WORDS = 0.75, 10.0, 3
 PROSE_FULL_LINES = 0.6  # of all lines; the rest are headings and the ends of paragraphs
 PROSE_LINES = 3  # on each side; fewer may as well be a table with long cells
-PROSE_WIDTH_RATIO = 2.0  # between neighbouring columns; labels beside their explanations differ more
+MANY_PROSE_LINES = 10  # so many full lines are prose among any number of short ones, unless they stand in rows
+PROSE_WIDTH_RATIO = 2.3  # a column may stand beside one of double width; labels and their explanations differ more
 NARROW_CELL_EMS = 6.0  # numbers, bullets and short labels belong to the line beside them
 ALIGNED_LINES = 0.9  # of the shorter side, for it to be one cell of each row
 CROSSINGS_IN_COLUMNS = 2  # the step to the next column, and one for a header or a float
-LEVEL_CROSSINGS_IN_ROWS = 1 / 3  # of the lines; a producer that crosses so often draws row by row
+CROSSINGS_IN_ROWS = 1 / 3  # of the lines; a producer that crosses so often draws row by row
 # White across both columns ends them if it is this wide, or cuts off no more than a header or footer.
 SECTION_GAP_EMS, FURNITURE_GAP_EMS, FURNITURE_ITEMS = 2.5, 1.2, 3
 DEEPEST_CUT = 40  # real pages need under twenty cuts within cuts; this bounds the time on others
@@ -46,13 +47,17 @@ def _cut(data: PageData, items: list[int], boxes_flow: float) -> list[list[int]]
     """The parts that the tallest real gutter makes of the items, in reading order."""
     candidates = []
     for gutter in data.gutters(items, _GUTTER_SETTINGS):
-        height, lines, full, full_share, narrower, wider, aligned, crossings, level_crossings, x, top, bottom = gutter
-        by_rows = level_crossings > LEVEL_CROSSINGS_IN_ROWS * lines
-        is_prose = full >= PROSE_LINES and full_share >= PROSE_FULL_LINES and wider < PROSE_WIDTH_RATIO * narrower
+        height, lines, full, full_share, narrower, ratio, aligned, crossings, level_crossings, x, top, bottom = gutter
+        is_aligned = aligned >= ALIGNED_LINES * lines
+        is_full = full_share >= PROSE_FULL_LINES or (full >= MANY_PROSE_LINES and not is_aligned)
+        is_prose = is_full and full >= PROSE_LINES and ratio < PROSE_WIDTH_RATIO
+        # A producer that draws prose from top to bottom crosses at every line, whether or not the baselines agree.
+        steps = crossings - CROSSINGS_IN_COLUMNS if is_prose else 0
+        by_rows = level_crossings > CROSSINGS_IN_ROWS * lines or steps > CROSSINGS_IN_ROWS * lines
         if by_rows:
             certainty = BOTH_PROSE if is_prose else CELLS
         else:
-            certainty = UNCLEAR if aligned >= ALIGNED_LINES * lines and narrower < NARROW_CELL_EMS else DRAWN_APART
+            certainty = UNCLEAR if is_aligned and narrower < NARROW_CELL_EMS else DRAWN_APART
         if certainty > 1 - boxes_flow:
             is_table = crossings > CROSSINGS_IN_COLUMNS and not by_rows and not is_prose
             candidates.append((-height, (x, top, bottom), by_rows, is_table))
