@@ -40,8 +40,9 @@ static void release_for_zlib(void *budget, void *block) {
 
 static pc_inflater *new_inflater(pc_budget *budget) {
     pc_inflater *inflater = pc_allocate(budget, sizeof *inflater);
-    if (inflater)
-        inflater->stream = (z_stream){.zalloc = allocate_for_zlib, .zfree = release_for_zlib, .opaque = budget};
+    if (!inflater) return NULL;
+    inflater->tables.fixed = false;
+    inflater->stream = (z_stream){.zalloc = allocate_for_zlib, .zfree = release_for_zlib, .opaque = budget};
     return inflater;
 }
 

@@ -133,6 +133,8 @@ static bool read_code_lengths(bit_reader *in, pc_huffman *scratch, uint8_t *leng
 static bool read_tables(bit_reader *in, pc_inflate_tables *tables, bool fixed) {
     uint8_t lengths[PC_MOST_SYMBOLS + 32];
     uint32_t literals = fixed ? PC_MOST_SYMBOLS : take(in, 5) + 257, distances = fixed ? 32 : take(in, 5) + 1;
+    if (fixed && tables->fixed) return true;
+    tables->fixed = fixed;
     if (fixed) { /* section 3.2.6 */
         memset(lengths, 8, PC_MOST_SYMBOLS);
         memset(lengths + 144, 9, 256 - 144);

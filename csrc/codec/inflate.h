@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     pc_huffman literals, distances;
+    bool fixed; /* they hold the fixed codes, which short streams use one after another; false at first */
 } pc_inflate_tables;
 
 /* Appends the stream's data and charges it to the budget. False, with nothing appended, if the stream breaks any rule
