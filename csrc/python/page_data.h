@@ -50,6 +50,10 @@ PC_INLINE const pc_segment *pc_segment_at(const pc_page_data *page, int32_t id) 
     return (size_t)id < page->content.segments_count ? &page->content.segments[id] : NULL;
 }
 
+/* Whether two segments of a line have no space between them. */
+bool pc_segments_touch(const pc_segment *before, const pc_segment *segment);
+PyObject *pc_join_text(const pc_page_data *page, const int32_t *flow, size_t count);
+
 typedef PyObject *pc_page_method(PyObject *self, PyObject *arguments);
 
 /* layout.c */
@@ -57,6 +61,10 @@ pc_page_method pc_page_directions, pc_page_add_box, pc_page_gutters, pc_page_cro
     pc_page_stack;
 /* text.c */
 pc_page_method pc_page_text, pc_page_lines, pc_page_segments, pc_page_words, pc_page_spans, pc_page_chars;
+/* rows.c */
+pc_page_method pc_page_rows, pc_page_hidden_items, pc_page_items_in;
+/* passages.c */
+pc_page_method pc_page_prose, pc_page_listing, pc_page_pack_words;
 /* drawing.c */
 pc_page_method pc_page_shapes, pc_page_images, pc_page_coverage;
 /* survey.c */

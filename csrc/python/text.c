@@ -37,12 +37,12 @@ PC_INLINE PyObject *shared_box(reader *r, pc_box box) {
                      pc_shared_number(&r->bottom, box.y1));
 }
 
-static bool touches(const pc_segment *before, const pc_segment *segment) {
+bool pc_segments_touch(const pc_segment *before, const pc_segment *segment) {
     float gap = (segment->left - before->right) / PC_MAX(before->style.size, segment->style.size);
     return gap < TOUCHING_GAP && gap > TOUCHING_OVERLAP && fabsf(segment->baseline - before->baseline) > 0;
 }
 
-static PyObject *join(const pc_page_data *page, const int32_t *flow, size_t count) {
+PyObject *pc_join_text(const pc_page_data *page, const int32_t *flow, size_t count) {
     size_t size = 0;
     for (size_t i = 0; i < count; i++)
         size += 2 + (pc_segment_at(page, flow[i]) ? pc_segment_at(page, flow[i])->text.length : 0);
@@ -58,7 +58,7 @@ static PyObject *join(const pc_page_data *page, const int32_t *flow, size_t coun
         }
         if (before && breaks)
             end = mempcpy(end, "\n\n", breaks);
-        else if (before && !touches(before, segment))
+        else if (before && !pc_segments_touch(before, segment))
             *end++ = ' ';
         end = mempcpy(end, page->content.text + segment->text.start, segment->text.length);
         before = segment;
@@ -74,7 +74,7 @@ PyObject *pc_page_text(PyObject *self, PyObject *arguments) {
     size_t count;
     int32_t *flow =
         PyArg_ParseTuple(arguments, "O", &list) ? pc_read_ids((pc_page_data *)self, list, true, &count) : NULL;
-    PyObject *text = flow ? join((pc_page_data *)self, flow, count) : NULL;
+    PyObject *text = flow ? pc_join_text((pc_page_data *)self, flow, count) : NULL;
     PyMem_Free(flow);
     return text;
 }
@@ -86,8 +86,8 @@ static PyObject *make_line(reader *r, const int32_t *ids, size_t count) {
         box = pc_box_union(box, segments[ids[i]].box);
         if (segments[ids[i]].text.length > longest->text.length) longest = &segments[ids[i]];
     }
-    return PC_RECORD(r->type, join(r->page, ids, count), shared_box(r, box), pc_font_name(r->page, longest->style.font),
-                     pc_shared_number(&r->size, longest->style.size),
+    return PC_RECORD(r->type, pc_join_text(r->page, ids, count), shared_box(r, box),
+                     pc_font_name(r->page, longest->style.font), pc_shared_number(&r->size, longest->style.size),
                      pc_shared_number(&r->rotation, longest->style.rotation));
 }
 
