@@ -14,6 +14,7 @@ from pdfcore.records import Char, Font, FontCoverage, Span, TextLine, Word
 if TYPE_CHECKING:
     import PIL.Image
 
+    from pdfcore.blocks import Block
     from pdfcore.catalog.records import Annotation, Link
     from pdfcore.document import Document
     from pdfcore.images import Image
@@ -132,6 +133,15 @@ class Page:
         """In reading order."""
         data, flow = self._read_in_order(content.TEXT)
         return data.lines(flow, TextLine)
+
+    @cached
+    def blocks(self) -> "list[Block]":
+        """In reading order, each with its kind. Every word of the page is in one of them."""
+        from pdfcore.analysis.finder import BlockFinder
+        from pdfcore.analysis.settings import Settings
+
+        finder = BlockFinder(self.document, Settings(), lambda number: self.document[number]._read(content.SPANS))
+        return finder.find(self.page_number).blocks
 
     @cached
     def text_rotation(self) -> int:

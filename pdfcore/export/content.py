@@ -1,0 +1,31 @@
+"""What reading a source gives, before it is written."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from pdfcore.analysis.levels import HeadingCue
+from pdfcore.blocks import Block
+from pdfcore.errors import PdfWarning
+from pdfcore.export.source_map import PackedWords
+from pdfcore.records import FontCoverage
+
+
+class PageContent(NamedTuple):
+    """One page, slide or sheet. It does not depend on which other pages are read, so workers may share a document."""
+
+    page_number: int
+    blocks: Sequence[Block]
+    words: PackedWords | None = None
+    cues: Sequence[HeadingCue] = ()
+    """One for each heading, if their levels are still to be settled against those of other pages."""
+    has_columns: bool = False
+    cmap_gaps: Sequence[FontCoverage] = ()
+    needs_ocr: bool = False
+    provenance: Any = None
+
+
+class Content(NamedTuple):
+    pages: Sequence[PageContent]
+    metadata: Mapping[str, Any]
+    warnings: Sequence[PdfWarning] = ()
+    classification: Any = None

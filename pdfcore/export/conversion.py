@@ -1,0 +1,97 @@
+"""Whole documents as Markdown."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from time import perf_counter
+from typing import Unpack
+
+from pdfcore.analysis.continuation import link_pages
+from pdfcore.analysis.levels import settle_levels
+from pdfcore.blocks import Block
+from pdfcore.export.content import Content, PageContent
+from pdfcore.export.markdown import write_markdown
+from pdfcore.export.options import OptionArguments, Options
+from pdfcore.export.reading import read_source
+from pdfcore.export.result import PageResult, Placement, Result, Stats
+from pdfcore.limits import Limits
+from pdfcore.records import FontCoverage
+from pdfcore.sources import Source
+
+
+def to_markdown(
+    source: Source,
+    *,
+    pages: Iterable[int] | None = None,
+    password: str | bytes | None = None,
+    limits: Limits | None = None,
+    **options: Unpack[OptionArguments],
+) -> str:
+    """A document as Markdown. The options are the fields of :class:`~pdfcore.export.Options`."""
+    chosen = Options(**options)
+    chosen.validate()
+    content = read_source(source, pages, password, limits, chosen, in_full=False)
+    return write_markdown(_settled(content.pages), chosen).markdown
+
+
+def convert(
+    source: Source,
+    *,
+    pages: Iterable[int] | None = None,
+    password: str | bytes | None = None,
+    limits: Limits | None = None,
+    **options: Unpack[OptionArguments],
+) -> Result:
+    """The Markdown of :func:`to_markdown`, with the blocks and words behind it and what else was learnt."""
+    chosen = Options(**options)
+    chosen.validate()
+    started = perf_counter()
+    content = read_source(source, pages, password, limits, chosen, in_full=True)
+    return build_result(content, chosen, perf_counter() - started)
+
+
+def _settled(pages: Sequence[PageContent]) -> list[list[Block]]:
+    """The blocks of each page, with what only the other pages can tell."""
+    blocks = [list(page.blocks) for page in pages]
+    settle_levels(blocks, [page.cues for page in pages])
+    link_pages(blocks)
+    return blocks
+
+
+def _total_gaps(pages: Sequence[PageContent]) -> list[FontCoverage]:
+    totals: dict[str, FontCoverage] = {}
+    for name, shown, recovered, unmapped in (font for page in pages for font in page.cmap_gaps):
+        known = totals.get(name) or FontCoverage(name, 0, 0, 0)
+        totals[name] = FontCoverage(name, known.shown + shown, known.recovered + recovered, known.unmapped + unmapped)
+    return list(totals.values())
+
+
+def build_result(content: Content, options: Options, read_seconds: float = 0.0) -> Result:
+    """Writes what was read, which may be gathered from several readers of one document."""
+    started = perf_counter()
+    by_page = _settled(content.pages)
+    written = write_markdown(by_page, options)
+    blocks = [block for page in by_page for block in page]
+    kinds = Counter(block.kind for block in blocks)
+    firsts = accumulate(map(len, by_page), initial=0)
+    word_count = sum(
+        page.words.word_count if page.words else sum(len(block.text.split()) for block in page.blocks)
+        for page in content.pages
+    )
+    counts = len(by_page), len(blocks), word_count, kinds["heading"], kinds["table"], kinds["figure"]
+    return Result(
+        markdown=written.markdown,
+        blocks=blocks,
+        placements=sorted(Placement(start, end, index) for index, (start, end) in enumerate(written.ranges) if end),
+        pages=[
+            PageResult(page.page_number, markdown, page.needs_ocr, page.provenance, first, page.words)
+            for page, markdown, first in zip(content.pages, written.pages, firsts, strict=False)
+        ],
+        metadata=content.metadata,
+        classification=content.classification,
+        pages_with_tables=[page.page_number for page in content.pages if any(block.table for block in page.blocks)],
+        pages_with_columns=[page.page_number for page in content.pages if page.has_columns],
+        cmap_gaps=_total_gaps(content.pages),
+        warnings=list(content.warnings),
+        stats=Stats(*counts, len(written.markdown), read_seconds, perf_counter() - started),
+    )

@@ -1,0 +1,167 @@
+"""Blocks as CommonMark, with GitHub's tables and strikeout."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pdfcore.blocks import DEEPEST_HEADING, FURNITURE, Block, Figure
+from pdfcore.escaping import escape_html, escape_line_start, escape_markdown
+from pdfcore.export.inline import longest_backticks, write_runs, write_target, write_text
+from pdfcore.export.options import Options
+
+BLOCK_SEPARATOR = "\n\n"
+PAGE_SEPARATOR = "\n\n---\n\n"
+_LINE_BREAK = "  \n"
+_NUMBER = re.compile(r"[0-9]{1,9}[.)]")
+_CLOSING_HASHES = re.compile(r"(?<!\S)#+$")
+_LINE_ENDS = re.compile(r"[\r\n]")
+_LAST_HYPHEN = re.compile(r"[-‐\u00ad](?=(?:[*`~]|</\w+>)*$)")
+# A paragraph that is cut off goes on before these are written.
+_ASIDES = frozenset({"footnote", "figure", "table", "caption", *FURNITURE})
+
+
+class Written(NamedTuple):
+    markdown: str
+    ranges: list[tuple[int, int]]
+    """Where each block stands in it; (0, 0) for one that is left out."""
+    pages: list[str]
+
+
+def _inline(block: Block) -> str:
+    return (write_runs(block.runs) if block.runs else write_text(block.text)).strip()
+
+
+def _prose(block: Block, indent: str = "") -> str:
+    text = _inline(block)
+    if "\n" not in text and "\r" not in text:
+        return escape_line_start(text)
+    lines = filter(None, map(str.strip, _LINE_ENDS.split(text)))
+    return (_LINE_BREAK + indent).join(map(escape_line_start, lines))
+
+
+def _heading(block: Block) -> str:
+    text = " ".join(_inline(block).split())
+    if text.endswith("#"):
+        text = _CLOSING_HASHES.sub(r"\\\g<0>", text)
+    return f"{'#' * min(max(block.level, 1), DEEPEST_HEADING)} {text}" if text else ""
+
+
+def _code(text: str) -> str:
+    fence = "`" * max(3, longest_backticks(text) + 1)
+    return f"{fence}\n{text}\n{fence}"
+
+
+def _figure(block: Block, figure: Figure) -> str:
+    alt = " ".join((figure.alt or "").split())
+    if figure.path is not None:
+        mark = f"![{escape_markdown(alt)}]({write_target(figure.path)})"
+    else:
+        mark = f"<!-- figure: {escape_html(alt)} -->" if alt else "<!-- figure -->"
+    return f"{mark}{BLOCK_SEPARATOR}{_prose(block)}" if block.text else mark
+
+
+def _list_item(block: Block, indent: str) -> tuple[str, str]:
+    """The item, and the indentation of what is nested in it. Markdown counts only in digits: (b) stays text."""
+    marker = block.marker
+    bullet = marker if _NUMBER.fullmatch(marker) else "-"
+    inner = indent + " " * (len(bullet) + 1)
+    if bullet != marker and any(map(str.isalnum, marker)) and marker != "o":
+        return f"{indent}- {escape_line_start(escape_markdown(marker))} {_prose(block, inner)}".rstrip(), inner
+    return f"{indent}{bullet} {_prose(block, inner)}".rstrip(), inner
+
+
+def write_block(block: Block) -> str:
+    """One block by itself, whatever the options say of its kind."""
+    kind = block.kind
+    if kind == "paragraph":
+        return _prose(block)
+    if kind == "heading":
+        return _heading(block)
+    if kind == "code":
+        return _code(block.text)
+    if kind == "list_item":
+        return _list_item(block, "")[0]
+    if kind == "figure":
+        return _figure(block, block.figure or Figure())
+    if block.table is not None:
+        return block.table.to_html() if block.table.has_spans else block.table.to_markdown()
+    return _prose(block)
+
+
+class _Writer:
+    """Gathers groups of pieces. A group is one block of Markdown: a block of ours, and those that continue it."""
+
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self.groups: list[list[tuple[str, str, int]]] = []  # of separator, text and the block's index
+        self._open: list[tuple[str, str, int]] | None = None  # the group that a continuation would join
+        self._indents: list[str] = []  # inside each list item that is open
+        self._separator = BLOCK_SEPARATOR
+
+    def start_page(self) -> None:
+        if self._options.page_separators:
+            self._separator, self._open, self._indents = PAGE_SEPARATOR, None, []
+
+    def add(self, block: Block, index: int) -> None:
+        kind, options = block.kind, self._options
+        if (kind in FURNITURE and not options.furniture) or (block.hidden and not options.hidden_text):
+            return
+        if block.continuation and self._open:
+            self._continue(self._open, block, index)
+            return
+        separator = self._separator
+        if kind == "list_item":
+            text, separator = self._nest(block)
+        else:
+            text = _prose(block) if kind == "figure" and not options.figures else write_block(block)
+            self._indents = []
+        if text:
+            self.groups.append([(separator, text, index)])
+            self._separator = BLOCK_SEPARATOR
+            if kind not in _ASIDES and not block.hidden:
+                self._open = self.groups[-1] if kind in ("paragraph", "list_item") else None
+
+    def _nest(self, block: Block) -> tuple[str, str]:
+        indents = self._indents
+        depth = min(max(block.level - 1, 0), len(indents))
+        # Right under a line of text, only a list that starts with "1" or a bullet, and has text, is taken for one.
+        is_safe = depth < len(indents) or block.marker in ("1.", "1)") or not _NUMBER.fullmatch(block.marker)
+        separator = "\n" if indents and is_safe and block.text else self._separator
+        text, inner = _list_item(block, indents[depth - 1] if depth else "")
+        indents[depth:] = [inner]
+        return text, separator
+
+    def _continue(self, group: list[tuple[str, str, int]], block: Block, index: int) -> None:
+        separator, before, before_index = group[-1]
+        text = _prose(block)
+        if block.continuation == "hyphen":
+            before = _LAST_HYPHEN.sub("", before)
+            group[-1] = separator, before, before_index
+        joint = " " if block.continuation == "space" else "<!---->" if before[-1:] in "*`~" else ""
+        group.append((joint, text, index))
+
+
+def _join(pieces: list[tuple[str, str]]) -> str:
+    return "".join([part for piece in pieces for part in piece][1:]).lstrip(" ")
+
+
+def write_markdown(pages: Sequence[Sequence[Block]], options: Options) -> Written:
+    """Ranges are for the blocks of all pages in one list."""
+    writer = _Writer(options)
+    page_of: list[int] = []
+    for position, blocks in enumerate(pages):
+        writer.start_page()
+        for index, block in enumerate(blocks, len(page_of)):
+            writer.add(block, index)
+        page_of += [position] * len(blocks)
+    ranges = [(0, 0)] * len(page_of)
+    parts: list[str] = []
+    by_page: list[list[tuple[str, str]]] = [[] for _ in pages]
+    end = 0
+    for group in writer.groups:
+        for separator, text, index in group:
+            start = end + len(separator) if parts else 0
+            ranges[index] = start, end = start, start + len(text)
+            parts += separator, text
+            by_page[page_of[index]].append((separator, text))
+    return Written("".join(parts[1:]) + "\n" if parts else "", ranges, [_join(pieces) for pieces in by_page])

@@ -1,0 +1,53 @@
+"""The pages of a PDF as blocks."""
+
+from collections.abc import Iterable, Sequence
+
+from pdfcore._native import content
+from pdfcore._native._objects import PageData
+from pdfcore.analysis.finder import BlockFinder
+from pdfcore.analysis.settings import Settings
+from pdfcore.document import Document
+from pdfcore.errors import PdfWarning
+from pdfcore.export.content import PageContent
+from pdfcore.export.options import Options
+from pdfcore.export.page_input import PageInput, read_page
+from pdfcore.export.source_map import pack_words
+from pdfcore.records import FontCoverage
+
+
+def read_pages(
+    document: Document, pages: Iterable[int] | None, options: Options, *, in_full: bool
+) -> list[PageContent]:
+    numbers = [page.page_number for page in document.select(pages)]
+    wanted = set(numbers)
+    parts = content.SPANS | content.WORDS if in_full else content.SPANS
+    inputs: dict[int, PageInput] = {}
+
+    def read(number: int) -> PageData:
+        if number not in wanted:  # a page of the sample
+            return document[number]._read(parts)
+        inputs[number] = read_page(document[number], parts, options)
+        return inputs[number].data
+
+    finder = BlockFinder(document, Settings(options.heading_ratio, options.tables), read)
+    contents: dict[int, PageContent] = {}
+    for number in dict.fromkeys(numbers):
+        found = finder.find(number)
+        data, needs_ocr, provenance = inputs.pop(number)
+        blocks = found.blocks
+        if options.image_folder is not None and options.figures:
+            from pdfcore.export.pictures import write_pictures
+
+            blocks = write_pictures(document[number], blocks, options.image_folder)
+        words = pack_words(data, found.flows) if in_full else None
+        gaps = [font for font in data.coverage(FontCoverage) if font.unmapped] if data.unmapped_glyphs else []
+        contents[number] = PageContent(
+            number, blocks, words, found.cues, found.has_columns, gaps, needs_ocr, provenance
+        )
+    return [contents[number] for number in numbers]
+
+
+def warnings_of(document: Document, pages: Sequence[PageContent]) -> list[PdfWarning]:
+    """Leaves out those of pages that were only read for comparison."""
+    numbers = {None, *(page.page_number for page in pages)}
+    return [warning for warning in document.warnings if warning.page_number in numbers]

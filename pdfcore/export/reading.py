@@ -1,0 +1,26 @@
+"""The one place where a source becomes blocks."""
+
+from collections.abc import Iterable
+
+from pdfcore.document import open_for_job
+from pdfcore.export.content import Content
+from pdfcore.export.options import Options
+from pdfcore.export.pdf import read_pages, warnings_of
+from pdfcore.limits import Limits
+from pdfcore.sources import Source
+
+
+def read_source(
+    source: Source,
+    pages: Iterable[int] | None,
+    password: str | bytes | None,
+    limits: Limits | None,
+    options: Options,
+    *,
+    in_full: bool,
+) -> Content:
+    """Unless `in_full`, only what the Markdown needs is read: no word boxes and no metadata."""
+    with open_for_job(source, password, limits) as document:
+        contents = read_pages(document, pages, options, in_full=in_full)
+        metadata = document.metadata if in_full else {}
+        return Content(contents, metadata, warnings_of(document, contents))

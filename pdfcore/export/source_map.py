@@ -1,0 +1,116 @@
+"""The words behind the Markdown. They stay packed, and are matched to it only when somebody asks."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from struct import Struct
+from typing import NamedTuple
+
+from pdfcore._native._objects import PageData
+from pdfcore._native.content import END_OF_BLOCK, END_OF_LINE
+from pdfcore.blocks import Block
+from pdfcore.geometry import BBox
+from pdfcore.records import Word
+
+_RECORD = Struct("=6fI")  # box, font size, confidence or -1, font; see packed_word in csrc/python/passages.c
+# What the writer adds that has letters or digits in it. Escapes and code come first, as nothing in them is markup.
+_WORDY_MARKUP = re.compile(
+    r"(?P<kept>\\.|(`+).+?\2)|<!--.*?-->|!\[(?:\\.|[^\]])*\]\([^)]*\)|\]\([^)]*\)|&(?P<entity>amp|lt|gt);"
+    r"|</?(?:b|i|del|sup|sub|br|table|tr|td|th)(?: \w+span=\"\d+\")*>"
+)
+_ENTITIES = {"amp": "&", "lt": "<", "gt": ">"}
+_MARKUP = frozenset(" \t\n\\*`~[]<>|#-")
+
+
+class PackedWords(NamedTuple):
+    """The words of one page, block by block, in a twelfth of the memory that their records would take."""
+
+    text: str
+    """A space follows each word, and a NUL each block."""
+    records: bytes
+    font_names: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return f"<{self.word_count} packed words>"
+
+    @property
+    def word_count(self) -> int:
+        return len(self.records) // _RECORD.size
+
+    def unpack(self, page_number: int, block: int | None = None) -> list[Word]:
+        """The words of the page, or of its block with this index."""
+        if block is None:
+            first, text = 0, self.text.replace("\0", "")
+        else:
+            *before, text, _ = self.text.split("\0", block + 1)
+            first = sum(part.count(" ") for part in before)
+        records = _RECORD.iter_unpack(memoryview(self.records)[first * _RECORD.size :])
+        return [
+            Word(
+                word,
+                BBox(round(x0, 3), round(y0, 3), round(x1, 3), round(y1, 3)),
+                page_number,
+                self.font_names[font],
+                round(size, 3),
+                None if confidence < 0 else round(confidence, 3),
+            )
+            for word, (x0, y0, x1, y1, size, confidence, font) in zip(text.split(" ")[:-1], records, strict=False)
+        ]
+
+
+def pack_words(data: PageData, flows: Iterable[list[int]]) -> PackedWords:
+    """`flows` has the items of each block."""
+    whole: list[int] = []
+    for flow in flows:
+        whole += [END_OF_LINE if item < 0 else item for item in flow] if END_OF_BLOCK in flow else flow
+        whole.append(END_OF_BLOCK)
+    return PackedWords(*data.pack_words(whole))
+
+
+def _blank(found: re.Match[str]) -> str:
+    return found["kept"] or _ENTITIES.get(found["entity"], "").ljust(len(found[0]))
+
+
+def _by_cell(block: Block, words: list[Word]) -> list[Word]:
+    """A table's words are packed line by line, but written cell by cell."""
+    boxes = [cell.bbox for cell in block.table.cells if cell.text and cell.bbox] if block.table else []
+    if not boxes:
+        return words
+    last = 0
+
+    def cell_of(word: Word) -> int:
+        nonlocal last
+        center = word.bbox.center()
+        nearby = (index % len(boxes) for index in range(last, last + len(boxes)))
+        last = next((index for index in nearby if boxes[index].contains(center)), last)
+        return last
+
+    return sorted(words, key=cell_of)
+
+
+def _extents(words: Sequence[Word], text: str) -> Iterator[tuple[int, int]]:
+    """Follows the words' characters through the text. Those that the writer dropped, bullets and hyphens, are passed."""
+    reached = 0
+    for word in words:
+        start = None
+        for character in word.text:
+            position = reached
+            while position < len(text) and text[position] != character and text[position] in _MARKUP:
+                position += 1
+            if not text.startswith(character, position):
+                if start is not None or not character.isalnum() or not reached:
+                    continue
+                if (position := text.find(word.text, reached)) < 0:
+                    break
+            start = position if start is None else start
+            reached = position + 1
+        yield (reached, reached + 1) if start is None else (start, reached)
+
+
+def words_in_slice(block: Block, words: list[Word], markdown: str, start: int, end: int) -> list[Word]:
+    """Those of a block's words that `markdown[start:end]` touches, where `markdown` is that block's alone."""
+    words = _by_cell(block, words)
+    if start <= 0 and end >= len(markdown):
+        return words
+    text = markdown if block.kind == "code" else _WORDY_MARKUP.sub(_blank, markdown)
+    extents = _extents(words, text)
+    return [word for word, (first, last) in zip(words, extents, strict=True) if first < end and last > start]
