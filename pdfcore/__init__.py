@@ -33,6 +33,9 @@ from pdfcore.records import TextLine as TextLine
 from pdfcore.records import Word as Word
 
 if TYPE_CHECKING:
+    from pdfcore.blocks import Block as Block
+    from pdfcore.blocks import Figure as Figure
+    from pdfcore.blocks import Run as Run
     from pdfcore.catalog.records import Annotation as Annotation
     from pdfcore.catalog.records import Attachment as Attachment
     from pdfcore.catalog.records import Destination as Destination
@@ -41,6 +44,10 @@ if TYPE_CHECKING:
     from pdfcore.catalog.records import StructureElement as StructureElement
     from pdfcore.catalog.records import StructureNode as StructureNode
     from pdfcore.catalog.records import TOCEntry as TOCEntry
+    from pdfcore.export import PageResult as PageResult
+    from pdfcore.export import Result as Result
+    from pdfcore.export import convert as convert
+    from pdfcore.export import to_markdown as to_markdown
     from pdfcore.export import to_text as to_text
     from pdfcore.export.extraction import Node as Node
     from pdfcore.export.extraction import extract as extract
@@ -73,7 +80,8 @@ _LAZY_NAMES = {
     "export.extraction": ["Node", "extract"],
     "formats.detect": ["Format", "sniff"],
     "images": ["Image"],
-    "export": ["to_text"],
+    "blocks": ["Block", "Figure", "Run"],
+    "export": ["PageResult", "Result", "convert", "to_markdown", "to_text"],
 }
 _MODULE_OF = {name: module for module, names in _LAZY_NAMES.items() for name in names}
 

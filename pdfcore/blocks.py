@@ -9,7 +9,9 @@ from pdfcore.geometry import BBox
 if TYPE_CHECKING:
     from pdfcore.tables.model import Table
 
-Kind = Literal["heading", "paragraph", "list_item", "code", "table", "figure", "caption", "footnote", "header", "footer"]
+Kind = Literal[
+    "heading", "paragraph", "list_item", "code", "table", "figure", "caption", "footnote", "header", "footer"
+]
 Alignment = Literal["left", "center", "right", "justify"]
 Joint = Literal["space", "tight", "hyphen"]
 """What stands between two parts of a paragraph: a space; nothing; or nothing, once a last hyphen is taken away."""

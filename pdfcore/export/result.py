@@ -111,5 +111,7 @@ class Result(NamedTuple):
             page = self.pages[bisect_right(self.pages, index, key=lambda page: page.first_block) - 1]
             if page.packed_words:
                 words = page.packed_words.unpack(page.page_number, index - page.first_block)
-                found += words_in_slice(self.blocks[index], words, self.markdown[first:last], start - first, end - first)
+                found += words_in_slice(
+                    self.blocks[index], words, self.markdown[first:last], start - first, end - first
+                )
         return found

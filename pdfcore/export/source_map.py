@@ -88,7 +88,7 @@ def _by_cell(block: Block, words: list[Word]) -> list[Word]:
 
 
 def _extents(words: Sequence[Word], text: str) -> Iterator[tuple[int, int]]:
-    """Follows the words' characters through the text. Those that the writer dropped, bullets and hyphens, are passed."""
+    """Follows the words' characters through the text. It passes over bullets and hyphens that were dropped."""
     reached = 0
     for word in words:
         start = None
