@@ -2,7 +2,7 @@
 
 import io
 import os
-from _thread import allocate_lock
+from _thread import RLock
 from collections.abc import Callable
 from typing import Any, Self
 
@@ -73,7 +73,7 @@ class Handle:
         self._source = source
         self.warnings: dict[PdfWarning, None] = {}
         self._fixed_deadline = job_deadline or (NO_DEADLINE if limits.timeout is None else None)
-        self._lock = allocate_lock()
+        self._lock: Any = RLock()  # never taken twice; this kind knows who holds it
         self._locked_in = len(_forks)
         self._interrupts: list[BaseException] = []  # what a signal handler raised during a call
         self._doc = _new_document(source, limits, self._interrupts)
@@ -111,7 +111,7 @@ class Handle:
         """Never waits: a call in another thread stops, and frees the document as it leaves."""
         doc, self._doc = self._doc, None
         self._source = b""
-        if doc is not None and self._lock.locked():
+        if doc is not None:
             lib.pc_document_cancel(doc)
 
     def deadline(self) -> Deadline:
@@ -123,8 +123,10 @@ class Handle:
 
     def share_source(self, deadline: Deadline) -> io.FileIO | bytes:
         """The document's bytes, for a renderer. A file is the caller's to close, and shares its position."""
-        source = self._source
+        doc, source = self._doc, self._source  # the first keeps the file open through a close
         with self.calling(deadline):
+            if doc is None or self.closed:
+                raise ClosedError("the document is closed")
             return source if isinstance(source, bytes) else io.FileIO(os.dup(source.fileno()))
 
     def warn(self, code: str, message: str, page_number: int | None = None, lost: bool = False) -> None:
@@ -134,9 +136,13 @@ class Handle:
 
     def _wait_for_lock(self, deadline: Deadline) -> None:
         while not self._lock.acquire(timeout=_WAIT_SECONDS):
-            if self._locked_in != len(_forks):
-                raise PdfError("another thread was using the document when this process forked; open it again")
+            self._check_fork()
             deadline.check()
+
+    def _check_fork(self) -> None:
+        """For a lock that is held: its holder may be a thread that exists only in the parent process."""
+        if self._locked_in != len(_forks):
+            raise PdfError("another thread was using the document when this process forked; open it again")
 
     def _conclude(self, status: int) -> None:
         """Takes the warnings of the call that just ended, and raises its error."""
@@ -157,29 +163,38 @@ class Handle:
 class Call:
     """Holds the document for one thread. What the engine returns is valid until the next run, or the block's end."""
 
-    __slots__ = ("_deadline", "_doc", "_handle")
+    __slots__ = ("__exit__", "_deadline", "_doc", "_handle")
 
     def __init__(self, handle: Handle, deadline: Deadline) -> None:
         self._handle = handle
         self._deadline = deadline
+        # The lock's own method runs no bytecode, so Ctrl-C or a signal's timeout cannot strike before it lets go.
+        self.__exit__ = handle._lock.__exit__
 
     def __enter__(self) -> Self:
-        handle = self._handle
-        if not handle._lock.acquire(False):
-            handle._wait_for_lock(self._deadline)
-        handle._locked_in = len(_forks)
-        self._doc = handle._doc
-        if self._doc is None:
-            handle._lock.release()
-            raise ClosedError("the document is closed")
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self._doc = None
-        self._handle._lock.release()
+        handle, lock = self._handle, self._handle._lock
+        if lock._is_owned():
+            handle._check_fork()
+            raise PdfError("a signal handler or finalizer used the document in the middle of another call")
+        try:
+            if not lock.acquire(False):
+                handle._wait_for_lock(self._deadline)
+            handle._locked_in = len(_forks)
+            return self
+        except BaseException:
+            if lock._is_owned():
+                lock.release()
+            raise
 
     def run(self, function: Callable[..., int], *arguments: Any) -> None:
-        seconds = self._deadline.remaining()
-        status = function(self._doc, -1.0 if seconds is None else seconds, *arguments)
-        if status or self._handle._report.warning_count:
-            self._handle._conclude(status)
+        handle, seconds = self._handle, self._deadline.remaining()
+        self._doc = handle._doc  # keeps the results alive through a close
+        if self._doc is None:
+            raise ClosedError("the document is closed")
+        try:
+            status = function(self._doc, -1.0 if seconds is None else seconds, *arguments)
+            if status or handle._report.warning_count:
+                handle._conclude(status)
+        except BaseException:
+            self._doc = None  # a traceback that is kept must not keep the document
+            raise
