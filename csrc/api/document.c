@@ -49,7 +49,7 @@ bool pc_engine_begin(pc_document *doc, double seconds) {
     if (doc->output.capacity > LARGEST_IDLE_OUTPUT) pc_vector_free(&doc->budget, &doc->output);
     doc->output.count = 0;
     if (!begin_call(doc, seconds)) return false;
-    return doc->file || pc_fail(&doc->budget, PC_ERROR_FORMAT, "the document is not open");
+    return doc->file ? pc_file_is_whole(doc->file) : pc_fail(&doc->budget, PC_ERROR_FORMAT, "the document is not open");
 }
 
 pc_status pc_page_get_frame(pc_document *doc, double seconds, uint32_t index, pc_page_frame *frame) {

@@ -17,6 +17,10 @@ static bool fail_to_read(pc_budget *budget) {
     return pc_fail(budget, PC_ERROR_IO, "the file cannot be read (system error %d)", errno);
 }
 
+static bool fail_as_shortened(pc_budget *budget) {
+    return pc_fail(budget, PC_ERROR_IO, "the file became shorter while it was open");
+}
+
 static bool fill(pc_source *source, pc_window *window, uint64_t offset, uint64_t size) {
     pc_buffer *bytes = &window->bytes;
     bytes->count = 0;
@@ -25,7 +29,7 @@ static bool fill(pc_source *source, pc_window *window, uint64_t offset, uint64_t
     for (size_t done = 0; done < size;) {
         size_t step = (size_t)PC_MIN(size - done, (uint64_t)SHORT_READ);
         ssize_t count = pread(source->fd, bytes->items + done, step, (off_t)(offset + done));
-        if (count == 0) return pc_fail(source->budget, PC_ERROR_IO, "the file became shorter while it was open");
+        if (count == 0) return fail_as_shortened(source->budget);
         if (count < 0 && errno != EINTR) return fail_to_read(source->budget);
         done += (size_t)PC_MAX(count, 0);
         if (!pc_tick(source->budget, step / 8)) return false;
@@ -53,6 +57,13 @@ bool pc_source_open(pc_source *source, pc_budget *budget, const pc_input *input)
 
 void pc_source_close(pc_source *source) {
     for (size_t i = 0; i < PC_COUNT(source->windows); i++) pc_vector_free(source->budget, &source->windows[i].bytes);
+}
+
+bool pc_source_check_size(const pc_source *source) {
+    struct stat status;
+    if (source->fd < 0) return true;
+    if (fstat(source->fd, &status) != 0) return fail_to_read(source->budget);
+    return (uint64_t)status.st_size >= source->size || fail_as_shortened(source->budget);
 }
 
 void pc_source_trim(pc_source *source) {

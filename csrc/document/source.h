@@ -21,6 +21,8 @@ typedef struct {
 
 bool pc_source_open(pc_source *source, pc_budget *budget, const pc_input *input);
 void pc_source_close(pc_source *source);
+/* False, with the call stopped, if the file has become shorter. */
+bool pc_source_check_size(const pc_source *source);
 /* Frees the windows that a large stream has stretched. */
 void pc_source_trim(pc_source *source);
 
