@@ -101,7 +101,7 @@ class Page:
         if layout:
             from pdfcore.layout.grid import aligned_text
 
-            return aligned_text(data, deadline)
+            return aligned_text(data, reader.handle.limits, deadline)
         return data.text(reading_order(data, layout_params, deadline))
 
     @cached

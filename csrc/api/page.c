@@ -27,6 +27,19 @@ static void count_unmapped(pc_budget *budget, pc_drawing *drawing) {
     }
 }
 
+/* The caller makes an object of each record, which takes more memory than the engine did. Shapes and images that come
+ * along with text are only measured, and so are not counted. */
+static void charge_records(pc_budget *budget, const pc_page_content *content, uint32_t parts) {
+    enum { BYTES_PER_RECORD = 320, BYTES_PER_POINT = 128, BYTES_PER_IMAGE = 2048 };
+    uint64_t records = content->segments_count + content->words_count + content->spans_count + content->chars_count;
+    uint64_t size = records * BYTES_PER_RECORD;
+    if (!(parts & PC_READ_SEGMENTS))
+        size = content->shapes_count * BYTES_PER_RECORD + content->points_count * BYTES_PER_POINT +
+               content->images_count * BYTES_PER_IMAGE;
+    if (size > budget->limits.max_memory - budget->memory)
+        pc_fail(budget, PC_LIMIT_MEMORY, "what was asked of the page would need too much memory");
+}
+
 pc_status pc_page_read(pc_document *doc, double seconds, uint32_t index, const pc_page_request *request,
                        pc_page_content *content) {
     pc_budget *budget = &doc->budget;
@@ -48,5 +61,6 @@ pc_status pc_page_read(pc_document *doc, double seconds, uint32_t index, const p
     content->shapes = drawing->shapes.items, content->shapes_count = drawing->shapes.count;
     content->points = drawing->points.items, content->points_count = drawing->points.count;
     content->images = drawing->images.items, content->images_count = drawing->images.count;
+    charge_records(budget, content, request->parts);
     return budget->status;
 }

@@ -9,6 +9,9 @@
 
 enum {
     WORK_BETWEEN_CHECKS = 1 << 16, /* well under a millisecond, and far more than reading the clock costs */
+    WORK_PER_WARNING = 256,        /* even a repeat is formatted, and compared with the others */
+    WORK_PER_DECODED_BYTE = 2,     /* one to decode it, and about one to run ordinary content */
+    FREE_WORK = 16 << 20,          /* for fonts and the like, however low the limit on bytes */
     DEEPEST_RECURSION = 256,       /* whatever max_depth says: no recursive path needs 400 bytes of stack a level */
 };
 static const double SECONDS_BETWEEN_INTERRUPT_CHECKS = 0.05;
@@ -32,6 +35,7 @@ void pc_budget_begin(pc_budget *budget, double seconds) {
     budget->status = PC_OK;
     budget->page_number = -1;
     budget->work_until_check = WORK_BETWEEN_CHECKS;
+    budget->work_left = INT64_MAX;
     budget->decoded_bytes = 0;
     budget->deadline = seconds < 0 ? INFINITY : now() + seconds;
     budget->next_interrupt_check = 0;
@@ -53,7 +57,8 @@ bool pc_fail(pc_budget *budget, pc_status status, const char *format, ...) {
 
 PC_PRINTF(4, 0)
 static void add_warning(pc_budget *budget, bool lost, const char *code, const char *format, va_list arguments) {
-    if (pc_stopped(budget)) return; /* what looks like damage now is only the work being cut short */
+    /* Once the call has stopped, what looks like damage is only the work being cut short. */
+    if (!pc_tick(budget, WORK_PER_WARNING)) return;
     pc_report *report = &budget->report;
     pc_warning warning = {.code = code, .page_number = budget->page_number, .lost = lost};
     vsnprintf(warning.message, sizeof warning.message, format, arguments);
@@ -85,6 +90,8 @@ bool pc_budget_check(pc_budget *budget) {
     if (pc_stopped(budget)) return false;
     if (atomic_load_explicit(&budget->cancelled, memory_order_relaxed))
         return pc_fail(budget, PC_ERROR_CANCELLED, "the document is closed");
+    if ((budget->work_left -= WORK_BETWEEN_CHECKS - budget->work_until_check) < 0)
+        return pc_fail(budget, PC_LIMIT_DECODED_BYTES, "the page's content takes too much work");
     double time = now();
     if (time >= budget->deadline) return pc_fail(budget, PC_LIMIT_TIME, "the time ran out");
     if (time >= budget->next_interrupt_check) {
@@ -96,6 +103,17 @@ bool pc_budget_check(pc_budget *budget) {
     }
     budget->work_until_check = WORK_BETWEEN_CHECKS;
     return true;
+}
+
+void pc_bound_work(pc_budget *budget) {
+    uint64_t bytes = PC_MIN(budget->limits.max_decoded_bytes, (uint64_t)INT64_MAX / (2 * WORK_PER_DECODED_BYTE));
+    budget->work_left = (int64_t)bytes * WORK_PER_DECODED_BYTE + FREE_WORK;
+}
+
+int64_t pc_lift_work_bound(pc_budget *budget) {
+    int64_t left = budget->work_left;
+    budget->work_left = INT64_MAX;
+    return left;
 }
 
 bool pc_charge_decoded(pc_budget *budget, size_t size) {

@@ -17,6 +17,7 @@ typedef struct {
     pc_status status;         /* of the running call */
     int32_t page_number;      /* that new warnings belong to, or -1 */
     int64_t work_until_check; /* counts down to the next look at the clock */
+    int64_t work_left;        /* as of the last look; see pc_bound_work */
     uint64_t memory;          /* bytes held now */
     uint64_t decoded_bytes;   /* in the running call */
     double deadline;          /* on the monotonic clock; infinite without a timeout */
@@ -50,6 +51,12 @@ PC_INLINE bool pc_tick(pc_budget *budget, size_t work) {
     budget->work_until_check -= (int64_t)work;
     return PC_LIKELY(budget->work_until_check > 0) || pc_budget_check(budget);
 }
+
+/* Some bytes cost far more than others to run. Until the bound is lifted, the call fails once its work is out of all
+ * proportion to max_decoded_bytes. */
+void pc_bound_work(pc_budget *budget);
+/* Returns what was left, for `work_left` to be set to again. */
+int64_t pc_lift_work_bound(pc_budget *budget);
 
 /* Counts `size` against max_decoded_bytes, and as work. */
 bool pc_charge_decoded(pc_budget *budget, size_t size);

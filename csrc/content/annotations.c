@@ -11,6 +11,7 @@ enum {
 };
 /* A value without an appearance has no font to measure, so its box is an estimate. */
 static const float VALUE_SIZE = 10, VALUE_CHARACTER_EMS = 0.5f, VALUE_LEADING_EMS = 1.15f, VALUE_PADDING = 2;
+static const float SMALLEST_VALUE_SIZE = 0.01f;
 
 static const pc_object *inherited(pc_file *file, const pc_object *field, const char *key) {
     for (int depth = 0; field && depth < DEEPEST_FIELD; depth++, field = pc_get(file, field, "Parent")) {
@@ -49,7 +50,7 @@ static const pc_object *option_label(pc_interpreter *in, const pc_object *field,
     for (uint32_t i = 0; i < pc_array_length(options) && pc_charge_decoded(in->budget, WORK_PER_ANNOTATION); i++) {
         const pc_object *option = pc_at(in->file, options, i), *exported = pc_at(in->file, option, 0);
         if (pc_type_of(exported) == PC_STRING && exported->length == value->length &&
-            memcmp(exported->bytes, value->bytes, value->length) == 0)
+            pc_tick(in->budget, value->length / 8) && memcmp(exported->bytes, value->bytes, value->length) == 0)
             return pc_at(in->file, option, 1);
     }
     return value;
@@ -89,7 +90,8 @@ static void write_value(pc_interpreter *in, pc_box rectangle, bool wraps) {
     if (!(width > 0 && height > 0)) return;
     float size = PC_MIN(VALUE_SIZE, height / VALUE_LEADING_EMS);
     if (wraps) size = PC_MIN(size, sqrtf(width * height / (float)count)); /* leaves room for ragged lines */
-    size_t fitting = wraps ? (size_t)(width / (VALUE_CHARACTER_EMS * size)) + 1 : count;
+    size = PC_MAX(size, SMALLEST_VALUE_SIZE);
+    size_t fitting = wraps ? (size_t)PC_MIN(width / (VALUE_CHARACTER_EMS * size), (float)count) + 1 : count;
     float y = wraps ? box.y0 + size : (box.y0 + box.y1) / 2 + size / 3;
     for (size_t first = 0, end; first < count && !pc_stopped(in->budget); first = end, y += VALUE_LEADING_EMS * size) {
         for (end = PC_MIN(first + fitting, count); end < count && text[end - 1] != ' ';) end++;
@@ -108,6 +110,7 @@ static void draw_annotation(pc_interpreter *in, const pc_object *annotation) {
     const pc_object *subtype = pc_get(file, annotation, "Subtype");
     pc_box rectangle;
     if (pc_is_name(subtype, "Link") || pc_is_name(subtype, "Popup")) return;
+    if (!pc_tick(in->budget, DEEPEST_FIELD * WORK_PER_ANNOTATION)) return;
     if (pc_integer(pc_get(file, annotation, "F"), 0) & (ANNOTATION_HIDDEN | ANNOTATION_NO_VIEW)) return;
     if (!pc_read_box(file, pc_get(file, annotation, "Rect"), &rectangle)) return;
     if (pc_layer_is_off(in, pc_dict_find(annotation, "OC"))) return;

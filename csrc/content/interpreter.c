@@ -2,13 +2,15 @@
 #include "content/state.h"
 
 enum {
-    MOST_SAVED_STATES = 4096,     /* real content nests a few dozen deep, but some never restores */
+    MOST_SAVED_STATES = 4096, /* real content nests a few dozen deep, but some never restores */
+    WORK_PER_RESOURCE = 64,
     KEPT_SCRATCH_BYTES = 4 << 20, /* what one unusual page needed beyond this is given back */
 };
 
 const pc_object *pc_find_resource(pc_interpreter *in, const char *kind, const pc_operand *name) {
     /* A form that lacks a resource often means its caller's, as PDF 1.1 allowed. */
     for (const pc_scope *scope = in->scope; scope && name; scope = scope->caller) {
+        if (!pc_tick(in->budget, WORK_PER_RESOURCE + name->length)) break;
         const pc_object *entry = pc_dict_lookup(pc_get(in->file, scope->resources, kind), name->bytes, name->length);
         if (entry) return entry;
     }
@@ -19,6 +21,7 @@ const pc_object *pc_parse_inline(pc_interpreter *in, pc_lexer *lexer) {
     pc_parser parser = {.lexer = *lexer, .arena = &in->arena, .stack = &in->object_stack};
     pc_object object;
     bool parsed = pc_parse_object(&parser, &object);
+    pc_tick(in->budget, WORK_PER_RESOURCE + (size_t)(parser.lexer.at - lexer->at));
     *lexer = parser.lexer;
     return parsed ? pc_arena_copy(&in->arena, &object, sizeof object) : NULL;
 }
@@ -249,10 +252,12 @@ pc_drawing *pc_interpret(pc_interpreter *in, const pc_page_source *page, const p
     start_page(in, page, request);
     pc_graphics initial = in->graphics;
     pc_scope scope = {.resources = page->resources};
+    pc_bound_work(in->budget);
     pc_run_content(in, &scope, read_page_content(in));
     in->graphics = initial;
     in->scope = &scope;
     pc_draw_annotations(in);
+    pc_lift_work_bound(in->budget);
     in->scope = NULL;
     if (request->parts & PC_READ_NO_DRAWN_TEXT) in->drawing.glyphs.count = in->drawing.runs.count = 0;
     in->graphics = initial;

@@ -1,7 +1,7 @@
 /* Marked content (ISO 32000-2, 14.6): identifiers, artifacts, layers and ActualText. */
 #include "content/state.h"
 
-enum { SOFT_HYPHEN = 0xAD };
+enum { SOFT_HYPHEN = 0xAD, WORK_PER_CHARACTER = 8 };
 
 static bool is_name(const pc_operand *operand, const char *name) {
     return operand && operand->length == strlen(name) && memcmp(operand->bytes, name, operand->length) == 0;
@@ -62,7 +62,10 @@ static void replace_glyphs(pc_interpreter *in, const pc_mark *mark) {
     pc_drawing *drawing = &in->drawing;
     pc_characters *text = &in->characters;
     text->count = 0;
-    if (mark->first_run >= drawing->runs.count || !pc_decode_text_string(in->budget, mark->actual_text, text)) return;
+    if (mark->first_run >= drawing->runs.count ||
+        !pc_tick(in->budget, WORK_PER_CHARACTER * (size_t)mark->actual_text->length))
+        return;
+    if (!pc_decode_text_string(in->budget, mark->actual_text, text)) return;
     size_t first = mark->first_run ? drawing->runs.items[mark->first_run - 1].end : 0;
     const pc_glyph *glyphs = drawing->glyphs.items + first, *end = drawing->glyphs.items + drawing->glyphs.count;
     /* Glyphs that already say the same keep their own, exact boxes. */

@@ -72,7 +72,7 @@ void pc_read_array_operand(pc_budget *budget, pc_operands *operands, pc_lexer *l
             }
         }
         operands->array.count = (size_t)(item - operands->array.items);
-        if (ended || !pc_tick(budget, BATCH)) break;
+        if (ended || !pc_tick(budget, 8 * BATCH)) break;
     }
     lexer->at = at;
 }

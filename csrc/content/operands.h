@@ -16,6 +16,7 @@
 enum {
     PC_OP_END = 0,
     PC_OP_UNKNOWN = 1,
+    PC_WORK_PER_ODD_TOKEN = 16,
     PC_MOST_OPERANDS = 40 /* a colour has at most 32 components */
 };
 
@@ -139,12 +140,12 @@ PC_INLINE uint32_t pc_read_operator(pc_budget *budget, pc_operands *operands, pc
             if (at == lexer->end) return PC_OP_END;
             bool is_operand = pc_read_any_operand(operands, lexer, operand);
             after = lexer->at;
-            if (!pc_tick(budget, (size_t)(after - at))) return PC_OP_END;
+            if (!pc_tick(budget, PC_WORK_PER_ODD_TOKEN + (size_t)(after - at))) return PC_OP_END;
             count -= !is_operand;
         }
         at = after;
         if (PC_UNLIKELY(++count == PC_MOST_OPERANDS)) {
-            if (!pc_tick(budget, PC_MOST_OPERANDS)) return PC_OP_END;
+            if (!pc_tick(budget, 4 * PC_MOST_OPERANDS)) return PC_OP_END;
             count /= 2; /* an operator takes the last of its operands */
             memcpy(operands->items, operands->items + count, count * sizeof *operand);
         }

@@ -26,11 +26,11 @@ static void set_color(pc_interpreter *in, pc_paint *paint, const float *componen
 }
 
 static void set_color_from_operands(pc_interpreter *in, pc_paint *paint) {
-    enum { WORK_OF_A_TINT_FUNCTION = 256 };
+    enum { WORK_PER_COLOR = 32 }; /* a tint function counts its own */
     float components[PC_MOST_COMPONENTS];
     size_t count = paint->space ? pc_color_space_components(paint->space) : 0;
     const pc_operand *n = pc_number_operands(in, count);
-    if (!n || !pc_tick(in->budget, WORK_OF_A_TINT_FUNCTION)) return;
+    if (!n || !pc_tick(in->budget, WORK_PER_COLOR)) return;
     for (size_t i = 0; i < count; i++) components[i] = (float)n[i].number;
     set_color(in, paint, components);
 }

@@ -4,6 +4,7 @@
 static const double AXIS_TOLERANCE_DEGREES = 4; /* the text layer of a scan is often skewed by a degree or two */
 static const double LARGEST_SIZE = 1e6;         /* points; keeps the arithmetic on positions finite */
 static const double SMALLEST_SIZE = 1e-4;
+enum { WORK_PER_PEN = 64 };
 enum { RENDER_STROKE = 1, RENDER_FILL_AND_STROKE = 2, RENDER_NOTHING = 3, RENDER_PAINT_BITS = 3 };
 
 static pc_range add_name(pc_interpreter *in, const void *bytes, size_t length) {
@@ -88,7 +89,7 @@ static void set_paint(const pc_interpreter *in, pc_style *style) {
 bool pc_prepare_pen(pc_interpreter *in) {
     pc_graphics *graphics = &in->graphics;
     if (!graphics->font && !(graphics->font = pc_font_slot_for(in, NULL, NULL))) return false;
-    if (!pc_vector_reserve(in->budget, &in->drawing.pens, 1)) return false;
+    if (!pc_tick(in->budget, WORK_PER_PEN) || !pc_vector_reserve(in->budget, &in->drawing.pens, 1)) return false;
     const pc_font *font = graphics->font->font;
     const pc_matrix *text = &in->text_matrix, *ctm = &graphics->ctm;
     double a = text->a * ctm->a + text->b * ctm->c, b = text->a * ctm->b + text->b * ctm->d;

@@ -4,6 +4,8 @@
 enum {
     NEEDS_CARE = PC_TEXT_MANY | PC_TEXT_RECOVERED | PC_TEXT_UNMAPPED | PC_TEXT_PENDING,
     CODES_AT_ONCE = 4096, /* so that a huge string meets the limits as it goes */
+    WORK_PER_ITEM = 12,
+    WORK_PER_DROPPED_GLYPH = 16,
 };
 
 /* Skewed or curved text is straightened: a run that starts where the last one ended carries on its baseline. */
@@ -171,6 +173,7 @@ static PC_NOINLINE void cull_glyphs(pc_interpreter *in, const pc_run *run, size_
         if (!meets(in->graphics.clip, box) || pc_box_is_empty(in->graphics.clip)) glyph.text |= PC_GLYPH_HIDDEN;
         drawing->glyphs.items[kept++] = glyph;
     }
+    pc_tick(in->budget, WORK_PER_DROPPED_GLYPH * (drawing->glyphs.count - kept)); /* max_glyphs does not see them */
     drawing->glyphs.count = kept;
 }
 
@@ -220,8 +223,11 @@ void pc_show_text(pc_interpreter *in, const pc_operand *items, size_t count) {
     text->e += moved * (font->vertical ? -text->c : text->a);
     text->f += moved * (font->vertical ? -text->d : text->b);
     in->pen.wanders = !(pen.spacing > -pen.em && pen.word_spacing > -pen.em && pen.farthest_back > -pen.em);
-    if (in->mark.switched_off)
+    pc_tick(in->budget, WORK_PER_ITEM * (count + 1));
+    if (in->mark.switched_off) {
+        within_limits(in, WORK_PER_DROPPED_GLYPH * (in->drawing.glyphs.count - first));
         in->drawing.glyphs.count = first;
-    else
+    } else {
         pc_finish_run(in, run);
+    }
 }

@@ -6,6 +6,8 @@ enum {
     BYTES_PER_FORM = 512,
     /* After a true EI, this many bytes look like operators and not like image data. */
     PLAIN_BYTES_AFTER_IMAGE = 10,
+    WORK_PER_SEARCHED_BYTE = 2,
+    WORK_PER_IMAGE = 64,
 };
 
 static uint32_t dimension(const pc_object *object) {
@@ -132,12 +134,14 @@ static bool ends_image(const uint8_t *at, const uint8_t *end) {
 }
 
 /* Returns where EI stands, or `end`. */
-static const uint8_t *find_image_end(const inline_header *header, const uint8_t *data, const uint8_t *end) {
+static const uint8_t *find_image_end(pc_budget *budget, const inline_header *header, const uint8_t *data,
+                                     const uint8_t *end) {
     uint64_t row = (header->image.width * header->bits * header->components + 7) / 8;
     double least = header->length ? (double)header->length : header->filtered ? 0 : (double)row * header->image.height;
     const uint8_t *from = least <= (double)(end - data) ? data + (size_t)least : data;
     for (const uint8_t *at = from; (at = memchr(at, 'E', (size_t)(end - at))); at++)
         if ((at == from || !pc_is_regular(at[-1]) || at[-1] == 0xD9) && ends_image(at, end)) return at;
+    if (!pc_tick(budget, WORK_PER_SEARCHED_BYTE * (size_t)(end - from))) return end; /* each image may search in vain */
     for (const uint8_t *at = data; (at = memchr(at, 'E', (size_t)(end - at))); at++)
         if (ends_image(at, end)) return at; /* the stated size is wrong, or nothing parts the data from EI */
     return end;
@@ -147,10 +151,10 @@ void pc_draw_inline_image(pc_interpreter *in, pc_lexer *lexer) {
     const uint8_t *start = lexer->at;
     inline_header header = {.image.owner = in->scope->owner, .bits = 1, .components = 1};
     if (!read_inline_header(in, lexer, &header)) return;
-    const uint8_t *stop = find_image_end(&header, lexer->at, lexer->end);
+    const uint8_t *stop = find_image_end(in->budget, &header, lexer->at, lexer->end);
     if (stop == lexer->end) pc_warn_lost(in->budget, "unended_inline_image", "an inline image has no end");
     lexer->at = stop == lexer->end ? stop : stop + 2;
-    if (!pc_tick(in->budget, (size_t)(stop - start)) || in->mark.switched_off) return;
+    if (!pc_tick(in->budget, WORK_PER_IMAGE + (size_t)(stop - start)) || in->mark.switched_off) return;
     pc_buffer *text = &in->drawing.text;
     header.image.source = (pc_range){(uint32_t)text->count, (uint32_t)(stop - start)};
     if (pc_buffer_append(in->budget, text, start, (size_t)(stop - start))) add_image(in, header.image);

@@ -103,7 +103,8 @@ static bool parse_member(pc_file *file, pc_location location, uint32_t number, p
     const pc_object_stream *stream = container_of(file, location, number);
     if (!stream) return false;
     const pc_member *member = &stream->members.items[location.index];
-    pc_lexer lexer = {stream->data.items + member->offset, stream->data.items + stream->data.count};
+    size_t end = PC_MIN(stream->data.count, (size_t)member->offset + LONGEST_OBJECT);
+    pc_lexer lexer = {stream->data.items + member->offset, stream->data.items + end};
     pc_parser parser = {lexer, &file->recent, &file->parser_stack, false};
     bool parsed = pc_parse_object(&parser, &out->value);
     out->damaged = parser.damaged;

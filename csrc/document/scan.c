@@ -148,6 +148,7 @@ static void scan_object_stream(pc_file *file, uint32_t number) {
 
 bool pc_scan_file(pc_file *file) {
     pc_scan *scan = &file->scan;
+    int64_t work_left = pc_lift_work_bound(file->budget); /* the page that sets off the scan is not to blame */
     scan->barred = true;
     if (scan->progress == PC_NOT_SCANNED && !pc_stopped(file->budget)) {
         scan_objects(file);
@@ -163,5 +164,6 @@ bool pc_scan_file(pc_file *file) {
         if (!pc_stopped(file->budget)) scan->progress = PC_SCANNED_OBJECT_STREAMS;
     }
     scan->barred = false;
+    file->budget->work_left = work_left;
     return !pc_stopped(file->budget);
 }

@@ -130,13 +130,14 @@ static pc_gutter measure(const pc_region *region, const strip *white, const pc_g
     return gutter;
 }
 
-size_t pc_find_gutters(const pc_region *region, const pc_gutter_settings *settings, pc_gutter *out) {
-    enum { MOST_SEEDS = 8 * PC_MOST_GUTTERS };
+size_t pc_find_gutters(pc_region *region, const pc_gutter_settings *settings, pc_gutter *out) {
+    enum { MOST_SEEDS = 8 * PC_MOST_GUTTERS, MOST_PASSED = 1 << 23 };
     int32_t *after = region->links + region->count;
     if (!link_neighbours(region, region->links, after)) return 0;
     size_t found = 0, seeds = 0;
     bool linked = false;
-    for (size_t i = 0; i < region->count && found < PC_MOST_GUTTERS && seeds < MOST_SEEDS; i++) {
+    for (size_t i = 0; i < region->count && found < PC_MOST_GUTTERS; i++) {
+        if (seeds == MOST_SEEDS || region->passed >= MOST_PASSED) break;
         if (after[i] < 0) continue;
         const pc_item *item = &region->items[i], *neighbour = &region->items[after[i]];
         strip white = {.left = item->right, .right = neighbour->left};
@@ -149,6 +150,7 @@ size_t pc_find_gutters(const pc_region *region, const pc_gutter_settings *settin
         linked = true;
         extend(region, &white, i, narrowest);
         out[found] = measure(region, &white, settings);
+        region->passed += white.end - white.first;
         seeds += white.end - white.first > 2;
         found +=
             out[found].before.lines && out[found].after.lines && out[found].before.lines + out[found].after.lines > 2;

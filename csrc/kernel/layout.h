@@ -28,6 +28,7 @@ typedef struct {
     size_t count;
     uint64_t *keys; /* 2 * count + 2 */
     int32_t *links; /* 2 * count + 2 */
+    size_t passed;  /* items that strips of white were run past, which is what the search for gutters costs */
 } pc_region;
 
 /* The text that borders one side of a gutter. */
@@ -70,10 +71,12 @@ typedef struct {
     float least_indent, most_indent; /* of the first line of a paragraph, in ems */
 } pc_stack_settings;
 
+/* One item for each segment. True if the page reads from right to left. */
+bool pc_make_items(const pc_segment *segments, size_t count, pc_item *items);
 /* Fills `region->items` with the items named by `ids`. */
 void pc_load_region(pc_region *region, const pc_item *all, const int32_t *ids);
 /* Returns how many gutters it wrote: at most PC_MOST_GUTTERS. */
-size_t pc_find_gutters(const pc_region *region, const pc_gutter_settings *settings, pc_gutter *out);
+size_t pc_find_gutters(pc_region *region, const pc_gutter_settings *settings, pc_gutter *out);
 /* Leaves out the bands that the producer jumped over to reach the top of the next column. `out` has room for all. */
 size_t pc_find_crosscuts(const pc_region *region, const pc_gutter *gutter, pc_crosscut *out);
 /* Writes the ids line by line, with PC_END_OF_LINE and PC_END_OF_BLOCK between; `flow` has room for 2 * count. */

@@ -3,7 +3,8 @@
 
 #include "base/geometry.h"
 
-bool pc_read_region(const pc_page_data *page, PyObject *list, pc_region *region) {
+bool pc_read_region(pc_page_data *page, PyObject *list, pc_region *region) {
+    enum { VISITS_TO_SORT = 16 };
     int32_t *ids = pc_read_ids(page, list, false, &region->count);
     if (!ids) return false;
     size_t slots = 2 * region->count + 2;
@@ -11,6 +12,8 @@ bool pc_read_region(const pc_page_data *page, PyObject *list, pc_region *region)
     if (region->keys) {
         region->items = (pc_item *)(region->keys + slots);
         region->links = (int32_t *)(region->items + region->count);
+        region->passed = 0;
+        page->work += VISITS_TO_SORT * region->count;
         pc_load_region(region, page->items, ids);
     }
     PyMem_Free(ids);
@@ -75,6 +78,7 @@ PyObject *pc_page_gutters(PyObject *self, PyObject *arguments) {
         return NULL;
     pc_gutter gutters[PC_MOST_GUTTERS];
     size_t count = pc_find_gutters(&region, &settings, gutters);
+    ((pc_page_data *)self)->work += region.passed;
     PyMem_Free(region.keys);
     PyObject *found = PyList_New(0);
     for (size_t i = 0; i < count && found; i++) pc_append(&found, make_gutter(&gutters[i]));

@@ -3,9 +3,6 @@
 #include <math.h>
 #include <structmember.h>
 
-/* The body of a line in ems, from the top of its capitals to a little below its baseline. */
-static const float BODY_ABOVE = 0.7f, BODY_BELOW = 0.1f;
-
 /* Each array of a page's content, as X(name). */
 #define ARRAYS(X) X(fonts) X(colors) X(segments) X(words) X(spans) X(chars) X(shapes) X(points) X(images) X(text)
 
@@ -24,29 +21,10 @@ static bool copy_content(pc_page_data *page, const pc_page_content *from) {
 }
 
 static bool make_items(pc_page_data *page) {
-    const pc_segment *segments = page->content.segments;
     size_t count = page->item_count = page->content.segments_count;
     pc_item *items = page->items = PyMem_Malloc(count * sizeof *items);
-    if (!items) return false;
-    float leftward = 0;
-    for (size_t i = 0; i < count; i++) {
-        leftward += (segments[i].right - segments[i].left) * (segments[i].right_to_left ? 1 : -1);
-    }
-    bool mirrored = page->right_to_left = leftward > 0;
-    for (size_t i = 0; i < count; i++) {
-        const pc_segment *segment = &segments[i];
-        items[i] = (pc_item){.left = mirrored ? -segment->right : segment->left,
-                             .right = mirrored ? -segment->left : segment->right,
-                             .top = segment->baseline - BODY_ABOVE * segment->style.size,
-                             .bottom = segment->baseline + BODY_BELOW * segment->style.size,
-                             .baseline = segment->baseline,
-                             .size = segment->style.size,
-                             .id = (int32_t)i,
-                             .drawn = (int32_t)segment->drawn,
-                             .words = segment->word_count,
-                             .against = segment->right_to_left && !mirrored};
-    }
-    return true;
+    if (items) page->right_to_left = pc_make_items(page->content.segments, count, items);
+    return items != NULL;
 }
 
 static PyObject *new_page_data(PyTypeObject *type, PyObject *arguments, PyObject *keywords) {
@@ -132,6 +110,7 @@ PyObject *pc_make_ids(const int32_t *ids, size_t count) {
 static PyMemberDef members[] = {
     {"page_number", T_INT, offsetof(pc_page_data, page_number), READONLY, NULL},
     {"right_to_left", T_BOOL, offsetof(pc_page_data, right_to_left), READONLY, NULL},
+    {"work", T_PYSSIZET, offsetof(pc_page_data, work), READONLY, NULL},
     {"width", T_DOUBLE, CONTENT(frame.width)},
     {"height", T_DOUBLE, CONTENT(frame.height)},
     {"segment_count", T_PYSSIZET, CONTENT(segments_count)},

@@ -15,6 +15,7 @@ typedef struct {
     bool right_to_left;
     pc_item *items; /* one for each segment, and then the boxes that the layout added */
     size_t item_count;
+    size_t work; /* of the layout's kernels so far, in visits to an item */
     PyObject *box_type;
     PyObject *font_names, *colors; /* tuples, made when first needed */
 } pc_page_data;
@@ -42,7 +43,7 @@ PC_INLINE PyObject *pc_make_box(const pc_page_data *page, pc_box box) {
 /* A list of item ids as an array, to be freed with PyMem_Free. A flow also holds the ends of lines and blocks. */
 int32_t *pc_read_ids(const pc_page_data *page, PyObject *list, bool is_flow, size_t *count);
 /* The same list as a region. On success, `region->keys` is to be freed with PyMem_Free. */
-bool pc_read_region(const pc_page_data *page, PyObject *list, pc_region *region);
+bool pc_read_region(pc_page_data *page, PyObject *list, pc_region *region);
 PyObject *pc_make_ids(const int32_t *ids, size_t count);
 
 /* The segment behind an entry of a flow; null for an end, or a box. */

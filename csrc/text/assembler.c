@@ -3,6 +3,8 @@
 #include "base/sort.h"
 
 enum { KEPT_SCRATCH_BYTES = 4 << 20, DETAILS = PC_READ_WORDS | PC_READ_SPANS | PC_READ_CHARS };
+/* The layout's work goes by the segment, so max_glyphs bounds those too. A page of tiny tables has ten thousand. */
+enum { GLYPHS_PER_SEGMENT = 8, FREE_SEGMENTS = 10000 };
 
 static void add_segment(pc_assembler *as, const pc_lane *lane) {
     const pc_fragment *whole = &lane->whole;
@@ -65,6 +67,8 @@ void pc_assemble(pc_assembler *as, pc_drawing *drawing, const pc_page_request *r
     as->rules_angle = -1;
     pc_find_fragments(as);
     if (!pc_stopped(as->budget)) pc_find_lanes(as);
+    if (as->lanes.count > PC_MAX(as->budget->limits.max_glyphs / GLYPHS_PER_SEGMENT, FREE_SEGMENTS))
+        pc_fail(as->budget, PC_LIMIT_GLYPHS, "the page's text is scattered in too many pieces");
     if (pc_stopped(as->budget) || !pc_vector_reserve(as->budget, &as->segments, as->lanes.count)) return;
     for (size_t i = 0; i < as->lanes.count; i++) {
         const pc_lane *lane = &as->lanes.items[i];

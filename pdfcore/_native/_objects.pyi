@@ -30,6 +30,7 @@ class PageData:
     width: float
     height: float
     right_to_left: bool
+    work: int
     segment_count: int
     image_count: int
     glyphs: int

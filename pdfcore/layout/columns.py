@@ -21,6 +21,7 @@ CROSSINGS_IN_ROWS = 1 / 3  # of the lines; a producer that crosses so often draw
 # White across both columns ends them if it is this wide, or cuts off no more than a header or footer.
 SECTION_GAP_EMS, FURNITURE_GAP_EMS, FURNITURE_ITEMS = 2.5, 1.2, 3
 DEEPEST_CUT = 40  # real pages need under twenty cuts within cuts; this bounds the time on others
+MOST_WORK = 10_000_000  # visits to an item: a dense form takes a hundredth; what is still uncut then reads across
 
 # How sure the evidence makes us that a gutter parts columns; `boxes_flow` says how sure is enough.
 DRAWN_APART, BOTH_PROSE, UNCLEAR, CELLS = 0.9, 0.7, 0.3, 0.1
@@ -63,6 +64,8 @@ def _cut(data: PageData, items: list[int], boxes_flow: float) -> list[list[int]]
             candidates.append((-height, (x, top, bottom), by_rows, is_table))
     candidates.sort()
     for _, place, by_rows, is_table in candidates:
+        if data.work > MOST_WORK:
+            break
         if boxes_flow < 1 and (heights := _section_ends(data, items, place, by_rows)):
             return data.slice(items, heights)
         if boxes_flow == 1 or not is_table:  # a table whose rows cannot be cut apart still reads best across
@@ -77,7 +80,9 @@ def find_columns(data: PageData, items: list[int], boxes_flow: float, deadline: 
     while pending:
         part, depth = pending.pop()
         deadline.check()
-        parts = _cut(data, part, boxes_flow) if len(part) > 2 and depth < DEEPEST_CUT else None
+        parts = (
+            _cut(data, part, boxes_flow) if len(part) > 2 and depth < DEEPEST_CUT and data.work < MOST_WORK else None
+        )
         if parts is None:
             columns.append(part)
         else:

@@ -9,12 +9,15 @@ from pdfcore._native._objects import PageData
 from pdfcore._native.content import Segment
 from pdfcore.layout.order import directions, stacking
 from pdfcore.layout.params import DEFAULT_PARAMS
-from pdfcore.limits import Deadline
+from pdfcore.limits import Deadline, Limits, limit_error
 
 SAME_EDGE = 1.0  # points; digits and brackets make the edges of a column of figures differ by less
 CELL_GAP = 2  # columns, so that cells are told from words
 MOST_BLANK_LINES = 4
 WIDEST_GRID = 1000  # columns that the page's width may take, however small its print
+BYTES_PER_COLUMN = 8  # in its line, and again in the whole text
+# As in csrc/text/assembler.c, but a segment costs more here.
+GLYPHS_PER_SEGMENT, FREE_SEGMENTS = 32, 10_000
 
 _FIGURE = re.compile(r"[^\w]*\d[\d\W]*")
 
@@ -69,14 +72,19 @@ def _write_row(row: list[int], segments: dict[int, Segment], columns: dict[int, 
     return "".join(pieces)
 
 
-def _grid(data: PageData, segments: dict[int, Segment], deadline: Deadline) -> str:
+def _grid(data: PageData, segments: dict[int, Segment], limits: Limits, deadline: Deadline) -> str:
     if data.right_to_left:  # the grid starts at the right margin, where a viewer of such text starts its lines
         segments = {item: s._replace(left=-s.right, right=-s.left) for item, s in segments.items()}
     flow = data.stack(list(segments), stacking(DEFAULT_PARAMS.line_margin))
     rows = [sorted(row, key=lambda item: segments[item].left) for is_row, row in groupby(flow, (0).__le__) if is_row]
     columns = _columns(segments, rows, deadline)
+    # One long piece pushes all that is aligned with its neighbour, so the padding can dwarf the text.
+    padding = sum(max(columns[item] for item in row) for row in rows)
+    if padding * BYTES_PER_COLUMN > limits.max_memory * len(segments) / data.segment_count:
+        raise limit_error("max_memory", limits.max_memory, "the aligned text would need too much memory")
     lines: list[str] = []
     for upper, row in pairwise([rows[0], *rows]):
+        deadline.check()
         above, here = segments[upper[0]], segments[row[0]]
         # A line of ordinary leading is 1.2 ems, and leaves no blank line up to half as much again.
         blank = int((here.baseline - above.baseline) / (1.2 * max(above.font_size, here.font_size, 1)) - 0.5)
@@ -85,6 +93,10 @@ def _grid(data: PageData, segments: dict[int, Segment], deadline: Deadline) -> s
     return "\n".join(lines)
 
 
-def aligned_text(data: PageData, deadline: Deadline) -> str:
+def aligned_text(data: PageData, limits: Limits, deadline: Deadline) -> str:
+    if data.segment_count > max(limits.max_glyphs / GLYPHS_PER_SEGMENT, FREE_SEGMENTS):
+        raise limit_error("max_glyphs", limits.max_glyphs, "the page's text is in too many pieces to align")
     segments = data.segments(Segment)
-    return "\n\n".join(_grid(data, {item: segments[item] for item in items}, deadline) for _, items in directions(data))
+    return "\n\n".join(
+        _grid(data, {item: segments[item] for item in items}, limits, deadline) for _, items in directions(data)
+    )
