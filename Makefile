@@ -81,3 +81,5 @@ $(VENV)/built: $(ENGINE) $(C_FILES) setup.py pyproject.toml pdfcore/_native/buil
 
 # If it is missing, the rule above runs.
 $(ENGINE):
+
+include fuzz/checks.mk

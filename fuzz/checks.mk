@@ -1,0 +1,46 @@
+# `make sanitize` and `make fuzz`. Each builds in a folder of its own, and leaves the ordinary build alone.
+
+SANITIZERS := -g -O1 -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+
+.PHONY: sanitize fuzz
+
+# Python itself is not built with ASan, so the runtime is preloaded, and leaks are left to tests/test_allocation.py.
+# Tests that spend their time in other programs, or cap the address space, are left out.
+SANITIZED := $(abspath build/sanitize/lib)
+NOT_SANITIZED := ocr batch dask formats office mail loaders cli docs packaging allocation crypto hard_inputs
+
+sanitize: $(VENV)/has-test
+	CC=gcc PDFCORE_CFLAGS="$(SANITIZERS) -fno-wrapv" \
+		$(BIN)/python setup.py --quiet build --build-base=build/sanitize --build-lib=$(SANITIZED)
+	LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so.6)" \
+		ASAN_OPTIONS=detect_leaks=0 UBSAN_OPTIONS=print_stacktrace=1 \
+		PYTHONMALLOC=malloc PYTHONSAFEPATH=1 PYTHONPATH=$(SANITIZED) \
+		$(BIN)/python -m pytest --override-ini=pythonpath=tests --capture=sys \
+		$(NOT_SANITIZED:%=--ignore-glob='tests/test_%*') $(ARGS)
+
+# FUZZ_SECONDS is for each target. FUZZ_DIR keeps the inputs from run to run, and the findings. FUZZ_SEEDS names a
+# folder of PDFs that add to the first inputs.
+FUZZ_TARGETS ?= $(basename $(notdir $(wildcard fuzz/targets/*.c)))
+FUZZ_SECONDS ?= 60
+FUZZ_DIR ?= build/fuzz/work
+FUZZ_CC := clang -std=gnu11 -D_GNU_SOURCE -Icsrc -Icsrc/include -Ifuzz -Wall -Wextra -Wshadow $(SANITIZERS)
+FUZZ_OBJECTS := $(patsubst %.c,build/fuzz/%.o,$(filter-out csrc/python/%,$(filter %.c,$(C_FILES))) $(wildcard fuzz/*.c))
+
+fuzz: $(FUZZ_TARGETS:%=build/fuzz/%-fuzzer) | $(FUZZ_DIR)/inputs
+	for target in $(FUZZ_TARGETS); do \
+		build/fuzz/$$target-fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=20 -max_len=8192 -dict=fuzz/pdf.dict \
+			-verbosity=0 -print_final_stats=1 -artifact_prefix=$(FUZZ_DIR)/$$target- $(FUZZ_DIR)/inputs/$$target || exit; \
+	done
+
+$(FUZZ_DIR)/inputs: | $(VENV)/has-test
+	$(BIN)/python fuzz/seed.py $@ $(FUZZ_SEEDS)
+
+build/fuzz/%-fuzzer: build/fuzz/fuzz/targets/%.o $(FUZZ_OBJECTS)
+	@$(FUZZ_CC) -fsanitize=fuzzer $^ -lz -lm -o $@
+
+.PRECIOUS: build/fuzz/%.o
+build/fuzz/%.o: %.c
+	@mkdir -p $(@D)
+	@$(FUZZ_CC) $(if $(filter csrc/%,$<),-fsanitize=fuzzer-no-link) -MMD -MP -c $< -o $@
+
+-include $(FUZZ_OBJECTS:.o=.d) $(wildcard build/fuzz/fuzz/targets/*.d)

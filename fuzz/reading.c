@@ -1,0 +1,157 @@
+#include "reading.h"
+
+#include <assert.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Small, so that a run of the fuzzer stays short. */
+enum { MOST_PAGES = 3, MOST_IMAGES = 4, MOST_OBJECTS = 24, MOST_PIXELS = 1 << 16 };
+
+bool reading_succeeded(reading *r, pc_status status) {
+    if (status != PC_ERROR_FORMAT && r->status == PC_OK) r->status = status;
+    return status == PC_OK;
+}
+
+void reading_digest(reading *r, const void *data, size_t size) {
+    for (size_t i = 0; i < size; i++) r->digest = r->digest * 31 + ((const uint8_t *)data)[i];
+}
+
+static bool lies_within(pc_range range, size_t count) {
+    return !range.length || (uint64_t)range.start + range.length <= count;
+}
+
+static bool is_color(const pc_page_content *page, int32_t color) {
+    return color == -1 || (size_t)color < page->colors_count;
+}
+
+static void check_box(reading *r, pc_box box) {
+    assert(isfinite(box.x0) && isfinite(box.y0) && isfinite(box.x1) && isfinite(box.y1));
+    reading_digest(r, &box, sizeof box);
+}
+
+static void check_style(const pc_page_content *page, const pc_style *style) {
+    assert(style->font < page->fonts_count && is_color(page, style->fill) && is_color(page, style->stroke));
+    assert(isfinite(style->size) && style->size > 0 && isfinite(style->rotation));
+}
+
+static void check_pieces(reading *r, const pc_page_content *page, const pc_piece *pieces, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        assert(lies_within(pieces[i].text, page->text_count) && isfinite(pieces[i].baseline_shift));
+        check_box(r, pieces[i].box);
+        check_style(page, &pieces[i].style);
+    }
+}
+
+/* Python indexes with these numbers unchecked, and JSON has no way to write one that is not finite. */
+static void check_text(reading *r, const pc_page_content *page) {
+    reading_digest(r, page->text, page->text_count);
+    for (size_t i = 0; i < page->fonts_count; i++)
+        assert(lies_within(page->fonts[i].name, page->text_count) &&
+               lies_within(page->fonts[i].resource_name, page->text_count));
+    for (size_t i = 0; i < page->segments_count; i++) {
+        const pc_segment *segment = &page->segments[i];
+        assert(lies_within(segment->text, page->text_count) && lies_within(segment->words, page->words_count));
+        assert(lies_within(segment->spans, page->spans_count) && lies_within(segment->chars, page->chars_count));
+        assert(isfinite(segment->left) && isfinite(segment->right) && isfinite(segment->baseline));
+        assert(segment->drawn < page->segments_count && segment->angle < 360);
+        check_box(r, segment->box);
+        check_style(page, &segment->style);
+    }
+    check_pieces(r, page, page->words, page->words_count);
+    check_pieces(r, page, page->spans, page->spans_count);
+    for (size_t i = 0; i < page->chars_count; i++) {
+        const pc_char *c = &page->chars[i];
+        assert(c->character <= 0x10FFFF && c->font < page->fonts_count && isfinite(c->size));
+        assert(is_color(page, c->fill) && is_color(page, c->stroke));
+        check_box(r, c->box);
+    }
+}
+
+static void check_drawing(reading *r, const pc_page_content *page) {
+    for (size_t i = 0; i < page->colors_count; i++) {
+        const pc_color *c = &page->colors[i];
+        assert(c->red >= 0 && c->red <= 1 && c->green >= 0 && c->green <= 1 && c->blue >= 0 && c->blue <= 1);
+    }
+    for (size_t i = 0; i < page->shapes_count; i++) {
+        const pc_shape *shape = &page->shapes[i];
+        assert(lies_within(shape->points, page->points_count) && isfinite(shape->line_width));
+        assert(is_color(page, shape->fill) && is_color(page, shape->stroke));
+        check_box(r, shape->box);
+        for (uint32_t j = shape->points.start; j < shape->points.start + shape->points.length; j++)
+            assert(isfinite(page->points[j].x) && isfinite(page->points[j].y));
+    }
+    for (size_t i = 0; i < page->images_count; i++) {
+        assert(lies_within(page->images[i].source, page->text_count));
+        check_box(r, page->images[i].box);
+    }
+}
+
+void read_image(reading *r, pc_image_source source) {
+    pc_image_info info;
+    pc_bytes coded;
+    pc_raster pixels;
+    source.max_pixels = MOST_PIXELS;
+    if (!reading_succeeded(r, pc_image_describe(r->doc, r->seconds, &source, &info, &coded))) return;
+    reading_digest(r, coded.data, coded.size);
+    /* These stand in for what Pillow would make of coded data, and for a mask. */
+    static const uint8_t SAMPLES[3 * 2 * 4] = {0, 255, 1, 128, 7, 200};
+    uint32_t channels = info.components >= 1 && info.components <= 4 ? info.components : 3;
+    pc_raster samples = {3, 2, channels, {SAMPLES, 3 * 2 * channels}}, mask = {2, 3, 1, {SAMPLES, 2 * 3}};
+    if (!reading_succeeded(r, pc_image_decode(r->doc, r->seconds, &source, info.coding ? &samples : NULL,
+                                              info.mask ? &mask : NULL, &pixels)))
+        return;
+    assert(pixels.bytes.size == (size_t)pixels.width * pixels.height * pixels.channels);
+    reading_digest(r, pixels.bytes.data, pixels.bytes.size);
+}
+
+/* The page's content ends with the next call, so its images are copied first. */
+static void read_images(reading *r, uint32_t index, const pc_page_content *page) {
+    pc_image_source sources[MOST_IMAGES];
+    size_t count = 0;
+    for (; count < page->images_count && count < MOST_IMAGES; count++) {
+        const pc_drawn_image *image = &page->images[count];
+        size_t size = image->source.length;
+        uint8_t *copy = size ? memcpy(malloc(size), page->text + image->source.start, size) : NULL;
+        sources[count] = (pc_image_source){image->object_number, {copy, size}, index, image->owner, 0};
+    }
+    for (size_t i = 0; i < count; i++) {
+        read_image(r, sources[i]);
+        free((void *)sources[i].inline_source.data);
+    }
+}
+
+void read_page(reading *r, uint32_t index, const pc_page_request *request) {
+    pc_page_content page;
+    if (!reading_succeeded(r, pc_page_read(r->doc, r->seconds, index, request, &page))) return;
+    assert(isfinite(page.frame.width) && isfinite(page.frame.height));
+    check_text(r, &page);
+    check_drawing(r, &page);
+    lay_out(&page);
+    if (request->parts & PC_READ_SHAPES) read_images(r, index, &page);
+}
+
+static void take_bytes(reading *r, pc_status status, const pc_bytes *bytes) {
+    if (reading_succeeded(r, status)) reading_digest(r, bytes->data, bytes->size);
+}
+
+void read_object(reading *r, uint32_t number) {
+    pc_bytes bytes;
+    take_bytes(r, pc_graph_read(r->doc, r->seconds, PC_START_OBJECT, number, "", &bytes), &bytes);
+    take_bytes(r, pc_graph_read_stream(r->doc, r->seconds, number, &bytes), &bytes);
+}
+
+void read_document(reading *r, uint32_t page_count) {
+    static const char FOLLOWED[] = " Info Root Pages Kids Names AcroForm Fields StructTreeRoot K Annots ";
+    pc_bytes bytes;
+    for (uint32_t i = 0; i < page_count && i < MOST_PAGES; i++) {
+        read_page(r, i, &(pc_page_request){.parts = PC_READ_SEGMENTS, .word_margin = 0.14f});
+        read_page(r, i, &(pc_page_request){.parts = EVERY_PART, .word_margin = 0.14f});
+        take_bytes(r, pc_read_links(r->doc, r->seconds, i, &bytes), &bytes);
+        take_bytes(r, pc_graph_read(r->doc, r->seconds, PC_START_PAGE, i, FOLLOWED, &bytes), &bytes);
+    }
+    take_bytes(r, pc_read_outline(r->doc, r->seconds, &bytes), &bytes);
+    take_bytes(r, pc_graph_page_numbers(r->doc, r->seconds, &bytes), &bytes);
+    take_bytes(r, pc_graph_read(r->doc, r->seconds, PC_START_TRAILER, 0, FOLLOWED, &bytes), &bytes);
+    for (uint32_t number = 1; number <= MOST_OBJECTS; number++) read_object(r, number);
+}

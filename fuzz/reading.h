@@ -1,0 +1,35 @@
+/* Asks the engine for everything that it can tell of a document. Shared by the fuzzers and by the test that fails each
+ * allocation in turn. */
+#ifndef FUZZ_READING_H
+#define FUZZ_READING_H
+
+#include <stdbool.h>
+
+#include "pdfcore.h"
+
+typedef struct {
+    pc_document *doc;
+    double seconds;   /* for each call */
+    pc_status status; /* of the first call that was stopped by anything but damage */
+    uint64_t digest;  /* of all results. Making it touches each byte, so that a sanitizer sees a wrong range. */
+} reading;
+
+/* Notes a call's outcome, and returns whether it has a result. */
+bool reading_succeeded(reading *r, pc_status status);
+void reading_digest(reading *r, const void *data, size_t size);
+
+void read_page(reading *r, uint32_t index, const pc_page_request *request);
+void read_image(reading *r, pc_image_source source);
+/* An object, and its data if it is a stream. */
+void read_object(reading *r, uint32_t number);
+/* The first pages with all their parts, the first objects, the outline and the links. */
+void read_document(reading *r, uint32_t page_count);
+
+/* Runs the layout's kernels over the page, as pdfcore/layout would. Aborts if they lose or repeat a segment. */
+void lay_out(const pc_page_content *content);
+
+enum {
+    EVERY_PART = PC_READ_SEGMENTS | PC_READ_WORDS | PC_READ_SPANS | PC_READ_CHARS | PC_READ_SHAPES | PC_READ_COLORS
+};
+
+#endif

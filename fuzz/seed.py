@@ -1,0 +1,84 @@
+"""Writes the fuzzers' first inputs: every small file that the engine's tests open, and the streams inside it.
+
+python fuzz/seed.py OUTPUT [FOLDER OF MORE PDFS]
+"""
+
+import hashlib
+import re
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from unittest import mock
+
+import pytest
+
+import pdfcore
+from pdfcore.document import open_document
+
+LARGEST_SEED = 8 << 10  # as for -max_len; small inputs run many times faster
+MOST_FROM_ONE_TEST = 4  # property tests open hundreds of files that differ little
+TESTED = "cmaps colors content encryption filters fonts forms images layout lexer navigation page repair words xref"
+CODES = bytes.fromhex("0001 0002 0041 20 41 61 8140 889f 4e00 d840dc00 ffff")
+
+_STREAM = re.compile(rb"obj\s*<<((?:(?!obj).){0,600}?)>>\s*stream\r?\n(.*?)\s?endstream", re.DOTALL)
+_FONT_PROGRAM = (b"%!", b"\x80\x01", b"\0\1\0\0", b"true", b"OTTO", b"ttcf", b"\1\0\4")
+
+
+def seeds_in(file: bytes) -> Iterator[tuple[str, bytes]]:
+    """Each with the name of its target."""
+    yield "document", file
+    for entries, data in (match.groups() for match in _STREAM.finditer(file)):
+        if b"/Filter" in entries or b"/Image" in entries:
+            yield "filters", re.sub(rb"/Length \d+( 0 R)?|\n", b" ", entries) + b"\n" + data
+        with suppress(zlib.error):
+            data = zlib.decompressobj().decompress(data, LARGEST_SEED)
+        if data.startswith(_FONT_PROGRAM):
+            yield "font", data
+        elif b"begincmap" in data:
+            yield "cmap", CODES + b"\n" + data
+        elif re.search(rb"\b(T[jJ]|re|Do|BI)\s", data):
+            start = data[: LARGEST_SEED // 4]
+            yield "content", b"BT /F1 9 Tf (form) Tj ET 0 0 9 9 re f\n" + re.sub(rb"/\w+(?= \S+ Tf)", b"/F1", start)
+
+
+def save(file: bytes, output: Path) -> None:
+    for target, seed in seeds_in(file):
+        if len(seed) <= LARGEST_SEED:
+            (output / target).mkdir(parents=True, exist_ok=True)
+            (output / target / hashlib.sha1(seed).hexdigest()).write_bytes(seed)
+
+
+class Recorder:
+    """A pytest plugin that saves the files which each test opens."""
+
+    def __init__(self, output: Path) -> None:
+        self.output = output
+
+    @pytest.fixture(autouse=True)
+    def record(self) -> Iterator[None]:
+        files: list[bytes] = []
+
+        def open_and_note(source: Any, *options: Any) -> pdfcore.Document:
+            if isinstance(source, bytes):
+                files.append(source)
+            return open_document(source, *options)
+
+        with mock.patch("pdfcore.document.open_document", open_and_note):
+            yield
+        for file in files[:MOST_FROM_ONE_TEST]:
+            save(file, self.output)
+
+
+def main(output: Path, *folders: Path) -> None:
+    tests = [str(path) for topic in TESTED.split() for path in Path("tests").glob(f"test_{topic}*.py")]
+    pytest.main(["--quiet", *tests], plugins=[Recorder(output)])
+    for folder in folders:
+        for path in folder.rglob("*.pdf"):
+            save(path.read_bytes(), output)
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:]))
