@@ -12,7 +12,7 @@ import math
 
 from pdfcore.cli import options
 from pdfcore.cli.job import Job
-from pdfcore.cli.json_forms import SCHEMA_VERSION, plain, to_json
+from pdfcore.cli.json_forms import SCHEMA_VERSION, to_json
 from pdfcore.cli.output import open_output
 from pdfcore.cli.report import report_warnings
 from pdfcore.geometry import BBox
@@ -42,6 +42,6 @@ def run(arguments: argparse.Namespace) -> int:
     with Job(arguments) as job, open_output(arguments) as output:
         verdicts = [verdict for _, verdict in job.pages(lambda page: page.classify(clip=arguments.clip)) if verdict]
         found = summarize(verdicts, len(job.document), job.document.metadata["title"])
-        output.write(to_json({"schema_version": SCHEMA_VERSION, **plain(found)}) + "\n")
+        output.write(to_json({"schema_version": SCHEMA_VERSION, **found._asdict()}) + "\n")
     # Glyphs that cannot be read are this command's finding, and no gap in it.
     return report_warnings(arguments.file, (warning for warning in job.warnings if warning.code != "unmapped_glyphs"))

@@ -10,10 +10,9 @@ examples:
 
 import argparse
 from collections.abc import Iterator
-from typing import Any
 
 from pdfcore.cli import options
-from pdfcore.cli.json_forms import SCHEMA_VERSION, plain, to_json
+from pdfcore.cli.json_forms import SCHEMA_VERSION, to_json
 from pdfcore.cli.output import open_output
 from pdfcore.cli.report import DONE, DONE_IN_PART, FAILED, harmless, input_name, report_warnings, say
 from pdfcore.export.extraction import Node, extract
@@ -47,7 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
             limits=options.limits(arguments),
         )
         if arguments.format == "json":
-            output.write(to_json({"schema_version": SCHEMA_VERSION, **_as_json(root)}) + "\n")
+            output.write(to_json({"schema_version": SCHEMA_VERSION, **root._asdict()}) + "\n")
         elif arguments.format == "tree":
             output.writelines(f"{line}\n" for line in _tree(root._replace(name=root.name or "-")))
         elif text := root.all_text():
@@ -56,11 +55,6 @@ def run(arguments: argparse.Namespace) -> int:
     # A limit is the caller's choice, and says nothing against the input.
     is_unreadable = root.error and root.error_type != "LimitError" and not (root.text or root.children)
     return FAILED if is_unreadable else code
-
-
-def _as_json(node: Node) -> dict[str, Any]:
-    fields = {name: value for name, value in node._asdict().items() if name != "children"}
-    return fields | {"warnings": plain(node.warnings), "children": [_as_json(child) for child in node.children]}
 
 
 def _tree(node: Node, indent: str = "") -> Iterator[str]:

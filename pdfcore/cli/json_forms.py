@@ -1,17 +1,10 @@
 """pdfcore's records as JSON. docs/json.md describes every field."""
 
-import json
 from collections.abc import Mapping
-from typing import Any
 
 from pdfcore.json_values import to_json as to_json
 
 SCHEMA_VERSION = 1
-
-
-def plain(value: object) -> Any:
-    """The value as a reader of its JSON gets it."""
-    return json.loads(to_json(value))
 
 
 def members(values: Mapping[str, object]) -> str:
