@@ -133,6 +133,8 @@ def test_a_bad_page_costs_that_page_alone():
     assert dump["pages"][0].keys() == {*dump["pages"][1], "error"}
     assert [(warning["page_number"], warning["lost"]) for warning in dump["warnings"]] == [(0, True), (2, True)]
     assert code == 3 and errors.startswith("pdfcore: <stdin>: missing: pages 1, 3: ") and errors.count("\n") == 1
+    code, out, _ = pdfcore("dump", "-", "--max-glyphs=6", "--format=markdown", piped=data)
+    assert (code, out.split()) == (3, ["fine", "good"])
 
 
 def test_a_timeout_keeps_the_pages_that_were_read():
@@ -151,6 +153,7 @@ def test_a_repair_is_a_warning_and_a_loss_is_exit_3():
     pdf.put("5 0 R", stream("not deflated", "/Filter /NoSuchDecode"))
     code, out, errors = pdfcore("text", "-", piped=pdf.save())
     assert (code, out) == (3, "kept\n") and "missing: page 2" in errors
+    assert pdfcore("dump", "-", "--pages=1", piped=pdf.save())[::2] == (0, "")
 
 
 def test_warnings_are_summarised_and_harmless(capsys):

@@ -34,6 +34,7 @@ def test_dump_holds_the_document():
     ]
     first, second = found["pages"]
     assert first["text"].index("Method") < first["text"].index("Findings")
+    assert ("heading", "Background") in [(block["kind"], block["text"]) for block in first["blocks"]]
     assert first["words"][0]["text"] == "Library" and first["words"][0]["bbox"][0] == 64
     assert first["lines"] == [{"x0": 64, "y0": 46, "x1": 548, "y1": 46, "line_width": 0.5, "color": [0.4, 0.4, 0.4]}]
     assert (first["images"][0]["width"], second["links"][0]["uri"]) == (365, "https://example.org/solar")
@@ -85,6 +86,10 @@ def test_absurd_numbers_stay_json():
 def test_jsonl_has_a_line_for_each_page():
     lines = pdfcore("dump", SAMPLE, "--format", "jsonl")[1].splitlines()
     assert list(map(json.loads, lines)) == [{"schema_version": 1, **page} for page in dump()["pages"]]
+
+
+def test_markdown_is_that_of_the_library():
+    assert pdfcore("dump", SAMPLE, "--format=markdown") == (0, library.to_markdown(SAMPLE), "")
 
 
 def test_text_is_that_of_the_library():

@@ -11,6 +11,7 @@ import re
 import shlex
 import shutil
 import textwrap
+import tomllib
 from importlib import import_module
 from itertools import takewhile
 from pathlib import Path
@@ -53,6 +54,14 @@ def test_python_examples_run(path, tmp_path, monkeypatch):
                 runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
                 assert runner.run(session, clear_globs=False).failed == 0
                 names = session.globs
+
+
+def test_every_extra_that_an_error_names_exists_and_is_in_the_manual():
+    extras = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["optional-dependencies"]
+    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "pdfcore").rglob("*.py"))
+    assert set(re.findall(r'require\(\s*"[\w.]+",\s*"([\w-]+)"', source)) - extras.keys() == set()
+    manual = (ROOT / "docs" / "quickstart.md").read_text(encoding="utf-8")
+    assert set(re.findall(r"^\| `([\w-]+)` \|", manual, re.MULTILINE)) == extras.keys()
 
 
 def commands():

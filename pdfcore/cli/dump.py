@@ -24,9 +24,9 @@ from pdfcore.page import Page
 _DOCUMENT_PARTS = ("metadata", "toc", "form_fields", "attachments")
 _FRAME = ("label", "width", "height", "rotation")
 _TEXT_PARTS = {
-    "lines": ("text_lines",),
-    "words": ("text_lines", "words"),
-    "chars": ("text_lines", "words", "spans", "chars"),
+    "lines": ("blocks", "text_lines"),
+    "words": ("blocks", "text_lines", "words"),
+    "chars": ("blocks", "text_lines", "words", "spans", "chars"),
 }
 _OTHER_PARTS = ("lines", "rects", "curves", "images", "links", "annotations")
 
@@ -37,7 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_pages(parser)
     parser.add_argument(
         "--format",
-        choices=["json", "jsonl", "text"],
+        choices=["json", "jsonl", "text", "markdown"],
         default="json",
         help="jsonl has one line for each page, and nothing else (default: json)",
     )
@@ -54,12 +54,26 @@ def run(arguments: argparse.Namespace) -> int:
         job.watch_for_scans()
         if arguments.format == "text":
             write_text(job, output)
+        elif arguments.format == "markdown":
+            output.write(_markdown(job))
         elif arguments.format == "jsonl":
             for page in _pages(job, arguments.detail):
                 output.write(f'{{"schema_version":{SCHEMA_VERSION},{page}}}\n')
         else:
             _write_json(job, output, arguments.detail)
     return job.finish()
+
+
+def _markdown(job: Job) -> str:
+    """Not streamed, as a heading's level depends on the other pages."""
+    from pdfcore.export.content import Content
+    from pdfcore.export.conversion import build_result
+    from pdfcore.export.options import Options
+    from pdfcore.export.pdf import read_pages
+
+    readable = [index for index, text in job.pages(Page.extract_text) if text is not None]
+    pages = read_pages(job.document, readable, Options(), in_full=False)
+    return build_result(Content(pages, {}), Options()).markdown
 
 
 def _write_json(job: Job, output: TextIO, detail: str) -> None:

@@ -27,6 +27,7 @@ class Job:
         self.failed_pages: dict[int, str] = {}
         """The cause, by the page's index."""
         self.document = open_for_job(options.source(arguments), arguments.password, options.limits(arguments))
+        self._page_count = len(self.document)
         self._scans: ScanWatch | None = None
 
     def __enter__(self) -> Self:
@@ -44,7 +45,7 @@ class Job:
 
         Nothing comes before one page has been read. If none can be, the first error is raised.
         """
-        indexes = options.page_indexes(self._arguments, len(self.document))
+        indexes = options.page_indexes(self._arguments, self._page_count)
         held: list[tuple[int, T | None]] = []
         first_error: Exception | None = None
         any_read = False
@@ -83,7 +84,9 @@ class Job:
 
     @property
     def warnings(self) -> list[PdfWarning]:
-        return self.document.warnings + self._losses + (self._scans.warnings() if self._scans else [])
+        """Without those of pages that were not asked for, which finding the blocks of the others may have read."""
+        asked = {None, *options.page_indexes(self._arguments, self._page_count)}
+        return [warning for warning in self.document.warnings + self._losses if warning.page_number in asked] + (self._scans.warnings() if self._scans else [])
 
     def finish(self) -> int:
         """Prints the warnings, and returns the exit code."""
