@@ -12,7 +12,7 @@ ENGINE := pdfcore/_native/_engine.abi3.so
 C_FILES := $(shell find csrc -name '*.[ch]')
 HANDWRITTEN_C := $(shell find csrc tests $(wildcard fuzz) -name '*.[ch]' -not -path '*/generated/*')
 
-.PHONY: run build test lint warnings format generate docs bench dist clean
+.PHONY: run build test lint warnings format generate docs bench bench-formats dist clean
 .DELETE_ON_ERROR:
 
 # Only the JSON goes to stdout, so that `make run > out.json` works.
@@ -50,6 +50,9 @@ docs: $(VENV)/has-docs
 bench: $(VENV)/has-bench
 	$(BIN)/python -m pytest bench --corpus="$$CORPUS" --job=$(JOB) \
 		$(if $(PEERS),--peers="$(PEERS)") $(if $(SAVE),--save="$(SAVE)") $(ARGS)
+
+bench-formats: $(VENV)/has-bench
+	$(BIN)/python -m bench.formats $(DOCX)
 
 # The wheel is built from the sdist, which shows the sdist to be whole.
 dist: $(VENV)/has-dist

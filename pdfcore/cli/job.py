@@ -9,6 +9,7 @@ from pdfcore.cli.report import cause_of, report_warnings
 from pdfcore.document import open_for_job
 from pdfcore.errors import FormatError, LimitError, PdfError, PdfWarning
 from pdfcore.page import Page
+from pdfcore.sources import Source
 from pdfcore.triage.unread import ScanWatch
 
 T = TypeVar("T")
@@ -21,12 +22,12 @@ def _is_timeout(error: Exception) -> bool:
 class Job:
     """Opens the file of `options.add_input` under one timeout."""
 
-    def __init__(self, arguments: argparse.Namespace) -> None:
+    def __init__(self, arguments: argparse.Namespace, source: Source | None = None) -> None:
         self._arguments = arguments
         self._losses: list[PdfWarning] = []
         self.failed_pages: dict[int, str] = {}
         """The cause, by the page's index."""
-        self.document = open_for_job(options.source(arguments), arguments.password, options.limits(arguments))
+        self.document = open_for_job(source or options.source(arguments), arguments.password, options.limits(arguments))
         self._page_count = len(self.document)
         self._scans: ScanWatch | None = None
 

@@ -19,6 +19,8 @@ class Options(NamedTuple):
     """Whether text that the page does not show is written. The OCR layer of a scan always is."""
     page_separators: bool = False
     """Whether ``---`` stands between pages."""
+    paged: bool = False
+    """Whether LibreOffice lays out Office files, which gives them pages and word boxes."""
     figures: bool = True
     """Whether figures are marked."""
     image_folder: str | os.PathLike[str] | None = None
@@ -38,5 +40,6 @@ class OptionArguments(TypedDict, total=False):
     furniture: bool
     hidden_text: bool
     page_separators: bool
+    paged: bool
     figures: bool
     image_folder: str | os.PathLike[str] | None

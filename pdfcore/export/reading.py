@@ -6,6 +6,7 @@ from pdfcore.document import open_for_job
 from pdfcore.export.content import Content
 from pdfcore.export.options import Options
 from pdfcore.export.pdf import read_pages, warnings_of
+from pdfcore.export.routing import route
 from pdfcore.limits import Limits
 from pdfcore.sources import Source
 
@@ -20,6 +21,11 @@ def read_source(
     in_full: bool,
 ) -> Content:
     """Unless `in_full`, only what the Markdown needs is read: no word boxes and no metadata."""
+    source, is_other = route(source)
+    if is_other:
+        from pdfcore.export.gathering import gather
+
+        return gather(source, pages, password, limits, options, in_full=in_full)
     with open_for_job(source, password, limits) as document:
         contents = read_pages(document, pages, options, in_full=in_full)
         metadata = document.metadata if in_full else {}

@@ -30,7 +30,7 @@ def text_body(body: Element | None, part: Part, page_number: int, inherited: Seq
     styles = [*body.findall("lstStyle"), *inherited]
     counts: dict[int, int] = {}
     for paragraph in body.findall("p"):
-        runs = list(_runs(paragraph, part))
+        runs = list(_runs(paragraph, part, page_number))
         if not any(run.text.strip() for run in runs):
             continue
         depth = min(max(integer(value(paragraph, "pPr", "lvl")), 0), _DEEPEST_LEVEL)
@@ -57,12 +57,14 @@ def _number(scheme: str, number: int) -> str:
     return frame.format(spell(number, style))
 
 
-def _runs(paragraph: Element, part: Part) -> Iterator[Run]:
+def _runs(paragraph: Element, part: Part, page_number: int) -> Iterator[Run]:
     for element in paragraph:
         if element.tag == "br":
             yield Run("\n")
         elif element.tag == "m":
             yield Run("".join(map(linear_form, element)))
+        elif element.get("type") == "slidenum":  # its saved text may be stale, or only a placeholder
+            yield Run(str(page_number + 1))
         elif element.tag in ("r", "fld"):
             style = next((found.attrib for found in element.findall("rPr")), {})
             baseline = integer(style.get("baseline", "").rstrip("%"))

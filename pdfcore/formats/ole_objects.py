@@ -2,10 +2,9 @@
 
 import io
 import re
-import struct
 
 from pdfcore.errors import PdfError
-from pdfcore.formats.budget import Budget, reading
+from pdfcore.formats.budget import Budget
 from pdfcore.formats.compound import Storage, open_compound
 from pdfcore.formats.content import Member
 from pdfcore.formats.detect import Format, sniff
@@ -13,8 +12,8 @@ from pdfcore.formats.detect import Format, sniff
 # Where Office, Acrobat and LibreOffice keep a whole file.
 _FILE_STREAMS = ("Package", "CONTENTS", "package_stream")
 _NATIVE_STREAM = "\x01Ole10Native"
-# What the Windows packager wraps any file in: a label, the path that it came from, and the length of a temporary path.
-_PACKAGER = re.compile(rb"\x02\0([^\0]*)\0[^\0]*\0\0\0\x03\0(....)", re.DOTALL)
+# What the Windows packager wraps any file in: a label, the path that it came from, and a mark for "embedded".
+_PACKAGER = re.compile(rb"\x02\0([^\0]*)\0[^\0]*\0\0\0\x03\0")
 # These mark a form control or a project of macros.
 _PROGRAM_ENTRIES = ("\x03OCXNAME", "VBA")
 
@@ -37,14 +36,16 @@ def from_native(name: str, data: bytes, budget: Budget) -> Member:
     found = _PACKAGER.match(data)
     if not found:
         return Member(name, lambda: budget.take(data))
-    start = found.end() + int.from_bytes(found[2], "little") + 4
+    name = found[1].decode("cp1252", "replace") or name
+    rest = io.BytesIO(data)
+    rest.seek(found.end())
 
-    def read() -> bytes:
-        with reading("the embedded file"):
-            (size,) = struct.unpack_from("<I", data, start - 4)
-            return budget.take(struct.unpack_from(f"{size}s", data, start)[0])
+    def field(unit: int) -> bytes:
+        return rest.read(int.from_bytes(rest.read(4), "little") * unit)
 
-    return Member(found[1].decode("cp1252", "replace") or name, read)
+    # After a temporary path and the file, newer versions repeat that path and the label in UTF-16.
+    _, file, _, label = field(1), field(1), field(2), field(2)
+    return Member(label.decode("utf-16-le", "replace") or name, lambda: budget.take(file))
 
 
 def unwrap(member: Member, budget: Budget) -> list[Member]:

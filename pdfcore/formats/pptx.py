@@ -48,6 +48,12 @@ def _role(shape: Element) -> str | None:
     return found[0] if (found := _placeholder(shape)) else None
 
 
+def _is_furniture(shape: Element) -> bool:
+    """LibreOffice writes a slide's number as a shape like any other."""
+    is_number = shape.find("txBody/p/fld[@type='slidenum']") is not None and not shape.findtext("txBody/p/r/t")
+    return is_number or _role(shape) in _FURNITURE
+
+
 class _Slide:
     def __init__(self, part: Part, number: int, templates: list[Element]) -> None:
         self._part = part
@@ -62,7 +68,7 @@ class _Slide:
 
     def _notes(self) -> Iterator[Block]:
         for part in self._part.related("notesSlide"):
-            shapes = [shape for shape in part.parse(self._number).iter("sp") if _role(shape) not in _FURNITURE]
+            shapes = [shape for shape in part.parse(self._number).iter("sp") if not _is_furniture(shape)]
             notes = [block for shape in shapes for block in drawing.text_body(shape.find("txBody"), part, self._number)]
             if notes:
                 yield Block("heading", "Notes", self._number, level=2)
@@ -93,7 +99,7 @@ class _Slide:
         if role in _TITLES:
             title = " ".join(word for block in blocks for word in block.text.split())
             return text_block("heading", [Run(title)], self._number, 1)
-        if role in _FURNITURE:
+        if _is_furniture(shape):
             return [Block("footer", marked_text(block), self._number) for block in blocks]
         return blocks
 

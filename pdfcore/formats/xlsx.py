@@ -149,8 +149,8 @@ def _furniture(sheet: Element, which: str, number: int) -> Iterator[Block]:
         return {"&": "&", "L": " ", "C": " ", "R": " "}.get(code[1], "")
 
     codes = (entry.text or "" for entry in sheet.findall("headerFooter/*") if entry.tag.endswith(which))
-    # One with a field for the page or sheet, and a word at most, is the default that no one wrote.
-    texts = (_HEADER_CODE.sub(shown, code).split() for code in dict.fromkeys(codes) if not re.search(r"Page &P$", code))
+    # LibreOffice gives every sheet a page number, which means nothing without pages.
+    texts = (_HEADER_CODE.sub(shown, code.replace("Page &P", "")).split() for code in dict.fromkeys(codes))
     return (Block("header" if which == "Header" else "footer", " ".join(words), number) for words in texts if words)
 
 
