@@ -33,6 +33,8 @@ from pdfcore.records import TextLine as TextLine
 from pdfcore.records import Word as Word
 
 if TYPE_CHECKING:
+    from pdfcore.batch import FileResult as FileResult
+    from pdfcore.batch import convert_many as convert_many
     from pdfcore.blocks import Block as Block
     from pdfcore.blocks import Figure as Figure
     from pdfcore.blocks import Run as Run
@@ -44,8 +46,10 @@ if TYPE_CHECKING:
     from pdfcore.catalog.records import StructureElement as StructureElement
     from pdfcore.catalog.records import StructureNode as StructureNode
     from pdfcore.catalog.records import TOCEntry as TOCEntry
+    from pdfcore.export import Chunk as Chunk
     from pdfcore.export import PageResult as PageResult
     from pdfcore.export import Result as Result
+    from pdfcore.export import chunk as chunk
     from pdfcore.export import convert as convert
     from pdfcore.export import to_markdown as to_markdown
     from pdfcore.export import to_text as to_text
@@ -76,12 +80,13 @@ _LAZY_NAMES = {
         "StructureNode",
         "TOCEntry",
     ],
+    "batch": ["FileResult", "convert_many"],
     "debug": [],
     "export.extraction": ["Node", "extract"],
     "formats.detect": ["Format", "sniff"],
     "images": ["Image"],
     "blocks": ["Block", "Figure", "Run"],
-    "export": ["PageResult", "Result", "convert", "to_markdown", "to_text"],
+    "export": ["Chunk", "PageResult", "Result", "chunk", "convert", "to_markdown", "to_text"],
 }
 _MODULE_OF = {name: module for module, names in _LAZY_NAMES.items() for name in names}
 

@@ -16,6 +16,7 @@ from pdfcore.cli.report import DONE, FAILED, INTERRUPTED, UsageError, explain, h
 COMMANDS = {
     "dump": "the whole document as JSON: metadata, outline, text, blocks, words and geometry",
     "text": "the text, in reading order or laid out as on the page",
+    "export": "Markdown, text or chunks for retrieval",
     "info": "the metadata as JSON",
     "toc": "the outline",
     "images": "save the images that the pages draw",
@@ -23,6 +24,7 @@ COMMANDS = {
     "debug": "save pictures of pages with boxes around what was found",
     "classify": "which pages need OCR, and why",
     "extract": "the text of Office files, mail and archives, and of the files inside them",
+    "batch": "convert a folder of documents, on all cores or on a cluster",
 }
 
 _EPILOG = """\

@@ -1,8 +1,23 @@
 """Whole documents as text, Markdown and chunks."""
 
+from pdfcore.export.chunks import Chunk, ChunkBox, Chunker, chunk, estimate_tokens
 from pdfcore.export.conversion import convert, to_markdown
 from pdfcore.export.options import Options
 from pdfcore.export.result import PageResult, Placement, Result, Stats
 from pdfcore.export.text import to_text
 
-__all__ = ["Options", "PageResult", "Placement", "Result", "Stats", "convert", "to_markdown", "to_text"]
+__all__ = [
+    "Chunk",
+    "ChunkBox",
+    "Chunker",
+    "Options",
+    "PageResult",
+    "Placement",
+    "Result",
+    "Stats",
+    "chunk",
+    "convert",
+    "estimate_tokens",
+    "to_markdown",
+    "to_text",
+]

@@ -1,7 +1,9 @@
 """Whole documents as Markdown."""
 
+import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import accumulate
 from time import perf_counter
 from typing import Unpack
@@ -40,11 +42,19 @@ def convert(
     pages: Iterable[int] | None = None,
     password: str | bytes | None = None,
     limits: Limits | None = None,
+    cache: str | os.PathLike[str] | None = None,
     **options: Unpack[OptionArguments],
 ) -> Result:
-    """The Markdown of :func:`to_markdown`, with the blocks and words behind it and what else was learnt."""
+    """The Markdown of :func:`to_markdown`, with the blocks and words behind it and what else was learnt.
+
+    ``cache`` is a folder in which results are kept, and looked for first.
+    """
     chosen = Options(**options)
     chosen.validate()
+    if cache is not None:
+        from pdfcore.export.cached import through_cache
+
+        return through_cache(cache, partial(convert, **options), source, pages, password, limits, chosen)
     started = perf_counter()
     content = read_source(source, pages, password, limits, chosen, in_full=True)
     return build_result(content, chosen, perf_counter() - started)

@@ -1,0 +1,53 @@
+"""The documents of a run: those under a folder, or those of a list."""
+
+import os
+from codecs import BOM_UTF8
+from collections.abc import Container, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from pdfcore.batch.storage import address_of, fetch, folder_at, is_url, local_stamp
+from pdfcore.errors import FormatError
+from pdfcore.export.cached import settled_source
+from pdfcore.formats.detect import Format, sniff
+
+Place = str | os.PathLike[str]
+
+
+class Inputs(NamedTuple):
+    root: str | None
+    """What the output mirrors, with a last slash. For a list it is known only at the end."""
+    files: Iterable[tuple[str, str | None]]
+    """The address and stamp of each."""
+
+
+def read_list(lines: Iterable[bytes]) -> Iterator[str]:
+    """One path or URL on each line."""
+    for line in lines:
+        if b"\0" in line:
+            raise FormatError("a list of files must be UTF-8, with one path on each line")
+        if line.removeprefix(BOM_UTF8).strip():
+            yield os.fsdecode(line.removeprefix(BOM_UTF8).rstrip(b"\r\n"))
+
+
+def _listed_in(address: str, options: Mapping[str, Any] | None) -> Iterator[str]:
+    """A file that is no text is the only document."""
+    source = fetch(address, options) if is_url(address) else settled_source(address)
+    if source and sniff(source) is not Format.TEXT and (isinstance(source, bytes) or os.path.getsize(source)):
+        yield address
+    elif isinstance(source, bytes):
+        yield from read_list(source.splitlines())
+    else:
+        with open(source, "rb") as file:
+            yield from read_list(file)
+
+
+def find_inputs(inputs: Place | Iterable[Place], without: Container[str], options: Mapping[str, Any] | None) -> Inputs:
+    """`without` has the folders that are not searched."""
+    if isinstance(inputs, str | os.PathLike):
+        folder = folder_at(inputs, options)
+        if folder.exists():
+            root = folder.address.rstrip("/") + "/"
+            return Inputs(root, ((root + name, stamp) for name, stamp in folder.files(without)))
+        inputs = _listed_in(folder.address, options)
+    addresses = map(address_of, inputs)
+    return Inputs(None, ((address, None if is_url(address) else local_stamp(address)) for address in addresses))

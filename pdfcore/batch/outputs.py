@@ -1,0 +1,93 @@
+"""What a worker writes for one document, and under what name."""
+
+import os
+from hashlib import sha256
+from typing import Any, Literal, NamedTuple
+
+from pdfcore.batch.storage import Folder
+from pdfcore.export.chunks import Chunker
+from pdfcore.export.result import Result
+from pdfcore.json_values import to_json
+
+OutputFormat = Literal["markdown", "text", "json", "chunks"]
+
+SCHEMA_VERSION = 1
+# No suffix ends in another, or makes the manifest's name.
+SUFFIXES: dict[str, str] = {"markdown": ".md", "text": ".txt", "json": ".json", "chunks": ".chunks.jsonl"}
+
+_LONGEST_NAME = 255  # bytes, on most file systems
+_KEPT_CHARACTERS = 48  # of a longer name; at four bytes each they leave room for a hash and a suffix
+
+
+def _fitting(name: str, suffix: str = "") -> str:
+    """A key of an object store, or a part of a URL, may be what no file can be called."""
+    if name in ("", ".", "..") or len(os.fsencode(name + suffix)) > _LONGEST_NAME:
+        name = f"{name[:_KEPT_CHARACTERS]}~{sha256(os.fsencode(name)).hexdigest()[:16]}"
+    return name + suffix
+
+
+def output_name(input_name: str, form: OutputFormat) -> str:
+    """The input's whole name stays, so that a.pdf and a.docx do not meet."""
+    *folders, name = input_name.split("/")
+    return "/".join([*map(_fitting, folders), _fitting(name, SUFFIXES[form])])
+
+
+class Written(NamedTuple):
+    """What the manifest tells of a result."""
+
+    pages: int
+    pages_needing_ocr: list[int]
+    missing: list[str]
+
+
+class Writer(NamedTuple):
+    folder: Folder
+    input_name: str
+    form: OutputFormat
+    chunker: Chunker
+
+    @property
+    def unused_fields(self) -> tuple[str, ...]:
+        return ("blocks", "placements", "pages") if self.form == "markdown" else ()
+
+    def take(self, result: Result) -> Written:
+        data = self._text(result).encode(errors="backslashreplace")
+        with self.folder.create(output_name(self.input_name, self.form)) as file:
+            file.write(data)
+        missing = dict.fromkeys(warning.code for warning in result.warnings if warning.lost)
+        return Written(result.stats.pages, _pages_needing_ocr(result), list(missing))
+
+    def _text(self, result: Result) -> str:
+        if self.form == "markdown":
+            return result.markdown
+        if self.form == "text":
+            return text + "\n" if (text := result.text) else ""
+        if self.form == "json":
+            return to_json(_json_form(result, self.input_name)) + "\n"
+        return "".join(to_json(chunk.to_dict()) + "\n" for chunk in self.chunker.split(result, self.input_name))
+
+
+def _pages_needing_ocr(result: Result) -> list[int]:
+    return list(result.classification.pages_needing_ocr) if result.classification else []
+
+
+def _json_form(result: Result, source: str) -> dict[str, Any]:
+    """It has no times, so that it is the same in every run."""
+    ends = [page.first_block for page in result.pages[1:]] + [len(result.blocks)]
+    pages = [
+        {
+            "page_number": page.page_number,
+            "markdown": page.markdown,
+            "needs_ocr": page.needs_ocr,
+            "blocks": result.blocks[page.first_block : end],
+        }
+        for page, end in zip(result.pages, ends, strict=False)
+    ]
+    return {
+        "schema_version": SCHEMA_VERSION,
+        "source": source,
+        "metadata": dict(result.metadata),
+        "markdown": result.markdown,
+        "pages": pages,
+        "warnings": result.warnings,
+    }

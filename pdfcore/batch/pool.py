@@ -1,0 +1,128 @@
+"""The default executor: processes that fail one at a time.
+
+The standard library's pools do not serve. When a process dies, `ProcessPoolExecutor` fails every call and
+`multiprocessing.Pool` waits for ever; neither can stop one call; and both fork a caller that may have threads, or
+else run its main module again.
+"""
+
+import io
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from multiprocessing.connection import Pipe
+from typing import Any
+
+from pdfcore.errors import WorkerError
+from pdfcore.extras import require
+from pdfcore.limits import Deadline
+
+# A worker gets this long past the timeout to stop by itself, and to fetch and write its files.
+_GRACE_SECONDS = 2.0
+_START = "import sys; sys.path[:] = sys.argv[2:]; from pdfcore.batch.worker import serve; serve(int(sys.argv[1]))"
+
+
+class _ByName(pickle.Pickler):
+    """Refuses what a worker could not import."""
+
+    def reducer_override(self, value: object) -> Any:
+        if getattr(value, "__module__", None) == "__main__":
+            raise pickle.PicklingError
+        return NotImplemented
+
+
+def _pickled(call: Callable[[], object]) -> bytes:
+    message = io.BytesIO()
+    try:
+        _ByName(message).dump(call)
+    except (pickle.PicklingError, AttributeError):
+        purpose = "Sending a lambda, or a class or function of the main script, to a worker"
+        return bytes(require("cloudpickle", "batch", purpose).dumps(call))
+    return message.getvalue()
+
+
+class _Worker:
+    """It has a session of its own, so Ctrl-C reaches only the parent, and a kill reaches all that it started."""
+
+    def __init__(self) -> None:
+        self._connection, theirs = Pipe()
+        with theirs:
+            command = [sys.executable, "-c", _START, str(theirs.fileno()), *map(str, sys.path)]
+            self.process = subprocess.Popen(
+                command, stdin=subprocess.PIPE, pass_fds=[theirs.fileno()], start_new_session=True
+            )
+        self._is_ready = False
+
+    def run(self, message: bytes, timeout: float | None) -> bytes:
+        try:
+            self._is_ready = self._is_ready or bool(self._connection.recv_bytes())
+            self._connection.send_bytes(message)
+            if timeout is None or self._connection.poll(timeout + _GRACE_SECONDS):
+                return self._connection.recv_bytes()
+        except (EOFError, OSError):
+            status = self.close()
+            cause = signal.strsignal(-status) if status < 0 else f"exit code {status}"
+            if not self._is_ready and status > 0:
+                raise BrokenExecutor(f"a worker process could not start ({cause})") from None
+            raise WorkerError(f"the worker process died ({cause})") from None
+        self.close()
+        raise Deadline(timeout).error()
+
+    def kill(self) -> None:
+        if self.process.returncode is None:
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+
+    def close(self) -> int:
+        self.kill()
+        self.process.communicate()
+        self._connection.close()
+        return self.process.returncode
+
+
+class WorkerPool(ThreadPoolExecutor):
+    """Each thread hands its calls to a process of its own, and starts a new one when that has died."""
+
+    def __init__(self, size: int, timeout: float | None) -> None:
+        super().__init__(size, "pdfcore")
+        self._timeout = timeout
+        self._workers: dict[int, _Worker] = {}  # by thread
+        self._starting = threading.Lock()
+        self._is_closed = False
+
+    def submit(self, function: Callable[..., Any], /, *arguments: Any, **named: Any) -> Future[Any]:
+        return super().submit(self._run, partial(function, *arguments, **named))
+
+    def _run(self, call: Callable[[], object]) -> object:
+        value, error = pickle.loads(self._own_worker().run(_pickled(call), self._timeout))
+        if error is not None:
+            raise error
+        return value
+
+    def _own_worker(self) -> _Worker:
+        with self._starting:
+            if self._is_closed:
+                raise BrokenExecutor("the pool is closed")
+            worker = self._workers.get(threading.get_ident())
+            if worker and worker.process.returncode is None and worker.process.poll() is not None:
+                worker.close()  # it died while idle, which is no document's fault
+            if not worker or worker.process.returncode is not None:
+                worker = self._workers[threading.get_ident()] = _Worker()
+            return worker
+
+    def __exit__(self, *error: object) -> None:
+        """Nobody waits for the calls that are left, so they are stopped."""
+        with self._starting:
+            self._is_closed = True
+            for worker in self._workers.values():
+                worker.kill()
+        self.shutdown(cancel_futures=True)
+        for worker in self._workers.values():
+            if worker.process.returncode is None:
+                worker.close()

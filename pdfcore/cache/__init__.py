@@ -1,0 +1,1 @@
+"""Results on disk, found by the hash of what they were made from."""

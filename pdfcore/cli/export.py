@@ -1,0 +1,65 @@
+"""Converts a document to Markdown, to plain text, or to chunks for retrieval as JSON Lines.
+
+examples:
+  pdfcore export report.pdf -o report.md
+  pdfcore export report.pdf --format chunks --max-tokens 256 --overlap 32
+"""
+
+import argparse
+import sys
+from collections.abc import Sequence
+
+from pdfcore.cli import chunking, conversion, options
+from pdfcore.cli.json_forms import SCHEMA_VERSION, to_json
+from pdfcore.cli.output import open_output
+from pdfcore.cli.report import report_warnings
+from pdfcore.document import open_for_job
+from pdfcore.export import convert
+from pdfcore.formats.detect import Format, sniff
+from pdfcore.sources import Source, peek
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    options.add_input(parser, "a document")
+    options.add_output(parser)
+    options.add_pages(parser)
+    parser.add_argument("--format", choices=["markdown", "text", "chunks"], default="markdown")
+    parser.add_argument("--images", metavar="FOLDER", help="write the pictures of figures here")
+    parser.add_argument("--metrics", action="store_true", help="print counts and times to stderr, as JSON")
+    conversion.add_conversion(parser)
+    chunking.add_chunking(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    chunker, chosen = chunking.chunker(arguments), conversion.chosen(arguments)
+    chosen["image_folder"] = arguments.images
+    source, _ = peek(options.source(arguments), 0)  # --pages reads it twice
+    with open_output(arguments) as output:
+        result = convert(
+            source,
+            pages=_pages(arguments, source),
+            password=arguments.password,
+            limits=options.limits(arguments),
+            cache=arguments.cache,
+            **chosen,
+        )
+        if arguments.format == "chunks":
+            name = None if arguments.file == "-" else arguments.file
+            output.writelines(to_json(chunk.to_dict()) + "\n" for chunk in chunker.split(result, name))
+        elif arguments.format == "markdown":
+            output.write(result.markdown)
+        elif text := result.text:
+            output.write(text + "\n")
+    if arguments.metrics:
+        print(to_json({"schema_version": SCHEMA_VERSION, **result.stats._asdict()}), file=sys.stderr)
+    return report_warnings(arguments.file, result.warnings)
+
+
+def _pages(arguments: argparse.Namespace, source: Source) -> Sequence[int] | None:
+    if arguments.pages is None:
+        return None
+    limits = options.limits(arguments)
+    if sniff(source) is not Format.PDF:  # only reading it tells how many slides or sheets it has
+        return options.page_indexes(arguments, len(convert(source, password=arguments.password, limits=limits).pages))
+    with open_for_job(source, arguments.password, limits) as document:
+        return options.page_indexes(arguments, len(document))

@@ -1,0 +1,20 @@
+"""Files that appear whole or not at all."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import BinaryIO
+
+
+@contextmanager
+def replacing(path: str, draft_folder: str) -> Iterator[BinaryIO]:
+    """A file in `draft_folder`, on the same file system, that becomes `path` if the block ends well."""
+    draft = os.path.join(draft_folder, f".pdfcore-{os.urandom(8).hex()}.part")
+    try:
+        with open(draft, "xb") as file:
+            yield file
+        os.replace(draft, path)
+    except BaseException:
+        with suppress(OSError):
+            os.remove(draft)
+        raise
