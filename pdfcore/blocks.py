@@ -17,6 +17,8 @@ Joint = Literal["space", "tight", "hyphen"]
 """What stands between two parts of a paragraph: a space; nothing; or nothing, once a last hyphen is taken away."""
 
 FURNITURE = frozenset({"header", "footer"})
+ASIDES = frozenset({"footnote", "figure", "table", "caption", *FURNITURE})
+"""The kinds that may stand between the parts of a paragraph."""
 DEEPEST_HEADING = 6
 
 

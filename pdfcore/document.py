@@ -13,6 +13,7 @@ from pdfcore.page import Page
 from pdfcore.sources import Source, open_source, source_name
 
 if TYPE_CHECKING:
+    from pdfcore.analysis.finder import Study
     from pdfcore.catalog.labels import LabelRange
     from pdfcore.catalog.metadata import Metadata
     from pdfcore.catalog.records import Attachment, FormField, StructureElement, StructureNode, TOCEntry
@@ -50,6 +51,7 @@ class Document:
     def __init__(self, handle: Handle) -> None:
         self._handle = handle
         self._reader = PageReader(handle)
+        self._study: Study | None = None  # made for the first page whose blocks are asked for
 
     def __repr__(self) -> str:
         state = "closed" if self._handle.closed else f"{len(self)} pages"

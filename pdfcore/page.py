@@ -137,11 +137,9 @@ class Page:
     @cached
     def blocks(self) -> "list[Block]":
         """In reading order, each with its kind. Every word of the page is in one of them."""
-        from pdfcore.analysis.finder import BlockFinder
-        from pdfcore.analysis.settings import Settings
+        from pdfcore.analysis.finder import page_blocks
 
-        finder = BlockFinder(self.document, Settings(), lambda number: self.document[number]._read(content.SPANS))
-        return finder.find(self.page_number).blocks
+        return page_blocks(self.document, self.page_number)
 
     @cached
     def text_rotation(self) -> int:

@@ -144,7 +144,7 @@ static PyMethodDef methods[] = {
     METHOD(char_array),
     METHOD(rows),
     METHOD(hidden_items),
-    METHOD(items_in),
+    METHOD(drawings),
     METHOD(prose),
     METHOD(listing),
     METHOD(pack_words),

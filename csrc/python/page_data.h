@@ -63,7 +63,9 @@ pc_page_method pc_page_directions, pc_page_add_box, pc_page_gutters, pc_page_cro
 /* text.c */
 pc_page_method pc_page_text, pc_page_lines, pc_page_segments, pc_page_words, pc_page_spans, pc_page_chars;
 /* rows.c */
-pc_page_method pc_page_rows, pc_page_hidden_items, pc_page_items_in;
+pc_page_method pc_page_rows, pc_page_hidden_items;
+/* figures.c */
+pc_page_method pc_page_drawings;
 /* passages.c */
 pc_page_method pc_page_prose, pc_page_listing, pc_page_pack_words;
 /* drawing.c */

@@ -1,5 +1,6 @@
-/* One lean record for each line of a flow, and the choice of items by their style or place. */
-#include "base/geometry.h"
+/* One lean record for each line of a flow, and the items that are hidden. */
+#include <math.h>
+
 #include "python/blocks.h"
 
 /* An index is smaller than its line, and off its baseline by more than this many ems. */
@@ -116,18 +117,5 @@ PyObject *pc_page_hidden_items(PyObject *self, PyObject *arguments) {
     PyObject *items = PyList_New(0);
     for (size_t i = 0; items && i < content->segments_count; i++)
         if (content->segments[i].style.flags & PC_STYLE_HIDDEN) pc_append(&items, PyLong_FromSize_t(i));
-    return items;
-}
-
-PyObject *pc_page_items_in(PyObject *self, PyObject *arguments) {
-    const pc_page_content *content = &((pc_page_data *)self)->content;
-    pc_box area;
-    if (!PyArg_ParseTuple(arguments, "(ffff)", &area.x0, &area.y0, &area.x1, &area.y1)) return NULL;
-    PyObject *items = PyList_New(0);
-    for (size_t i = 0; items && i < content->segments_count; i++) {
-        pc_box box = content->segments[i].box;
-        float x = (box.x0 + box.x1) / 2, y = (box.y0 + box.y1) / 2;
-        if (x >= area.x0 && x <= area.x1 && y >= area.y0 && y <= area.y1) pc_append(&items, PyLong_FromSize_t(i));
-    }
     return items;
 }

@@ -97,8 +97,8 @@ class PageData:
     # For the finder of blocks. The page must have been read with its spans.
     def rows(self, flow: list[int], record: type[_Record], /) -> list[_Record]: ...
     def hidden_items(self) -> list[int]: ...
-    def items_in(self, box: BBox, /) -> list[int]:
-        """The segments whose centre lies in the box."""
+    def drawings(self, fewest_curves: int, largest_share: float, /) -> list[BBox]:
+        """Around shapes that touch, and have so many points of curves. One that covers more of the page is ignored."""
     def prose(
         self, flow: list[int], joints: str, skip: int, looks: int, run: type[_Record], /
     ) -> tuple[str, BBox, tuple[_Record, ...]]:

@@ -1,20 +1,84 @@
-"""The levels of headings."""
+"""Gives headings their levels, so that one style has one level all through a document."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from pdfcore.blocks import DEEPEST_HEADING, Block
+
+# In a longer document, a style that only the first pages use is that of the title page, and stands above nothing.
+FEWEST_PAGES, RARE_PAGES = 4, 1
+
+
+class Style(NamedTuple):
+    """The more prominent is the greater."""
+
+    size: float
+    bold: bool
+    capitals: bool
+    upright: bool
 
 
 class HeadingCue(NamedTuple):
     """What tells the level of one heading."""
 
     block: int  # its index on the page
-    size: float
+    style: Style
+    depth: int  # of its number, or 0
+    level: int  # as the outline or the tags state it, or 0
+
+
+_Group = tuple[Style, int]  # a style, and a depth of numbering
+
+
+def _commonest(counts: Counter[int]) -> int:
+    return counts.most_common(1)[0][0]
+
+
+def rank_styles(cues: Sequence[Sequence[HeadingCue]]) -> dict[_Group, int]:
+    """Goes down from the most prominent style. Stated levels count first, then numbering, and then the order alone."""
+    pages: dict[Style, set[int]] = defaultdict(set)
+    depths: dict[Style, Counter[int]] = defaultdict(Counter)
+    stated: dict[_Group, Counter[int]] = defaultdict(Counter)
+    for position, page in enumerate(cues):
+        for _, style, depth, level in page:
+            pages[style].add(position)
+            depths[style][depth] += 1
+            if level:
+                stated[style, depth][level] += 1
+    is_long = sum(map(bool, cues)) >= FEWEST_PAGES
+    levels: dict[_Group, int] = {}
+    by_depth: dict[int, int] = {}
+    reached = 0
+    for style in sorted(pages, reverse=True):
+        counts = depths[style]
+        is_rare = is_long and len(pages[style]) <= RARE_PAGES
+        numbered = sorted(depth for depth in counts if depth)
+        is_numbered = 2 * counts[0] <= counts.total()
+        for depth in numbered:
+            if (style, depth) in stated:
+                level = _commonest(stated[style, depth])
+            elif depth > 1 and (depth in by_depth or depth - 1 in by_depth):
+                level = by_depth.get(depth) or by_depth[depth - 1] + 1
+            else:
+                level = reached + 1 + depth - numbered[0]
+            levels[style, depth] = level
+            if not is_rare and (is_numbered or depth > 1):
+                by_depth.setdefault(depth, level)
+        if (style, 0) in stated:
+            levels[style, 0] = _commonest(stated[style, 0])
+        else:
+            levels[style, 0] = levels[style, max(numbered, key=counts.__getitem__)] if numbered else reached + 1
+        if not is_rare:
+            reached = levels[style, _commonest(counts)]
+    return levels
 
 
 def settle_levels(pages: Sequence[list[Block]], cues: Sequence[Sequence[HeadingCue]]) -> None:
-    sizes = sorted({cue.size for page in cues for cue in page}, reverse=True)
-    for blocks, page_cues in zip(pages, cues, strict=True):
-        for cue in page_cues:
-            blocks[cue.block] = blocks[cue.block]._replace(level=min(sizes.index(cue.size) + 1, DEEPEST_HEADING))
+    """`cues` are those of the pages, followed by those of any others that they are to be compared with."""
+    levels = rank_styles(cues)
+    for blocks, page_cues in zip(pages, cues, strict=False):
+        for index, style, depth, stated in page_cues:
+            block = blocks[index]
+            level = min(stated or levels[style, depth], DEEPEST_HEADING)
+            blocks[index] = Block._make((*block[:4], level, *block[5:]))

@@ -6,6 +6,7 @@ from pdfcore.catalog.graph import Graph
 from pdfcore.catalog.records import Destination, Link, TOCEntry
 from pdfcore.catalog.strings import decode_text
 from pdfcore.geometry import BBox
+from pdfcore.limits import Deadline
 
 
 def read_outline(handle: Handle) -> list[TOCEntry]:
@@ -23,6 +24,16 @@ def read_links(handle: Handle, page_number: int) -> list[Link]:
         dest = _destination(graph, page, name, x, y, action)
         links.append(Link(BBox(x0, y0, x1, y1), dest.uri if dest else None, page, dest))
     return links
+
+
+def read_web_links(handle: Handle, page_number: int, deadline: Deadline) -> list[tuple[BBox, str]]:
+    """The box and address of each link that leads to a URI."""
+    rows = [row for row in read_link_rows(handle, deadline, page_number) if row[-1] is not None]
+    if not rows:
+        return []
+    graph = Graph(handle)
+    places = [(BBox(*row[:4]), _destination(graph, *row[4:])) for row in rows]
+    return [(box, dest.uri) for box, dest in places if dest and dest.uri]
 
 
 def _text(value: bytes | str | None) -> str | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pdfcore.blocks import DEEPEST_HEADING, FURNITURE, Block, Figure
+from pdfcore.blocks import ASIDES, DEEPEST_HEADING, FURNITURE, Block, Figure
 from pdfcore.escaping import escape_html, escape_line_start, escape_markdown
 from pdfcore.export.inline import longest_backticks, write_runs, write_target, write_text
 from pdfcore.export.options import Options
@@ -16,8 +16,6 @@ _NUMBER = re.compile(r"[0-9]{1,9}[.)]")
 _CLOSING_HASHES = re.compile(r"(?<!\S)#+$")
 _LINE_ENDS = re.compile(r"[\r\n]")
 _LAST_HYPHEN = re.compile(r"[-‐\u00ad](?=(?:[*`~]|</\w+>)*$)")
-# A paragraph that is cut off goes on before these are written.
-_ASIDES = frozenset({"footnote", "figure", "table", "caption", *FURNITURE})
 
 
 class Written(NamedTuple):
@@ -118,7 +116,7 @@ class _Writer:
         if text:
             self.groups.append([(separator, text, index)])
             self._separator = BLOCK_SEPARATOR
-            if kind not in _ASIDES and not block.hidden:
+            if kind not in ASIDES and not block.hidden:
                 self._open = self.groups[-1] if kind in ("paragraph", "list_item") else None
 
     def _nest(self, block: Block) -> tuple[str, str]:

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from pdfcore._native import content
 from pdfcore._native._objects import PageData
-from pdfcore.analysis.finder import BlockFinder
+from pdfcore.analysis.finder import PARTS, BlockFinder
 from pdfcore.analysis.settings import Settings
 from pdfcore.document import Document
 from pdfcore.errors import PdfWarning
@@ -20,7 +19,7 @@ def read_pages(
 ) -> list[PageContent]:
     numbers = [page.page_number for page in document.select(pages)]
     wanted = set(numbers)
-    parts = content.SPANS | content.WORDS if in_full else content.SPANS
+    parts = PARTS
     inputs: dict[int, PageInput] = {}
 
     def read(number: int) -> PageData:
@@ -29,7 +28,7 @@ def read_pages(
         inputs[number] = read_page(document[number], parts, options)
         return inputs[number].data
 
-    finder = BlockFinder(document, Settings(options.heading_ratio, options.tables), read)
+    finder = BlockFinder(document, Settings(options.heading_ratio, options.tables), read, document._handle.deadline())
     contents: dict[int, PageContent] = {}
     for number in dict.fromkeys(numbers):
         found = finder.find(number)

@@ -1,0 +1,67 @@
+"""Finds the headings that the outline names."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pdfcore.analysis.paragraphs import is_contents_entry
+from pdfcore.analysis.rows import Draft
+from pdfcore.catalog.records import TOCEntry
+
+MOST_ROWS = 4
+MOST_ENTRIES = 200  # on one page; more are an index, and would take long to compare
+NEAR = 60.0  # points between a destination and its heading
+_NOT_LETTERS = re.compile(r"[\W_]+")
+_LABEL = re.compile(r"^\W*(?:[^\W\d]+ )?(?:\d+|[A-Z]|[IVXLC]+)(?:\.\d+)*[.:)]? +(?=\S)|^第 ?\d+ ?[章節部] ?")
+
+
+class Entry(NamedTuple):
+    title: str  # letters and digits alone, in lower case
+    bare_title: str  # without a label such as "Chapter 3"
+    level: int
+    y: float | None
+
+
+def _keys(text: str) -> tuple[str, str]:
+    whole = _NOT_LETTERS.sub("", text).casefold()
+    label = _LABEL.match(text)
+    return whole, (label and _NOT_LETTERS.sub("", text[label.end() :]).casefold()) or whole
+
+
+def entries_by_page(toc: Sequence[TOCEntry]) -> dict[int, list[TOCEntry]]:
+    pages = defaultdict(list)
+    for entry in toc:
+        if entry.page_number is not None:
+            pages[entry.page_number].append(entry)
+    return dict(pages)
+
+
+def _fit(entry: Entry, draft: Draft, whole: str, bare: str) -> tuple[bool, bool, float] | None:
+    """How well the draft answers to the entry, or None."""
+    first = draft.rows[0]
+    is_near = entry.y is not None and -first.size < first.baseline - entry.y < NEAR
+    if whole == entry.title or bare in (entry.title, entry.bare_title) or whole == entry.bare_title:
+        return is_near, True, first.size
+    # A reference manual puts a summary beside the name.
+    if is_near and first.gap > first.size and whole.startswith(entry.title):
+        return is_near, False, first.size
+    return None
+
+
+def mark_outlined(drafts: Sequence[Draft], toc: Sequence[TOCEntry]) -> None:
+    """Makes a heading of the draft that fits each entry best."""
+    candidates = [
+        (draft, *_keys(draft.text))
+        for draft in drafts
+        if len(draft.rows) <= MOST_ROWS and draft.kind in ("paragraph", "list_item", "code") and not draft.column.hidden
+    ]
+    for title, level, _, dest in toc[:MOST_ENTRIES]:
+        entry = Entry(*_keys(title), level + 1, dest.y if dest else None)
+        fits = [
+            (fit, -index)
+            for index, (draft, whole, bare) in enumerate(candidates)
+            if entry.bare_title in whole and entry.title and (fit := _fit(entry, draft, whole, bare))
+        ]
+        if fits and not is_contents_entry((draft := candidates.pop(-max(fits)[1])[0]).rows[-1]):
+            draft.kind, draft.level, draft.marker = "heading", entry.level, ""

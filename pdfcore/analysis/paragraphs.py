@@ -1,0 +1,163 @@
+"""Groups the rows of a column into paragraphs, list items and listings."""
+
+import re
+
+from pdfcore.analysis.joints import is_unspaced
+from pdfcore.analysis.rows import BOLD, CODE, INSET, ITALIC, OPENS_BOLD, OPENS_CODE, OPENS_RAISED, Column, Draft, Row
+from pdfcore.analysis.survey import Survey
+
+# All in ems.
+EXTRA_STEP = 0.22  # beyond the usual leading, that parts paragraphs
+TITLE_STEP = 1.6  # between the lines of one title, which are often set wider than the body's
+SENTENCE_STEP = 2.1  # that a sentence may cross, in a passage with a leading of its own
+CODE_STEP = 2.9  # inside a listing: a blank line
+INDENT = 0.6  # less is the overhang of a letter or a quotation mark
+RAGGED = 1.5  # that a line may fall short by, beyond the next word's width, and still be full
+SIZE_RATIO = 1.08  # between rows of one block
+BROKEN_SHARE = 0.3  # of the column; a line that leaves this much was ended by its author
+
+SENTENCE_ENDS = frozenset(".!?:;。！？：؟")
+_CLOSERS = "\"')]”’»」）"
+_BULLETS = "•◦▪▫■□●○‣⁃∙·►▸▶➢➤➔→✓✔❖◆◇♦★☐☑・\ue000-\uf8ff"
+_MARKER = re.compile(
+    rf"(?P<bullet>[{_BULLETS}] ?(?=[^{_BULLETS} ]))|[-–−*o] (?=\S)"
+    r"|(?:\(?(?:[0-9]{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})\)|(?:[0-9]{1,3}|[a-z]|[ivx]{2,5}|(?P<initial>[A-Z]))\.) (?=\S)"
+)
+_SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.? +[^\W\d_a-z]")
+_LEADER = re.compile(r"(?:[.·…] ?){4} ?\S{1,9}$")
+
+
+def ends_sentence(text: str) -> bool:
+    return text.rstrip(_CLOSERS)[-1:] in SENTENCE_ENDS
+
+
+def is_contents_entry(row: Row) -> bool:
+    """Whether it ends in a page number, after dots or a wide gap."""
+    text = row.text
+    return (text[-1].isdigit() and row.gap > 2 * row.size) or bool(_LEADER.search(text[-20:]))
+
+
+def room_after(row: Row, following: Row, edge: float) -> float:
+    """What would be left of the row if the next word had been put on it; above 0, the row is short."""
+    text = following.text
+    letters = 2 if is_unspaced(text[0]) else text.find(" ") + 1 or len(text)
+    return edge - row.right - (following.right - following.left) * letters / len(text) - RAGGED * row.size
+
+
+def _marker(row: Row) -> str:
+    found = _MARKER.match(row.text)
+    # A capital and a full stop are somebody's initial, and "o" is a word, unless a tab follows.
+    return found[0] if found and (row.gap or not (found["initial"] or found[0] == "o ")) else ""
+
+
+def _goes_on_listing(above: Row, row: Row, first: Row) -> bool:
+    step = (row.baseline - above.baseline) / row.size
+    if row.look & CODE:
+        return step < CODE_STEP and (step < TITLE_STEP or row.left > first.left - 4 * row.size)
+    return bool(row.look & OPENS_CODE) and step < TITLE_STEP and row.left > first.left - INDENT * row.size
+
+
+def _goes_on(draft: Draft, above: Row, row: Row, survey: Survey) -> bool:
+    """Whether `row` belongs to the paragraph that so far ends with `above`. Notes a line break in the draft."""
+    text, left, right, baseline, size, look, _, font, color, _, _, _ = row
+    step = (baseline - above.baseline) / size
+    if step > max(SENTENCE_STEP, survey.leading + EXTRA_STEP) or not 1 / SIZE_RATIO < size / above.size < SIZE_RATIO:
+        return False
+    rows = draft.rows
+    first = rows[0]
+    is_title = size > SIZE_RATIO * survey.size or bool(look & above.look & BOLD & ~survey.look)
+    is_inset = first.left - draft.column.rows[0].left > size or len(rows) > 1
+    edge = max(right, first.right, above.right) if is_inset and len(rows) > 1 else draft.edge
+    room = room_after(above, row, edge)
+    is_closed = ends_sentence(above.text)
+    runs_on = room <= 0 and not is_closed
+    is_lower = text[0].islower()
+    if step > survey.leading + EXTRA_STEP and not (is_title and step < TITLE_STEP) and not (runs_on and is_lower):
+        return False
+    if len(rows) > 1 and step > (above.baseline - rows[-2].baseline) / size + EXTRA_STEP + 0.1 and not runs_on:
+        return False
+    if marker := _marker(row):
+        is_sibling = draft.marker and left < first.left + INDENT * size
+        if not runs_on or is_sibling or not (marker[0].isascii() or marker[0] in "–−"):
+            return False
+    if is_contents_entry(above) or (
+        look & OPENS_RAISED and size < survey.size and (is_closed or room > 0 or first.look & OPENS_RAISED)
+    ):
+        return False
+    changes = (look ^ above.look) & ~survey.look
+    if changes & CODE and look & CODE:
+        return runs_on and left < above.left + INDENT * size + (3 * size if draft.marker else 0)
+    if changes & BOLD and not (
+        runs_on and (is_lower or ((look | above.look) & OPENS_BOLD and look & OPENS_BOLD and above.look & BOLD))
+    ):
+        return False
+    if (
+        (changes & ITALIC or color != above.color or font != above.font)
+        and not is_lower
+        and (room > 0 or (is_closed and color != above.color))
+        and (len(rows) == 1 or is_closed)
+    ):
+        return False
+    if is_title:
+        return not _SECTION_NUMBER.match(text) and not (is_closed and room > 0 and above.text[-1] != ":")
+    shift = (left - above.left) / size
+    is_centred = abs(left + right - above.left - above.right) < size < abs(left - above.left) * 2
+    if abs(shift) > INDENT and not is_centred and not (runs_on and is_lower):
+        if len(rows) > 1:
+            return runs_on and shift > 0 and bool(draft.marker)
+        if room > 0 and not is_lower:
+            return bool(draft.marker) and shift > 0 and not is_closed
+        if shift > 0 and is_closed and not draft.marker:
+            return False
+    if room > 0 and not is_centred:
+        if not is_lower and (
+            is_closed
+            or draft.marker
+            or (len(rows) == 1 and (above.text.isupper() or _SECTION_NUMBER.match(above.text)))
+        ):
+            return bool(draft.marker) and len(rows) > 1 and not is_closed
+        if room > BROKEN_SHARE * (edge - first.left) and not is_lower:
+            draft.breaks += (len(rows),)
+    return True
+
+
+def group_rows(column: Column, rows: list[Row], survey: Survey) -> list[Draft]:
+    """`rows` are those of the column that are no furniture."""
+    drafts: list[Draft] = []
+    edge = max([row.right for row in rows if not row.look & INSET], default=0.0)
+    code = CODE & ~survey.look
+    widest_step = survey.leading + EXTRA_STEP
+    draft = None
+    above = rows[0]
+    for row in rows:
+        text, left, _, baseline, size, look, _, _, _, _, _, _ = row
+        if look & INSET:
+            drafts.append(Draft("figure", row, column, edge))
+            draft = None
+            continue
+        if draft is None:
+            goes_on = False
+        elif draft.kind == "code":
+            goes_on = _goes_on_listing(above, row, draft.rows[0])
+        else:
+            # Most rows are in the middle of a sentence, under a full one that is just like them.
+            goes_on = (
+                size == above.size
+                and baseline - above.baseline < widest_step * size
+                and edge - above.right < 3 * size
+                and left == above.left
+                and text[:3].isalpha()
+                and not (look ^ above.look) & BOLD
+                and not above.gap
+            ) or _goes_on(draft, above, row, survey)
+        if goes_on and draft:
+            draft.rows.append(row)
+        else:
+            if look & code:
+                draft = Draft("code", row, column, edge)
+            else:
+                marker = "" if text[:2].isalpha() and text[0] not in "ivxIVX" else _marker(row)
+                draft = Draft("list_item" if marker else "paragraph", row, column, edge, marker)
+            drafts.append(draft)
+        above = row
+    return drafts

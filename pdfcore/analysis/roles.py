@@ -1,0 +1,91 @@
+"""Captions, footnotes, the depth of list items, and alignment."""
+
+import re
+from collections.abc import Sequence
+
+from pdfcore.analysis.rows import INSET, OPENS_RAISED, Draft
+from pdfcore.analysis.survey import Survey
+from pdfcore.analysis.tags import Tags
+from pdfcore.blocks import Alignment
+
+NOTE_SIZE = 0.94  # of the body's, at most
+NESTING_EMS = 0.9  # further in than the item above; numbers that are aligned on the right differ by less
+FLUSH_EMS = 0.25  # between edges that count as one
+MOST_TAGGED_HEADING_ROWS = 4  # authors also give a heading's style to whole paragraphs
+
+_CAPTION = re.compile(
+    r"(?i:fig(?:ure|ura)?|tab(?:le|elle|leau|la)?|abb(?:ildung)?|diagram|chart|graph|exhibit|listing|plate|photo|図|表|图"
+    r"|рис(?:унок)?|таблица)\.? ?(?:[A-Z]\.?)?(?:\d+(?:[-.–]\d+)*[a-z]?|[IVX]+)(?:[.:：]\s|[.:：]?$| [^a-z])"
+)
+_CAPTION_INITIALS = frozenset("FTADCGELP図表图РТ")
+_NOTE_MARK = re.compile(r"\d{1,3}(?:[.)]? ?[^\W\d]|[.)]? [^\d\s])|[*†‡§¶]")
+
+
+def mark_tagged(drafts: Sequence[Draft], page_number: int, tags: Tags, with_headings: bool) -> None:
+    for draft in drafts:
+        role = tags.roles.get((page_number, draft.rows[0].mcid))
+        if role and role == tags.roles.get((page_number, draft.rows[-1].mcid)):
+            if role[0] != "heading" or (with_headings and len(draft.rows) <= MOST_TAGGED_HEADING_ROWS):
+                draft.kind, draft.level = role
+                draft.marker = ""
+
+
+def mark_captions_and_notes(drafts: Sequence[Draft], survey: Survey) -> None:
+    """Footnotes are the small print that ends a column, from the first that starts with a mark."""
+    largest = NOTE_SIZE * survey.size
+    first_note = None
+    has_text_above = False
+    for index, draft in enumerate(drafts):
+        row = draft.rows[0]
+        if row.size > largest or row.look & INSET:
+            first_note, has_text_above = None, True
+        elif first_note is None and has_text_above and (row.look & OPENS_RAISED or _NOTE_MARK.match(row.text)):
+            first_note = index
+        if row.text[:1] in _CAPTION_INITIALS and draft.kind == "paragraph" and _CAPTION.match(row.text):
+            draft.kind = "caption"
+        if first_note is not None and (index + 1 == len(drafts) or drafts[index + 1].column is not draft.column):
+            for note in drafts[first_note : index + 1]:
+                if note.kind in ("paragraph", "list_item"):
+                    note.kind, note.marker = "footnote", ""
+            first_note = None
+
+
+def nest_items(drafts: Sequence[Draft]) -> None:
+    """An item that starts further in than the one before it is nested in it."""
+    indents: list[float] = []
+    before = None
+    for draft in drafts:
+        row = draft.rows[0]
+        left = row.left
+        if before and indents and draft.column is not before.column and row.baseline < before.rows[0].baseline:
+            indents = [indent + draft.edge - before.edge for indent in indents]
+        before = draft
+        if draft.kind == "list_item":
+            while indents and left < indents[-1] + NESTING_EMS * row.size:
+                indents.pop()
+            indents.append(left)
+            draft.level = len(indents)
+        elif indents and (draft.kind == "heading" or left < indents[0] + FLUSH_EMS * row.size):
+            indents = []
+
+
+def alignment(draft: Draft, left: float, right: float) -> Alignment:
+    """`left` and `right` are the edges of the text around it. On a mirrored page they change places."""
+    rows = draft.rows
+    first, last = rows[0], rows[-1]
+    flush = FLUSH_EMS * first.size
+    if len(rows) == 1:
+        if first.left - left < 2 * first.size:
+            return "left"
+        if abs(first.left - left - (right - first.right)) < first.size:
+            return "center"
+        return "right" if right - first.right < flush and first.left - left > (right - left) / 3 else "left"
+    if len(rows) > 2 and abs(rows[1].left - last.left) < flush:
+        if abs(first.right - rows[1].right) < flush > abs(first.right - rows[-2].right):
+            return "justify"
+    elif abs(first.left - last.left) > flush:
+        if abs(first.left + first.right - last.left - last.right) < 2 * flush:
+            return "center"
+        if abs(first.right - last.right) < flush and last.left - left > 4 * first.size:
+            return "right"
+    return "left"

@@ -1,0 +1,94 @@
+"""Lays a page out: its tables and figures, and its other text as rows in columns, in reading order."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from pdfcore._native._objects import PageData
+from pdfcore.analysis.figures import find_figures
+from pdfcore.analysis.rows import Column, Inset, Row
+from pdfcore.analysis.tags import Tags
+from pdfcore.blocks import Block, Figure, table_block
+from pdfcore.layout.columns import find_columns
+from pdfcore.layout.order import arrange, directions, stacking
+from pdfcore.layout.params import DEFAULT_PARAMS
+from pdfcore.limits import Deadline
+from pdfcore.tables.finder import find_tables
+
+if TYPE_CHECKING:
+    from pdfcore.document import Document
+
+SCAN_COVER = 0.5  # of the page that pictures cover, for hidden text to be their OCR layer
+FIGURE_EM = 10.0  # points; the size of text that gaps beside a figure are measured in
+_STACKING = stacking(DEFAULT_PARAMS.line_margin)
+
+
+class Sheet(NamedTuple):
+    data: PageData
+    columns: list[Column]
+    insets: dict[int, Inset]  # by their item
+    angle: int  # of most of the text
+
+
+def _hidden_items(data: PageData) -> set[int]:
+    """Text that is painted with nothing over a picture is what the picture says."""
+    hidden = data.hidden_items()
+    if not hidden or not data.image_count:
+        return set(hidden)
+    if data.hidden_glyphs and data.image_cover((0, 0, data.width, data.height)) >= SCAN_COVER:
+        return set()
+    return set(hidden)
+
+
+def _figures(
+    data: PageData, angle: int, taken: set[int], tables: list[Inset], tags: Tags, deadline: Deadline
+) -> list[Inset]:
+    figures = []
+    for box, inside, mcid in find_figures(data, [table.block.bbox for table in tables if table.block.bbox]):
+        deadline.check()
+        labels = set(inside) - taken
+        taken |= labels
+        flow: list[int] = []
+        for _, items in directions(data) if labels else ():
+            if own := [item for item in items if item in labels]:
+                flow += arrange(data, own, DEFAULT_PARAMS, deadline)
+        text = data.text(flow).replace("\n\n", "\n")
+        figure = Figure(tags.descriptions.get((data.page_number, mcid)))
+        figures.append(Inset(Block("figure", text, data.page_number, box, figure=figure), flow, angle, FIGURE_EM))
+    return figures
+
+
+def lay_out(data: PageData, document: "Document", tags: Tags, with_tables: bool, deadline: Deadline) -> Sheet:
+    found = directions(data) or [(0, [])]
+    main_angle = found[0][0]
+    hidden = _hidden_items(data)
+    taken = set(hidden)
+    insets = []
+    for table in find_tables(data, deadline, document=document) if with_tables else ():
+        if hidden.isdisjoint(table.segments):
+            taken.update(table.segments)
+            block = table_block(table.table, data.page_number, table.table.bbox)
+            insets.append(Inset(block, data.stack(table.segments, _STACKING), table.angle, table.font_size))
+    insets += _figures(data, main_angle, taken, insets, tags, deadline)
+    boxes = {
+        data.add_box(inset.block.bbox, inset.angle, inset.font_size or FIGURE_EM): inset
+        for inset in insets
+        if inset.block.bbox
+    }
+
+    groups = [(angle, items, False) for angle, items in found]
+    if taken or boxes:
+        groups = [
+            (
+                angle,
+                [item for item in items if item not in taken]
+                + [item for item, inset in boxes.items() if inset.angle == angle],
+                False,
+            )
+            for angle, items in found
+        ]
+        groups += [(angle, [item for item in items if item in hidden], True) for angle, items in found if hidden]
+    columns = []
+    for angle, items, is_hidden in groups:
+        for part in find_columns(data, items, DEFAULT_PARAMS.boxes_flow, deadline) if items else ():
+            flow = data.stack(part, _STACKING)
+            columns.append(Column(flow, data.rows(flow, Row), angle, is_hidden))
+    return Sheet(data, columns, boxes, main_angle)

@@ -1,0 +1,36 @@
+"""What the structure tree of a tagged document says of its text."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pdfcore.blocks import Kind
+from pdfcore.catalog.records import StructureNode
+
+_ROLES: dict[str, tuple[Kind, int]] = {
+    **{f"H{level}": ("heading", level) for level in range(1, 7)},
+    "H": ("heading", 0),
+    "Title": ("heading", 1),
+    "Caption": ("caption", 0),
+    "Note": ("footnote", 0),
+    "FENote": ("footnote", 0),
+}
+
+
+class Tags(NamedTuple):
+    """Both are keyed by page number and mcid."""
+
+    roles: dict[tuple[int, int | None], tuple[Kind, int]]  # the kind, and a heading's level or 0
+    descriptions: dict[tuple[int, int | None], str]  # of figures
+
+
+def read_tags(nodes: Sequence[StructureNode]) -> Tags:
+    tags = Tags({}, {})
+    inherited: list[tuple[Kind, int] | None] = []
+    for node in nodes:
+        role = _ROLES.get(node.role) or (None if node.parent is None else inherited[node.parent])
+        inherited.append(role)
+        if role:
+            tags.roles.update(dict.fromkeys(node.content, role))
+        if node.alt and node.role == "Figure":
+            tags.descriptions.update(dict.fromkeys(node.content, node.alt))
+    return tags
