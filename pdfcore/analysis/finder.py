@@ -1,6 +1,7 @@
 """Finds the blocks of the pages of one document."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
+from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from pdfcore._native import content
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 
 PARTS = content.SPANS | content.WORDS
 """What a page must be read with."""
+TIME_FOR_OTHER_PAGES = 0.25  # of a timeout, so that a slow page does not cost the pages that were asked for
 
 
 class Background(NamedTuple):
@@ -38,35 +40,46 @@ class Background(NamedTuple):
 
 
 class BlockFinder:
-    """Serves one call of the user's. `read` is asked for each page once, and for some that only serve as a sample."""
+    """Serves one call of the user's. `read` is asked once for each of the `wanted` pages."""
 
     def __init__(
         self,
         document: "Document",
         settings: Settings,
+        wanted: Container[int],
         read: Callable[[int], PageData],
         deadline: Deadline,
         background: Background | None = None,
     ) -> None:
         self._document = document
         self._settings = settings
+        self._wanted = wanted
         self._read = read
         self._deadline = deadline
+        remaining = deadline.remaining()
+        self._others_deadline = deadline if remaining is None else Deadline(TIME_FOR_OTHER_PAGES * remaining)
         self.sampled: dict[int, Sheet] = {}
         self.background = background or self._study()
 
-    def _lay_out(self, page_number: int, tags: Tags) -> Sheet:
-        return lay_out(self._read(page_number), self._document, tags, self._settings.tables, self._deadline)
+    def _lay_out(self, number: int, tags: Tags) -> Sheet:
+        if number in self._wanted:
+            deadline, data = self._deadline, self._read(number)
+        else:
+            deadline = self._others_deadline
+            data = self._document._reader.read(number, PARTS, deadline, DEFAULT_PARAMS.word_margin)
+        return lay_out(data, self._document, tags, self._settings.tables, deadline)
 
     def _study(self) -> Background:
         document = self._document
-        tags = read_tags(document.structure_tree)
+        tags, toc = Tags({}, {}), []
+        with suppress(FormatError, LimitError):  # the text can be read without them
+            toc = document.toc
+            tags = read_tags(document.structure_tree)
         for number in sample_pages(len(document)):
-            try:
+            with suppress(FormatError, LimitError):  # they are raised again for whoever asks for that page
                 self.sampled[number] = self._lay_out(number, tags)
-            except (FormatError, LimitError):  # they are raised again for whoever asks for that page
-                self._deadline.check()
-        return Background(take_survey(list(self.sampled.values())), tags, entries_by_page(document.toc))
+            self._deadline.check()
+        return Background(take_survey(list(self.sampled.values())), tags, entries_by_page(toc))
 
     def find(self, page_number: int) -> FoundBlocks:
         """The levels of headings, and what goes on from the page before, are still to be settled."""
@@ -75,13 +88,17 @@ class BlockFinder:
         drafts = draft_page(sheet, survey, tags, outline.get(page_number, ()), self._settings.heading_ratio)
         self._deadline.check()
         found = make_blocks(sheet, drafts, survey)
-        if links := read_web_links(self._document._handle, page_number, self._deadline):
-            for index, block in enumerate(found.blocks):
-                self._deadline.check()
-                if block.bbox and block.kind not in ("code", "table", "figure"):
-                    if near := [link for link in links if link[0].overlap(block.bbox)]:
-                        found.blocks[index] = with_links(block, sheet.data.words(found.flows[index], Word), near)
+        if page_number in self._wanted:
+            self._add_links(sheet.data, found)
         return found
+
+    def _add_links(self, data: PageData, found: FoundBlocks) -> None:
+        links = read_web_links(self._document._handle, data.page_number, self._deadline)
+        for index, block in enumerate(found.blocks) if links else ():
+            self._deadline.check()
+            near = [link for link in links if block.bbox and link[0].overlap(block.bbox)]
+            if near and block.kind not in ("code", "table", "figure"):
+                found.blocks[index] = with_links(block, data.words(found.flows[index], Word), near)
 
 
 class Study(NamedTuple):
@@ -91,29 +108,22 @@ class Study(NamedTuple):
     cues: dict[int, list[HeadingCue]]  # of the sample, by page
 
 
-def _finder(document: "Document", deadline: Deadline, background: Background | None) -> BlockFinder:
+def page_blocks(document: "Document", page_number: int) -> list[Block]:
+    deadline = document._handle.deadline()
+
     def read(number: int) -> PageData:
         return document._reader.read(number, PARTS, deadline, DEFAULT_PARAMS.word_margin)
 
-    return BlockFinder(document, Settings(), read, deadline, background)
-
-
-def page_blocks(document: "Document", page_number: int) -> list[Block]:
-    deadline = document._handle.deadline()
-    if document._study is None:
-        finder = _finder(document, deadline, None)
-        document._study = Study(
-            finder.background, {number: finder.find(number).cues for number in list(finder.sampled)}
-        )
-    background, sampled_cues = document._study
-    finder = _finder(document, deadline, background)
+    study = document._study
+    finder = BlockFinder(document, Settings(), {page_number}, read, deadline, study.background if study else None)
+    if study is None:
+        cues_by_page = {number: finder.find(number).cues for number in list(finder.sampled)}
+        study = document._study = Study(finder.background, cues_by_page)
     blocks, _, cues, _ = finder.find(page_number)
     if cues:
-        settle_levels([blocks], [cues, *(other for number, other in sampled_cues.items() if number != page_number)])
+        settle_levels([blocks], [cues, *(other for number, other in study.cues.items() if number != page_number)])
     first = first_in_text(blocks, range(len(blocks)))
     if page_number and first is not None and blocks[first].kind == "paragraph":
-        try:
+        with suppress(FormatError, LimitError):  # the fault is that page's
             link_pages([finder.find(page_number - 1).blocks, blocks])
-        except (FormatError, LimitError):  # the fault is that page's
-            deadline.check()
     return blocks

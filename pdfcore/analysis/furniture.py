@@ -21,7 +21,8 @@ NUMBER_GAP_EMS = 0.9  # between a page number and the title beside it
 
 _ROMAN = r"(?=[ivxl])l?x{0,3}(?:ix|iv|v?i{0,3})"
 _PAGE_NUMBER = re.compile(
-    rf"(?:(?:page|seite|página|pagina|p\.) ?)?[-–—|\[( ]*(?:\d{{1,4}}|{_ROMAN})(?: ?(?:of|/|von|de|sur) ?\d+)?[-–—|\]) ]*",
+    r"(?:(?:page|seite|página|pagina|p\.) ?)?"
+    rf"[-–—|\[( ]*(?:\d{{1,4}}|{_ROMAN})(?: ?(?:of|/|von|de|sur) ?\d+)?[-–—|\]) ]*",
     re.IGNORECASE,
 )
 _NUMBER_AT_END = re.compile(rf"^(?:\d{{1,4}}|{_ROMAN}) |\D (?:\d{{1,4}}|{_ROMAN})$")

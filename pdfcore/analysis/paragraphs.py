@@ -21,7 +21,8 @@ _CLOSERS = "\"')]”’»」）"
 _BULLETS = "•◦▪▫■□●○‣⁃∙·►▸▶➢➤➔→✓✔❖◆◇♦★☐☑・\ue000-\uf8ff"
 _MARKER = re.compile(
     rf"(?P<bullet>[{_BULLETS}] ?(?=[^{_BULLETS} ]))|[-–−*o] (?=\S)"
-    r"|(?:\(?(?:[0-9]{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})\)|(?:[0-9]{1,3}|[a-z]|[ivx]{2,5}|(?P<initial>[A-Z]))\.) (?=\S)"
+    r"|(?:\(?(?:[0-9]{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})\)"
+    r"|(?:[0-9]{1,3}|[a-z]|[ivx]{2,5}|(?P<initial>[A-Z]))\.) (?=\S)"
 )
 _SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.? +[^\W\d_a-z]")
 _LEADER = re.compile(r"(?:[.·…] ?){4} ?\S{1,9}$")

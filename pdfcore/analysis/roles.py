@@ -24,10 +24,11 @@ _NOTE_MARK = re.compile(r"\d{1,3}(?:[.)]? ?[^\W\d]|[.)]? [^\d\s])|[*†‡§¶]"
 def mark_tagged(drafts: Sequence[Draft], page_number: int, tags: Tags, with_headings: bool) -> None:
     for draft in drafts:
         role = tags.roles.get((page_number, draft.rows[0].mcid))
-        if role and role == tags.roles.get((page_number, draft.rows[-1].mcid)):
-            if role[0] != "heading" or (with_headings and len(draft.rows) <= MOST_TAGGED_HEADING_ROWS):
-                draft.kind, draft.level = role
-                draft.marker = ""
+        if not role or role != tags.roles.get((page_number, draft.rows[-1].mcid)):
+            continue
+        if role[0] != "heading" or (with_headings and len(draft.rows) <= MOST_TAGGED_HEADING_ROWS):
+            draft.kind, draft.level = role
+            draft.marker = ""
 
 
 def mark_captions_and_notes(drafts: Sequence[Draft], survey: Survey) -> None:

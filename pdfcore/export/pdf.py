@@ -18,17 +18,14 @@ def read_pages(
     document: Document, pages: Iterable[int] | None, options: Options, *, in_full: bool
 ) -> list[PageContent]:
     numbers = [page.page_number for page in document.select(pages)]
-    wanted = set(numbers)
-    parts = PARTS
     inputs: dict[int, PageInput] = {}
 
     def read(number: int) -> PageData:
-        if number not in wanted:  # a page of the sample
-            return document[number]._read(parts)
-        inputs[number] = read_page(document[number], parts, options)
+        inputs[number] = read_page(document[number], PARTS, options)
         return inputs[number].data
 
-    finder = BlockFinder(document, Settings(options.heading_ratio, options.tables), read, document._handle.deadline())
+    settings = Settings(options.heading_ratio, options.tables)
+    finder = BlockFinder(document, settings, set(numbers), read, document._handle.deadline())
     contents: dict[int, PageContent] = {}
     for number in dict.fromkeys(numbers):
         found = finder.find(number)
