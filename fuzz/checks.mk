@@ -7,10 +7,10 @@ SANITIZERS := -g -O1 -fno-omit-frame-pointer -fsanitize=address,undefined,float-
 # Python itself is not built with ASan, so the runtime is preloaded, and leaks are left to tests/test_allocation.py.
 # Tests that spend their time in other programs, or cap the address space, are left out.
 SANITIZED := $(abspath build/sanitize/lib)
-NOT_SANITIZED := ocr batch dask formats office mail loaders cli docs packaging allocation crypto hard_inputs
+NOT_SANITIZED := ocr batch dask formats office mail loaders cli docs packaging bench allocation crypto hard_inputs
 
 sanitize: $(VENV)/has-test
-	CC=gcc PDFCORE_CFLAGS="$(SANITIZERS) -fno-wrapv" \
+	CC=gcc PDFCORE_CFLAGS="$(SANITIZERS) -fno-wrapv" LDFLAGS="$(SANITIZERS)" \
 		$(BIN)/python setup.py --quiet build --build-base=build/sanitize --build-lib=$(SANITIZED)
 	LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so.6)" \
 		ASAN_OPTIONS=detect_leaks=0 UBSAN_OPTIONS=print_stacktrace=1 \
