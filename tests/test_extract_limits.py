@@ -92,6 +92,9 @@ def test_bounds_are_checked(bound):
 def test_a_sheet_costs_what_it_holds_and_not_what_it_claims():
     book = openpyxl.Workbook()
     book.active["A1"], book.active["XFD1048576"] = "first", "last"
+    for row in range(2, 50):
+        book.active.row_dimensions[row].height = 20
+        book.active.cell(row + 20, 2).number_format = "0.0"
     merge = '</sheetData><mergeCells><mergeCell ref="A1:XFC1048576"/></mergeCells>'
     code, root = extract_under_a_cap(edited(saved(book), "xl/worksheets/sheet1.xml", "</sheetData>", merge))
     assert (code, root["text"].split()) == (0, ["Sheet", "first", "last"])

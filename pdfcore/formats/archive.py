@@ -15,7 +15,8 @@ from pdfcore.formats.budget import CHUNK_SIZE, Budget, reading
 from pdfcore.formats.content import Member
 
 _ENCRYPTED, _UTF8_NAME = 1, 0x800  # of a member's flags
-_AES = 99  # the compression method that stands for WinZip's encryption
+# zipfile inflates bzip2 and LZMA without any bound, so it is asked only for their raw data.
+_BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
 
 class Archive:
@@ -58,19 +59,18 @@ class Archive:
 
     def _open(self, entry: zipfile.ZipInfo) -> io.BufferedIOBase | IO[bytes]:
         method = entry.compress_type
-        if method == _AES:
-            raise PasswordError("the ZIP member is encrypted with AES, which pdfcore does not read")
-        if method not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA):
+        if entry.flag_bits & _ENCRYPTED and method not in _BOUNDED_METHODS:
+            raise PasswordError("the ZIP member is encrypted in a way that pdfcore does not read, such as AES")
+        if method not in (*_BOUNDED_METHODS, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA):
             raise FormatError(f"the ZIP member is compressed by method {method}, which pdfcore does not read")
         whole = copy.copy(entry)
         whole.file_size = sys.maxsize  # the data says where it ends
-        if method in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            return self._decrypt(whole)
-        # zipfile inflates the other two without any bound, so it is asked only for their raw data.
-        whole.compress_type = zipfile.ZIP_STORED
         if entry.flag_bits & _ENCRYPTED:
-            raise PasswordError("the ZIP member is encrypted, and compressed by a method that pdfcore cannot decrypt")
-        del whole.CRC
+            return self._decrypt(whole)
+        del whole.CRC  # the caller checks it
+        if method in _BOUNDED_METHODS:
+            return self._zip.open(whole)
+        whole.compress_type = zipfile.ZIP_STORED
         raw = self._zip.open(whole)
         if method == zipfile.ZIP_BZIP2:
             import bz2
@@ -86,8 +86,6 @@ class Archive:
         try:
             return self._zip.open(entry, pwd=self._password)
         except RuntimeError:
-            if not entry.flag_bits & _ENCRYPTED:
-                raise
             cause = "the password is wrong" if self._password else "needs a password"
             raise PasswordError(f"the ZIP member is encrypted, and {cause}") from None
 

@@ -1,5 +1,6 @@
 """One budget for a file and all that is inside it."""
 
+import io
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
@@ -86,7 +87,9 @@ class Budget:
                     kept.append(chunk)
         finally:
             self.bytes_left -= size
-        return b"".join(kept if size <= _KEPT_WHILE_COUNTING else chunks())
+        whole = io.BytesIO()  # unlike a join, it never holds the data twice
+        whole.writelines(kept if size <= _KEPT_WHILE_COUNTING else chunks())
+        return whole.getvalue()
 
     def check_records(self, count: int, what: str) -> None:
         """Refuses to hold more records at once than the memory limit has room for."""

@@ -50,9 +50,12 @@ class Part:
             found[entry.get("Id", "")] = Relationship(entry.get("Type", "").rpartition("/")[2], target, is_external)
         return found
 
+    def read(self) -> bytes:
+        return self._archive.read(self.name)
+
     def stream(self, parents: Container[str]) -> Iterator[Element]:
         """See :func:`xmltree.stream`."""
-        return xmltree.stream(self._archive.read(self.name), self.budget, parents)
+        return xmltree.stream(self.read(), self.budget, parents)
 
     def parse(self, page_number: int | None = None) -> Element:
         """The part's tree. A damaged part is a warning and an empty tree, as the rest of the file is worth reading."""

@@ -14,9 +14,11 @@ from pdfcore.formats.date_formats import EPOCH_1900, EPOCH_1904
 from pdfcore.formats.number_formats import BUILT_IN, format_number, format_text
 from pdfcore.formats.package import Part, open_package
 from pdfcore.formats.sheet_tables import Grid, Range, sheet_blocks
-from pdfcore.formats.xmltree import integer, is_on, value
+from pdfcore.formats.xmltree import integer, is_on, stream, value
 
 _REFERENCE = re.compile(r"\$?([A-Z]{1,3})\$?(\d{1,9})")
+# Formatting a whole sheet makes a program list up to a million empty rows. Only the last of each run is parsed.
+_EMPTY_ROWS = re.compile(rb"(<row\b[^<>/]*+(?:/>|>(?:\s*+<c\b[^<>/]*+/>)*+\s*+</row>)\s*+)++")
 _ESCAPE = re.compile(r"_x((?![dD][89a-fA-F])[0-9a-fA-F]{4})_")
 # In a header: a font, a size, a colour, or one letter that starts a section or stands for a style or a field.
 _HEADER_CODE = re.compile(r'&(?:"[^"]*"|\d+|K[0-9A-Fa-f+-]{6}|(.))')
@@ -59,7 +61,7 @@ class _Workbook:
         rest = Element("")
         row = 0
         try:
-            for element in part.stream({"sheetData"}):
+            for element in stream(_EMPTY_ROWS.sub(rb"\1", part.read()), part.budget, {"sheetData"}):
                 if element.tag != "row":
                     rest = element
                     continue
