@@ -29,6 +29,7 @@ pc_text_kind pc_kind_of_text(const pc_page_content *content, pc_range text) {
     }
     if (count == 1 && is_prefix(character)) return PC_TEXT_PREFIX;
     if (dots == count) return PC_TEXT_LEADER;
+    if (character == ',') return PC_TEXT_WORDS; /* a list of numbers, which goes on */
     return letters <= MOST_LETTERS && (digits > letters || dashes == count) ? PC_TEXT_NUMBER : PC_TEXT_WORDS;
 }
 

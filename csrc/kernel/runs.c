@@ -42,9 +42,9 @@ static void find_cells(const scan *s, line *l, pc_phrase *cells) {
     uint32_t count = 0;
     for (uint32_t i = run->first; i < run->end; i++) {
         const pc_item *item = item_at(s, i);
-        pc_text_kind kind = run->end - run->first == 1
-                                ? PC_TEXT_WORDS
-                                : pc_kind_of_text(s->content, s->content->segments[item->id].text);
+        const pc_segment *segment = &s->content->segments[item->id];
+        pc_text_kind kind = run->end - run->first == 1 ? PC_TEXT_WORDS : pc_kind_of_text(s->content, segment->text);
+        run->fixed_pitch += s->content->fonts[segment->style.font].fixed_pitch;
         pc_phrase *last = count ? &cells[count - 1] : NULL;
         if (!last || (last->kind != PC_TEXT_PREFIX && kind != PC_TEXT_LEADER &&
                       item->left - last->right >= s->settings->narrowest * run->size)) {
@@ -61,10 +61,8 @@ static void find_cells(const scan *s, line *l, pc_phrase *cells) {
     run->rows = 1;
     run->cells = count;
     for (const pc_phrase *cell = cells; cell < cells + count; cell++) {
-        const pc_segment *segment = &s->content->segments[item_at(s, cell->first)->id];
         run->numbers += cell > cells && cell->kind == PC_TEXT_NUMBER;
         run->long_cells += cell->right - cell->left >= s->settings->long_cell * run->size;
-        run->fixed_pitch += s->content->fonts[segment->style.font].fixed_pitch;
     }
     for (uint32_t i = cells[1].first; i < run->end; i++) run->later_words += item_at(s, i)->words;
 }
@@ -85,6 +83,13 @@ static bool lines_up(const line *row, const line *next) {
     return next->cell_count > 1 && 2 * closed_gaps(next, row) < next->cell_count - 1;
 }
 
+/* The order of words from OCR tells nothing. */
+static bool is_drawn_downwards(const scan *s, const line *row, const line *next) {
+    const pc_item *below = item_at(s, next->cells[0].first), *beside = item_at(s, row->cells[1].first);
+    return below->right < beside->left && below->drawn < beside->drawn &&
+           s->content->segments[below->id].style.confidence < 0;
+}
+
 static void extend(pc_line_run *run, const pc_line_run *more) {
     if (!run->lines) {
         *run = *more;
@@ -100,6 +105,7 @@ static void extend(pc_line_run *run, const pc_line_run *more) {
     run->long_cells += more->long_cells;
     run->fixed_pitch += more->fixed_pitch;
     run->later_words += more->later_words;
+    run->downwards += more->downwards;
 }
 
 size_t pc_find_runs(const pc_page_content *content, pc_region *region, const pc_run_settings *settings,
@@ -114,9 +120,11 @@ size_t pc_find_runs(const pc_page_content *content, pc_region *region, const pc_
     for (uint32_t first = 0; first < region->count;) {
         line next = next_line(&s, first);
         find_cells(&s, &next, cells + first);
-        if (row.cells && (next.baseline - baseline > settings->widest_step * row.counts.size || !lines_up(&row, &next)))
+        if (row.cells && (next.baseline - baseline > settings->widest_step * row.counts.size ||
+                          !lines_up(&row, &next) || loose.lines > settings->most_loose_lines))
             row.cells = NULL;
         if (next.cell_count > 1) {
+            next.counts.downwards = row.cells && is_drawn_downwards(&s, &row, &next);
             if (row.cells && loose.lines) extend(&runs[count - 1], &loose);
             if (!row.cells && loose.lines) runs[count++] = loose;
             if (!row.cells) runs[count++] = (pc_line_run){0};

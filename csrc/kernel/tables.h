@@ -69,18 +69,21 @@ typedef struct {
     pc_box box;
     float size;
     uint32_t lines;
-    uint32_t rows;                             /* lines of several cells */
-    uint32_t cells;                            /* in those rows, as are the next four */
-    uint32_t numbers, long_cells, fixed_pitch; /* cells; a number counts only after the first of its row */
-    uint32_t later_words;                      /* after the first cell of each row */
+    uint32_t rows;    /* lines of several cells */
+    uint32_t cells;   /* in those rows, as are the next three */
+    uint32_t numbers; /* cells after the first of each row */
+    uint32_t long_cells;
+    uint32_t later_words; /* after the first cell of each row */
+    uint32_t fixed_pitch; /* items */
+    uint32_t downwards;   /* rows whose first cell was drawn before the second cell of the row above */
 } pc_line_run;
 
-/* All in ems. */
 typedef struct {
-    float line_shift;  /* between baselines of one line */
+    float line_shift;  /* between baselines of one line, in ems like the next three */
     float narrowest;   /* gap between cells */
     float widest_step; /* from one baseline to the next */
     float long_cell;
+    uint32_t most_loose_lines; /* of one cell, between two rows */
 } pc_run_settings;
 
 pc_text_kind pc_kind_of_text(const pc_page_content *content, pc_range text);

@@ -127,8 +127,8 @@ static PyObject *make_run(const pc_page_data *page, PyObject *type, const pc_reg
     }
     return PC_RECORD(type, ids, pc_make_box(page, run->box), PyFloat_FromDouble(run->size), PyLong_FromLong(run->lines),
                      PyLong_FromLong(run->rows), PyLong_FromLong(run->cells), PyLong_FromLong(run->numbers),
-                     PyLong_FromLong(run->long_cells), PyLong_FromLong(run->fixed_pitch),
-                     PyLong_FromLong(run->later_words));
+                     PyLong_FromLong(run->long_cells), PyLong_FromLong(run->later_words),
+                     PyLong_FromLong(run->fixed_pitch), PyLong_FromLong(run->downwards));
 }
 
 PyObject *pc_page_runs(PyObject *self, PyObject *arguments) {
@@ -137,8 +137,8 @@ PyObject *pc_page_runs(PyObject *self, PyObject *arguments) {
     pc_run_settings s;
     unsigned fewest_rows;
     size_t count;
-    if (!PyArg_ParseTuple(arguments, "O(ffff)IO&", &list, &s.line_shift, &s.narrowest, &s.widest_step, &s.long_cell,
-                          &fewest_rows, pc_record_type, &type))
+    if (!PyArg_ParseTuple(arguments, "O(ffffI)IO&", &list, &s.line_shift, &s.narrowest, &s.widest_step, &s.long_cell,
+                          &s.most_loose_lines, &fewest_rows, pc_record_type, &type))
         return NULL;
     int32_t *ids = read_segment_ids(page, list, &count);
     if (!ids) return NULL;
@@ -231,6 +231,7 @@ PyObject *pc_page_prose_gutters(PyObject *self, PyObject *arguments) {
                                         PyFloat_FromDouble(g->bottom), PyLong_FromLong(g->before.lines),
                                         PyLong_FromLong(g->after.lines), PyLong_FromLong(g->before.full_lines),
                                         PyLong_FromLong(g->after.full_lines), PyFloat_FromDouble(g->before.width),
-                                        PyFloat_FromDouble(g->after.width), PyLong_FromLong(g->level_crossings)));
+                                        PyFloat_FromDouble(g->after.width), PyLong_FromLong(g->crossings),
+                                        PyLong_FromLong(g->level_crossings)));
     return found;
 }

@@ -1,57 +1,188 @@
-"""Tells tables from the other things that make a grid: charts, frames, lists, contents pages and formulas."""
+"""Tells tables from the other things that make a grid: charts, frames, lists, contents pages, code and formulas."""
 
 import re
+from bisect import bisect
+from collections import defaultdict
 from itertools import pairwise
 
+from pdfcore.geometry import BBox
 from pdfcore.tables.cells import Area
 from pdfcore.tables.grid import Grid
-from pdfcore.tables.sheet import LONG_CELL, Sheet
+from pdfcore.tables.regions import MOST_WORDS_IN_PAIRS, Region
+from pdfcore.tables.sheet import LONG_CELL, NUMBER, WORDS, Phrase, Sheet
 
-MOST_ARTWORK = 0.1  # of a table's area under curves: a few icons, or one slanted line in a corner
-FILLED_RULED, FILLED_UNRULED = 0.25, 0.5  # the least share of the cells that hold text
 MOSTLY = 0.7
-PROSE_LINES = 12  # in each of two cells side by side: a page in columns, within a frame
+FILLED_RULED, FILLED_UNRULED, FILLED_SURELY = 0.25, 0.5, 0.8  # shares of the cells that hold text
+MOST_ARTWORK = 0.1  # of a table's area under curves: a few icons, or one slanted line in a corner
+FEWEST_BARS = 3
+MOST_SPANS = 0.2  # of the cells in the rows of a table without rules
+MOST_CODE = 0.1  # of its cells
+FEWEST_PAIRS = 5  # rows of a label and a few words, that have neither rules nor a header
+ALIGNED = 0.3  # ems between edges that line up
+TALLEST_CELL = 0.6  # of the page, in a grid of few cells; a taller one frames a column of the page
+FEW_CELLS = 6
 
 _MARKER = re.compile(r"\W|[(\[]?(\d{1,3}|[A-Za-z]|[ivxIVX]{2,4})[.)\]]|\d{1,2}(\.\d{1,2})+\.?|o")
-_PAGE_NUMBER = re.compile(r"\d{1,4}|[ivxl]{1,6}")
+_PAGE_NUMBER = re.compile(r"[. ]*(\d{1,4}|[ivxl]{1,6})")
+_PAGES_HEADING = re.compile(r"pages?|contents|seite|p[aá]gina|[ivxl]+|[\d /]+", re.IGNORECASE)
+_PLAIN_NUMBER = re.compile(r"-?\d{1,15}(\.\d+)?")
+_LEADER = re.compile(r"(?:[.…] ?){4}")
+_EQUATION_NUMBER = re.compile(r"\([A-Z]?\.?\d{1,3}(\.\d{1,3})*[a-z]?\)")
+_CODE = re.compile(r'[,;{}]$|<-|^#|^//|"|\w\(')
+
+Row = list[Area]
 
 
-def is_table(sheet: Sheet, grid: Grid, is_marked: bool) -> bool:
+def is_table(sheet: Sheet, region: Region, grid: Grid) -> bool:
     filled = [cell for cell in grid.cells if cell.phrases]
-    rows: dict[int, list[Area]] = {}
+    by_row: dict[int, Row] = defaultdict(list)
     for cell in filled:
-        rows.setdefault(cell.top, []).append(cell)
-    full_rows = [row for row in rows.values() if len(row) > 1]
-    if len(rows) < 2 or not full_rows or sheet.artwork_share(grid.box) > MOST_ARTWORK:
+        by_row[cell.top].append(cell)
+    rows = [row for row in by_row.values() if len(row) > 1]
+    if not rows or (len(by_row) < 2 and len(filled) < 3):
         return False
-    if grid.ruled_columns and grid.has_ruled_rows:
-        return len(filled) >= max(3, FILLED_RULED * len(grid.cells))
-    if len(filled) < (FILLED_RULED if is_marked else FILLED_UNRULED) * len(grid.cells):
+    share = len(filled) / len(grid.cells)
+    is_boxed = grid.ruled_columns > 0 and grid.has_ruled_rows
+    if is_boxed and len(grid.cells) <= FEW_CELLS and _frames_page(sheet, grid):
         return False
-    if len(full_rows) < (1 if is_marked else min(sheet.settings.min_words_vertical, 3)):
+    if is_boxed and share >= FILLED_SURELY and len(rows) > 2 and _has_plain_columns(grid):
+        return True
+    if len(by_row) < 2 or _is_axis(by_row) or is_drawing(sheet, grid.box):
         return False
-    return bool(grid.ruled_columns) or not (_is_list(full_rows) or _is_contents(full_rows) or _is_prose(full_rows))
+    if share < (FILLED_RULED if region.is_marked else FILLED_UNRULED) and not (is_boxed and _is_form(grid, by_row)):
+        return False
+    if grid.ruled_columns:
+        return True
+    if _is_list(rows) or _is_prose(rows) or _is_mathematics(rows):
+        return False
+    return region.is_marked or _stands_without_rules(sheet, region, rows)
+
+
+def is_drawing(sheet: Sheet, box: BBox) -> bool:
+    return sheet.artwork_share(box) > MOST_ARTWORK or _has_bars(sheet, box)
+
+
+def _has_bars(sheet: Sheet, box: BBox) -> bool:
+    """The bars of a chart are equally thick and start level, and most differ in length. Shaded cells do not."""
+    bars: dict[tuple[int, int, int], list[int]] = defaultdict(list)
+    for rectangle in sheet.rectangles:
+        if rectangle.overlap(box):
+            x0, y0, x1, y1 = rectangle
+            width, height = round(x1 - x0), round(y1 - y0)
+            for side, (base, thickness, length) in enumerate(
+                ((x0, height, width), (y1, width, height), (y0, width, height))
+            ):
+                bars[side, round(base), thickness].append(length)
+    alike = max((len(lengths) for lengths in bars.values()), default=0)
+    return any(len(set(lengths)) >= max(FEWEST_BARS, len(lengths) / 2, alike / 4) for lengths in bars.values())
+
+
+def _has_plain_columns(grid: Grid) -> bool:
+    return len(grid.cells) >= MOSTLY * (len(grid.xs) - 1) * (len(grid.ys) - 1)
+
+
+def _frames_page(sheet: Sheet, grid: Grid) -> bool:
+    tallest = max(grid.ys[cell.bottom + 1] - grid.ys[cell.top] for cell in grid.cells)
+    is_ragged = len(grid.cells) < (len(grid.xs) - 1) * (len(grid.ys) - 1)
+    return is_ragged and tallest > TALLEST_CELL * sheet.height
+
+
+def _is_form(grid: Grid, rows: dict[int, Row]) -> bool:
+    """Its columns and rows have names, and the rest is left to be filled in."""
+    named = sum(cell.last - cell.first + 1 for cell in rows.get(0, ()))
+    return named >= (len(grid.xs) - 1) / 2 and len(rows) >= MOSTLY * (len(grid.ys) - 1)
 
 
 def _text(cell: Area) -> str:
-    return " ".join(phrase.text for phrase in cell.phrases)
+    return " ".join([phrase.text for phrase in cell.phrases])
 
 
-def _is_list(rows: list[list[Area]]) -> bool:
-    items = sum(len(row) == 2 and bool(_MARKER.fullmatch(_text(row[0]))) for row in rows)
-    return items >= MOSTLY * len(rows)
+def _is_list(rows: list[Row]) -> bool:
+    return sum(len(row) == 2 and bool(_MARKER.fullmatch(_text(row[0]))) for row in rows) >= MOSTLY * len(rows)
 
 
-def _is_contents(rows: list[list[Area]]) -> bool:
-    """Titles, with page numbers that only rise."""
-    ends = [_text(row[-1]).lstrip(". ") for row in rows if len(row) <= 3 and any(map(str.isalpha, _text(row[-2])))]
-    pages = [end for end in ends if _PAGE_NUMBER.fullmatch(end)]
-    numbers = [int(page) for page in pages if page.isdecimal()]
-    rises = sum(before <= after for before, after in pairwise(numbers))
-    return len(pages) >= max(MOSTLY * len(rows), len(rows) - 2 * (len(rows) // 8)) and rises >= 0.9 * (len(numbers) - 1)
+def is_contents(lines: list[list[Phrase]]) -> bool:
+    """Titles with page numbers: behind leaders, as in an index too, or only rising and with no header above them."""
+    rows = [line for line in lines if len(line) > 1]
+    titled = [row for row in rows if len(row) <= 2 or all(phrase.kind != NUMBER for phrase in row[1:-1])]
+    entries = [row for row in titled if _PAGE_NUMBER.fullmatch(row[-1].text) and any(p.kind == WORDS for p in row[:-1])]
+    if len(entries) < max(2, MOSTLY * len(rows)):
+        return False
+    numbers = [int(page) for row in entries if (page := row[-1].text.lstrip(". ")).isdecimal()]
+    rises = sum(before > after for before, after in pairwise(numbers)) <= len(numbers) / 10
+    has_header = rows[0] is not entries[0] and not _PAGES_HEADING.fullmatch(rows[0][-1].text)
+    if 2 * sum(bool(_LEADER.search(row[-2].text)) for row in entries) > len(entries):
+        return rises or not has_header
+    return rises and not has_header
 
 
-def _is_prose(rows: list[list[Area]]) -> bool:
-    phrases = [phrase for row in rows for cell in row for phrase in cell.phrases]
-    long = sum(phrase.right - phrase.left >= LONG_CELL * phrase.size for phrase in phrases)
-    return long >= MOSTLY * len(phrases)
+def _is_axis(rows: dict[int, Row]) -> bool:
+    """Numbers that fall in equal steps, with nothing beside them."""
+    labels = [row[0].phrases[0].text.strip("%$").replace(",", "") for row in rows.values() if len(row) == 1]
+    values = [float(label) for label in labels if _PLAIN_NUMBER.fullmatch(label)]
+    steps = {round(before - after, 6) for before, after in pairwise(values)}
+    return len(values) > FEWEST_BARS and len(steps) == 1 and min(steps) > 0
+
+
+def _is_prose(rows: list[Row]) -> bool:
+    """Running text in columns: even the first cells are long."""
+    phrases = [phrase for row in rows for phrase in row[0].phrases + row[-1].phrases]
+    firsts = [phrase for row in rows for phrase in row[0].phrases]
+    return all(
+        sum(phrase.right - phrase.left >= LONG_CELL * phrase.size for phrase in some) >= MOSTLY * len(some)
+        for some in (phrases, firsts)
+    )
+
+
+def _is_mathematics(rows: list[Row]) -> bool:
+    equations = [row for row in rows if any("=" in phrase.text for cell in row for phrase in cell.phrases)]
+    numbered = sum(bool(_EQUATION_NUMBER.fullmatch(_text(row[-1]))) for row in equations)
+    aligned = sum(any(_text(cell)[0] == "=" or _text(cell)[-1] == "=" for cell in row) for row in equations)
+    return 3 * numbered >= len(rows) or 2 * aligned >= len(rows)
+
+
+def _stands_without_rules(sheet: Sheet, region: Region, rows: list[Row]) -> bool:
+    if len(rows) < min(sheet.settings.min_words_vertical, 3):
+        return False
+    if sheet.settings.vertical_strategy != "auto":
+        return True
+    cells = [cell for row in rows[1:] for cell in row]
+    if sum(cell.last > cell.first for cell in cells) > MOST_SPANS * len(cells):
+        return False
+    if region.is_typewritten and sum(bool(_CODE.search(_text(cell))) for cell in cells) > MOST_CODE * len(cells):
+        return False
+    if sum(_text(cell) == "\ufffd" for cell in cells) > MOST_SPANS * len(cells):
+        return False
+    if sum(len(row) == 2 for row in rows) >= MOSTLY * len(rows) and not _are_pairs_of_table(region, rows):
+        return False
+    columns: dict[int, Row] = defaultdict(list)
+    for cell in cells:
+        columns[cell.first].append(cell)
+    later = [column for first, column in columns.items() if first]
+    return sum(map(_count_aligned, later)) >= MOSTLY * sum(map(len, later))
+
+
+def _are_pairs_of_table(region: Region, rows: list[Row]) -> bool:
+    """Not so terms with their explanations, or a few labelled values such as the head of a letter has."""
+    values = [row[-1].phrases for row in rows]
+    if 2 * sum(phrases[0].kind == NUMBER for phrases in values) >= len(rows):
+        return True
+    words = sum(phrase.end - phrase.first for phrases in values for phrase in phrases)
+    has_header = bool(region.horizontals) or (values[0][0].bold and not values[1][0].bold)
+    return words <= MOST_WORDS_IN_PAIRS * len(rows) and (has_header or len(rows) >= FEWEST_PAIRS)
+
+
+def _count_aligned(column: Row) -> int:
+    """How many of a column's cells line up: by an edge, by their middles or, being numbers, by their points."""
+    phrases = [cell.phrases[0] for cell in column]
+    if len(phrases) < 2:
+        return 0
+    reach = ALIGNED * phrases[0].size
+    counts = []
+    for weight in (0, 0.5, 1):
+        edges = sorted(phrase.left + weight * (phrase.right - phrase.left) for phrase in phrases)
+        counts.append(max(bisect(edges, edge + reach) - index for index, edge in enumerate(edges)))
+    numbers = [phrase for phrase in phrases if phrase.kind == NUMBER]
+    if numbers and max(phrase.left for phrase in numbers) < min(phrase.right for phrase in numbers):
+        counts.append(len(numbers))
+    return max(counts) if max(counts) > 1 else 0

@@ -4,11 +4,12 @@ from bisect import bisect
 from itertools import pairwise
 
 from pdfcore.tables.borders import Border
-from pdfcore.tables.sheet import NUMBER, PREFIX, Phrase, Sheet
+from pdfcore.tables.sheet import LEADER, NUMBER, PREFIX, Phrase, Sheet
 
 NARROWEST_GUTTER = 0.25  # ems; less is an accident of two ragged edges
 DEEPEST_VALLEY = 0.5  # of the lines in the columns beside it, that may cross a gutter
 SHARED_LINES = 0.5  # of a ruled column's lines that must have text on both sides of a gutter inside it
+ALIGNED = 0.1  # ems between edges that were set at one tab
 OVERHANG = 0.15  # ems that text may reach over a border
 
 Line = list[Phrase]
@@ -47,6 +48,30 @@ def cut_at(sheet: Sheet, phrase: Phrase, xs: list[float]) -> list[Phrase]:
     return parts or [phrase]
 
 
+def cut_where_aligned(sheet: Sheet, phrases: list[Phrase], others: list[Phrase], xs: list[float]) -> list[Phrase]:
+    """Parts a phrase that runs over the gutters at `xs`, if at each its words line up with the `others` of a column."""
+    crossing = {p for p in phrases if p.end - p.first > 1 and bisect(xs, p.left) != bisect(xs, p.right)}
+    if not crossing:
+        return phrases
+    lefts, rights = sorted([other.left for other in others]), sorted([other.right for other in others])
+
+    def is_edge(edges: list[float], x: float, em: float) -> bool:
+        return bisect(edges, x + ALIGNED * em) - bisect(edges, x - ALIGNED * em) >= 2
+
+    cut = [phrase for phrase in phrases if phrase not in crossing]
+    for phrase in sorted(crossing):
+        words = sorted(word for word in sheet.words([phrase.segment]) if phrase.first <= word.first < phrase.end)
+        places = [
+            (before.right + after.left) / 2
+            for before, after in pairwise(words)
+            if is_edge(lefts, after.left, after.size)
+            or (before.kind == NUMBER and is_edge(rights, before.right, before.size))
+        ]
+        fits = len(places) == bisect(xs, phrase.right) - bisect(xs, phrase.left)
+        cut += cut_at(sheet, phrase, places if fits else [])
+    return sorted(cut)
+
+
 def add_gutters(lines: list[Line], borders: list[Border]) -> list[Border]:
     """The ruled borders, and between them those that only the text shows."""
     if len(borders) == 2:
@@ -83,10 +108,12 @@ def _parts_ruled_column(lines: list[Line], x: float) -> bool:
 
 
 def _extents(line: Line) -> list[tuple[float, float]]:
-    """A bullet or a currency sign makes no column of its own."""
+    """A bullet, a currency sign or a leader makes no column of its own."""
     extents: list[tuple[float, float]] = []
     joins = False
     for phrase in line:
+        if phrase.kind == LEADER and phrase.right - phrase.left > 2 * phrase.size:
+            continue
         if joins or (extents and phrase.left - extents[-1][1] < NARROWEST_GUTTER * phrase.size):
             extents[-1] = extents[-1][0], max(extents[-1][1], phrase.right)
         else:

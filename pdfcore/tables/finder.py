@@ -6,17 +6,19 @@ from pdfcore._native._objects import PageData
 from pdfcore.geometry import BBox
 from pdfcore.limits import Deadline
 from pdfcore.records import Word
-from pdfcore.tables.checks import is_table
+from pdfcore.tables.bounds import corrected_box
+from pdfcore.tables.checks import is_contents, is_table
 from pdfcore.tables.grid import Grid, lay_out
 from pdfcore.tables.model import Cell, Table
-from pdfcore.tables.regions import Region, aligned_runs, marked_regions, rules_in
+from pdfcore.tables.regions import Region, aligned_regions, marked_regions, rules_in
 from pdfcore.tables.settings import DEFAULT_SETTINGS, TableSettings
-from pdfcore.tables.sheet import PREFIX, Phrase, RuleGroup, Sheet, into_lines
+from pdfcore.tables.sheet import PREFIX, Phrase, Sheet, into_lines
 
 if TYPE_CHECKING:
     from pdfcore.document import Document
 
 FEWEST_SEGMENTS = 2
+MOST_CORRECTIONS = 2  # of a table's bounds: sideways, and then up and down
 PARAGRAPH_STEP = 1.9  # ems between baselines, that part the paragraphs of a cell
 
 
@@ -61,38 +63,51 @@ class _Search:
     def __init__(self, sheet: Sheet, own: range) -> None:
         self._sheet = sheet
         self._own = own
+        self._groups = sheet.rule_groups()
         self._found: list[tuple[BBox, FoundTable]] = []
 
     def run(self) -> list[FoundTable]:
-        sheet = self._sheet
-        groups = sheet.rule_groups()
-        if groups:
-            self._try_marked(groups)
-        if sheet.settings.vertical_strategy in ("auto", "text"):
-            for run in aligned_runs(sheet, sheet.free(list(self._own))):
-                x0, y0, x1, y1 = run.box
-                box = BBox(x0, y0 - run.size / 4, x1, y1 + run.size / 4)
-                self._try(Region(box, rules_in(box, groups)[0], [], False))
+        sheet, settings = self._sheet, self._sheet.settings
+        if self._groups:
+            regions = marked_regions(sheet, self._groups)
+            for index, region in enumerate(regions):
+                self._try(region, regions[index + 1 :])
+        if not settings.horizontal_strategy.startswith("lines"):
+            for region in aligned_regions(sheet, sheet.free(list(self._own)), self._groups):
+                self._try(region, [])
         return [table for _, table in sorted(self._found, key=lambda pair: (pair[0].y0, pair[0].x0))]
 
-    def _try_marked(self, groups: list[RuleGroup]) -> None:
-        for region in marked_regions(self._sheet, groups, True):
-            self._try(region)
-
-    def _try(self, region: Region) -> bool:
+    def _try(self, region: Region, later: list[Region]) -> bool:
         sheet = self._sheet
-        sheet.deadline.check()
-        segments = sheet.within(region.box)
-        if len(segments) < FEWEST_SEGMENTS or not sheet.taken.isdisjoint(segments):
+        grid, segments = self._lay_out(region)
+        if not grid or not is_table(sheet, region, grid):
             return False
-        if 2 * sum(segment in self._own for segment in segments) < len(segments):
-            return False
-        grid = lay_out(sheet, region, sheet.phrases(segments))
-        if not grid or not is_table(sheet, grid, region.is_marked):
-            return False
+        if sheet.settings.horizontal_strategy == "auto":
+            others = [other.box for other in later if not other.box.overlap(region.box)]
+            for _ in range(MOST_CORRECTIONS):
+                if (box := corrected_box(sheet, region, grid, others)) == grid.box:
+                    break
+                horizontals, verticals = rules_in(box, self._groups)
+                region = region._replace(
+                    box=box, horizontals=horizontals, verticals=verticals if region.is_marked else []
+                )
+                better, its_segments = self._lay_out(region)
+                if not better:
+                    break
+                grid, segments = better, its_segments
         sheet.taken.update(segments)
         self._found.append((grid.box, _finish(sheet, grid, segments)))
         return True
+
+    def _lay_out(self, region: Region) -> tuple[Grid | None, list[int]]:
+        sheet = self._sheet
+        sheet.deadline.check()
+        segments = sheet.within(region.box)
+        is_own = 2 * sum([segment in self._own for segment in segments]) >= len(segments)
+        if len(segments) < FEWEST_SEGMENTS or not is_own or not sheet.taken.isdisjoint(segments):
+            return None, segments
+        phrases = sheet.phrases(segments)
+        return None if is_contents(into_lines(phrases)) else lay_out(sheet, region, phrases), segments
 
 
 def _finish(sheet: Sheet, grid: Grid, segments: list[int]) -> FoundTable:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pdfcore.geometry import BBox
 from pdfcore.tables.borders import Border, ruled_borders
 from pdfcore.tables.cells import Area, find_cells
-from pdfcore.tables.columns import add_gutters, cut_at_rules
+from pdfcore.tables.columns import add_gutters, cut_at_rules, cut_where_aligned
 from pdfcore.tables.regions import Region
 from pdfcore.tables.rows import find_rows
 from pdfcore.tables.sheet import Phrase, Rule, Sheet, into_lines
@@ -41,7 +41,10 @@ def lay_out(sheet: Sheet, region: Region, phrases: list[Phrase]) -> Grid | None:
         phrases = cut_at_rules(sheet, phrases, columns[1:-1])
     ruled_columns = len(columns) - 2
     if settings.vertical_strategy in ("auto", "text"):
-        columns = add_gutters(into_lines(phrases), columns)
+        ruled, columns = columns, add_gutters(into_lines(phrases), columns)
+        gutters = [border.position for border in columns[1:-1] if not border.is_ruled]
+        if gutters and len(cut := cut_where_aligned(sheet, phrases, phrases, gutters)) > len(phrases):
+            phrases, columns = cut, add_gutters(into_lines(cut), ruled)
     if len(columns) < 3 and settings.vertical_strategy != "explicit":
         return None
 

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from math import inf
+from statistics import median_low
 from typing import NamedTuple
 
 from pdfcore.geometry import BBox, enclosing
-from pdfcore.tables.sheet import Gutter, Rule, RuleGroup, Run, Sheet
+from pdfcore.tables.sheet import MOST_LOOSE_LINES, Gutter, Rule, RuleGroup, Run, Sheet, into_lines
 
 MOST_REGIONS = 300  # of each kind on a page; more is a drawing, and each costs a pass over the page
 SAME_END = 6.0  # points between the ends of rules that belong to one table
@@ -17,21 +19,26 @@ TALLEST_BLANK = 30.0  # points between the rules of an empty row
 WIDEST_LABEL = 0.7  # of the table's width, for lines that are in no row; wider ones are running text
 WIDEST_MARGIN = 2.5  # ems between a rule and the text that it bounds
 PROSE_CELLS = 0.7  # if so many cells are long, the rows are lines of running text in columns
+ROWS_AMONG_LINES = 0.5  # the least share of the lines that stand in runs of rows
+CAPTION_REACH = 5.0  # ems above a table
 
 # Without rules.
 NUMERIC = 0.5  # share of the cells after the first, for a table of numbers
 MOST_WORDS_IN_PAIRS = 3.0  # for each row of two cells; more is a list of terms with their explanations
 MOST_WORDS = 6.0  # for each cell of longer rows
-FIXED_PITCH = 0.5  # share of the cells, for a listing
+FIXED_PITCH, TYPEWRITTEN = 0.7, 0.9  # shares of the text in a font of fixed pitch: of a run, and of its page
+STRAY_STEP, STRAY_RATIO = 2.6, 1.6  # ems, and usual steps, from a row to a line that only happens to line up
 
 # Columns of running text, in the terms of layout.columns.
 PROSE_GUTTERS = (0.6, 0.75, 10.0, 4)
 PROSE_LINES, PROSE_EMS = 4, 11.0
+CROSSINGS_IN_COLUMNS, LINES_IN_ROW = 3, 6  # a producer that crosses a gutter more often is drawing rows
 DEEPEST_CUT = 6
 
+_NUMBERED = r"\.? ?[A-Z]?[-.]?(\d|[IVX]+\b)"
+TABLE_CAPTION = re.compile(f"(tab(le|leau|elle|ella|la|ela|el)?|exhibit|cuadro|таблица|表){_NUMBERED}", re.IGNORECASE)
 CAPTION = re.compile(
-    r"(tab(le|leau|elle|ella|la|ela|el)?|exhibit|fig(ure|ura)?|chart|abb(ildung)?|cuadro|таблица|表|図|图)"
-    r"\.? ?[A-Z]?[-.]?(\d|[IVX]+\b)|(sources?|notes?|quelle|fuente) ?[:.]",
+    f"{TABLE_CAPTION.pattern}|(fig(ure|ura)?|chart|abb(ildung)?|図|图){_NUMBERED}|(sources?|notes?|quelle|fuente) ?[:.]",
     re.IGNORECASE,
 )
 
@@ -42,6 +49,7 @@ class Region(NamedTuple):
     verticals: list[Rule]
     is_marked: bool
     """Rules mark it out."""
+    is_typewritten: bool = False
 
 
 class _Piece(NamedTuple):
@@ -51,23 +59,24 @@ class _Piece(NamedTuple):
     grid: RuleGroup | None
 
 
-def is_grid(group: RuleGroup) -> bool:
+def _is_grid(group: RuleGroup) -> bool:
     x0, y0, x1, y1 = group.box
     return y1 - y0 > SEAM and any(x0 + SAME_END < rule.position < x1 - SAME_END for rule in group.verticals)
 
 
-def marked_regions(sheet: Sheet, groups: list[RuleGroup], with_grids: bool) -> list[Region]:
-    """Stacks of grids and rules that are equally wide, with rows of text between them. The largest comes first."""
+def marked_regions(sheet: Sheet, groups: list[RuleGroup]) -> list[Region]:
+    """Stacks of grids and rules that are equally wide, with rows of text between them. The widest comes first."""
     pieces = []
     for group in groups:
-        if with_grids and is_grid(group):
+        if _is_grid(group):
             pieces.append(_Piece(group.box, group))
         else:
             pieces += [_Piece(BBox(start, y, end, y), None) for y, start, end in group.horizontals]
     if len(pieces) > MOST_REGIONS:
         pieces = sorted(pieces, key=lambda piece: (-piece.box.area(), -piece.box.width))[:MOST_REGIONS]
-    regions = [_region_of(chain, groups) for stack in _stacks(pieces) for chain in _chains(sheet, stack)]
-    return sorted(regions, key=lambda region: -region.box.area())
+    stacks = _stacks(pieces)
+    regions = [_region_of(chain, groups) for stack in stacks for chain in _chains(sheet, stack, pieces)]
+    return sorted(regions, key=lambda region: -region.box.width)
 
 
 def _stacks(pieces: list[_Piece]) -> list[list[_Piece]]:
@@ -84,48 +93,91 @@ def _stacks(pieces: list[_Piece]) -> list[list[_Piece]]:
     return [stack for stack in stacks if len(stack) > 1 or stack[0].grid]
 
 
-def _chains(sheet: Sheet, stack: list[_Piece]) -> Iterator[list[_Piece]]:
+def _chains(sheet: Sheet, stack: list[_Piece], pieces: list[_Piece]) -> Iterator[list[_Piece]]:
     """Cuts a stack wherever something other than rows lies between its pieces."""
-    chain, rows = [stack[0]], [0]
+    chain, runs = [stack[0]], list[Run]()
     for upper, lower in pairwise(stack):
         sheet.deadline.check()
-        between = _rows_between(sheet, upper, lower)
-        if between is None:
-            yield from _if_tabular(chain, rows)
-            chain, rows = [], []
-        chain.append(lower)
-        rows.append(between or 0)
-    yield from _if_tabular(chain, rows)
-
-
-def _if_tabular(chain: list[_Piece], rows: list[int]) -> Iterator[list[_Piece]]:
-    if sum(rows) >= (1 if len(chain) > 2 else 2) or any(piece.grid for piece in chain):
+        between = _runs_between(sheet, upper, lower)
+        if between and len(stack) == 2 and not (upper.grid or lower.grid) and _is_captioned(sheet, upper, between):
+            yield stack
+            return
+        if between is None or not _are_rows(sheet, between, upper, lower) or _is_crossed(upper, lower, pieces):
+            if _is_tabular(sheet, chain, runs):
+                yield chain
+            chain, runs = [lower], []
+        else:
+            chain.append(lower)
+            runs += between
+    if _is_tabular(sheet, chain, runs):
         yield chain
 
 
-def _rows_between(sheet: Sheet, upper: _Piece, lower: _Piece) -> int | None:
-    """How many lines of several cells lie between two pieces; None if those are no parts of one table."""
-    band = BBox(upper.box.x0, upper.box.y1, upper.box.x1, lower.box.y0)
-    segments = sheet.within(band)
+def _runs_between(sheet: Sheet, upper: _Piece, lower: _Piece) -> list[Run] | None:
+    """The text between two pieces; None if they do not bound it closely."""
+    x0, _, x1, top = upper.box
+    bottom = lower.box.y0
+    segments = sheet.within(BBox(x0, top, x1, bottom))
     if not segments:
-        return 0 if band.height <= (SEAM if upper.grid or lower.grid else TALLEST_BLANK) else None
-    if not sheet.taken.isdisjoint(segments):
-        return None
+        return [] if bottom - top <= (SEAM if upper.grid or lower.grid else TALLEST_BLANK) else None
     runs = sheet.runs(segments)
     first, last = runs[0], runs[-1]
-    rows = sum(run.rows for run in runs)
-    if first.box.y0 - band.y0 > WIDEST_MARGIN * first.size or band.y1 - last.box.y1 > 2 * WIDEST_MARGIN * last.size:
+    if first.box.y0 - top > WIDEST_MARGIN * first.size or bottom - last.box.y1 > 2 * WIDEST_MARGIN * last.size:
         return None
+    return runs
+
+
+def _are_rows(sheet: Sheet, runs: list[Run], upper: _Piece, lower: _Piece) -> bool:
+    if not runs:
+        return True
+    x0, _, x1, _ = upper.box
+    has_rows = any([run.rows for run in runs])
+    if not runs[0].rows and (runs[0].lines > MOST_LOOSE_LINES or (not has_rows and (upper.grid or lower.grid))):
+        return False
     for run in runs:
-        if run.box.x0 < band.x0 - run.size or run.box.x1 > band.x1 + run.size:
-            return None
-        if not run.rows and run.box.width > WIDEST_LABEL * band.width and (run.lines > 1 or not rows):
-            return None
+        left, _, right, _ = run.box
+        if left < x0 - run.size or right > x1 + run.size:
+            return False
+        if not run.rows and right - left > WIDEST_LABEL * (x1 - x0) and (run.lines > 1 or not has_rows):
+            return False
         if run.rows > 2 and run.long_cells > PROSE_CELLS * run.cells and len(runs) > 1:
-            return None
-    if (upper.grid or lower.grid) and not rows:
-        return None
-    return None if any(CAPTION.match(sheet.data.text([run.segments[0]])) for run in runs) else rows
+            return False
+    return not _has_caption(sheet, [run.segments[0] for run in runs])
+
+
+def _is_crossed(upper: _Piece, lower: _Piece, pieces: list[_Piece]) -> bool:
+    """By a wider rule, which makes these two the short rules of other tables."""
+    x0, _, x1, top = upper.box
+    bottom, wider = lower.box.y0, x1 - x0 + 2 * SAME_END
+    return any(
+        [top < y < bottom and left < x1 and right > x0 and right - left > wider for (left, y, right, _), _ in pieces]
+    )
+
+
+def _is_tabular(sheet: Sheet, chain: list[_Piece], runs: list[Run]) -> bool:
+    if any([piece.grid for piece in chain]):
+        return True
+    rows = sum([run.rows for run in runs])
+    if not rows:
+        return False
+    if rows < 2 or sum([run.lines for run in runs if run.rows]) < ROWS_AMONG_LINES * sum([run.lines for run in runs]):
+        return _is_captioned(sheet, chain[0], runs)
+    is_listing = sum(run.fixed_pitch for run in runs) >= TYPEWRITTEN * sum(len(run.segments) for run in runs)
+    return not is_listing or _is_all_typewritten(sheet)
+
+
+def _is_captioned(sheet: Sheet, top: _Piece, runs: list[Run]) -> bool:
+    """A caption vouches for a table whose text says little, such as one that is left to be filled in."""
+    if sum([run.lines for run in runs]) < 3:
+        return False
+    x0, y, x1, _ = top.box
+    above = sheet.within(BBox(x0, y - CAPTION_REACH * runs[0].size, x1 + (x1 - x0), y))
+    is_named = any(TABLE_CAPTION.match(sheet.data.text([segment])) for segment in above)
+    return is_named and not _has_caption(sheet, [run.segments[0] for run in runs])
+
+
+def _has_caption(sheet: Sheet, segments: list[int]) -> bool:
+    return any([CAPTION.match(sheet.data.text([segment])) for segment in segments])
 
 
 def _region_of(chain: list[_Piece], groups: list[RuleGroup]) -> Region:
@@ -144,13 +196,41 @@ def rules_in(box: BBox, groups: list[RuleGroup]) -> tuple[list[Rule], list[Rule]
     )
 
 
-def aligned_runs(sheet: Sheet, segments: list[int]) -> list[Run]:
+def aligned_regions(sheet: Sheet, segments: list[int], groups: list[RuleGroup]) -> Iterator[Region]:
     """The runs of lines that look like a table by their text alone."""
     fewest = max(int(sheet.settings.min_words_vertical), 2)
+    is_strict = sheet.settings.vertical_strategy == "auto"
     runs = [run for column in _page_columns(sheet, segments) for run in sheet.runs(column, fewest)]
-    if sheet.settings.vertical_strategy == "auto":
-        runs = [run for run in runs if _looks_tabular(run)]
-    return runs[:MOST_REGIONS]
+    for whole in runs[:MOST_REGIONS]:
+        if is_strict and not _looks_tabular(whole):
+            continue
+        is_typewritten = whole.fixed_pitch > FIXED_PITCH * len(whole.segments)
+        if is_strict and is_typewritten and not _is_all_typewritten(sheet):
+            continue
+        for run in sheet.runs(_without_strays(sheet, whole), fewest):
+            if not is_strict or _looks_tabular(run):
+                x0, y0, x1, y1 = run.box
+                box = BBox(x0, y0 - run.size / 4, x1, y1 + run.size / 4)
+                horizontals, verticals = rules_in(box, groups)
+                yield Region(box, horizontals, [] if is_strict else verticals, False, is_typewritten)
+
+
+def _is_all_typewritten(sheet: Sheet) -> bool:
+    """On any other page, text of fixed pitch is a listing."""
+    segments = list(range(sheet.data.segment_count))
+    return sum(run.fixed_pitch for run in sheet.runs(segments)) >= TYPEWRITTEN * len(segments)
+
+
+def _without_strays(sheet: Sheet, run: Run) -> list[int]:
+    """A running header or footer has gaps too, but stands far from the rows."""
+    lines = into_lines(sheet.phrases(list(run.segments)))
+    rows = [line[0].baseline for line in lines if len(line) > 1]
+    if len(rows) < 3:
+        return list(run.segments)
+    far = max(STRAY_STEP * run.size, STRAY_RATIO * median_low(b - a for a, b in pairwise(rows)))
+    top = rows[1] if rows[1] - rows[0] > far else -inf
+    bottom = rows[-2] if rows[-1] - rows[-2] > far else inf
+    return list({phrase.segment: None for line in lines if top <= line[0].baseline <= bottom for phrase in line})
 
 
 def _page_columns(sheet: Sheet, segments: list[int], depth: int = 0) -> list[list[int]]:
@@ -166,16 +246,18 @@ def _page_columns(sheet: Sheet, segments: list[int], depth: int = 0) -> list[lis
 def _borders_prose(gutter: Gutter) -> bool:
     before = gutter.full_before >= max(PROSE_LINES, gutter.lines_before / 2) and gutter.width_before >= PROSE_EMS
     after = gutter.full_after >= max(PROSE_LINES, gutter.lines_after / 2) and gutter.width_after >= PROSE_EMS
-    is_drawn_by_rows = 3 * gutter.level_crossings > min(gutter.lines_before, gutter.lines_after)
-    return (before and after) or ((before or after) and not is_drawn_by_rows)
+    lines = min(gutter.lines_before, gutter.lines_after)
+    if 3 * gutter.level_crossings > 2 * lines:  # drawn line by line, as a table is, but also the words from OCR
+        return before and after
+    return (before or after) and gutter.crossings <= max(CROSSINGS_IN_COLUMNS, lines / LINES_IN_ROW)
 
 
 def _looks_tabular(run: Run) -> bool:
     later_cells = run.cells - run.rows
-    is_numeric = run.numbers >= NUMERIC * later_cells
-    has_pairs = later_cells < 1.5 * run.rows
-    if run.fixed_pitch > FIXED_PITCH * run.cells:
-        return is_numeric and not has_pairs
-    if has_pairs:
-        return is_numeric or (run.later_words <= MOST_WORDS_IN_PAIRS * run.rows and not run.long_cells)
-    return is_numeric or (run.later_words <= MOST_WORDS * later_cells and 2 * run.long_cells < run.cells)
+    if run.numbers >= NUMERIC * later_cells:
+        return True
+    if run.fixed_pitch > FIXED_PITCH * len(run.segments) or 2 * run.downwards > run.rows:
+        return False
+    if later_cells < 1.5 * run.rows:
+        return run.later_words <= MOST_WORDS_IN_PAIRS * run.rows and not run.long_cells
+    return run.later_words <= MOST_WORDS * later_cells or run.long_cells <= run.cells - run.rows

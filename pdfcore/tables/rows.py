@@ -140,11 +140,18 @@ def _header_rows(lines: list[Line]) -> list[list[Line]]:
     spans: list[Entry] = []
     for line in lines:
         below = line.entries.values()
-        if not rows or any(
-            span.first <= entry.first and entry.last <= span.last and entry.last - entry.first < span.last - span.first
-            for span in spans
-            for entry in below
-            if sum(span.first <= other.first <= span.last for other in below) > 1
+        is_apart = rows and line.baseline - rows[-1][-1].baseline > WIDEST_LEADING * line.size
+        if (
+            not rows
+            or is_apart
+            or any(
+                span.first <= entry.first
+                and entry.last <= span.last
+                and entry.last - entry.first < span.last - span.first
+                for span in spans
+                for entry in below
+                if sum(span.first <= other.first <= span.last for other in below) > 1
+            )
         ):
             rows.append([])
             spans = []
@@ -163,7 +170,10 @@ def _overrules_grid(rows: list[list[Line]], band_count: int) -> bool:
     complete = sum(len({column for line in row for column in line.entries}) > 1 for row in labelled)
     if len(rows) < 3 or complete < COMPLETE_ROWS * len(rows):
         return False
-    return band_count <= FEW_BANDS or all(len(row) == 1 and len(row[0].entries) > 2 for row in rows)
+    widths = [len(row[0].entries) for row in rows]
+    if band_count <= FEW_BANDS:
+        return median(widths) > 2 or min(widths) == 2
+    return min(widths) >= (2 if len(rows) > 3 else 3) and all(len(row) == 1 for row in rows)
 
 
 class _Splitter:

@@ -4,8 +4,10 @@ text reads from right to left. The records are those of csrc/kernel/tables.h."""
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from pdfcore._cached import cached
+from pdfcore._native import content
 from pdfcore._native._objects import PageData
-from pdfcore.geometry import BBox
+from pdfcore.geometry import BBox, GeomRect
 from pdfcore.limits import Deadline
 from pdfcore.tables.settings import TableSettings
 
@@ -21,9 +23,11 @@ LONG_CELL = 14.0  # as wide as a narrow column of running text
 WORD_GAP, NUMBER_GAP = 0.55, 0.4  # that may part cells; the space in "100 000" is narrower
 SPACES_IN_GAP = 1.7  # a gap of so many of the table's usual spaces may part cells
 
+MOST_LOOSE_LINES = 3  # between rows: the rest of a long label, and a subheading
+
 WORDS, NUMBER, PREFIX, LEADER = range(4)
 
-_RUN_SETTINGS = (LINE_SHIFT, NARROWEST_GUTTER, WIDEST_STEP, LONG_CELL)
+_RUN_SETTINGS = (LINE_SHIFT, NARROWEST_GUTTER, WIDEST_STEP, LONG_CELL, MOST_LOOSE_LINES)
 
 
 class Rule(NamedTuple):
@@ -52,6 +56,7 @@ class Gutter(NamedTuple):
     full_after: int
     width_before: float
     width_after: float
+    crossings: int
     level_crossings: int
 
 
@@ -66,8 +71,9 @@ class Run(NamedTuple):
     cells: int
     numbers: int
     long_cells: int
-    fixed_pitch: int
     later_words: int
+    fixed_pitch: int
+    downwards: int
 
 
 class Phrase(NamedTuple):
@@ -109,9 +115,19 @@ class Sheet:
             THICKEST_RULE,
             settings.horizontal_strategy != "lines_strict",
             settings.vertical_strategy != "lines_strict",
-            NARROWEST_TABLE,
+            0 if settings.vertical_strategy.startswith("lines") else NARROWEST_TABLE,
         )
         return self.data.rules(self.angle, options, Rule, RuleGroup)
+
+    @property
+    def height(self) -> float:
+        return self.data.width if self.angle % 180 else self.data.height
+
+    @cached
+    def rectangles(self) -> list[BBox]:
+        """Those that are too thick for rules."""
+        boxes = [rectangle.bbox for rectangle in self.data.shapes(content.RECT, GeomRect)]
+        return [self.from_page(box) for box in boxes if min(box[2] - box[0], box[3] - box[1]) > THICKEST_RULE]
 
     def within(self, box: BBox) -> list[int]:
         return self.data.within(box, self.angle)
