@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from pdfcore.catalog.metadata import Metadata
     from pdfcore.catalog.records import Attachment, FormField, StructureElement, StructureNode, TOCEntry
     from pdfcore.catalog.structure import Structure
+    from pdfcore.tables.model import Table
+    from pdfcore.tables.tags import TaggedTable
 
 _DEFAULT_LIMITS = Limits()
 
@@ -157,6 +159,21 @@ class Document:
     def structure_tree(self) -> "list[StructureNode]":
         """The elements that hold the tagged content, each parent before its children."""
         return self._structure.nodes
+
+    @cached
+    def tables(self) -> "list[Table]":
+        """The tables of all pages. One that runs over pages is joined, and its repeated header dropped."""
+        from pdfcore.tables.joining import join_tables
+        from pdfcore.tables.pages import read_parts
+
+        deadline = self._handle.deadline()
+        return list(join_tables(read_parts(page, None, deadline) for page in self))
+
+    @cached
+    def _tagged_tables(self) -> "dict[int, list[TaggedTable]]":
+        from pdfcore.tables.tags import tagged_tables
+
+        return tagged_tables(self.structure_tree)
 
     @cached
     def _structure(self) -> "Structure":

@@ -193,7 +193,7 @@ class Page:
         """Like :attr:`tables`, with your own settings."""
         from pdfcore.tables.pages import read_tables
 
-        return read_tables(self, settings, self.document._handle.deadline()).tables
+        return [found.table for found in read_tables(self, settings, self.document._handle.deadline())[1]]
 
     @property
     def label(self) -> str | None:

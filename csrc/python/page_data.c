@@ -154,6 +154,7 @@ static PyMethodDef methods[] = {
     METHOD(runs),
     METHOD(usual_space),
     METHOD(phrases),
+    METHOD(has_marked_text),
     METHOD(prose_gutters),
     METHOD(image_cover),
     METHOD(outlined_letters),

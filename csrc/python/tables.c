@@ -235,3 +235,11 @@ PyObject *pc_page_prose_gutters(PyObject *self, PyObject *arguments) {
                                         PyLong_FromLong(g->level_crossings)));
     return found;
 }
+
+PyObject *pc_page_has_marked_text(PyObject *self, PyObject *arguments) {
+    (void)arguments;
+    const pc_page_content *content = &((pc_page_data *)self)->content;
+    size_t i = 0;
+    while (i < content->segments_count && content->segments[i].style.mcid < 0) i++;
+    return pc_make_bool(i < content->segments_count);
+}

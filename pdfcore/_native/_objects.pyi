@@ -80,6 +80,7 @@ class PageData:
         self, segments: list[int], settings: tuple[float, float, float, int], full_lines: int, record: type[_Record], /
     ) -> list[_Record]:
         """The gutters that have so many full lines on one side or both."""
+    def has_marked_text(self) -> bool: ...
     def usual_space(self, segments: list[int], angle: int, /) -> float: ...
     def phrases(
         self, segments: list[int], angle: int, gaps: tuple[float, float], record: type[_Record], /

@@ -19,6 +19,7 @@ COMMANDS = {
     "export": "Markdown, text or chunks for retrieval",
     "info": "the metadata as JSON",
     "toc": "the outline",
+    "tables": "the tables, as CSV, Markdown or HTML",
     "images": "save the images that the pages draw",
     "render": "save pictures of pages",
     "debug": "save pictures of pages with boxes around what was found",

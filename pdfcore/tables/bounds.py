@@ -29,7 +29,7 @@ def corrected_box(sheet: Sheet, region: Region, grid: Grid, others: list[BBox]) 
     em = median([phrase.size for phrase in phrases[:: 1 + len(phrases) // 16]])
     if region.is_marked and (left := _labels_edge(sheet, grid, others)) < x0:
         return BBox(left, top, x1, bottom)
-    is_boxed = grid.ruled_columns > 0 and grid.has_ruled_rows
+    is_boxed = grid.is_boxed
     reach = SIDE_REACH * em
     if top == y0 and sheet.within(BBox(x0, y0 - NEAR * em, x1, y0)):
         lines = _lines_in(sheet, BBox(x0 - reach, y0 - 4 * NEAR * em, x1 + reach, y0), others)[::-1]
@@ -75,7 +75,10 @@ def _further_rows(
             break
         if not SAME_SIZE * em <= first.size <= em / SAME_SIZE**2:
             break
-        if first.left < grid.xs[0] - SIDE_REACH * em or line[-1].right > grid.xs[-1] + SIDE_REACH * em:
+        right = (
+            line[-1].left if headings else line[-1].right - SIDE_REACH * em
+        )  # a heading may be wider than its column
+        if first.left < grid.xs[0] - SIDE_REACH * em or right > grid.xs[-1]:
             break
         spans = [(bisect(xs, p.left + OVERHANG * em), bisect(xs, p.right - OVERHANG * em)) for p in line]
         plain = {start for start, end in spans if start == end}

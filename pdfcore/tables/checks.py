@@ -9,11 +9,13 @@ from pdfcore.geometry import BBox
 from pdfcore.tables.cells import Area
 from pdfcore.tables.grid import Grid
 from pdfcore.tables.regions import MOST_WORDS_IN_PAIRS, Region
-from pdfcore.tables.sheet import LONG_CELL, NUMBER, WORDS, Phrase, Sheet
+from pdfcore.tables.sheet import LONG_CELL, NUMBER, WORDS, Phrase, Sheet, into_lines
 
 MOSTLY = 0.7
 FILLED_RULED, FILLED_UNRULED, FILLED_SURELY = 0.25, 0.5, 0.8  # shares of the cells that hold text
 MOST_ARTWORK = 0.1  # of a table's area under curves: a few icons, or one slanted line in a corner
+PROSE_WORDS = 4  # in a line of a narrow column
+SAME_GAP, WIDEST_SPACE = 0.1, 4.0  # ems, between the words of a justified line
 FEWEST_BARS = 3
 MOST_SPANS = 0.2  # of the cells in the rows of a table without rules
 MOST_CODE = 0.1  # of its cells
@@ -21,6 +23,7 @@ FEWEST_PAIRS = 5  # rows of a label and a few words, that have neither rules nor
 ALIGNED = 0.3  # ems between edges that line up
 TALLEST_CELL = 0.6  # of the page, in a grid of few cells; a taller one frames a column of the page
 FEW_CELLS = 6
+MOST_WORDS_IN_CELL = 120  # of a table that only its tags show
 
 _MARKER = re.compile(r"\W|[(\[]?(\d{1,3}|[A-Za-z]|[ivxIVX]{2,4})[.)\]]|\d{1,2}(\.\d{1,2})+\.?|o")
 _PAGE_NUMBER = re.compile(r"[. ]*(\d{1,4}|[ivxl]{1,6})")
@@ -34,15 +37,13 @@ Row = list[Area]
 
 
 def is_table(sheet: Sheet, region: Region, grid: Grid) -> bool:
-    filled = [cell for cell in grid.cells if cell.phrases]
-    by_row: dict[int, Row] = defaultdict(list)
-    for cell in filled:
-        by_row[cell.top].append(cell)
+    by_row = _filled_rows(grid)
+    filled = sum(map(len, by_row.values()))
     rows = [row for row in by_row.values() if len(row) > 1]
-    if not rows or (len(by_row) < 2 and len(filled) < 3):
+    if not rows or (len(by_row) < 2 and filled < 3):
         return False
-    share = len(filled) / len(grid.cells)
-    is_boxed = grid.ruled_columns > 0 and grid.has_ruled_rows
+    share = filled / len(grid.cells)
+    is_boxed = grid.is_boxed
     if is_boxed and len(grid.cells) <= FEW_CELLS and _frames_page(sheet, grid):
         return False
     if is_boxed and share >= FILLED_SURELY and len(rows) > 2 and _has_plain_columns(grid):
@@ -51,11 +52,28 @@ def is_table(sheet: Sheet, region: Region, grid: Grid) -> bool:
         return False
     if share < (FILLED_RULED if region.is_marked else FILLED_UNRULED) and not (is_boxed and _is_form(grid, by_row)):
         return False
+    if not (is_boxed or (grid.has_ruled_rows and len(rows) > 2)) and _is_prose(rows):
+        return False
     if grid.ruled_columns:
-        return True
-    if _is_list(rows) or _is_prose(rows) or _is_mathematics(rows):
+        return len(rows) > 1 or _is_form(grid, by_row)
+    if _is_list(rows) or _is_mathematics(rows) or _is_justified(rows):
         return False
     return region.is_marked or _stands_without_rules(sheet, region, rows)
+
+
+def is_layout(grid: Grid) -> bool:
+    """Authors also use tables to place things on the page, and to number lists and equations."""
+    rows = [row for row in _filled_rows(grid).values() if len(row) > 1]
+    longest = max(len(cell.phrases) for cell in grid.cells)
+    return len(rows) < 2 or longest > MOST_WORDS_IN_CELL or _is_list(rows) or _is_mathematics(rows)
+
+
+def _filled_rows(grid: Grid) -> dict[int, Row]:
+    rows: dict[int, Row] = defaultdict(list)
+    for cell in grid.cells:
+        if cell.phrases:
+            rows[cell.top].append(cell)
+    return rows
 
 
 def is_drawing(sheet: Sheet, box: BBox) -> bool:
@@ -125,13 +143,26 @@ def _is_axis(rows: dict[int, Row]) -> bool:
 
 
 def _is_prose(rows: list[Row]) -> bool:
-    """Running text in columns: even the first cells are long."""
-    phrases = [phrase for row in rows for phrase in row[0].phrases + row[-1].phrases]
-    firsts = [phrase for row in rows for phrase in row[0].phrases]
-    return all(
-        sum(phrase.right - phrase.left >= LONG_CELL * phrase.size for phrase in some) >= MOSTLY * len(some)
-        for some in (phrases, firsts)
-    )
+    """Running text in columns: even the first and the last are mostly long lines, or lines of many words."""
+    for side in (0, -1):
+        phrases = [phrase for row in rows for phrase in row[side].phrases]
+        lines = sum(p.end - p.first >= PROSE_WORDS or p.right - p.left >= LONG_CELL * p.size for p in phrases)
+        if 2 * lines <= len(phrases):
+            return False
+    return True
+
+
+def _is_justified(rows: list[Row]) -> bool:
+    """The stretched spaces of a line are all equally wide, and can line up with those of the next by chance."""
+    lines = into_lines(phrase for row in rows for cell in row for phrase in cell.phrases)
+    stretched = 0
+    for line in lines:
+        gaps = [(after.left - before.right) / after.size for before, after in pairwise(line)]
+        is_even = bool(gaps) and max(gaps) < min(min(gaps) + SAME_GAP, WIDEST_SPACE)
+        stretched += (
+            is_even and line[-1].kind == WORDS and sum(phrase.end - phrase.first for phrase in line) == len(line)
+        )
+    return 2 * stretched >= len(lines)
 
 
 def _is_mathematics(rows: list[Row]) -> bool:

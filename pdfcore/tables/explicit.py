@@ -8,7 +8,7 @@ from pdfcore.tables.sheet import Rule, RuleGroup, Sheet
 
 
 def explicit_regions(sheet: Sheet, groups: list[RuleGroup], found: list[BBox]) -> list[Region]:
-    """On an axis that has no lines of the user's, a region reaches as far as the tables `found` there, or as the text."""
+    """On an axis that has no lines of the user's, a region reaches as far as the tables `found`, or as the text."""
     way = -1 if sheet.data.right_to_left else 1
     xs = sorted({way * x for x in sheet.settings.explicit_vertical_lines})
     ys = sorted(set(sheet.settings.explicit_horizontal_lines))

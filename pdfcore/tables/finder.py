@@ -3,22 +3,17 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from pdfcore._native._objects import PageData
-from pdfcore.geometry import BBox
 from pdfcore.limits import Deadline
 from pdfcore.records import Word
-from pdfcore.tables.bounds import corrected_box
-from pdfcore.tables.checks import is_contents, is_table
-from pdfcore.tables.grid import Grid, lay_out
+from pdfcore.tables.grid import Grid
 from pdfcore.tables.model import Cell, Table
-from pdfcore.tables.regions import Region, aligned_regions, marked_regions, rules_in
+from pdfcore.tables.search import FEWEST_SEGMENTS, Search
 from pdfcore.tables.settings import DEFAULT_SETTINGS, TableSettings
 from pdfcore.tables.sheet import PREFIX, Phrase, Sheet, into_lines
 
 if TYPE_CHECKING:
     from pdfcore.document import Document
 
-FEWEST_SEGMENTS = 2
-MOST_CORRECTIONS = 2  # of a table's bounds: sideways, and then up and down
 PARAGRAPH_STEP = 1.9  # ems between baselines, that part the paragraphs of a cell
 
 
@@ -51,63 +46,26 @@ def find_tables(
     """The tables of a page that was read with its words and shapes, from the top.
 
     With `document`, its structure tree is consulted where the page leaves doubt."""
+    if "explicit" in (settings.vertical_strategy, settings.horizontal_strategy):
+        return _follow_user(data, deadline, settings)
     found: list[FoundTable] = []
     taken: set[int] = set()
     for _, angle, first, end in sorted(data.directions(), reverse=True):
         if angle % 90 == 0 and end - first >= FEWEST_SEGMENTS:
-            found += _Search(Sheet(data, angle, settings, deadline, taken), range(first, end)).run()
+            sheet = Sheet(data, angle, settings, deadline, taken)
+            search = Search(sheet, range(first, end))
+            search.follow_page()
+            if document is not None and settings.is_automatic and data.has_marked_text():
+                search.follow_tags(lambda: document._tagged_tables.get(data.page_number, []))
+            found += [_finish(sheet, *find) for find in search.found]
     return found
 
 
-class _Search:
-    def __init__(self, sheet: Sheet, own: range) -> None:
-        self._sheet = sheet
-        self._own = own
-        self._groups = sheet.rule_groups()
-        self._found: list[tuple[BBox, FoundTable]] = []
-
-    def run(self) -> list[FoundTable]:
-        sheet, settings = self._sheet, self._sheet.settings
-        if self._groups:
-            regions = marked_regions(sheet, self._groups)
-            for index, region in enumerate(regions):
-                self._try(region, regions[index + 1 :])
-        if not settings.horizontal_strategy.startswith("lines"):
-            for region in aligned_regions(sheet, sheet.free(list(self._own)), self._groups):
-                self._try(region, [])
-        return [table for _, table in sorted(self._found, key=lambda pair: (pair[0].y0, pair[0].x0))]
-
-    def _try(self, region: Region, later: list[Region]) -> bool:
-        sheet = self._sheet
-        grid, segments = self._lay_out(region)
-        if not grid or not is_table(sheet, region, grid):
-            return False
-        if sheet.settings.horizontal_strategy == "auto":
-            others = [other.box for other in later if not other.box.overlap(region.box)]
-            for _ in range(MOST_CORRECTIONS):
-                if (box := corrected_box(sheet, region, grid, others)) == grid.box:
-                    break
-                horizontals, verticals = rules_in(box, self._groups)
-                region = region._replace(
-                    box=box, horizontals=horizontals, verticals=verticals if region.is_marked else []
-                )
-                better, its_segments = self._lay_out(region)
-                if not better:
-                    break
-                grid, segments = better, its_segments
-        sheet.taken.update(segments)
-        self._found.append((grid.box, _finish(sheet, grid, segments)))
-        return True
-
-    def _lay_out(self, region: Region) -> tuple[Grid | None, list[int]]:
-        sheet = self._sheet
-        sheet.deadline.check()
-        segments = sheet.within(region.box)
-        is_own = 2 * sum([segment in self._own for segment in segments]) >= len(segments)
-        if len(segments) < FEWEST_SEGMENTS or not is_own or not sheet.taken.isdisjoint(segments):
-            return None, segments
-        phrases = sheet.phrases(segments)
-        return None if is_contents(into_lines(phrases)) else lay_out(sheet, region, phrases), segments
+def _follow_user(data: PageData, deadline: Deadline, settings: TableSettings) -> list[FoundTable]:
+    sheet = Sheet(data, 0, settings, deadline, set())
+    search = Search(sheet, range(data.segment_count))
+    search.follow_user([sheet.from_page(box) for found in find_tables(data, deadline) if (box := found.table.bbox)])
+    return [_finish(sheet, *find) for find in search.found]
 
 
 def _finish(sheet: Sheet, grid: Grid, segments: list[int]) -> FoundTable:

@@ -26,6 +26,11 @@ class Grid(NamedTuple):
     has_ruled_rows: bool
 
     @property
+    def is_boxed(self) -> bool:
+        """Rules part both its rows and its columns."""
+        return self.ruled_columns > 0 and self.has_ruled_rows
+
+    @property
     def box(self) -> BBox:
         return BBox(self.xs[0], self.ys[0], self.xs[-1], self.ys[-1])
 

@@ -33,12 +33,14 @@ STRAY_STEP, STRAY_RATIO = 2.6, 1.6  # ems, and usual steps, from a row to a line
 PROSE_GUTTERS = (0.6, 0.75, 10.0, 4)
 PROSE_LINES, PROSE_EMS = 4, 11.0
 CROSSINGS_IN_COLUMNS, LINES_IN_ROW = 3, 6  # a producer that crosses a gutter more often is drawing rows
+TALL_COLUMN = 30  # lines; running text of this height on both sides is columns, however it was drawn
 DEEPEST_CUT = 6
 
 _NUMBERED = r"\.? ?[A-Z]?[-.]?(\d|[IVX]+\b)"
 TABLE_CAPTION = re.compile(f"(tab(le|leau|elle|ella|la|ela|el)?|exhibit|cuadro|таблица|表){_NUMBERED}", re.IGNORECASE)
 CAPTION = re.compile(
-    f"{TABLE_CAPTION.pattern}|(fig(ure|ura)?|chart|abb(ildung)?|図|图){_NUMBERED}|(sources?|notes?|quelle|fuente) ?[:.]",
+    f"{TABLE_CAPTION.pattern}|(fig(ure|ura)?|chart|abb(ildung)?|図|图){_NUMBERED}"
+    "|(sources?|notes?|quelle|fuente) ?[:.]",
     re.IGNORECASE,
 )
 
@@ -247,6 +249,8 @@ def _borders_prose(gutter: Gutter) -> bool:
     before = gutter.full_before >= max(PROSE_LINES, gutter.lines_before / 2) and gutter.width_before >= PROSE_EMS
     after = gutter.full_after >= max(PROSE_LINES, gutter.lines_after / 2) and gutter.width_after >= PROSE_EMS
     lines = min(gutter.lines_before, gutter.lines_after)
+    if lines >= TALL_COLUMN and before and after:
+        return True
     if 3 * gutter.level_crossings > 2 * lines:  # drawn line by line, as a table is, but also the words from OCR
         return before and after
     return (before or after) and gutter.crossings <= max(CROSSINGS_IN_COLUMNS, lines / LINES_IN_ROW)

@@ -1,5 +1,6 @@
 """The rows of a table: between its horizontal rules, and between lines that do not carry on the cells above them."""
 
+import re
 from bisect import bisect
 from itertools import pairwise
 from statistics import median
@@ -8,11 +9,12 @@ from typing import NamedTuple
 from pdfcore.tables.borders import Border
 from pdfcore.tables.columns import OVERHANG
 from pdfcore.tables.settings import TableSettings
-from pdfcore.tables.sheet import NUMBER, Phrase, into_lines
+from pdfcore.tables.sheet import LONG_CELL, NUMBER, Phrase, into_lines
 
 # In ems, from one baseline to the next.
 INTERLEAVED = 0.8  # closer lines belong to cells that are centred in one row
 WIDEST_LEADING = 1.65  # between the lines of one cell
+DOUBLE_SPACING = 2.4  # the most that sentences which run on may show the leading to be
 LOOSER = 0.2  # than the table's leading, to be a gap between rows
 
 FULL_RULE = 0.9  # of the table's width
@@ -20,6 +22,7 @@ MOST_HEADER_LINES = 8
 FEW_BANDS = 3  # a header, a body and a total: rules that do not part the rows of the body
 COMPLETE_ROWS = 0.8  # share of the rows that need a label and a value, before text may overrule a grid
 
+_YEAR = re.compile(r"(19|20)\d\d(?![-/.]\d\d[-/.]|[\d.,])")
 _OPEN_ENDS = (",", "-", "/", "&", "–", " and", " or", " of", " the", " for", " in", " to", " with")
 
 
@@ -94,6 +97,8 @@ def _place(phrases: list[Phrase], xs: list[float], columns: list[Border]) -> Lin
         first, last = bisect(xs, phrase.left + slack), bisect(xs, phrase.right - slack)
         if last != first and (last < first or columns[first + 1].is_drawn_at(phrase.middle)):
             first = last = bisect(xs, (phrase.left + phrase.right) / 2)
+        if entry and first <= entry.last < last and phrase.left - entry.phrases[-1].right > phrase.size:
+            first = entry.last + 1  # it only reaches back into its neighbour's column
         if entry and first <= entry.last:
             entry.last = max(entry.last, last)
             entry.phrases.append(phrase)
@@ -126,12 +131,28 @@ def _count_header_lines(bands: list[list[Line]], borders: list[Border], width: f
             if count < len(lines) and count <= MOST_HEADER_LINES and sum(map(_is_record, lines[:count])) < 3:
                 if spans_columns and not lines[count].numbers and not _is_label(lines[count]):
                     continue
-                return count
+                return 0 if count == 1 and _are_alike(*lines[:2]) and len(bands) > FEW_BANDS else count
             break
     count = next((i for i, line in enumerate(lines[: MOST_HEADER_LINES + 1]) if _is_record(line)), 0)
     while count and _is_label(lines[count - 1]):
         count -= 1
+    if count == 0 and len(lines) > 1 and not _is_label(lines[0]):
+        return int(_has_years(lines[0]) or _is_bold(lines[0]) > _is_bold(lines[1]))
     return count if 2 * count <= len(lines) else 0
+
+
+def _are_alike(first: Line, second: Line) -> bool:
+    """Both are rows of figures, as at the top of a table that runs on from the page before."""
+    return _is_record(first) and first.numbers <= second.numbers and not (_has_years(first) or _is_bold(first))
+
+
+def _has_years(line: Line) -> bool:
+    texts = [line.entries[column].phrases[0].text for column in line.numbers]
+    return len(texts) > 1 and all(map(_YEAR.match, texts))
+
+
+def _is_bold(line: Line) -> bool:
+    return all(entry.phrases[0].bold for entry in line.entries.values())
 
 
 def _header_rows(lines: list[Line]) -> list[list[Line]]:
@@ -204,6 +225,9 @@ class _Splitter:
         steps = [((line.baseline - above.baseline) / line.size, line) for above, line in pairwise(lines)]
         tightest = min((step for step, _ in steps if step > INTERLEAVED), default=WIDEST_LEADING)
         self._leading = min(tightest + LOOSER, WIDEST_LEADING)
+        wraps = [step for (step, line), above in zip(steps, lines, strict=False) if _has_wrapped_prose(above, line)]
+        if len(wraps) > 2:
+            self._leading = max(self._leading, min(median(wraps) + LOOSER, DOUBLE_SPACING))
         starts = [step for step, line in steps if 0 in line.entries and len(line.entries) > 1]
         self._rows_stand_apart = bool(starts) and median(starts) > self._leading
 
@@ -247,6 +271,15 @@ class _Splitter:
         if carries_on(upper, lower):
             return not (had_room and upper.text[0].islower() and len(row) == 1)
         return not had_room and _is_label(line) and lower.left > upper.left + OVERHANG * lower.size
+
+
+def _has_wrapped_prose(above: Line, line: Line) -> bool:
+    for column, entry in line.entries.items():
+        if entry.phrases[0].text[0].islower() and column in above.entries:
+            upper = above.entries[column].phrases[-1]
+            if upper.right - upper.left > LONG_CELL * upper.size and not upper.text[0].islower():
+                return True
+    return False
 
 
 def _is_open(phrase: Phrase) -> bool:

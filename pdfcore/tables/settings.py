@@ -33,6 +33,11 @@ class TableSettings(NamedTuple):
     adaptive_thresholds: bool = True
     """Takes the widths of gaps from the table's own spacing, and not from the size of its font alone."""
 
+    @property
+    def is_automatic(self) -> bool:
+        """Whether both axes are left to ``auto``. Only then are tags read, and the bounds of a table corrected."""
+        return self.vertical_strategy == self.horizontal_strategy == "auto"
+
     def validate(self) -> None:
         """Raises :class:`ValueError` for a setting that makes no sense."""
         for axis in ("vertical", "horizontal"):

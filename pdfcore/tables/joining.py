@@ -1,0 +1,166 @@
+"""Joins the parts of a table that runs over pages."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from pdfcore._native._objects import PageData
+from pdfcore._native.content import Segment
+from pdfcore.tables.finder import FoundTable
+from pdfcore.tables.model import Table
+from pdfcore.tables.regions import TABLE_CAPTION
+
+MARGIN = 0.08  # of the page's height, at its top and its foot, where any text is taken for a header or footer
+FOOT = 0.7  # of the page's height; a table that ends above this had room to go on
+SAME_WIDTH = 0.05  # of a table's width, by which a ruled border may move from page to page
+
+_CONTINUED = re.compile(r"\bcont(inu|'d|’d|d?\.|\))|\bfortsetzung|\bsuite\b|続き|续", re.IGNORECASE)
+_DIGITS = re.compile(r"\d+")
+
+
+class _Text(NamedTuple):
+    text: str
+    depth: float
+    """From 0 at the top of the page to 1 at its foot."""
+
+
+class PageParts(NamedTuple):
+    """A page's tables, and what stands before the first and after the last."""
+
+    page_number: int
+    tables: list[Table]
+    before: list[_Text]
+    after: list[_Text]
+    end: float
+    """The depth at which the last table ends."""
+    angles: tuple[int, int]
+    """Of the first table and of the last."""
+
+
+def page_parts(data: PageData, found: list[FoundTable]) -> PageParts:
+    if not found:
+        return PageParts(data.page_number, [], [], [], 0, (0, 0))
+    segments = data.segments(Segment)
+    taken = {segment for table in found for segment in table.segments}
+    ranges = {angle: range(first, end) for _, angle, first, end in data.directions()}
+
+    def texts(table: FoundTable) -> tuple[list[_Text], list[float]]:
+        """Those that run the same way as the table: outside all tables, and the depths of its own."""
+        height = data.width if table.angle % 180 else data.height
+        top = -height if table.angle in (90, 180) else 0
+        depths = {id_: (segments[id_].baseline - top) / height for id_ in ranges[table.angle]}
+        outside = [_Text(segments[id_].text, depth) for id_, depth in depths.items() if id_ not in taken]
+        return outside, [depths[id_] for id_ in table.segments if id_ in depths]
+
+    outside, own = texts(found[0])
+    start = min(own, default=0)
+    before = [text for text in outside if text.depth < start]
+    outside, own = texts(found[-1])
+    end = max(own, default=0)
+    after = [text for text in outside if text.depth > end]
+    tables = [table.table for table in found]
+    return PageParts(data.page_number, tables, before, after, end, (found[0].angle, found[-1].angle))
+
+
+def join_tables(pages: Iterable[PageParts]) -> Iterator[Table]:
+    """Gives each table once its last part has come."""
+    parts: list[Table] = []
+    previous = None
+    for page in pages:
+        for index, table in enumerate(page.tables):
+            if parts and not (index == 0 and previous and _runs_on(previous, page, parts[0])):
+                yield _joined(parts)
+                parts = []
+            parts.append(table)
+        previous = page
+    if parts:
+        yield _joined(parts)
+
+
+def _runs_on(previous: PageParts, page: PageParts, start: Table) -> bool:
+    if not previous.tables or page.page_number != previous.page_number + 1 or previous.angles[1] != page.angles[0]:
+        return False
+    upper, lower = previous.tables[-1], page.tables[0]
+    repeats_header = _repeated_rows(start, lower) > 0
+    if upper.column_count != lower.column_count or not (repeats_header or _have_same_columns(upper, lower, page)):
+        return False
+    if any(_CONTINUED.search(text) for text, _ in page.before):
+        return True
+    if any(TABLE_CAPTION.match(text) and text not in dict(previous.before) for text, _ in page.before):
+        return False
+    if not repeats_header and (previous.end < FOOT or _starts_anew(start, lower)):
+        return False
+    return _are_furniture(page.before, previous.before) and _are_furniture(previous.after, page.after)
+
+
+def _are_furniture(texts: list[_Text], on_other_page: list[_Text]) -> bool:
+    repeated = {_DIGITS.sub("", text) for text, _ in on_other_page}
+    return all(
+        not MARGIN < depth < 1 - MARGIN
+        or text.isdecimal()
+        or _DIGITS.sub("", text) in repeated
+        or _CONTINUED.search(text)
+        for text, depth in texts
+    )
+
+
+def _have_same_columns(upper: Table, lower: Table, page: PageParts) -> bool:
+    """Facing pages have other margins, so each table is measured from its own edge. Where no rules hold them, borders
+    move with the text, but not past the middle of a column."""
+    ours, theirs = (_borders(table, page.angles[0]) for table in (upper, lower))
+    if len(ours) != len(theirs):
+        return False
+    slack = SAME_WIDTH * ours[-1]
+    widths = [
+        max(after - before for before, after in pair) for pair in zip(pairwise(ours), pairwise(theirs), strict=True)
+    ]
+    return all(abs(a - b) <= max(slack, width / 3) for a, b, width in zip(ours[1:], theirs[1:], widths, strict=True))
+
+
+def _borders(table: Table, angle: int) -> list[float]:
+    axis = 1 if angle % 180 else 0
+    places = sorted({cell.bbox[side] for cell in table.cells if cell.bbox for side in (axis, axis + 2)})
+    return [place - places[0] for place in places]
+
+
+def _starts_anew(start: Table, part: Table) -> bool:
+    """Its first row has words where the rows of both tables have numbers."""
+    rows, above = part.rows, start.rows[-1]
+    return (
+        len(rows) > 1
+        and any(
+            first and not _DIGITS.search(first) and _is_figure(second) and _is_figure(last)
+            for first, second, last in zip(rows[0], rows[1], above, strict=True)
+        )
+        and not any(map(_is_figure, rows[0]))
+    )
+
+
+def _is_figure(text: str | None) -> bool:
+    return text is not None and sum(map(str.isdigit, text)) > sum(map(str.isalpha, text))
+
+
+def _repeated_rows(start: Table, part: Table) -> int:
+    """How many rows at the top of `part` say again what those of the first part do."""
+    count = max(start.header_rows, 1)
+    heads = [
+        [(cell.row, cell.column, cell.text.split()) for cell in table.cells if cell.row < count]
+        for table in (start, part)
+    ]
+    return (
+        count
+        if heads[0] == heads[1] and all(cell.row + cell.rowspan <= count for cell in part.cells if cell.row < count)
+        else 0
+    )
+
+
+def _joined(parts: list[Table]) -> Table:
+    start = parts[0]
+    cells, row_count, header_rows = list(start.cells), start.row_count, start.header_rows
+    for part in parts[1:]:
+        skipped = _repeated_rows(start, part)
+        cells += [cell._replace(row=cell.row - skipped + row_count) for cell in part.cells if cell.row >= skipped]
+        row_count += part.row_count - skipped
+        header_rows = max(header_rows, skipped)
+    return start._replace(cells=tuple(cells), row_count=row_count, header_rows=header_rows)
