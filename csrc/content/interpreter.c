@@ -264,6 +264,7 @@ pc_drawing *pc_interpret(pc_interpreter *in, const pc_page_source *page, const p
     in->annotating = false;
     for (uint32_t i = 0; i < request->placed_count && !pc_stopped(in->budget); i++)
         pc_place_text(in, &request->placed[i], request->placed_characters + request->placed[i].first);
+    for (uint32_t i = 0; i < request->placed_rule_count; i++) pc_place_rule(in, request->placed_rules[i]);
     return pc_stopped(in->budget) ? NULL : &in->drawing;
 }
 

@@ -47,3 +47,9 @@ void pc_place_text(pc_interpreter *in, const pc_placed_text *placed, const uint3
     pc_add_cluster(in, &(uint32_t){' '}, 1, right, right); /* it is a word however close the next one stands */
     pc_finish_run(in, run);
 }
+
+void pc_place_rule(pc_interpreter *in, pc_box ends) {
+    pc_shape line = {PC_SHAPE_LINE, ends, ends, .line_width = 1, .fill = -1, .stroke = -1, .stroked = true};
+    if (in->parts & PC_READ_SHAPES && isfinite(ends.x0 + ends.y0 + ends.x1 + ends.y1))
+        pc_vector_push(in->budget, &in->drawing.shapes, line);
+}

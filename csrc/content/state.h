@@ -186,5 +186,6 @@ void pc_draw_annotations(pc_interpreter *in);
 
 /* placed.c */
 void pc_place_text(pc_interpreter *in, const pc_placed_text *placed, const uint32_t *characters);
+void pc_place_rule(pc_interpreter *in, pc_box ends);
 
 #endif

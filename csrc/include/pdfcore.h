@@ -200,7 +200,8 @@ typedef struct {
     pc_box clip; /* only the glyphs whose centre lies in it are read */
     const pc_placed_text *placed;
     const uint32_t *placed_characters;
-    uint32_t placed_count;
+    const pc_box *placed_rules; /* the lines that a scan shows, which join the shapes */
+    uint32_t placed_count, placed_rule_count;
 } pc_page_request;
 
 typedef struct {

@@ -68,16 +68,17 @@ class PlacedText(NamedTuple):
     is_bold: bool = False
 
 
-def _place(request: Any, placed: Sequence[PlacedText]) -> object:
+def _place(request: Any, placed: Sequence[PlacedText], rules: Sequence[BBox]) -> object:
     """Returns the arrays, which must outlive the call."""
     rows, characters = [], list[int]()
     for word in placed:
         rows.append((*word[1:], len(characters), len(word.text)))
         characters += (ord(letter) if letter.isprintable() else 32 for letter in word.text)
-    request.placed_count = len(rows)
-    arrays = request.placed, request.placed_characters = (
+    request.placed_count, request.placed_rule_count = len(rows), len(rules)
+    arrays = request.placed, request.placed_characters, request.placed_rules = (
         ffi.new("pc_placed_text[]", rows),
         ffi.new("uint32_t[]", characters),
+        ffi.new("pc_box[]", list(rules)),
     )
     return arrays
 
@@ -102,11 +103,12 @@ class PageReader:
         word_margin: float,
         clip: Sequence[float] | None = None,
         placed: Sequence[PlacedText] = (),
+        rules: Sequence[BBox] = (),
     ) -> PageData:
         request = self._request
         if clip is not None or placed:
             request = ffi.new("pc_page_request *", {} if clip is None else {"has_clip": True, "clip": tuple(clip)})
-            _arrays = _place(request, placed)
+            _arrays = _place(request, placed, rules)
         with self.handle.calling(deadline) as call:
             request.parts = parts
             request.word_margin = word_margin

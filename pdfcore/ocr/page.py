@@ -1,7 +1,8 @@
 """The OCR of one page: what to render, and how its words join the page's own."""
 
+import cmath
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from time import perf_counter
 from typing import TYPE_CHECKING
 
@@ -10,7 +11,7 @@ from pdfcore._native._objects import PageData
 from pdfcore._native.content import PlacedText
 from pdfcore.errors import FormatError, LimitError, MissingDependencyError, OcrError, PdfWarning
 from pdfcore.extras import require
-from pdfcore.geometry import BBox, enclosing
+from pdfcore.geometry import BBox, Point, enclosing
 from pdfcore.layout.params import DEFAULT_PARAMS
 from pdfcore.limits import Deadline
 from pdfcore.ocr.engine import OcrEngine, OcrText, job_deadline
@@ -111,13 +112,13 @@ def read_with_ocr(
     try:
         picture = page.render(dpi)
         rendered = perf_counter()
-        placed = list(_read_regions(timed, picture, page, figures))
+        placed, rules = _read_regions(timed, picture, page, figures)
         if placed and keeps_text:
             own_words = _word_boxes(page._read(content.WORDS | left_out))
             placed = _without_doubles(placed, own_words, deadline)
         if placed:
-            margin = DEFAULT_PARAMS.word_margin
-            data = page.document._reader.read(page.page_number, parts | left_out, deadline, margin, None, placed)
+            reader, margin = page.document._reader, DEFAULT_PARAMS.word_margin
+            data = reader.read(page.page_number, parts | left_out, deadline, margin, None, placed, rules)
     except (OcrError, FormatError, LimitError) as error:
         deadline.check()
         placed, is_lost = [], bool(reasons or figures)
@@ -139,17 +140,30 @@ def read_with_ocr(
     )
 
 
-def _read_regions(engine: OcrEngine, picture: "Image", page: Page, figures: Iterable[BBox]) -> Iterator[PlacedText]:
+def _read_regions(
+    engine: OcrEngine, picture: "Image", page: Page, figures: Sequence[BBox]
+) -> tuple[list[PlacedText], list[BBox]]:
+    """The words, and the rules."""
     from pdfcore.ocr.recognition import read_picture
 
     scale = page.width / picture.width
-    if not figures:
-        yield from read_picture(engine, picture, (0, 0), scale)
-    for figure in figures:
-        left, top, right, bottom = (round(edge / scale) for edge in figure)
+    words: list[PlacedText] = []
+    rules: list[BBox] = []
+    for region in figures or [BBox(0, 0, page.width, picture.height * scale)]:
+        left, top, right, bottom = (round(edge / scale) for edge in region)
         part = picture.crop((left, top, max(right, left + 1), max(bottom, top + 1)))
-        words = read_picture(engine, part, (left * scale, top * scale), scale)
-        yield from (word for word in words if word.confidence >= FIGURE_CONFIDENCE)
+        found = read_picture(engine, part, (left * scale, top * scale), scale)
+        words += (word for word in found.words if not figures or word.confidence >= FIGURE_CONFIDENCE)
+        rules += (_levelled(*ends, (page.width / 2, page.height / 2)) for ends in found.rules)
+    return words, rules
+
+
+def _levelled(start: Point, end: Point, centre: Point) -> BBox:
+    """A rule on the page turned level about its centre, which is where the layout sees the words of a skewed scan."""
+    first, last, middle = complex(*start), complex(*end), complex(*centre)
+    skew = math.remainder(cmath.phase(last - first), math.pi / 2)
+    ends = (middle + (point - middle) * cmath.rect(1, -skew) for point in (first, last))
+    return enclosing(BBox(point.real, point.imag, point.real, point.imag) for point in ends)
 
 
 def _word_boxes(data: PageData) -> list[BBox]:

@@ -1,8 +1,9 @@
 """From a picture to words that the layout can take: straightens it, has an engine read it, and measures the lines."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from statistics import median
+from typing import NamedTuple
 
 from PIL.Image import Image
 
@@ -10,6 +11,7 @@ from pdfcore._native.content import PlacedText
 from pdfcore.geometry import BBox, Point
 from pdfcore.ocr.engine import OcrEngine, OcrText
 from pdfcore.ocr.lines import X_HEIGHT, Line, group_lines, measure, split_words
+from pdfcore.ocr.rules import lift_rules
 from pdfcore.ocr.view import View, busiest_part, find_slant, ink_thumbnail, moved_box
 
 SOUND_READING = 0.75  # see `_soundness`; text read upside down gets about half
@@ -24,16 +26,40 @@ SHORT_SIZE_TOLERANCE = 1.3  # for lines too short to measure well
 BOLD_STROKE = 1.3  # times the page's usual stroke, for the size
 
 
-def read_picture(engine: OcrEngine, picture: Image, origin: Point, points_per_pixel: float) -> list[PlacedText]:
-    """The words of a picture whose top-left corner lies at `origin` on the page."""
+class Recognized(NamedTuple):
+    """In the page's frame."""
+
+    words: list[PlacedText]
+    rules: list[tuple[Point, Point]]
+
+
+class _Reading(NamedTuple):
+    view: View
+    pieces: list[OcrText]
+    rules: list[BBox]
+
+
+def read_picture(engine: OcrEngine, picture: Image, origin: Point, points_per_pixel: float) -> Recognized:
+    """`origin` is where the picture's top-left corner lies on the page."""
     if picture.convert("L").entropy() == 0:
-        return []  # it is all one shade
-    view, pieces = _read_upright(engine, picture, ink_thumbnail(picture))
+        return Recognized([], [])  # it is all one shade
+
+    def read(picture: Image, angle: float) -> _Reading:
+        view = View(picture, angle)
+        rules = lift_rules(view.image, points_per_pixel)
+        return _Reading(view, _ask(engine, view.image), rules)
+
+    def on_page(view: View, x: float, y: float) -> Point:
+        x, y = view.to_source(x, y)
+        return origin[0] + x * points_per_pixel, origin[1] + y * points_per_pixel
+
+    view, pieces, rules = _read_upright(read, picture)
     lines = list(_measured(view, pieces))
     if _is_upside_down(line for line_view, line in lines if line_view is view):
-        view = View(picture, view.angle + 180)
-        lines = list(_measured(view, _ask(engine, view.image)))
-    return list(_placed(lines, origin, points_per_pixel))
+        view, pieces, rules = read(picture, view.angle + 180)
+        lines = list(_measured(view, pieces))
+    ends = [(on_page(view, x0, y0), on_page(view, x1, y1)) for x0, y0, x1, y1 in rules]
+    return Recognized(list(_placed(lines, on_page, points_per_pixel)), ends)
 
 
 def _ask(engine: OcrEngine, image: Image) -> list[OcrText]:
@@ -58,27 +84,25 @@ def _soundness(pieces: Sequence[OcrText]) -> float:
     return _merit(pieces) / max(sum(len(piece.text) for piece in pieces), 1)
 
 
-def _read_upright(engine: OcrEngine, picture: Image, ink: Image) -> tuple[View, list[OcrText]]:
+def _read_upright(read: Callable[[Image, float], _Reading], picture: Image) -> _Reading:
     """Most pages are read once. For the rest, a small part is read each way up, which any engine can do."""
+    ink = ink_thumbnail(picture)
     skew, is_sideways = find_slant(ink)
-    first = None
-    if not is_sideways:
-        view = View(picture, skew)
-        first = view, _ask(engine, view.image)
-        if _soundness(first[1]) >= SOUND_READING:
-            return first
-    turn = _best_turn(engine, busiest_part(picture, ink, PROBE_SIDE), skew, is_sideways)
+    first = None if is_sideways else read(picture, skew)
+    if first and _soundness(first.pieces) >= SOUND_READING:
+        return first
+    part = busiest_part(picture, ink, PROBE_SIDE)
+    turn = _best_turn(lambda turn: read(part, skew + turn).pieces, is_sideways)
     if first and not turn:
         return first
-    view = View(picture, skew + turn)
-    second = view, _ask(engine, view.image)
-    return first if first and _merit(first[1]) >= _merit(second[1]) else second
+    second = read(picture, skew + turn)
+    return first if first and _merit(first.pieces) >= _merit(second.pieces) else second
 
 
-def _best_turn(engine: OcrEngine, part: Image, skew: float, is_sideways: bool) -> int:
+def _best_turn(probe: Callable[[int], list[OcrText]], is_sideways: bool) -> int:
     merits = {}
     for turn in (90, 270, 0, 180) if is_sideways else (180, 0, 90, 270):
-        pieces = _ask(engine, View(part, skew + turn).image)
+        pieces = probe(turn)
         merits[turn] = _merit(pieces) * (1 if turn else PROBE_GAIN)
         if _soundness(pieces) >= SOUND_READING and merits[turn] >= CONVINCING_MERIT:
             break
@@ -133,7 +157,9 @@ def _is_near(first: float, second: float, ratio: float) -> bool:
     return first <= second * ratio and second <= first * ratio
 
 
-def _placed(lines: Sequence[tuple[View, Line]], origin: Point, scale: float) -> Iterator[PlacedText]:
+def _placed(
+    lines: Sequence[tuple[View, Line]], on_page: Callable[[View, float, float], Point], scale: float
+) -> Iterator[PlacedText]:
     sizes = _common_sizes([line for _, line in lines])
     usual_size = sizes[0] if sizes else median([line.size for _, line in lines if line.size] or [10 / scale])
     usual_weight = median([line.stroke / line.size for _, line in lines if line.stroke for _ in line.words] or [0])
@@ -145,6 +171,5 @@ def _placed(lines: Sequence[tuple[View, Line]], origin: Point, scale: float) -> 
         is_bold = line.stroke > BOLD_STROKE * usual_weight * size
         points = max(round(size * scale, 1), 0.1)
         for word in line.words:
-            x, y = view.to_source(word.box.x0, baseline)
-            place = origin[0] + x * scale, origin[1] + y * scale
+            place = on_page(view, word.box.x0, baseline)
             yield PlacedText(word.text, *place, view.angle, word.box.width * scale, points, word.confidence, is_bold)

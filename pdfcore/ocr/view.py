@@ -10,6 +10,7 @@ from PIL import Image, ImageChops, ImageFilter
 from pdfcore.geometry import BBox, Point
 
 THUMBNAIL_SIDE = 900  # pixels; lines of small print are still apart
+THUMBNAIL_STROKE = 4  # pixels; more than the strokes of a heading
 INK_CONTRAST = 24  # of 255, against what lies around; less is paper
 MOST_SKEW = 20  # degrees
 SKEW_STEPS = (1.0, 0.25, 0.05)  # degrees; each search looks around the best of the last
@@ -25,7 +26,7 @@ class View:
     def __init__(self, source: Image.Image, angle: float) -> None:
         self.source = source
         self.angle = angle % 360
-        self.image = source.rotate(angle, Image.Resampling.BICUBIC, expand=True, fillcolor=_paper(source))
+        self.image = source.rotate(angle, Image.Resampling.BICUBIC, expand=True, fillcolor=paper_color(source))
         self._cos, self._sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
 
     def to_source(self, x: float, y: float) -> Point:
@@ -48,17 +49,21 @@ def moved_box(box: Sequence[float], move: Callable[[float, float], Point]) -> BB
     return BBox(min(xs), min(ys), max(xs), max(ys))
 
 
-def _paper(image: Image.Image) -> tuple[int, ...]:
+def paper_color(image: Image.Image) -> tuple[int, ...]:
     colors = image.resize((32, 32), Image.Resampling.NEAREST).tobytes()
     return tuple(sorted(colors[channel::3])[len(colors) // 6] for channel in range(3))
 
 
+def fine_ink(gray: Image.Image, radius: int) -> Image.Image:
+    """White for what is darker than its surroundings, so that neither tinted paper nor a black border counts."""
+    detail = ImageChops.subtract(gray.filter(ImageFilter.BoxBlur(radius)), gray)
+    return detail.point([255 * (level > INK_CONTRAST) for level in range(256)])
+
+
 def ink_thumbnail(image: Image.Image) -> Image.Image:
-    """White where there is fine detail, so that neither tinted paper nor a black border counts."""
     gray = image.convert("L")
     gray.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE), Image.Resampling.BOX)
-    detail = ImageChops.subtract(gray.filter(ImageFilter.BoxBlur(4)), gray)
-    return detail.point([255 * (level > INK_CONTRAST) for level in range(256)])
+    return fine_ink(gray, THUMBNAIL_STROKE)
 
 
 def find_slant(ink: Image.Image) -> tuple[float, bool]:
