@@ -50,6 +50,7 @@ if TYPE_CHECKING:
     from pdfcore.export import PageResult as PageResult
     from pdfcore.export import Result as Result
     from pdfcore.export import chunk as chunk
+    from pdfcore.export import classify as classify
     from pdfcore.export import convert as convert
     from pdfcore.export import to_markdown as to_markdown
     from pdfcore.export import to_text as to_text
@@ -58,16 +59,18 @@ if TYPE_CHECKING:
     from pdfcore.formats.detect import Format as Format
     from pdfcore.formats.detect import sniff as sniff
     from pdfcore.images import Image as Image
+    from pdfcore.provenance import Provenance as Provenance
     from pdfcore.tables.model import Cell as Cell
     from pdfcore.tables.model import Table as Table
     from pdfcore.tables.settings import TableSettings as TableSettings
     from pdfcore.triage import Classification as Classification
     from pdfcore.triage import PageVerdict as PageVerdict
-    from pdfcore.triage import classify as classify
 
 # These load on first use, which keeps `import pdfcore` quick. Type checkers find them above.
 _LAZY_NAMES = {
-    "triage": ["Classification", "PageVerdict", "classify"],
+    "ocr": [],
+    "provenance": ["Provenance"],
+    "triage": ["Classification", "PageVerdict"],
     "tables.model": ["Cell", "Table"],
     "tables.settings": ["TableSettings"],
     "catalog.records": [
@@ -86,7 +89,7 @@ _LAZY_NAMES = {
     "formats.detect": ["Format", "sniff"],
     "images": ["Image"],
     "blocks": ["Block", "Figure", "Run"],
-    "export": ["Chunk", "PageResult", "Result", "chunk", "convert", "to_markdown", "to_text"],
+    "export": ["Chunk", "PageResult", "Result", "chunk", "classify", "convert", "to_markdown", "to_text"],
 }
 _MODULE_OF = {name: module for module, names in _LAZY_NAMES.items() for name in names}
 

@@ -67,6 +67,8 @@ class Block(NamedTuple):
     """The page does not show it. The OCR layer of a scan does not count as hidden."""
     continuation: Joint | None = None
     """Set if this goes on with the last paragraph or list item, which the end of a column or page cut off."""
+    markdown: str | None = None
+    """What the user's fallback function wrote, which goes into the Markdown as it is."""
 
 
 def styled_block(kind: Kind, runs: Iterable[Run], page_number: int = 0, level: int = 0, marker: str = "") -> Block:

@@ -29,3 +29,6 @@ class Provenance(NamedTuple):
     warnings: tuple[PdfWarning, ...] = ()
     fallback_recommended: bool = False
     """The page needs OCR and had none, or OCR failed, or it is unsure: a heavier tool may do better."""
+
+
+NATIVE = Provenance()

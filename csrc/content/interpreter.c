@@ -260,6 +260,7 @@ pc_drawing *pc_interpret(pc_interpreter *in, const pc_page_source *page, const p
     pc_lift_work_bound(in->budget);
     in->scope = NULL;
     if (request->parts & PC_READ_NO_DRAWN_TEXT) in->drawing.glyphs.count = in->drawing.runs.count = 0;
+    if (request->parts & PC_READ_NO_PICTURES) in->drawing.images.count = in->drawing.shapes.count = 0;
     in->graphics = initial;
     in->annotating = false;
     for (uint32_t i = 0; i < request->placed_count && !pc_stopped(in->budget); i++)

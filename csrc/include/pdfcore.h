@@ -180,7 +180,8 @@ enum {
     PC_READ_SHAPES = 16,        /* spans need them to know of underlines */
     PC_READ_COLORS = 32,        /* without it every colour is -1 */
     PC_READ_NO_DRAWN_TEXT = 64, /* only the request's placed text counts */
-    PC_READ_NO_HIDDEN_TEXT = 128
+    PC_READ_NO_HIDDEN_TEXT = 128,
+    PC_READ_NO_PICTURES = 256 /* leaves out the images and shapes that the placed text was read from */
 };
 
 /* Text from elsewhere, such as OCR, that joins the page's own. */

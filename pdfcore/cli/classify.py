@@ -30,7 +30,7 @@ def box(text: str) -> BBox:
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    options.add_input(parser)
+    options.add_input(parser, "a PDF or a picture")
     options.add_output(parser)
     options.add_pages(parser)
     parser.add_argument(
@@ -39,7 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    with Job(arguments) as job, open_output(arguments) as output:
+    with Job(arguments, pictures=True) as job, open_output(arguments) as output:
         verdicts = [verdict for _, verdict in job.pages(lambda page: page.classify(clip=arguments.clip)) if verdict]
         found = summarize(verdicts, len(job.document), job.document.metadata["title"])
         output.write(to_json({"schema_version": SCHEMA_VERSION, **found._asdict()}) + "\n")

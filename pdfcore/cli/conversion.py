@@ -2,6 +2,7 @@
 
 import argparse
 
+from pdfcore.cli.options import positive_number
 from pdfcore.cli.report import UsageError
 from pdfcore.export.options import OptionArguments, Options
 
@@ -17,6 +18,21 @@ def add_conversion(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--hidden-text", action="store_true", help="keep text that the page does not show")
     group.add_argument("--page-separators", action="store_true", help="write --- between pages")
     group.add_argument("--cache", metavar="FOLDER", help="keep results here, and use those that are there")
+    _add_ocr(parser)
+
+
+def _add_ocr(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("OCR")
+    modes = ["off", "auto", "force"]
+    group.add_argument("--ocr", choices=modes, default="off", help="auto: on the pages that need it (default: off)")
+    group.add_argument(
+        "--engine", "--ocr-engine", metavar="NAME", help="rapidocr (default), tesseract or a server's URL"
+    )
+    group.add_argument("--ocr-language", metavar="CODE", help="such as de; Tesseract also takes deu+eng")
+    group.add_argument("--ocr-figures", action="store_true", help="also read the pictures on pages of text")
+    group.add_argument("--ocr-dpi", type=positive_number, metavar="DPI", help="(default: from 200 to 300)")
+    group.add_argument("--model-directory", metavar="FOLDER", help="other models for the engine")
+    group.add_argument("--offline", action="store_true", help="never download a model")
 
 
 def chosen(arguments: argparse.Namespace) -> OptionArguments:
@@ -27,6 +43,13 @@ def chosen(arguments: argparse.Namespace) -> OptionArguments:
         furniture=arguments.furniture,
         hidden_text=arguments.hidden_text,
         page_separators=arguments.page_separators,
+        ocr=arguments.ocr,
+        engine=arguments.engine,
+        ocr_language=arguments.ocr_language,
+        ocr_figures=arguments.ocr_figures,
+        ocr_dpi=arguments.ocr_dpi,
+        model_directory=arguments.model_directory,
+        offline=arguments.offline,
     )
     try:
         Options(**options).validate()

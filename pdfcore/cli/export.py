@@ -3,6 +3,7 @@
 examples:
   pdfcore export report.pdf -o report.md
   pdfcore export report.pdf --format chunks --max-tokens 256 --overlap 32
+  pdfcore export scan.pdf --ocr auto --engine tesseract --ocr-language de
 """
 
 import argparse

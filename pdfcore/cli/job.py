@@ -20,14 +20,17 @@ def _is_timeout(error: Exception) -> bool:
 
 
 class Job:
-    """Opens the file of `options.add_input` under one timeout."""
+    """Opens the file of `options.add_input` under one timeout: a PDF, or with `pictures` a picture too."""
 
-    def __init__(self, arguments: argparse.Namespace, source: Source | None = None) -> None:
+    def __init__(self, arguments: argparse.Namespace, source: Source | None = None, *, pictures: bool = False) -> None:
         self._arguments = arguments
         self._losses: list[PdfWarning] = []
         self.failed_pages: dict[int, str] = {}
         """The cause, by the page's index."""
-        self.document = open_for_job(source or options.source(arguments), arguments.password, options.limits(arguments))
+        opener = open_for_job
+        if pictures:
+            from pdfcore.export.routing import open_pages as opener
+        self.document = opener(source or options.source(arguments), arguments.password, options.limits(arguments))
         self._page_count = len(self.document)
         self._scans: ScanWatch | None = None
 
@@ -87,7 +90,9 @@ class Job:
     def warnings(self) -> list[PdfWarning]:
         """Without those of pages that were not asked for, which finding the blocks of the others may have read."""
         asked = {None, *options.page_indexes(self._arguments, self._page_count)}
-        return [warning for warning in self.document.warnings + self._losses if warning.page_number in asked] + (self._scans.warnings() if self._scans else [])
+        return [warning for warning in self.document.warnings + self._losses if warning.page_number in asked] + (
+            self._scans.warnings() if self._scans else []
+        )
 
     def finish(self) -> int:
         """Prints the warnings, and returns the exit code."""

@@ -27,7 +27,7 @@ def run(arguments: argparse.Namespace) -> int:
     source, is_other = route(options.source(arguments))
     if is_other:
         return _run_on_other_format(arguments, source)
-    with Job(arguments, source) as job, open_output(arguments) as output:
+    with Job(arguments, source, pictures=True) as job, open_output(arguments) as output:
         job.watch_for_scans()
         write_text(job, output, arguments.layout)
     return job.finish()

@@ -1,6 +1,7 @@
 """Whole documents as text, Markdown and chunks."""
 
 from pdfcore.export.chunks import Chunk, ChunkBox, Chunker, chunk, estimate_tokens
+from pdfcore.export.classification import classify
 from pdfcore.export.conversion import convert, to_markdown
 from pdfcore.export.options import Options
 from pdfcore.export.result import PageResult, Placement, Result, Stats
@@ -16,6 +17,7 @@ __all__ = [
     "Result",
     "Stats",
     "chunk",
+    "classify",
     "convert",
     "estimate_tokens",
     "to_markdown",

@@ -15,7 +15,7 @@ from pdfcore.limits import Limits
 from pdfcore.sources import Source, read_whole
 
 # Losses that another try may not have.
-_PASSING_TROUBLES = frozenset({"timeout", "ocr_failed"})
+_PASSING_TROUBLES = frozenset({"timeout", "ocr_failed", "fallback_failed"})
 
 
 def settled_source(source: Source) -> str | bytes:

@@ -7,7 +7,9 @@ from pdfcore.analysis.levels import HeadingCue
 from pdfcore.blocks import Block
 from pdfcore.errors import PdfWarning
 from pdfcore.export.source_map import PackedWords
+from pdfcore.provenance import NATIVE, Provenance
 from pdfcore.records import FontCoverage
+from pdfcore.triage.verdict import PageVerdict
 
 
 class PageContent(NamedTuple):
@@ -20,12 +22,16 @@ class PageContent(NamedTuple):
     """One for each heading, if their levels are still to be settled against those of other pages."""
     has_columns: bool = False
     cmap_gaps: Sequence[FontCoverage] = ()
-    needs_ocr: bool = False
-    provenance: Any = None
+    verdict: PageVerdict | None = None
+    """``None`` for formats that have no scans."""
+    provenance: Provenance = NATIVE
+
+    @property
+    def needs_ocr(self) -> bool:
+        return self.verdict is not None and self.verdict.needs_ocr
 
 
 class Content(NamedTuple):
     pages: Sequence[PageContent]
     metadata: Mapping[str, Any]
     warnings: Sequence[PdfWarning] = ()
-    classification: Any = None

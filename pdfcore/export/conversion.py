@@ -11,6 +11,7 @@ from typing import Unpack
 from pdfcore.analysis.continuation import link_pages
 from pdfcore.analysis.levels import settle_levels
 from pdfcore.blocks import Block
+from pdfcore.errors import PdfWarning
 from pdfcore.export.content import Content, PageContent
 from pdfcore.export.markdown import write_markdown
 from pdfcore.export.options import OptionArguments, Options
@@ -18,7 +19,10 @@ from pdfcore.export.reading import read_source
 from pdfcore.export.result import PageResult, Placement, Result, Stats
 from pdfcore.limits import Limits
 from pdfcore.records import FontCoverage
-from pdfcore.sources import Source
+from pdfcore.sources import Source, source_name
+from pdfcore.triage.classification import Classification, summarize
+from pdfcore.triage.unread import excuse_plates, tell_caller
+from pdfcore.triage.verdict import PageVerdict
 
 
 def to_markdown(
@@ -33,6 +37,7 @@ def to_markdown(
     chosen = Options(**options)
     chosen.validate()
     content = read_source(source, pages, password, limits, chosen, in_full=False)
+    tell_caller(_ocr_warnings(content), source_name(source))
     return write_markdown(_settled(content.pages), chosen).markdown
 
 
@@ -68,6 +73,23 @@ def _settled(pages: Sequence[PageContent]) -> list[list[Block]]:
     return blocks
 
 
+def _ocr_warnings(content: Content) -> list[PdfWarning]:
+    found = [
+        warning._replace(page_number=page.page_number) for page in content.pages for warning in page.provenance.warnings
+    ]
+    return excuse_plates(found, len(content.pages), content.metadata.get("page_count") or len(content.pages))
+
+
+def _classification(content: Content) -> Classification:
+    verdicts = [
+        PageVerdict(page.page_number, *page.verdict[1:])
+        if page.verdict
+        else PageVerdict(page.page_number, False, (), 1.0)
+        for page in content.pages
+    ]
+    return summarize(verdicts, content.metadata.get("page_count") or len(verdicts), content.metadata.get("title"))
+
+
 def _total_gaps(pages: Sequence[PageContent]) -> list[FontCoverage]:
     totals: dict[str, FontCoverage] = {}
     for name, shown, recovered, unmapped in (font for page in pages for font in page.cmap_gaps):
@@ -98,10 +120,10 @@ def build_result(content: Content, options: Options, read_seconds: float = 0.0) 
             for page, markdown, first in zip(content.pages, written.pages, firsts, strict=False)
         ],
         metadata=content.metadata,
-        classification=content.classification,
+        classification=_classification(content),
         pages_with_tables=[page.page_number for page in content.pages if any(block.table for block in page.blocks)],
         pages_with_columns=[page.page_number for page in content.pages if page.has_columns],
         cmap_gaps=_total_gaps(content.pages),
-        warnings=list(content.warnings),
+        warnings=[*_ocr_warnings(content), *content.warnings],
         stats=Stats(*counts, len(written.markdown), read_seconds, perf_counter() - started),
     )

@@ -70,6 +70,8 @@ def _list_item(block: Block, indent: str) -> tuple[str, str]:
 
 def write_block(block: Block) -> str:
     """One block by itself, whatever the options say of its kind."""
+    if block.markdown is not None:
+        return block.markdown
     kind = block.kind
     if kind == "paragraph":
         return _prose(block)

@@ -8,6 +8,7 @@ from pdfcore.analysis.settings import Settings
 from pdfcore.document import Document
 from pdfcore.errors import PdfWarning
 from pdfcore.export.content import PageContent
+from pdfcore.export.fallback import apply_fallback
 from pdfcore.export.options import Options
 from pdfcore.export.page_input import PageInput, read_page
 from pdfcore.export.source_map import pack_words
@@ -29,7 +30,7 @@ def read_pages(
     contents: dict[int, PageContent] = {}
     for number in dict.fromkeys(numbers):
         found = finder.find(number)
-        data, needs_ocr, provenance = inputs.pop(number)
+        data, verdict, provenance = inputs.pop(number)
         blocks = found.blocks
         if options.image_folder is not None and options.figures:
             from pdfcore.export.pictures import write_pictures
@@ -37,13 +38,19 @@ def read_pages(
             blocks = write_pictures(document[number], blocks, options.image_folder)
         words = pack_words(data, found.flows) if in_full else None
         gaps = [font for font in data.coverage(FontCoverage) if font.unmapped] if data.unmapped_glyphs else []
-        contents[number] = PageContent(
-            number, blocks, words, found.cues, found.has_columns, gaps, needs_ocr, provenance
-        )
+        contents[number] = PageContent(number, blocks, words, found.cues, found.has_columns, gaps, verdict, provenance)
+        if options.fallback and provenance.fallback_recommended:
+            contents[number] = apply_fallback(options.fallback, document[number], contents[number])
     return [contents[number] for number in numbers]
 
 
 def warnings_of(document: Document, pages: Sequence[PageContent]) -> list[PdfWarning]:
-    """Leaves out those of pages that were only read for comparison."""
+    """Leaves out those of pages that were only read for comparison, and those of glyphs that OCR has read."""
     numbers = {None, *(page.page_number for page in pages)}
-    return [warning for warning in document.warnings if warning.page_number in numbers]
+    replaced = {page.page_number for page in pages if page.provenance.source == "ocr"}
+    return [
+        warning
+        for warning in document.warnings
+        if warning.page_number in numbers
+        and not (warning.page_number in replaced and warning.code == "unmapped_glyphs")
+    ]

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from pdfcore.document import open_for_job
 from pdfcore.export.content import Content
 from pdfcore.export.options import Options
 from pdfcore.export.pdf import read_pages, warnings_of
-from pdfcore.export.routing import route
+from pdfcore.export.routing import open_pages, route
 from pdfcore.limits import Limits
 from pdfcore.sources import Source
 
@@ -26,7 +25,7 @@ def read_source(
         from pdfcore.export.gathering import gather
 
         return gather(source, pages, password, limits, options, in_full=in_full)
-    with open_for_job(source, password, limits) as document:
+    with open_pages(source, password, limits) as document:
         contents = read_pages(document, pages, options, in_full=in_full)
-        metadata = document.metadata if in_full else {}
+        metadata = document.metadata if in_full else {"page_count": len(document)}
         return Content(contents, metadata, warnings_of(document, contents))

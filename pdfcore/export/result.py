@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 from pdfcore.blocks import Block
 from pdfcore.errors import PdfWarning
 from pdfcore.export.source_map import PackedWords, words_in_slice
+from pdfcore.provenance import Provenance
 from pdfcore.records import FontCoverage, Word
+from pdfcore.triage.classification import Classification
 
 
 class PageResult(NamedTuple):
@@ -16,7 +18,8 @@ class PageResult(NamedTuple):
     page_number: int
     markdown: str
     needs_ocr: bool
-    provenance: Any
+    """The verdict on the page as the file has it, whether or not OCR then read it."""
+    provenance: Provenance
     first_block: int
     """The index in :attr:`Result.blocks` at which this page's start."""
     packed_words: PackedWords | None
@@ -57,7 +60,7 @@ class Result(NamedTuple):
     """One for each block that is in the Markdown, in the Markdown's order."""
     pages: list[PageResult]
     metadata: Mapping[str, Any]
-    classification: Any
+    classification: Classification
     pages_with_tables: list[int]
     pages_with_columns: list[int]
     cmap_gaps: list[FontCoverage]

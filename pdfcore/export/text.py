@@ -1,7 +1,6 @@
 from collections.abc import Iterable
 
-from pdfcore.document import open_for_job
-from pdfcore.export.routing import route
+from pdfcore.export.routing import open_pages, route
 from pdfcore.limits import Limits
 from pdfcore.sources import Source
 from pdfcore.triage.unread import ScanWatch, tell_caller
@@ -26,7 +25,7 @@ def to_text(
         from pdfcore.export.extraction import other_to_text
 
         return other_to_text(source, pages, layout, password, limits)
-    with open_for_job(source, password, limits) as document:
+    with open_pages(source, password, limits) as document:
         scans = ScanWatch(document)
         text = PAGE_SEPARATOR.join(filter(None, (page.extract_text(layout) for page in document.select(pages))))
         tell_caller(scans.warnings(), document._handle.name)

@@ -19,7 +19,7 @@ from pdfcore.page import Page
 from pdfcore.provenance import Provenance, Timings
 from pdfcore.records import Word
 from pdfcore.render import POINTS_PER_INCH
-from pdfcore.triage.verdict import PICTURE_REASONS, Reason, image_dpi
+from pdfcore.triage.verdict import ENCODING_REASONS, PICTURE_REASONS, Reason, image_dpi
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -32,6 +32,7 @@ FIGURE_SEAM = 2  # points; images this close are tiles of one figure
 MOST_FIGURES = 16  # more are read as one, since each costs a call
 DOUBLE_SHARE = 0.3  # of a word from OCR; if the page's own words cover more of it, it is one of them
 FIGURE_CONFIDENCE = 0.6  # engines see letters in any photograph, but with less confidence
+MOST_LABEL_WORDS = 20  # a picture with more is a page of text, however small
 SURE_CONFIDENCE = 0.8  # below it, a heavier tool is recommended
 
 
@@ -117,6 +118,8 @@ def read_with_ocr(
             own_words = _word_boxes(page._read(content.WORDS | left_out))
             placed = _without_doubles(placed, own_words, deadline)
         if placed:
+            if _is_picture_of_text(reasons, len(placed)):
+                left_out |= content.NO_PICTURES
             reader, margin = page.document._reader, DEFAULT_PARAMS.word_margin
             data = reader.read(page.page_number, parts | left_out, deadline, margin, None, placed, rules)
     except (OcrError, FormatError, LimitError) as error:
@@ -138,6 +141,13 @@ def read_with_ocr(
         (problem,) if problem else (),
         fallback_recommended=problem is not None,
     )
+
+
+def _is_picture_of_text(reasons: Sequence[Reason], word_count: int) -> bool:
+    """Whether what the page draws is just what OCR has read, and so is no figure."""
+    if "image_only" in reasons:
+        return word_count > MOST_LABEL_WORDS
+    return bool(reasons) and ENCODING_REASONS.isdisjoint(reasons)
 
 
 def _read_regions(

@@ -46,10 +46,14 @@ class TesseractEngine:
         self.languages = [_NAMES.get(language, language) for language in given]
         self.timeout = timeout
         self.program = program
-        self._data_options = () if model_directory is None else ("--tessdata-dir", os.fspath(model_directory))
+        self.model_directory = model_directory
 
     def __repr__(self) -> str:
-        return f"TesseractEngine({self.languages}, {self.program!r}, {self._data_options})"
+        return f"TesseractEngine({self.languages}, model_directory={self.model_directory!r})"
+
+    @property
+    def _data_options(self) -> tuple[str, ...]:
+        return () if self.model_directory is None else ("--tessdata-dir", os.fspath(self.model_directory))
 
     @property
     def model(self) -> str:

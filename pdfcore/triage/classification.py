@@ -1,11 +1,8 @@
 """The verdicts on a document's pages, and what they add up to."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from pdfcore.document import open_for_job
-from pdfcore.limits import Limits
-from pdfcore.sources import Source
 from pdfcore.triage.verdict import ENCODING_REASONS, PLATE_SHARE, PageVerdict, Reason
 
 PdfType = Literal["text_based", "scanned", "image_based", "mixed"]
@@ -49,17 +46,3 @@ def summarize(verdicts: Sequence[PageVerdict], page_count: int, title: str | Non
         any(ENCODING_REASONS.intersection(verdict.reasons) for verdict in needy),
         tuple(verdicts),
     )
-
-
-def classify(
-    source: Source,
-    *,
-    pages: Iterable[int] | None = None,
-    clip: Sequence[float] | None = None,
-    password: str | bytes | None = None,
-    limits: Limits | None = None,
-) -> Classification:
-    """Looks at every page and says which need OCR, and why. With ``clip``, a box, only that region of each counts."""
-    with open_for_job(source, password, limits) as document:
-        verdicts = [page.classify(clip=clip) for page in document.select(pages)]
-        return summarize(verdicts, len(document), document.metadata["title"])

@@ -16,7 +16,8 @@ FEWEST_CIPHER_KINDS = 15  # hexadecimal and DNA use fewer letters
 LEAST_COINCIDENCE, MOST_COINCIDENCE = 0.045, 0.12
 MOST_ACCENTED_SHARE = 0.65  # Vietnamese, the richest in accents, has about 30%
 MOST_MEANINGLESS_SHARE = 0.3
-MOST_SIGN_SHARE = 0.45  # source code has up to a third
+MOST_SIGN_SHARE = 0.45
+LEAST_CODE_LETTERS = 0.2  # source code may be mostly signs too, but has small letters between them
 FEWEST_SIGN_KINDS = 10  # rules and leaders repeat a few
 LEAST_EVERYDAY_IDEOGRAPHS = 0.8  # in one national character set; the largest holds 62% of those picked at random
 FEWEST_MIXED_SCRIPTS = 4
@@ -78,7 +79,9 @@ def _is_sign_soup(text: str, count: int) -> bool:
     """Glyphs are numbered as they first appear, from "!" on."""
     signs = _SIGN.findall(text)
     characters = max(count, len(text) - text.count(" ") - text.count("."))
-    return len(signs) > MOST_SIGN_SHARE * characters and len(set(signs)) >= FEWEST_SIGN_KINDS
+    if len(signs) <= MOST_SIGN_SHARE * characters or len(set(signs)) < FEWEST_SIGN_KINDS:
+        return False
+    return sum(map(str.islower, text)) < LEAST_CODE_LETTERS * characters
 
 
 def _is_all_accents(text: str, count: int) -> bool:

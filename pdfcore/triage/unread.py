@@ -1,13 +1,13 @@
 """With OCR off, says which pages hold text that was not read."""
 
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from pdfcore._native import content
 from pdfcore._native._objects import PageData
 from pdfcore.document import Document
 from pdfcore.errors import NeedsOcrWarning, PdfWarning
-from pdfcore.triage.verdict import MOST_STAMP_GLYPHS, PARTS, PLATE_SHARE, Reason, undrawn_text
+from pdfcore.triage.verdict import MOST_STAMP_GLYPHS, PARTS, PICTURE_REASONS, PLATE_SHARE, Reason, undrawn_text
 
 CODE = "needs_ocr"
 FEWEST_BOOK_PAGES = 10  # from here on, a picture on the first or last page is a cover
@@ -22,24 +22,26 @@ _CAUSES: dict[Reason, str] = {
 }
 
 
-def unread_warnings(reasons: Mapping[int, Sequence[Reason]], pages_read: int, page_count: int) -> list[PdfWarning]:
-    """A warning for each page in `reasons`. They count as losses, unless they are the cover and plates of a book."""
+def unread_warning(page_number: int, reasons: Sequence[Reason]) -> PdfWarning:
+    return PdfWarning(CODE, f"{_CAUSES[reasons[0]]}, so it needs OCR", page_number, lost=True)
+
+
+def excuse_plates(found: Sequence[PdfWarning], pages_read: int, page_count: int) -> list[PdfWarning]:
+    """Unread pages are no loss if they are only the cover and the plates of a book."""
     covers = (0, page_count - 1) if pages_read >= FEWEST_BOOK_PAGES else ()
-    lost = sum(page not in covers for page in reasons) > PLATE_SHARE * pages_read
-    return [
-        PdfWarning(CODE, f"{_CAUSES[causes[0]]}, so it needs OCR", page, lost or causes[0] == "garbled_text")
-        for page, causes in reasons.items()
-    ]
+    if sum(warning.code == CODE and warning.page_number not in covers for warning in found) > PLATE_SHARE * pages_read:
+        return list(found)
+    pictures = tuple(_CAUSES[reason] for reason in _CAUSES if reason in PICTURE_REASONS)
+    return [warning._replace(lost=False) if warning.message.startswith(pictures) else warning for warning in found]
 
 
 def tell_caller(found: Iterable[PdfWarning], name: str | None) -> None:
     """For a public function whose result has no place for warnings. The warning names the line that called it."""
-    pages = [warning.page_number for warning in found if warning.code == CODE and warning.lost]
-    if pages:
-        which = f"the page with index {pages[0]}" + (f" and {len(pages) - 1} more" if len(pages) > 1 else "")
-        advice = 'use pdfcore.convert(source, ocr="auto")'
-        message = f"{name or 'the document'}: the text of {which} can be read only by OCR; {advice}"
-        warnings.warn(message, NeedsOcrWarning, stacklevel=3)
+    lost = [warning for warning in found if warning.lost and warning.code in (CODE, "ocr_failed")]
+    if lost:
+        pages = f"page index {lost[0].page_number}" + (f" and {len(lost) - 1} more" if len(lost) > 1 else "")
+        advice = '; use pdfcore.convert(source, ocr="auto")' if lost[0].code == CODE else ""
+        warnings.warn(f"{name or 'the document'}, {pages}: {lost[0].message}{advice}", NeedsOcrWarning, stacklevel=3)
 
 
 class ScanWatch:
@@ -51,7 +53,7 @@ class ScanWatch:
         self._reader.observer = self._look
         self._pages_read = 0
         self._last_page = -1
-        self._reasons: dict[int, list[Reason]] = {}
+        self._found: dict[int, PdfWarning] = {}
 
     def _look(self, data: PageData, parts: int) -> None:
         if data.page_number == self._last_page or not parts & content.TEXT:
@@ -63,7 +65,7 @@ class ScanWatch:
             if has_outlines and parts & PARTS != PARTS:
                 data = self._reader.read(data.page_number, PARTS, self._reader.handle.deadline(), 0)
             if reasons := undrawn_text(data, None, data.image_cover((0, 0, data.width, data.height))):
-                self._reasons[data.page_number] = reasons
+                self._found[data.page_number] = unread_warning(data.page_number, reasons)
 
     def warnings(self) -> list[PdfWarning]:
-        return unread_warnings(self._reasons, self._pages_read, self._reader.handle.page_count)
+        return excuse_plates(list(self._found.values()), self._pages_read, self._reader.handle.page_count)

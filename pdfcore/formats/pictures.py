@@ -29,11 +29,11 @@ _PURPOSE = "reading a picture"
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, KeyError, IndexError, struct.error)  # from Pillow
 
 
-def open_picture(source: Source, limits: Limits | None, deadline: Deadline | None = None) -> Document:
+def open_picture(source: Source, limits: Limits | None) -> Document:
     """A document with a page for each page of a TIFF, or for the first frame of any other picture."""
     limits = limits or Limits()
     limits.validate()
-    deadline = deadline or Deadline(limits.timeout)
+    deadline = Deadline(limits.timeout)
     name, opened = source_name(source), open_source(source)
     pillow = require("PIL.Image", "images", _PURPOSE)
     writer = _PdfWriter()
