@@ -49,7 +49,8 @@ class PageData:
         self, items: list[int], settings: tuple[float, float, float, int], /
     ) -> list[tuple[int, int, int, float, float, float, int, int, int, float, float, float]]:
         """For each: the lines beside it; of its weaker side the lines, the full lines and their share; the narrower
-        side's width; the ratio of the full lines' widths; aligned lines, crossings and level crossings; its x, top and bottom."""
+        side's width; the ratio of the full lines' widths; aligned lines, crossings and level crossings;
+        its x, top and bottom."""
     def crosscuts(
         self, items: list[int], x: float, top: float, bottom: float, least_gap: float, /
     ) -> list[tuple[float, float, int, int, bool]]:

@@ -144,6 +144,7 @@ def make_blocks(sheet: Sheet, drafts: Sequence[Draft], survey: Survey) -> FoundB
             None,
             column.hidden,
             None,
+            None,
         )
         block = _new(Block, fields)
         if kind not in ASIDES and not column.hidden:

@@ -22,7 +22,8 @@ def _merged(boxes: list[BBox]) -> list[BBox]:
     merged: list[BBox] = []
     for box in boxes:
         reach = BBox(box.x0 - TOUCHING, box.y0 - TOUCHING, box.x1 + TOUCHING, box.y1 + TOUCHING)
-        apart, touching = [], [box]
+        apart: list[BBox] = []
+        touching = [box]
         for other in merged:
             (touching if other.overlap(reach) else apart).append(other)
         merged = [*apart, enclosing(touching)]
