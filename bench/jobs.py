@@ -111,6 +111,10 @@ JOBS = {
             "pdfcore text": pdfcore_pages(lambda page: page.extract_text()),
         },
     ),
+    "markdown": Job(
+        "to_markdown() against process_pdf()",
+        {OURS: whole_file(OURS, "to_markdown"), "pdf-inspector": whole_file("pdf-inspector", "process_pdf")},
+    ),
     "classify": Job(
         "classify(), which looks at every page, against detect_pdf()",
         {OURS: whole_file(OURS, "classify"), "pdf-inspector": whole_file("pdf-inspector", "detect_pdf")},
