@@ -142,6 +142,7 @@ def _download_reader(script: str) -> None:
 @lru_cache(maxsize=2)
 def _load(finder: Path, reader: Path, characters: Path | None, threads: int) -> Any:
     """Given the path of every file, RapidOCR downloads nothing."""
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # or it reports to Microsoft; only this stops its first event
     onnxruntime = require("onnxruntime", "ocr", _PURPOSE)
     if characters is None:
         options = onnxruntime.SessionOptions()
