@@ -12,7 +12,7 @@ ENGINE := pdfcore/_native/_engine.abi3.so
 C_FILES := $(shell find csrc -name '*.[ch]')
 HANDWRITTEN_C := $(shell find csrc tests $(wildcard fuzz) -name '*.[ch]' -not -path '*/generated/*')
 
-.PHONY: run build test lint warnings format generate docs bench bench-formats dist clean
+.PHONY: run build test lint warnings format generate docs bench bench-formats bench-workers bench-batch bench-hard dist clean
 .DELETE_ON_ERROR:
 
 # Only the JSON goes to stdout, so that `make run > out.json` works.
@@ -53,6 +53,12 @@ bench: $(VENV)/has-bench
 
 bench-formats: $(VENV)/has-bench
 	$(BIN)/python -m bench.formats $(DOCX)
+
+bench-workers bench-batch: bench-%: $(VENV)/has-bench
+	$(BIN)/python -m bench.$* "$$CORPUS" $(ARGS)
+
+bench-hard: $(VENV)/has-bench
+	$(BIN)/python -m bench.hard $(ARGS)
 
 # The wheel is built from the sdist, which shows the sdist to be whole.
 dist: $(VENV)/has-dist

@@ -42,7 +42,7 @@ class Pdf:
 
     def add(self, source):
         """Adds an object, and returns the reference to it."""
-        number = max(self.objects) + 1
+        number = len(self.objects) + 1
         self.objects[number] = source
         return f"{number} 0 R"
 

@@ -1,0 +1,166 @@
+"""What a long-lived worker relies on: threads that scale, flat memory, and time in line with the input.
+
+python -m bench.workers [CORPUS] [--only threads|cycles|growth|pages|huge]
+"""
+
+import argparse
+import itertools
+import multiprocessing
+import os
+import time
+import timeit
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pdfcore
+from bench.probe import peak_bytes
+from tests.pdfs import Pdf, one_page, show, stream
+
+ROUNDS = 5  # the best counts
+LINE = "The quick brown fox jumps over the lazy dog, and runs on to the end of the line"
+PAGES_IN_A_CYCLE = 20  # so that the long books do not take all the time
+SCAN_BYTES = 10_000_000
+
+
+def resident_bytes() -> int:
+    return int(Path("/proc/self/statm").read_text(encoding="ascii").split()[1]) * os.sysconf("SC_PAGESIZE")
+
+
+def read(source: Path | bytes, most_pages: int | None = None) -> None:
+    with pdfcore.open(source) as document:
+        for page in itertools.islice(document, most_pages):
+            page.extract_text()
+
+
+def try_to_read(path: Path, most_pages: int | None = None) -> bool:
+    with suppress(pdfcore.PdfError):
+        read(path, most_pages)
+        return True
+    return False
+
+
+def best_seconds(work: Callable[[], object], timer: Callable[[], float] = time.process_time) -> float:
+    return min(timeit.repeat(work, "gc.enable()", timer, repeat=ROUNDS, number=1))
+
+
+def measure_threads(files: list[Path]) -> None:
+    """By the clock, so it wants two quiet cores."""
+
+    def read_in(threads: int) -> None:
+        with ThreadPoolExecutor(threads) as pool:
+            list(pool.map(lambda order: list(map(try_to_read, order)), [files, files[::-1]]))
+
+    one, two = (best_seconds(partial(read_in, threads), time.perf_counter) for threads in (1, 2))
+    print(f"threads: one takes {one:.3f} s and two {two:.3f} s, which is {one / two:.2f}x the throughput")
+
+
+def measure_cycles(files: list[Path], count: int) -> None:
+    for path in files * 2:
+        try_to_read(path, PAGES_IN_A_CYCLE)
+    warm = highest = resident_bytes()
+    failures = 0
+    for path in itertools.islice(itertools.cycle(files), count):
+        failures += not try_to_read(path, PAGES_IN_A_CYCLE)
+        highest = max(highest, resident_bytes())
+    print(
+        f"cycles: {count} over {len(files)} files, {failures} of them failing: {warm / 1e6:.1f} MB after warm-up, "
+        f"{resident_bytes() / 1e6:.1f} MB at the end, {highest / 1e6:.1f} MB at most"
+    )
+
+
+def with_pages(count: int) -> bytes:
+    content = "".join(show(LINE, y=740 - 14 * row) for row in range(40))
+    pdf = Pdf()
+    for _ in range(count):
+        pdf.page(content)
+    return pdf.save()
+
+
+def with_glyphs(count: int) -> bytes:
+    return one_page("".join(show("abcdefghi " * (count // 1000), 9, 780 - 7 * row, 0.1) for row in range(100)))
+
+
+def with_lines(count: int) -> bytes:
+    size = 700 / (count * 0.6)  # in two columns
+    places = itertools.product((9, 9 + 45 * size), range(count // 2))
+    return one_page("".join(show(LINE, round(x, 4), round(780 - 1.2 * size * row, 4), size) for x, row in places))
+
+
+def with_objects(count: int) -> bytes:
+    pdf = Pdf()
+    pdf.page(show(LINE))
+    for number in range(count):
+        pdf.add(f"<< /Number {number} >>")
+    return pdf.save()
+
+
+def measure_growth() -> None:
+    for what, build, count in [
+        ("pages", with_pages, 500),
+        ("glyphs on a page", with_glyphs, 100_000),
+        ("lines on a page", with_lines, 1000),
+        ("objects", with_objects, 50_000),
+    ]:
+        for job in (read, pdfcore.to_markdown):
+            few, many = (best_seconds(partial(job, build(size))) for size in (count, 10 * count))
+            print(f"growth: {10 * count} {what} take {many / few:.1f}x the time of {count} ({job.__name__})")
+
+
+def resident_while_reading(path: Path) -> list[int]:
+    with pdfcore.open(path) as document:
+        return [resident_bytes() for page in document if page.extract_text() and page.page_number % 1000 == 999]
+
+
+def peak_after_first_page(path: Path) -> int:
+    read(path, 1)
+    return peak_bytes()
+
+
+def write_scan(path: Path, pages: int) -> None:
+    pdf = Pdf()
+    image = stream(bytes(SCAN_BYTES), "/Subtype /Image /Width 2500 /Height 4000 /ColorSpace /DeviceGray")
+    for _ in range(pages):
+        pdf.page(show(LINE) + "612 0 0 792 0 0 cm /Scan Do", resources=f"/XObject << /Scan {pdf.add(image)} >>")
+    path.write_bytes(pdf.save())
+
+
+def measure_files(wanted: set[str]) -> None:
+    """Each is read in a new process, whose memory holds nothing else."""
+    apart = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1)
+    with TemporaryDirectory() as folder, apart:
+        path = Path(folder, "made.pdf")
+        if "pages" in wanted:
+            path.write_bytes(with_pages(20_000))
+            first, *_, last = apart.submit(resident_while_reading, path).result()
+            print(f"pages: {first / 1e6:.1f} MB after 1,000 pages, {last / 1e6:.1f} MB after 20,000")
+        if "huge" in wanted:
+            write_scan(path, 100)
+            peak = apart.submit(peak_after_first_page, path).result()
+            print(f"huge: the first page of a file of {path.stat().st_size / 1e6:.0f} MB peaks at {peak / 1e6:.1f} MB")
+
+
+def main() -> None:
+    measures = ["threads", "cycles", "growth", "pages", "huge"]
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("corpus", type=Path, nargs="?", default=Path("examples"), help="has PDFs at any depth")
+    parser.add_argument("--only", choices=measures, action="append")
+    parser.add_argument("--cycles", type=int, default=20_000)
+    arguments = parser.parse_args()
+    wanted, files = set(arguments.only or measures), sorted(arguments.corpus.rglob("*.pdf"))
+    if not files:
+        parser.error(f"there is no PDF in {arguments.corpus}")
+    if "cycles" in wanted:
+        measure_cycles(files, arguments.cycles)
+    if "threads" in wanted:
+        measure_threads(files)
+    if "growth" in wanted:
+        measure_growth()
+    measure_files(wanted)
+
+
+if __name__ == "__main__":
+    main()
