@@ -9,6 +9,7 @@ from pdfcore.document import Document
 from pdfcore.errors import PdfWarning
 from pdfcore.export.content import PageContent
 from pdfcore.export.fallback import apply_fallback
+from pdfcore.export.joining import in_page_order
 from pdfcore.export.options import Options
 from pdfcore.export.page_input import PageInput, read_page
 from pdfcore.export.source_map import pack_words
@@ -48,9 +49,9 @@ def warnings_of(document: Document, pages: Sequence[PageContent]) -> list[PdfWar
     """Leaves out those of pages that were only read for comparison, and those of glyphs that OCR has read."""
     numbers = {None, *(page.page_number for page in pages)}
     replaced = {page.page_number for page in pages if page.provenance.source == "ocr"}
-    return [
+    return in_page_order(
         warning
         for warning in document.warnings
         if warning.page_number in numbers
         and not (warning.page_number in replaced and warning.code == "unmapped_glyphs")
-    ]
+    )
