@@ -7,7 +7,8 @@ SANITIZERS := -g -O1 -fno-omit-frame-pointer -fsanitize=address,undefined,float-
 # Python itself is not built with ASan, so the runtime is preloaded, and leaks are left to tests/test_allocation.py.
 # Tests that spend their time in other programs, or cap the address space, are left out.
 SANITIZED := $(abspath build/sanitize/lib)
-NOT_SANITIZED := ocr batch dask formats office mail loaders cli docs packaging bench allocation crypto hard_inputs
+NOT_SANITIZED := allocation batch bench cli cluster convert_many crypto docs extract hard_inputs integrations libreoffice \
+	ocr_engines office
 
 sanitize: $(VENV)/has-test
 	CC=gcc PDFCORE_CFLAGS="$(SANITIZERS) -fno-wrapv" LDFLAGS="$(SANITIZERS)" \
