@@ -1,6 +1,9 @@
+import os
 from pathlib import Path
 
 import pytest
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # before any test, or a library that it uses, loads ONNX Runtime
 
 
 @pytest.fixture(scope="session")

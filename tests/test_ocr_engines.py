@@ -1,8 +1,12 @@
+import os
 import pickle
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
+from commands import ROOT
 from ocr_server import serving
 from pdfs import show
 from PIL import Image
@@ -61,6 +65,33 @@ def test_rapidocr_takes_models_from_a_directory(tmp_path):
 def test_rapidocr_says_which_model_it_lacks(language, cause):
     with pytest.raises(pdfcore.MissingDependencyError, match=cause):
         RapidOcrEngine(language, offline=True).recognize(LINE)
+
+
+# It ends before the import goes on, so that a failure sends nothing either.
+AT_FIRST_IMPORT = """
+import os, sys
+class Watch:
+    def find_spec(name, *_):
+        if name in ("rapidocr", "onnxruntime"):
+            sys.exit(f"switch: {os.environ.get('ORT_DISABLE_TELEMETRY')}")
+sys.meta_path.insert(0, Watch)
+import pdfcore
+from pdfcore.ocr import RapidOcrEngine
+"""
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "RapidOcrEngine().model",
+        "RapidOcrEngine('de', model_directory='.').recognize(None)",
+        "pdfcore.convert('examples/sample.pdf', ocr='force')",
+    ],
+)
+def test_telemetry_is_off_before_onnxruntime_can_load(call):
+    unset = {name: value for name, value in os.environ.items() if name != "ORT_DISABLE_TELEMETRY"}
+    command = [sys.executable, "-c", AT_FIRST_IMPORT + call]
+    assert subprocess.run(command, cwd=ROOT, env=unset, capture_output=True, text=True).stderr == "switch: 1\n"
 
 
 def test_tesseract_says_what_to_install(tmp_path):

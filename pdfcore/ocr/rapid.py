@@ -35,7 +35,6 @@ _OTHER_SCRIPTS = {
     **dict.fromkeys(("hi", "mr", "ne"), "devanagari"),
     "ko": "korean",
 }
-_PURPOSE = "OCR with RapidOCR"
 
 
 class RapidOcrEngine:
@@ -73,7 +72,7 @@ class RapidOcrEngine:
 
     def _models(self) -> tuple[Path, Path, Path | None]:
         """The finder, the reader, and the reader's characters if they stand in a file."""
-        bundled = Path(require("rapidocr", "ocr", _PURPOSE).__file__).with_name("models")
+        bundled = Path(_library("rapidocr").__file__).with_name("models")
         finder = reader = characters = None
         if folder := self.model_directory:
             finder, reader, characters = (_one(folder, name) for name in ("*det*.onnx", "*rec*.onnx", "*.txt"))
@@ -88,7 +87,7 @@ class RapidOcrEngine:
     def _reader_for_language(self, bundled: Path) -> Path | None:
         script = _OTHER_SCRIPTS.get(self.language or "")
         if script is None:
-            known = require("rapidocr", "ocr", _PURPOSE).RapidOCR.list_supported_langs("rec", "PP-OCRv6", "small")
+            known = _library("rapidocr").RapidOCR.list_supported_langs("rec", "PP-OCRv6", "small")
             if self.language not in (None, "zh", "ja", *known):
                 raise MissingDependencyError(
                     f'RapidOCR has no model for the language "{self.language}": give an ISO 639-1 code, name a '
@@ -108,12 +107,19 @@ class RapidOcrEngine:
     def recognize(self, image: "Image", /) -> list[OcrText]:
         """The words of a picture."""
         ocr = _load(*self._models(), self.threads or _usable_threads())
-        pixels = require("numpy", "ocr", _PURPOSE).asarray(image.convert("RGB"))[:, :, ::-1].copy()  # BGR
+        pixels = _library("numpy").asarray(image.convert("RGB"))[:, :, ::-1].copy()  # BGR
         words: list[OcrText] = []
         for corners in _find_lines(ocr, image):
             job_deadline.get().check()
             words += _read_line(ocr, pixels, corners)
         return words
+
+
+def _library(module: str) -> Any:
+    """Every import of this engine goes through here."""
+    # ONNX Runtime reports to Microsoft unless it finds this as it starts; its own switch comes one event too late.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    return require(module, "ocr", "OCR with RapidOCR")
 
 
 def _one(folder: Path, pattern: str) -> Path | None:
@@ -130,9 +136,9 @@ def _usable_threads() -> int:
 
 
 def _download_reader(script: str) -> None:
-    rapidocr = require("rapidocr", "ocr", _PURPOSE)
+    rapidocr = _library("rapidocr")
     wanted = {"Rec.ocr_version": rapidocr.OCRVersion.PPOCRV5, "Rec.model_type": rapidocr.ModelType.MOBILE}
-    blank = require("numpy", "ocr", _PURPOSE).zeros((48, 48, 3), "uint8")
+    blank = _library("numpy").zeros((48, 48, 3), "uint8")
     try:  # it fetches a model when it first reads with it
         rapidocr.RapidOCR(params={**wanted, "Rec.lang_type": rapidocr.LangRec(script)}).recognize_txt([blank])
     except Exception as error:
@@ -142,8 +148,7 @@ def _download_reader(script: str) -> None:
 @lru_cache(maxsize=2)
 def _load(finder: Path, reader: Path, characters: Path | None, threads: int) -> Any:
     """Given the path of every file, RapidOCR downloads nothing."""
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # or it reports to Microsoft; only this stops its first event
-    onnxruntime = require("onnxruntime", "ocr", _PURPOSE)
+    onnxruntime = _library("onnxruntime")
     if characters is None:
         options = onnxruntime.SessionOptions()
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
@@ -166,7 +171,7 @@ def _load(finder: Path, reader: Path, characters: Path | None, threads: int) -> 
         "EngineConfig.onnxruntime.intra_op_num_threads": min(threads, os.cpu_count() or 1),
         "EngineConfig.onnxruntime.inter_op_num_threads": 1,
     }
-    return require("rapidocr", "ocr", _PURPOSE).RapidOCR(params=parameters)
+    return _library("rapidocr").RapidOCR(params=parameters)
 
 
 def _find_lines(ocr: Any, image: "Image") -> Iterator[Any]:
@@ -179,7 +184,7 @@ def _find_lines(ocr: Any, image: "Image") -> Iterator[Any]:
         job_deadline.get().check()
         top, bottom = max(start - BAND_OVERLAP, 0), min(start + step + BAND_OVERLAP, height)
         size = max(width, THINNEST_PICTURE), max(bottom - top, THINNEST_PICTURE)
-        band = require("PIL.Image", "ocr", _PURPOSE).new("RGB", size, small.getpixel((0, top)))
+        band = _library("PIL.Image").new("RGB", size, small.getpixel((0, top)))
         band.paste(small, (0, -top))
         found = ocr(band).boxes
         for corners in () if found is None else found:
@@ -202,7 +207,7 @@ def _read_line(ocr: Any, pixels: Any, corners: Any) -> list[OcrText]:
 
 
 def _cut_out(pixels: Any, corners: Any) -> Any:
-    cv2, numpy = (require(module, "ocr", _PURPOSE) for module in ("cv2", "numpy"))
+    cv2, numpy = (_library(module) for module in ("cv2", "numpy"))
     width, height = (max(round(math.dist(corners[0], corners[end])), 1) for end in (1, 3))
     matrix = cv2.getAffineTransform(corners[[0, 1, 3]], numpy.float32([[0, 0], [width, 0], [0, height]]))
     return cv2.warpAffine(pixels, matrix, (width, height), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
