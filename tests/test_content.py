@@ -160,6 +160,18 @@ def test_actual_text_replaces_what_is_drawn(actual, glyphs, expected):
     assert page_of(f"BT /F1 12 Tf 72 700 Td (Dru) Tj {marked} (ker) Tj ET").extract_text() == expected
 
 
+def test_a_bullet_that_a_space_announces_appears_once():
+    item = "/Span << /ActualText <FEFF2022> >> BDC ( ) Tj EMC -11 0 Td (\\225) Tj 16 0 Td ({}) Tj -5 -14 Td "
+    page = page_of(f"BT /F1 12 Tf 83 700 Td {item.format('one')} {item.format('two')} ET")
+    assert page.extract_text().split() == ["•", "one", "•", "two"]
+
+
+def test_a_word_that_a_cell_clips_stays_whole():
+    page = page_of("q 0 0 108 792 re W n " + show("to airport gate", 72, 700, 12) + " Q")
+    assert [word.text for word in page.words] == ["to", "airport", "gate"]
+    assert "".join(char.text for char in page.chars if not char.visible) == "gate"
+
+
 def annotated(annotation, appearance=None, catalog=""):
     pdf = Pdf()
     if appearance:

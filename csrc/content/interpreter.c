@@ -257,6 +257,7 @@ pc_drawing *pc_interpret(pc_interpreter *in, const pc_page_source *page, const p
     in->graphics = initial;
     in->scope = &scope;
     pc_draw_annotations(in);
+    pc_settle_stand_in(in);
     pc_lift_work_bound(in->budget);
     in->scope = NULL;
     if (request->parts & PC_READ_NO_DRAWN_TEXT) in->drawing.glyphs.count = in->drawing.runs.count = 0;

@@ -57,6 +57,16 @@ bool pc_glyphs_spell(const pc_glyph *glyph, size_t count, const pc_characters *t
     }
 }
 
+/* InDesign draws a bullet as a space whose ActualText is the bullet, and then as the bullet itself. */
+void pc_settle_stand_in(pc_interpreter *in) {
+    pc_glyph *glyphs = in->drawing.glyphs.items;
+    size_t next = in->after_stand_in;
+    in->after_stand_in = 0;
+    if (next && next < in->drawing.glyphs.count && glyphs[next].text == glyphs[next - 1].text &&
+        glyphs[next].left < glyphs[next - 1].left)
+        glyphs[next - 1].text += ' ' - (glyphs[next].text & PC_GLYPH_CHARACTER);
+}
+
 /* The text takes the place of the marked glyphs, across those of them that lie on the first line. */
 static void replace_glyphs(pc_interpreter *in, const pc_mark *mark) {
     pc_drawing *drawing = &in->drawing;
@@ -66,6 +76,7 @@ static void replace_glyphs(pc_interpreter *in, const pc_mark *mark) {
         !pc_tick(in->budget, WORK_PER_CHARACTER * (size_t)mark->actual_text->length))
         return;
     if (!pc_decode_text_string(in->budget, mark->actual_text, text)) return;
+    pc_settle_stand_in(in);
     size_t first = mark->first_run ? drawing->runs.items[mark->first_run - 1].end : 0;
     const pc_glyph *glyphs = drawing->glyphs.items + first, *end = drawing->glyphs.items + drawing->glyphs.count;
     /* Glyphs that already say the same keep their own, exact boxes. */
@@ -86,6 +97,7 @@ static void replace_glyphs(pc_interpreter *in, const pc_mark *mark) {
         right = PC_MAX(right, glyph->right);
     }
     if (text->count == 0 && (glyphs->text & PC_GLYPH_CHARACTER) == ' ') right = left;
+    if (text->count == 1 && (glyphs->text & PC_GLYPH_CHARACTER) == ' ') in->after_stand_in = first + 1;
     in->pen.glyph_flags = glyphs->text & PC_GLYPH_HIDDEN;
     drawing->glyphs.count = first;
     drawing->runs.count = mark->first_run;

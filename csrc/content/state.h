@@ -105,6 +105,7 @@ struct pc_interpreter {
     pc_operands operands;
     PC_VECTOR(pc_graphics) saved;
     PC_VECTOR(pc_mark) marks;
+    size_t after_stand_in; /* the glyph after a space that ActualText made a character, or 0 */
 
     pc_arena arena;       /* for one page: forms' bytes, colour spaces, inline dictionaries */
     pc_map loaded;        /* for one page: the address of a font, form or colour space, to what it gave */
@@ -170,6 +171,7 @@ void pc_reset_paints(pc_interpreter *in);
 /* marks.c */
 void pc_begin_mark(pc_interpreter *in, bool has_properties);
 void pc_end_mark(pc_interpreter *in);
+void pc_settle_stand_in(pc_interpreter *in);
 /* True if the glyphs read as `text`, spaces aside. */
 bool pc_glyphs_spell(const pc_glyph *glyphs, size_t count, const pc_characters *text);
 

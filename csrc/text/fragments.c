@@ -147,6 +147,13 @@ static relation relate_overlap(walk *w, const pc_glyph *glyph, float em) {
     return is_script && shift > COPY_OFFSET * em && back < SCRIPT_RETURN * em ? FOLLOWS : JUMPS;
 }
 
+/* A narrow cell clips the end of a word. The word counts as visible, or it would be read as two. */
+static bool ends_clipped_word(const walk *w, const pc_glyph *glyph, float gap, float em) {
+    return !w->fragment.hidden && !w->has_space && fabsf(gap) <= KERNING * em &&
+           !(pc_pen_of(w->as->drawing, glyph->run)->style.flags & PC_STYLE_HIDDEN) &&
+           pc_class_of(pc_character(glyph)) != PC_CLASS_UNSPACED;
+}
+
 /* Takes any glyph, with all the rules. */
 static PC_NOINLINE void take_glyph(walk *w, pc_glyph glyph, float em) {
     uint8_t traits =
@@ -160,6 +167,7 @@ static PC_NOINLINE void take_glyph(walk *w, pc_glyph glyph, float em) {
     pc_fragment *fragment = &w->fragment;
     float gap = w->open ? glyph.left - fragment->right : INFINITY;
     if (w->open) em = PC_MAX(em, pc_pen_of(w->as->drawing, w->glyphs[w->out - 1].run)->em);
+    if (glyph.text & PC_GLYPH_HIDDEN && ends_clipped_word(w, &glyph, gap, em)) glyph.text &= ~(uint32_t)PC_GLYPH_HIDDEN;
     bool jumps = gap > WIDEST_GAP * em || fragment->hidden != ((glyph.text & PC_GLYPH_HIDDEN) != 0);
     if (!jumps && gap < -KERNING * em) {
         relation found = relate_overlap(w, &glyph, em);
