@@ -3,12 +3,14 @@
 import io
 import json
 import pickle
+import shutil
 import struct
 import subprocess
 import sys
 import zipfile
 
 import compressed_rtf
+import docx
 import olefile
 import openpyxl
 import pptx
@@ -268,3 +270,42 @@ def test_the_text_command_takes_other_formats():
     data = zipped({"a.docx": word_file("Words"), "b.pdf": INVOICE})
     assert command("text", "-", piped=data) == (0, f"Words\n\n{INVOICE_TEXT}\n", "")
     assert command("text", "-", "--pages", 2, piped=data) == (0, f"{INVOICE_TEXT}\n", "")
+
+
+@pytest.fixture(scope="module")
+def scans():
+    """A picture of the invoice as a file, as the page of a PDF and in a DOCX, and a PDF that needs no OCR."""
+    picture, png, pdf = pdfcore.open(INVOICE)[0].render(dpi=150), io.BytesIO(), io.BytesIO()
+    picture.save(png, "png")
+    picture.save(pdf, "pdf", resolution=150)
+    document = docx.Document()
+    document.add_picture(png)
+    return zipped(
+        {"a.png": png.getvalue(), "b.pdf": pdf.getvalue(), "c.docx": saved(document), "d": SAMPLE.read_bytes()}
+    )
+
+
+def test_without_ocr_scans_and_pictures_are_named(scans):
+    found = [
+        warning.message.split(":")[0] for warning in pdfcore.convert(scans).warnings if warning.code == "needs_ocr"
+    ]
+    assert "a.png" in found
+    assert [[warning.code for warning in node.warnings] for node in pdfcore.extract(scans).children[:2]] == [
+        ["needs_ocr"]
+    ] * 2
+
+
+@pytest.mark.skipif(not shutil.which("tesseract"), reason="Tesseract is not installed")
+def test_ocr_reads_scans_and_pictures_wherever_they_are(scans):
+    code, out, errors = command(
+        "extract", "-", "--format", "text", "--ocr", "auto", "--engine", "tesseract", piped=scans
+    )
+    assert (code, errors) == (0, "")
+    assert out == "\n\n".join([INVOICE_TEXT] * 3 + [pdfcore.to_text(SAMPLE)]) + "\n"
+    assert pdfcore.to_markdown(scans, ocr="auto", engine="tesseract").count("Total due: 310 euros") == 3
+
+
+def test_wrong_ocr_options_are_refused_before_the_walk():
+    with pytest.raises(ValueError, match="ocr must be"):
+        pdfcore.extract(INVOICE, ocr="yes")
+    assert command("extract", "-", "--ocr-figures", piped=INVOICE)[0] == 2

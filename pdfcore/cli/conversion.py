@@ -17,11 +17,12 @@ def add_conversion(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--furniture", action="store_true", help="keep running headers, footers and page numbers")
     group.add_argument("--hidden-text", action="store_true", help="keep text that the page does not show")
     group.add_argument("--page-separators", action="store_true", help="write --- between pages")
+    group.add_argument("--paged", action="store_true", help="have LibreOffice lay out Office files on pages")
     group.add_argument("--cache", metavar="FOLDER", help="keep results here, and use those that are there")
-    _add_ocr(parser)
+    add_ocr(parser)
 
 
-def _add_ocr(parser: argparse.ArgumentParser) -> None:
+def add_ocr(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("OCR")
     modes = ["off", "auto", "force"]
     group.add_argument("--ocr", choices=modes, default="off", help="auto: on the pages that need it (default: off)")
@@ -43,6 +44,7 @@ def chosen(arguments: argparse.Namespace) -> OptionArguments:
         furniture=arguments.furniture,
         hidden_text=arguments.hidden_text,
         page_separators=arguments.page_separators,
+        paged=arguments.paged,
         ocr=arguments.ocr,
         engine=arguments.engine,
         ocr_language=arguments.ocr_language,

@@ -4,7 +4,7 @@ A file that cannot be read is named on stderr, the rest is printed, and the exit
 
 examples:
   pdfcore extract inbox.zip
-  pdfcore extract invoice.eml --format text
+  pdfcore extract invoice.eml --format text --ocr auto
   pdfcore extract report.docx --format json --max-depth 2 --timeout 30
 """
 
@@ -12,12 +12,16 @@ import argparse
 from collections.abc import Iterator
 
 from pdfcore.cli import options
+from pdfcore.cli.conversion import add_ocr
 from pdfcore.cli.json_forms import SCHEMA_VERSION, to_json
 from pdfcore.cli.output import open_output
-from pdfcore.cli.report import DONE, DONE_IN_PART, FAILED, harmless, input_name, report_warnings, say
+from pdfcore.cli.report import DONE, DONE_IN_PART, FAILED, UsageError, harmless, input_name, report_warnings, say
 from pdfcore.export.extraction import Node, extract
+from pdfcore.export.options import Options
 from pdfcore.formats.budget import MAX_BYTES, MAX_DEPTH, MAX_FILES
 from pdfcore.limits import Limits
+
+_OCR_OPTIONS = ("ocr", "engine", "ocr_language", "ocr_figures", "ocr_dpi", "model_directory", "offline")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -33,9 +37,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     ):
         group.add_argument(option, dest=name, type=options.size, default=default, metavar="N", help=what)
     parser.set_defaults(max_depth=Limits().max_depth)
+    add_ocr(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
+    ocr = {name: getattr(arguments, name) for name in _OCR_OPTIONS}
+    try:
+        Options(**ocr).validate()
+    except ValueError as error:
+        raise UsageError(str(error)) from None
     with open_output(arguments) as output:
         root = extract(
             options.source(arguments),
@@ -44,6 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
             max_bytes=arguments.max_bytes,
             password=arguments.password,
             limits=options.limits(arguments),
+            **ocr,
         )
         if arguments.format == "json":
             output.write(to_json({"schema_version": SCHEMA_VERSION, **root._asdict()}) + "\n")

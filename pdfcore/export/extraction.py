@@ -1,12 +1,16 @@
 """The text of a file and of all the files inside it."""
 
+import os
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from pdfcore.blocks import Block
 from pdfcore.document import open_for_job
 from pdfcore.errors import PdfWarning
 from pdfcore.export import files
+from pdfcore.export.options import OcrMode, Options
+from pdfcore.export.routing import open_pages
 from pdfcore.export.text import PAGE_SEPARATOR
 from pdfcore.formats.budget import MAX_BYTES, MAX_DEPTH, MAX_FILES, Budget
 from pdfcore.formats.content import Content, marked_text
@@ -14,8 +18,10 @@ from pdfcore.formats.detect import Format, sniff
 from pdfcore.formats.walk import File, Walk
 from pdfcore.limits import Limits
 from pdfcore.sources import Source
-from pdfcore.triage.unread import CODE as NEEDS_OCR
 from pdfcore.triage.unread import ScanWatch
+
+if TYPE_CHECKING:
+    from pdfcore.ocr.engine import OcrEngine
 
 
 class Node(NamedTuple):
@@ -64,33 +70,69 @@ def extract(
     max_bytes: int = MAX_BYTES,
     password: str | bytes | None = None,
     limits: Limits | None = None,
+    ocr: OcrMode = "off",
+    engine: "str | OcrEngine | None" = None,
+    ocr_language: str | None = None,
+    ocr_figures: bool = False,
+    ocr_dpi: float | None = None,
+    model_directory: str | os.PathLike[str] | None = None,
+    offline: bool = False,
 ) -> Node:
     """Reads a file of any format, and the files inside it.
 
     The bounds and the timeout are for the whole walk. A file that cannot be read, the outermost too, has the
     :attr:`Node.error` and the walk goes on. ``password`` is tried on each encrypted PDF and ZIP member.
+    ``ocr`` and the arguments after it are those of :func:`convert`.
     """
+    options = Options(
+        ocr=ocr,
+        engine=engine,
+        ocr_language=ocr_language,
+        ocr_figures=ocr_figures,
+        ocr_dpi=ocr_dpi,
+        model_directory=model_directory,
+        offline=offline,
+    )
+    options.validate()
     budget = Budget(limits, max_depth, max_files, max_bytes)
     read = partial(_read, budget=budget, password=password, layout=False)
-    return _node(Walk(read, budget, password).visit(files.outermost(source)))
+    if ocr != "off":
+        read = partial(_read_with_ocr, budget=budget, password=password, options=options)
+    return _node(Walk(read, budget, password, with_pictures=ocr != "off").visit(files.outermost(source)))
 
 
 def _node(file: File[Text]) -> Node:
     text, error = file.value or Text([], []), file.error
-    found = text.warnings
-    if file.format.is_image and not text.pages and not error:
-        found = [PdfWarning(NEEDS_OCR, "it is a picture, so any text in it needs OCR")]
-    node = Node(file.name, file.format, text.joined(), tuple(map(_node, file.children)), warnings=tuple(found))
+    node = Node(file.name, file.format, text.joined(), tuple(map(_node, file.children)), warnings=tuple(text.warnings))
     return node._replace(error=str(error), error_type=type(error).__name__) if error else node
+
+
+def _text_of(blocks: Iterable[Block]) -> str:
+    return PAGE_SEPARATOR.join(filter(None, map(marked_text, blocks)))
 
 
 def _read(content: Content, budget: Budget, password: str | bytes | None, layout: bool) -> Text:
     if content.pdf is None:
-        pages = [PAGE_SEPARATOR.join(filter(None, map(marked_text, blocks))) for blocks in content.pages()]
-        return Text(pages, list(content.warnings))
+        return Text(list(map(_text_of, content.pages())), list(content.warnings))
     with files.time_left(budget) as limits, open_for_job(content.pdf, password, limits) as document:
         scans = ScanWatch(document)
         return Text([page.extract_text(layout) for page in document], [*scans.warnings(), *document.warnings])
+
+
+def _read_with_ocr(content: Content, budget: Budget, password: str | bytes | None, options: Options) -> Text:
+    """A page that OCR leaves alone has the text that it has without OCR."""
+    if content.pdf is None:
+        return _read(content, budget, password, layout=False)
+    from pdfcore.export.pdf import read_pages, warnings_of
+
+    with files.time_left(budget) as limits, open_pages(content.pdf, password, limits) as document:
+        pages = read_pages(document, None, options, in_full=False)
+        texts, found = [], []
+        for page in pages:
+            is_native = page.provenance.source == "native"
+            texts.append(document[page.page_number].extract_text() if is_native else _text_of(page.blocks))
+            found += [warning._replace(page_number=page.page_number) for warning in page.provenance.warnings]
+        return Text(texts, [*found, *warnings_of(document, pages)])
 
 
 def read_text(source: Source, by_page: bool, layout: bool, password: str | bytes | None, limits: Limits | None) -> Text:

@@ -40,7 +40,7 @@ def gather(
         with files.time_left(budget) as left:
             return read_source(content.pdf, None, password, left, own, in_full=in_full)
 
-    walk = Walk(read, budget, password, options.paged, with_shown=False)
+    walk = Walk(read, budget, password, options.paged, with_pictures=options.ocr != "off", with_shown=False)
     root = (walk if pages is None else walk.by_page(sniff(source))).visit(files.outermost(source))
     warnings = files.losses(root, source)
     gathered: list[PageContent] = []

@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from pdfcore.catalog.records import Attachment
 from pdfcore.document import open_document
-from pdfcore.errors import FormatError, LimitError, PdfError
+from pdfcore.errors import FormatError, LimitError, PdfError, PdfWarning
 from pdfcore.formats.archive import Archive
 from pdfcore.formats.budget import Budget, reading
 from pdfcore.formats.content import Content, Member, decode, paragraphs
@@ -17,6 +17,7 @@ from pdfcore.formats.html import html_blocks
 from pdfcore.formats.mail import read_mail
 from pdfcore.formats.office import OFFICE, read_office, refuse_compound
 from pdfcore.formats.outlook import read_outlook
+from pdfcore.triage.unread import CODE as NEEDS_OCR
 
 T = TypeVar("T")
 
@@ -103,7 +104,9 @@ class Walk(NamedTuple, Generic[T]):
             return Content(paragraphs(decode(data, member.charset)))
         if kind is Format.OLE:
             refuse_compound(data)
-        if kind.is_image or not data or data.startswith(_FINDER_FILES):
+        if kind.is_image:
+            return Content(page_count=0, warnings=[PdfWarning(NEEDS_OCR, "it is a picture, so its text needs OCR")])
+        if not data or data.startswith(_FINDER_FILES):
             return Content(page_count=0)
         raise FormatError("its format is not one that pdfcore reads")
 
