@@ -73,6 +73,18 @@ def test_a_string_that_speaks_of_an_object_is_none():
     assert read(file.data + b"trailer << /Root 1 0 R >>") == (["Hello"], REBUILT)
 
 
+@pytest.mark.parametrize("job", [pdfcore.to_text, pdfcore.to_markdown, pdfcore.chunk])
+def test_a_bare_result_comes_with_a_warning_of_its_losses(job):
+    with pytest.warns(pdfcore.LostContentWarning, match="more") as issued:
+        assert "Two" in str(job(WHOLE[: WHOLE.index(b"(Three")]))
+    assert [warning.filename for warning in issued] == [__file__]
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_repair_without_loss_issues_no_warning():
+    assert pdfcore.to_text(WHOLE.replace(b"startxref", b"")).split() == TEXTS
+
+
 def test_cut_off_file_keeps_its_first_pages():
     texts, warnings = read(WHOLE[: WHOLE.index(b"(Three")])
     assert texts == ["One", "Two", ""]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, Unpack
 
 from pdfcore.export.conversion import convert
+from pdfcore.export.losses import tell_caller
 from pdfcore.export.options import OptionArguments
 from pdfcore.export.packing import Packer, Piece, whole
 from pdfcore.export.passages import passages_of
@@ -13,7 +14,6 @@ from pdfcore.export.result import Result
 from pdfcore.geometry import BBox
 from pdfcore.limits import Limits
 from pdfcore.sources import Source, source_name
-from pdfcore.triage.unread import tell_caller
 
 SCHEMA_VERSION = 1
 
@@ -130,5 +130,5 @@ def chunk(
     chunker = Chunker(max_tokens, overlap, repeat_headings, count_tokens)
     chunker.validate()
     result = convert(source, pages=pages, password=password, limits=limits, cache=cache, **options)
-    tell_caller(result.warnings, source_name(source))
+    tell_caller(result.warnings, source)
     return chunker.split(result, source_name(source))

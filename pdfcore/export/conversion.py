@@ -13,15 +13,16 @@ from pdfcore.analysis.levels import settle_levels
 from pdfcore.blocks import Block
 from pdfcore.errors import PdfWarning
 from pdfcore.export.content import Content, PageContent
+from pdfcore.export.losses import tell_caller
 from pdfcore.export.markdown import write_markdown
 from pdfcore.export.options import OptionArguments, Options
 from pdfcore.export.reading import read_source
 from pdfcore.export.result import PageResult, Placement, Result, Stats
 from pdfcore.limits import Limits
 from pdfcore.records import FontCoverage
-from pdfcore.sources import Source, source_name
+from pdfcore.sources import Source
 from pdfcore.triage.classification import Classification, summarize
-from pdfcore.triage.unread import excuse_plates, tell_caller
+from pdfcore.triage.unread import excuse_plates
 from pdfcore.triage.verdict import PageVerdict
 
 
@@ -37,7 +38,7 @@ def to_markdown(
     chosen = Options(**options)
     chosen.validate()
     content = read_source(source, pages, password, limits, chosen, in_full=False)
-    tell_caller(_ocr_warnings(content), source_name(source))
+    tell_caller([*_ocr_warnings(content), *content.warnings], source)
     return write_markdown(_settled(content.pages), chosen).markdown
 
 

@@ -1,7 +1,7 @@
 """The text of a file and of all the files inside it."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -152,7 +152,6 @@ def read_text(source: Source, by_page: bool, layout: bool, password: str | bytes
 
 def other_to_text(
     source: Source, pages: Iterable[int] | None, layout: bool, password: str | bytes | None, limits: Limits | None
-) -> str:
+) -> tuple[str, Sequence[PdfWarning]]:
     text = read_text(source, pages is not None, layout, password, limits)
-    files.tell_of_losses(text.warnings, source, stacklevel=3)
-    return text._replace(pages=files.select(text.pages, pages)).joined()
+    return text._replace(pages=files.select(text.pages, pages)).joined(), text.warnings

@@ -1,12 +1,11 @@
 """What `extract` and `convert` share when they walk files inside files."""
 
 import os
-import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
-from pdfcore.errors import LimitError, LostContentWarning, PdfWarning
+from pdfcore.errors import LimitError, PdfWarning
 from pdfcore.formats.budget import Budget
 from pdfcore.formats.content import Member
 from pdfcore.formats.walk import File
@@ -63,13 +62,6 @@ def named(path: str, found: Iterable[PdfWarning]) -> list[PdfWarning]:
 def shift(found: Iterable[PdfWarning], pages: int) -> list[PdfWarning]:
     """For a file whose pages follow those of others."""
     return [each if each.page_number is None else each._replace(page_number=each.page_number + pages) for each in found]
-
-
-def tell_of_losses(found: Sequence[PdfWarning], source: Source, stacklevel: int) -> None:
-    """For a public function whose result has no place for warnings."""
-    if lost := [warning.message for warning in found if warning.lost]:
-        more = f", and {len(lost) - 1} more; pdfcore.extract lists them" if len(lost) > 1 else ""
-        warnings.warn(f"{source_name(source) or 'the document'}: {lost[0]}{more}", LostContentWarning, stacklevel + 1)
 
 
 def select(items: Sequence[T], pages: Iterable[int] | None) -> list[T]:

@@ -48,8 +48,6 @@ def gather(
         if file.value:
             warnings += files.named(path, files.shift(file.value.warnings, len(gathered)))
             gathered += _placed(file.value, path, len(gathered))
-    if not in_full:
-        files.tell_of_losses(warnings, source, stacklevel=4)
     known = root.value.metadata if root.value else {}
     metadata = {**dict.fromkeys(Metadata.__annotations__), **known, "page_count": len(gathered)}
     return Content(files.select(gathered, pages), metadata, warnings)

@@ -1,9 +1,10 @@
 from collections.abc import Iterable
 
+from pdfcore.export.losses import tell_caller
 from pdfcore.export.routing import open_pages, route
 from pdfcore.limits import Limits
 from pdfcore.sources import Source
-from pdfcore.triage.unread import ScanWatch, tell_caller
+from pdfcore.triage.unread import ScanWatch
 
 PAGE_SEPARATOR = "\n\n"
 
@@ -18,15 +19,17 @@ def to_text(
 ) -> str:
     """The text of a document, as :meth:`Page.extract_text` gives it, with a blank line between pages.
 
-    Issues :class:`NeedsOcrWarning` if pages are scans.
+    Issues :class:`NeedsOcrWarning` if pages are scans, and :class:`LostContentWarning` if other content is missing.
     """
     source, is_other = route(source)
     if is_other:
         from pdfcore.export.extraction import other_to_text
 
-        return other_to_text(source, pages, layout, password, limits)
-    with open_pages(source, password, limits) as document:
-        scans = ScanWatch(document)
-        text = PAGE_SEPARATOR.join(filter(None, (page.extract_text(layout) for page in document.select(pages))))
-        tell_caller(scans.warnings(), document._handle.name)
-        return text
+        text, found = other_to_text(source, pages, layout, password, limits)
+    else:
+        with open_pages(source, password, limits) as document:
+            scans = ScanWatch(document)
+            text = PAGE_SEPARATOR.join(filter(None, (page.extract_text(layout) for page in document.select(pages))))
+            found = [*scans.warnings(), *document.warnings]
+    tell_caller(found, source)
+    return text

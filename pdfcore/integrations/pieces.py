@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pdfcore.export.chunks import Chunker
 from pdfcore.export.conversion import convert
+from pdfcore.export.losses import tell_caller
 from pdfcore.json_values import to_json
 from pdfcore.sources import Source, source_name
 
@@ -21,6 +22,7 @@ def pieces(source: Source, mode: Mode, options: Mapping[str, Any]) -> Iterator[t
     """Markdown, with metadata of strings, numbers and booleans alone, which every vector store takes."""
     chunker = Chunker(**{name: value for name, value in options.items() if name in Chunker._fields})
     result = convert(source, **{name: value for name, value in options.items() if name not in Chunker._fields})
+    tell_caller(result.warnings, source)
     known = {"source": source_name(source), "title": result.metadata.get("title"), "total_pages": len(result.pages)}
     shared = {name: value for name, value in known.items() if value is not None}
     if mode == "single":

@@ -1,12 +1,11 @@
 """With OCR off, says which pages hold text that was not read."""
 
-import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from pdfcore._native import content
 from pdfcore._native._objects import PageData
 from pdfcore.document import Document
-from pdfcore.errors import NeedsOcrWarning, PdfWarning
+from pdfcore.errors import PdfWarning
 from pdfcore.triage.verdict import MOST_STAMP_GLYPHS, PARTS, PICTURE_REASONS, PLATE_SHARE, Reason, undrawn_text
 
 CODE = "needs_ocr"
@@ -33,15 +32,6 @@ def excuse_plates(found: Sequence[PdfWarning], pages_read: int, page_count: int)
         return list(found)
     pictures = tuple(_CAUSES[reason] for reason in _CAUSES if reason in PICTURE_REASONS)
     return [warning._replace(lost=False) if warning.message.startswith(pictures) else warning for warning in found]
-
-
-def tell_caller(found: Iterable[PdfWarning], name: str | None) -> None:
-    """For a public function whose result has no place for warnings. The warning names the line that called it."""
-    lost = [warning for warning in found if warning.lost and warning.code in (CODE, "ocr_failed")]
-    if lost:
-        pages = f"page index {lost[0].page_number}" + (f" and {len(lost) - 1} more" if len(lost) > 1 else "")
-        advice = '; use pdfcore.convert(source, ocr="auto")' if lost[0].code == CODE else ""
-        warnings.warn(f"{name or 'the document'}, {pages}: {lost[0].message}{advice}", NeedsOcrWarning, stacklevel=3)
 
 
 class ScanWatch:
