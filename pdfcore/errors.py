@@ -44,7 +44,7 @@ class NeedsOcrWarning(UserWarning):
 
 
 class LostContentWarning(UserWarning):
-    """Issued through :mod:`warnings` when a function that returns bare text lost content, as to damage or in a file inside."""
+    """Issued through :mod:`warnings` when a function that returns bare text had to leave content out."""
 
 
 class PdfWarning(NamedTuple):
