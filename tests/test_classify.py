@@ -72,10 +72,11 @@ def outlined(content):
         (FULL_PAGE + f"q .7 .7 -.7 .7 200 0 cm {paragraph(x=100, top=200)} Q", "scanned"),
         ("".join(draw(0, y, 612, 4) for y in range(0, 792, 4)), "scanned"),
         (draw(100, 300, 200, 400), "image_only"),
+        (draw(100, 300, 243, 153), "image_only"),
         (FULL_PAGE + hidden(["~ |l ;: 1lI }{ rn1 ,. t#e ^^ wvv |_ xX ."] * 5), "poor_ocr_layer"),
         (FULL_PAGE + hidden(["a b"]), "poor_ocr_layer"),
     ],
-    ids=["bare", "number", "bates", "notices", "watermark", "strips", "receipt", "noisy layer", "thin layer"],
+    ids=["bare", "number", "bates", "notices", "watermark", "strips", "receipt", "card", "noisy layer", "thin layer"],
 )
 def test_pictures_of_text_need_ocr(content, expected):
     assert reasons(document(content)) == [expected]
@@ -157,6 +158,8 @@ GARBLED = {
     "private": "".join(chr(0xE000 + ord(c)) for c in PROSE),
     "extended": "".join(chr(0xA0 + ord(c)) if c.isalpha() else c for c in PROSE),
     "code page": RUSSIAN.encode("cp1251").decode("latin-1"),
+    "code page title": "Глава 1. Введение".encode("cp1251").decode("latin-1"),
+    "two-byte title": "港口 的 灯光".encode("gb2312").decode("latin-1"),
     "twice encoded": RUSSIAN.encode().decode("latin-1"),
     "ideographs": drawn_from(0x4E00, 0x9FFF),
     "scripts": drawn_from(0x370, 0x10FF),
@@ -164,6 +167,11 @@ GARBLED = {
 LEGIBLE = {
     "Russian": RUSSIAN,
     "Polish": "W Szczebrzeszynie chrząszcz brzmi w trzcinie i Szczebrzeszyn z tego słynie. Wół go pyta: po co? " * 2,
+    "Icelandic title": "Þú áðir í ám",
+    "Finnish title": "Hääyöaie ääliö",
+    "Czech title": "Příští září",
+    "accents": "à â ä ç é è ê ë î ï ô ù",
+    "fractions": "¼½¾ ±°² ¼½¾¹²³",
     "Welsh": "Mae hen wlad fy nhadau yn annwyl i mi, gwlad beirdd a chantorion, enwogion o fri; ei gwrol ryfelwyr " * 2,
     "Vietnamese": "Những ngọn đèn ở bến cảng mờ dần phía sau chiếc thuyền nhỏ, và người thủy thủ già kể về đảo xa.",
     "Chinese": "港口的灯光在小船后面渐渐消失，老水手谈起了远方的岛屿，寒冷的潮水托起了木制的船身。",
@@ -225,7 +233,7 @@ def test_the_command():
     assert run("classify", "-", "--clip", "5,5,1,1")[0] == 2
 
 
-TEXT_COMMANDS = ["text", "dump", "export"]
+TEXT_COMMANDS = ["text", "dump", "export", "tables"]
 TEXT_FUNCTIONS = ["to_text", "to_markdown", "chunk"]
 BOOK = document(FULL_PAGE, *[BODY] * 30, FULL_PAGE, *[BODY] * 30)
 
@@ -248,11 +256,32 @@ def test_functions_without_a_place_for_warnings_issue_one(name):
         getattr(pdfcore, name)(document(""))
 
 
-def test_the_corpus(corpus):
-    for path in (corpus / "scans").glob("*.pdf"):
-        with pdfcore.open(path) as opened:
-            without_layer = [page for page in opened if all(char.visible for char in page.chars)]
-            assert all(page.classify().needs_ocr for page in without_layer), path.name
-    for path in (corpus / "books").glob("*.pdf"):
-        with pdfcore.open(path) as opened:
-            assert all(len(opened[number].words) < 10 for number in pdfcore.classify(path).pages_needing_ocr)
+SOUND_LAYERS = {("graph_ocred.pdf", 0), ("multipage.pdf", 3)}
+NOT_SCANNED = {
+    "truetype_font_nomapping.pdf": "unreadable_font",
+    "type3_font_nomapping.pdf": "unreadable_font",
+    "vector.pdf": "vector_text",
+}
+
+
+def test_every_scan_of_the_corpus_needs_ocr_unless_it_has_a_layer(corpus):
+    paths = sorted((corpus / "scans").glob("*.pdf"))
+    assert paths
+    for path in paths:
+        found = pdfcore.classify(path)
+        unread = [number for number in range(found.page_count) if (path.name, number) not in SOUND_LAYERS]
+        assert found.ocr_reasons == {number: [NOT_SCANNED.get(path.name, "scanned")] for number in unread}, path.name
+
+
+def test_of_the_books_only_two_covers_need_ocr(corpus):
+    found = {path.name: pdfcore.classify(path) for path in (corpus / "books").glob("*.pdf")}
+    assert {book.pdf_type for book in found.values()} == {"text_based"}
+    assert all(len(book.pages) == book.page_count for book in found.values())
+    needy = {name: book.pages_needing_ocr for name, book in found.items() if book.pages_needing_ocr}
+    assert needy == {"debian-reference.ja.pdf": [0], "freeculture.pdf": [0]}
+
+
+def test_of_the_pages_with_figures_and_tables_only_a_poster_in_curves_needs_ocr(corpus):
+    paths = [path for folder in ("structure", "tables") for path in (corpus / folder).glob("*.pdf")]
+    needy = {path.name: found for path in paths if (found := pdfcore.classify(path).ocr_reasons)}
+    assert needy == {"01030000000141.pdf": {0: ["vector_text"]}}

@@ -271,6 +271,13 @@ def test_pictures_are_read(kind):
     assert convert(saved(picture_of(), kind)).text.split() == WORDS
 
 
+@pytest.mark.parametrize("command", ["text", "export", "extract"])
+def test_a_command_is_not_done_with_a_picture_that_it_did_not_read(command):
+    code, _, errors = run(command, "-", piped=saved(picture_of(), "PNG"))
+    assert code == 3
+    assert "needs OCR" in errors
+
+
 def test_a_picture_without_ocr_is_no_empty_success():
     picture = saved(picture_of(), "PNG")
     assert [(warning.code, warning.lost) for warning in pdfcore.convert(picture).warnings] == [("needs_ocr", True)]

@@ -41,7 +41,7 @@ class Job:
         self.document.close()
 
     def watch_for_scans(self) -> None:
-        """For a command that prints text: pages that only OCR could read join the warnings."""
+        """For a command that prints text or tables: pages that only OCR could read join the warnings."""
         self._scans = ScanWatch(self.document)
 
     def pages(self, read: Callable[[Page], T]) -> Iterator[tuple[int, T | None]]:

@@ -66,6 +66,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     count = 0
     with Job(arguments) as job, open_output(arguments) as output:
+        job.watch_for_scans()
         pages = (parts for _, parts in job.pages(read) if parts)
         tables = (table for parts in pages for table in parts.tables) if arguments.no_join else join_tables(pages)
         for count, table in enumerate(tables, 1):

@@ -68,7 +68,7 @@ class Walk(NamedTuple, Generic[T]):
             return File(member.name, kind, None, error, [])
         content = Content()
         try:
-            content = self._open(data, kind, member)
+            content = self._open(data, kind, member, depth)
             value = self.read(content)
         except PdfError as error:
             failure = error
@@ -86,7 +86,7 @@ class Walk(NamedTuple, Generic[T]):
             failure = failure or error
         return File(member.name, kind, value, failure, children)
 
-    def _open(self, data: bytes, kind: Format, member: Member) -> Content:
+    def _open(self, data: bytes, kind: Format, member: Member, depth: int) -> Content:
         if kind is Format.PDF or (kind.is_image and self.with_pictures):
             return Content(pdf=data)
         if kind in OFFICE:
@@ -105,7 +105,9 @@ class Walk(NamedTuple, Generic[T]):
         if kind is Format.OLE:
             refuse_compound(data)
         if kind.is_image:
-            return Content(page_count=0, warnings=[PdfWarning(NEEDS_OCR, "it is a picture, so its text needs OCR")])
+            # Inside another file it is most often a logo. Given by itself, it is all that was asked for.
+            unread = PdfWarning(NEEDS_OCR, "it is a picture, so its text needs OCR", lost=not depth)
+            return Content(page_count=0, warnings=[unread])
         if not data or data.startswith(_FINDER_FILES):
             return Content(page_count=0)
         raise FormatError("its format is not one that pdfcore reads")

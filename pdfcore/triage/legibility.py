@@ -9,7 +9,8 @@ from itertools import pairwise
 COMMON_LETTERS = b"aeilnorstuAEILNORSTU"
 LEAST_COMMON_SHARE = 0.5
 MOST_CIPHER_VOWELS = 0.27  # languages have 33% or more
-FEWEST_CHARACTERS = 30  # fewer prove nothing
+FEWEST_CHARACTERS = 30  # fewer prove nothing,
+FEWEST_CODE_PAGE_CHARACTERS = 8  # unless they are a word of nothing but accents
 FEWEST_CIPHER_LETTERS = 80  # frequencies need more
 FEWEST_CIPHER_KINDS = 15  # hexadecimal and DNA use fewer letters
 # The chance that two letters are equal. A cipher keeps its language's; Base64 has less, and "XXXX" far more.
@@ -28,6 +29,7 @@ FEWEST_TOKENS = 8
 _NEUTRAL = b" 0123456789.,-_"
 _MEANINGLESS = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\U000f0000-\U0010ffff]")
 _ACCENTED = re.compile("[\xa1-\u036f]")
+_CODE_PAGE_RUN = re.compile("[\xa1-\xff]{4,}")  # no language has so many of Latin-1's accents in a row
 _TWICE_ENCODED = re.compile("[ÂÃÐÑ][\x80-\xbf\u0152-\u0192\u2013-\u2122]")
 _IDEOGRAPH = re.compile("[\u3400-\u9fff]")
 _KANA = re.compile("[\u3041-\u30ff]")
@@ -46,9 +48,9 @@ def is_garbled(sample: bytes) -> bool:
     if len(telling.translate(None, COMMON_LETTERS)) <= (1 - LEAST_COMMON_SHARE) * len(telling):
         return False  # nearly every page in Latin script ends here
     count = len(telling.decode(errors="ignore"))
-    if count < FEWEST_CHARACTERS:
-        return False
     text = sample.decode(errors="ignore")
+    if count < FEWEST_CHARACTERS:
+        return _is_short_code_page(text, count)
     if _is_cipher(text, count) or _is_sign_soup(text, count):
         return True
     return not text.isascii() and (
@@ -88,6 +90,14 @@ def _is_all_accents(text: str, count: int) -> bool:
     """Another script, or glyph numbers, read as Latin: "Ïðèâåò", "ĂŶĚ ƚŚĞ"."""
     accented = _ACCENTED.findall(text)
     return len(accented) > MOST_ACCENTED_SHARE * count and len(set(accented)) >= FEWEST_SIGN_KINDS
+
+
+def _is_short_code_page(text: str, count: int) -> bool:
+    """A title in another script, read as Latin-1: "Ââåäåíèå"."""
+    accented = _ACCENTED.findall(text)
+    if count < FEWEST_CODE_PAGE_CHARACTERS or len(accented) <= MOST_ACCENTED_SHARE * count:
+        return False
+    return any(len(set(filter(str.isalpha, run))) > 2 for run in _CODE_PAGE_RUN.findall(text))
 
 
 def _has_rare_ideographs(text: str, count: int) -> bool:

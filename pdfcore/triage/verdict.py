@@ -15,6 +15,7 @@ PARTS = content.TEXT | content.SHAPES  # what `judge` needs to have been read
 
 SCAN_COVER = 0.7  # of the page; a scan that was fitted to other paper leaves margins
 PICTURE_COVER = 0.08  # a receipt covers more, a logo less
+LONE_PICTURE_COVER = 0.04  # on a page with no text at all; a business card covers more
 MARGIN = 0.08  # of each side: where page numbers, Bates numbers and download notices are stamped
 MOST_STAMP_GLYPHS = 500  # a page with more has text of its own, wherever it stands
 MOST_RUNNING_HEAD_GLYPHS = 100
@@ -66,7 +67,8 @@ def judge(data: PageData, clip: BBox | None = None) -> PageVerdict:
 def undrawn_text(data: PageData, clip: BBox | None, cover: float) -> list[Reason]:
     """Signs of text that no font draws."""
     reasons: list[Reason] = []
-    if cover >= PICTURE_COVER and data.glyphs <= MOST_STAMP_GLYPHS and not _has_text_layer(data):
+    least_cover = PICTURE_COVER if data.glyphs else LONE_PICTURE_COVER
+    if cover >= least_cover and data.glyphs <= MOST_STAMP_GLYPHS and not _has_text_layer(data):
         # A region has no margins.
         body = data.body_text(clip or _inside_margins(data))
         if cover >= SCAN_COVER:
