@@ -111,6 +111,13 @@ JOBS = {
             "pdfcore text": pdfcore_pages(lambda page: page.extract_text()),
         },
     ),
+    "tables": Job(
+        "the rows of tables against those of find_tables()",
+        {
+            OURS: pdfcore_pages(lambda page: [table.rows for table in page.tables]),
+            "pymupdf": pymupdf_pages(lambda page: [table.extract() for table in page.find_tables().tables]),
+        },
+    ),
     "markdown": Job(
         "to_markdown() against process_pdf()",
         {OURS: whole_file(OURS, "to_markdown"), "pdf-inspector": whole_file("pdf-inspector", "process_pdf")},

@@ -64,6 +64,8 @@ pc_phrase pc_next_phrase(const pc_page_content *content, const pc_matrix *uprigh
     pc_phrase phrase = {last.x0, last.x1, first, first + 1, pc_kind_of_text(content, words[first].text)};
     pc_text_kind last_kind = phrase.kind;
     pc_range text = words[first].text;
+    bool is_typed = content->fonts[segment->style.font].fixed_pitch;
+    float between_words = is_typed ? settings->between_typed_words : settings->between_words;
     for (uint32_t dots = last_kind == PC_TEXT_LEADER ? text.length : 0; phrase.end < segment->words.length;
          phrase.end++) {
         const pc_piece *word = &words[phrase.end];
@@ -72,8 +74,7 @@ pc_phrase pc_next_phrase(const pc_page_content *content, const pc_matrix *uprigh
         if (kind == PC_TEXT_LEADER) {
             dots += word->text.length;
         } else {
-            float widest =
-                kind == PC_TEXT_NUMBER && last_kind == kind ? settings->between_numbers : settings->between_words;
+            float widest = kind == PC_TEXT_NUMBER && last_kind == kind ? settings->between_numbers : between_words;
             bool is_far = last_kind != PC_TEXT_PREFIX && gap_between(last, box) > widest * segment->style.size;
             if (is_far || dots >= SHORTEST_LEADER) break;
             dots = 0;

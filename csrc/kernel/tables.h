@@ -61,6 +61,7 @@ typedef struct {
 /* Gaps that part phrases, in ems. */
 typedef struct {
     float between_words, between_numbers;
+    float between_typed_words; /* in a font of fixed pitch */
 } pc_phrase_settings;
 
 /* Lines that follow each other: either with gaps that line up, or with none. */

@@ -189,8 +189,8 @@ PyObject *pc_page_phrases(PyObject *self, PyObject *arguments) {
     pc_phrase_settings s;
     int angle;
     size_t count;
-    if (!PyArg_ParseTuple(arguments, "Oi(ff)O&", &list, &angle, &s.between_words, &s.between_numbers, pc_record_type,
-                          &type))
+    if (!PyArg_ParseTuple(arguments, "Oi(fff)O&", &list, &angle, &s.between_words, &s.between_numbers,
+                          &s.between_typed_words, pc_record_type, &type))
         return NULL;
     int32_t *ids = read_segment_ids(page, list, &count);
     PyObject *found = ids ? PyList_New(0) : NULL;

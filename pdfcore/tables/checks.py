@@ -177,7 +177,7 @@ def _stands_without_rules(sheet: Sheet, region: Region, rows: list[Row]) -> bool
         return False
     if sheet.settings.vertical_strategy != "auto":
         return True
-    cells = [cell for row in rows[1:] for cell in row]
+    cells = [cell for row in (rows[1:] if len(rows) > 2 else rows) for cell in row]  # a header may be set otherwise
     if sum(cell.last > cell.first for cell in cells) > MOST_SPANS * len(cells):
         return False
     if region.is_typewritten and sum(bool(_CODE.search(_text(cell))) for cell in cells) > MOST_CODE * len(cells):

@@ -37,11 +37,12 @@ class Grid(NamedTuple):
 
 def lay_out(sheet: Sheet, region: Region, phrases: list[Phrase]) -> Grid | None:
     """None if the text makes no columns."""
-    settings, box = sheet.settings, region.box
+    settings, box, snap = sheet.settings, region.box, sheet.settings.snap_tolerance
     em = median([phrase.size for phrase in phrases])
     centres = sorted([(phrase.left + phrase.right) / 2 for phrase in phrases])
     verticals = [] if settings.vertical_strategy == "text" else region.verticals
-    columns = ruled_borders(verticals, box.x0, box.x1, centres, settings.snap_tolerance, NARROWEST_CELL * em)
+    nearest = (0, 0) if settings.vertical_strategy == "explicit" else (snap, NARROWEST_CELL * em)
+    columns = ruled_borders(verticals, box.x0, box.x1, centres, *nearest)
     if len(columns) > 2:
         phrases = cut_at_rules(sheet, phrases, columns[1:-1])
     ruled_columns = len(columns) - 2
@@ -54,9 +55,11 @@ def lay_out(sheet: Sheet, region: Region, phrases: list[Phrase]) -> Grid | None:
         return None
 
     middles = sorted([phrase.middle for phrase in phrases])
-    horizontals = [] if settings.horizontal_strategy == "text" else _without_underlines(region, columns, em)
-    borders = ruled_borders(horizontals, box.y0, box.y1, middles, settings.snap_tolerance, LOWEST_CELL * em)
-    most_places = MOST_PLACES_PER_PHRASE * len(phrases)
+    horizontals = [] if settings.horizontal_strategy == "text" else _without_underlines(region, columns, em, snap)
+    nearest = (0, 0) if settings.horizontal_strategy == "explicit" else (snap, LOWEST_CELL * em)
+    borders = ruled_borders(horizontals, box.y0, box.y1, middles, *nearest)
+    given_places = max(len(settings.explicit_vertical_lines), 1) * max(len(settings.explicit_horizontal_lines), 1)
+    most_places = MOST_PLACES_PER_PHRASE * len(phrases) + given_places
     if (len(columns) - 1) * (len(borders) - 1) > most_places:
         return None
     sheet.deadline.check()
@@ -67,7 +70,7 @@ def lay_out(sheet: Sheet, region: Region, phrases: list[Phrase]) -> Grid | None:
     return Grid(xs, ys, find_cells(columns, rows), rows.header_count, ruled_columns, rows.are_ruled)
 
 
-def _without_underlines(region: Region, columns: list[Border], em: float) -> list[Rule]:
+def _without_underlines(region: Region, columns: list[Border], em: float, snap: float) -> list[Rule]:
     """A rule between rows spans a column or more; where columns are ruled, it reaches their rules."""
     xs = [border.position for border in columns]
 
@@ -75,7 +78,7 @@ def _without_underlines(region: Region, columns: list[Border], em: float) -> lis
         index = min(max(bisect(xs, (rule.start + rule.end) / 2), 1), len(xs) - 1)
         left, right = columns[index - 1], columns[index]
         if left.is_drawn_at(rule.position) and right.is_drawn_at(rule.position):
-            return rule.start < left.position + em / 4 and rule.end > right.position - em / 4
+            return rule.start <= left.position + snap and rule.end >= right.position - snap
         return rule.start < left.position + em or rule.end > right.position - em
 
     return [rule for rule in region.horizontals if spans_column(rule)]

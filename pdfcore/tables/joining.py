@@ -115,7 +115,7 @@ def _have_same_columns(upper: Table, lower: Table, page: PageParts) -> bool:
     widths = [
         max(after - before for before, after in pair) for pair in zip(pairwise(ours), pairwise(theirs), strict=True)
     ]
-    return all(abs(a - b) <= max(slack, width / 3) for a, b, width in zip(ours[1:], theirs[1:], widths, strict=True))
+    return all(abs(a - b) <= max(slack, width / 2) for a, b, width in zip(ours[1:], theirs[1:], widths, strict=True))
 
 
 def _borders(table: Table, angle: int) -> list[float]:

@@ -17,8 +17,10 @@ if TYPE_CHECKING:
 def read_tables(page: "Page", settings: TableSettings | None, deadline: Deadline) -> tuple[PageData, list[FoundTable]]:
     if settings is None:
         settings = DEFAULT_SETTINGS
-    else:
+    elif isinstance(settings, TableSettings):
         settings.validate()
+    else:
+        raise TypeError(f"settings must be a TableSettings, not {type(settings).__name__}: try TableSettings(**fields)")
     parts = content.WORDS | content.SHAPES
     data = page.document._reader.read(page.page_number, parts, deadline, DEFAULT_PARAMS.word_margin)
     return data, find_tables(data, deadline, settings, page.document)

@@ -1,7 +1,7 @@
 """The parts of a page that may hold a table: first those that rules mark out, then those where text lines up."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from math import inf
 from statistics import median_low
@@ -62,8 +62,11 @@ class _Piece(NamedTuple):
 
 
 def _is_grid(group: RuleGroup) -> bool:
-    x0, y0, x1, y1 = group.box
-    return y1 - y0 > SEAM and any(x0 + SAME_END < rule.position < x1 - SAME_END for rule in group.verticals)
+    return group.box.height > SEAM and has_inner_rule(group.box, group.verticals)
+
+
+def has_inner_rule(box: BBox, verticals: Iterable[Rule]) -> bool:
+    return any(box.x0 + SAME_END < rule.position < box.x1 - SAME_END for rule in verticals)
 
 
 def marked_regions(sheet: Sheet, groups: list[RuleGroup]) -> list[Region]:
@@ -200,7 +203,7 @@ def rules_in(box: BBox, groups: list[RuleGroup]) -> tuple[list[Rule], list[Rule]
 
 def aligned_regions(sheet: Sheet, segments: list[int], groups: list[RuleGroup]) -> Iterator[Region]:
     """The runs of lines that look like a table by their text alone."""
-    fewest = max(int(sheet.settings.min_words_vertical), 2)
+    fewest = max(int(min(sheet.settings.min_words_vertical, len(segments))), 2)
     is_strict = sheet.settings.vertical_strategy == "auto"
     runs = [run for column in _page_columns(sheet, segments) for run in sheet.runs(column, fewest)]
     for whole in runs[:MOST_REGIONS]:

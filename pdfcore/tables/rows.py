@@ -22,6 +22,7 @@ MOST_HEADER_LINES = 8
 FEW_BANDS = 3  # a header, a body and a total: rules that do not part the rows of the body
 COMPLETE_ROWS = 0.8  # share of the rows that need a label and a value, before text may overrule a grid
 
+CURRENCIES = frozenset("$£¥€")
 _YEAR = re.compile(r"(19|20)\d\d(?![-/.]\d\d[-/.]|[\d.,])")
 _OPEN_ENDS = (",", "-", "/", "&", "–", " and", " or", " of", " the", " for", " in", " to", " with")
 
@@ -100,6 +101,8 @@ def _place(phrases: list[Phrase], xs: list[float], columns: list[Border]) -> Lin
         if entry and first <= entry.last < last and phrase.left - entry.phrases[-1].right > phrase.size:
             first = entry.last + 1  # it only reaches back into its neighbour's column
         if entry and first <= entry.last:
+            if phrase.kind == NUMBER and entry.phrases[-1].text in CURRENCIES and len(entries) > 1:
+                numbers.add(entry.first)
             entry.last = max(entry.last, last)
             entry.phrases.append(phrase)
             continue

@@ -9,7 +9,7 @@ from pdfcore.tables.bounds import corrected_box
 from pdfcore.tables.checks import is_contents, is_layout, is_table
 from pdfcore.tables.explicit import explicit_regions
 from pdfcore.tables.grid import Grid, lay_out
-from pdfcore.tables.regions import MOST_REGIONS, Region, aligned_regions, marked_regions, rules_in
+from pdfcore.tables.regions import MOST_REGIONS, Region, aligned_regions, has_inner_rule, marked_regions, rules_in
 from pdfcore.tables.sheet import Phrase, Sheet, into_lines
 from pdfcore.tables.tags import TaggedTable, tagged_grid, text_box
 
@@ -91,7 +91,8 @@ class Search:
         if len(segments) < FEWEST_SEGMENTS or not is_own or not sheet.taken.isdisjoint(segments):
             return None
         phrases = sheet.phrases(segments)
-        if not phrases or (sheet.settings.is_automatic and is_contents(into_lines(phrases))):
+        may_be_contents = sheet.settings.is_automatic and not has_inner_rule(region.box, region.verticals)
+        if not phrases or (may_be_contents and is_contents(into_lines(phrases))):
             return None
         grid = lay_out(sheet, region, phrases)
         return Find(grid, segments) if grid else None

@@ -21,6 +21,7 @@ NARROWEST_GUTTER = 0.6
 WIDEST_STEP = 3.2  # between the baselines of rows: a blank line, and a little more
 LONG_CELL = 14.0  # as wide as a narrow column of running text
 WORD_GAP, NUMBER_GAP = 0.55, 0.4  # that may part cells; the space in "100 000" is narrower
+TYPED_GAP = 0.9  # in a font of fixed pitch, where one space is 0.6
 SPACES_IN_GAP = 1.7  # a gap of so many of the table's usual spaces may part cells
 
 MOST_LOOSE_LINES = 3  # between rows: the rest of a long label, and a subheading
@@ -147,10 +148,10 @@ class Sheet:
             return self.words(segments)
         space = self.data.usual_space(segments, self.angle) if self.settings.adaptive_thresholds else 0
         gap = max(SPACES_IN_GAP * space, NUMBER_GAP) if space else WORD_GAP
-        return self.data.phrases(segments, self.angle, (gap, NUMBER_GAP), Phrase)
+        return self.data.phrases(segments, self.angle, (gap, NUMBER_GAP, max(gap, TYPED_GAP)), Phrase)
 
     def words(self, segments: list[int]) -> list[Phrase]:
-        return self.data.phrases(segments, self.angle, (-1, -1), Phrase)
+        return self.data.phrases(segments, self.angle, (-1, -1, -1), Phrase)
 
     def to_page(self, x0: float, y0: float, x1: float, y1: float) -> BBox:
         if self.data.right_to_left:
