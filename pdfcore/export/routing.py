@@ -1,6 +1,7 @@
 """Parts PDFs from the other formats, without loading anything for a PDF."""
 
 from pdfcore.document import Document, open_for_job
+from pdfcore.errors import FormatError
 from pdfcore.limits import Limits
 from pdfcore.sources import Source, peek
 
@@ -25,9 +26,15 @@ def open_pages(source: Source, password: str | bytes | None, limits: Limits | No
     """`open_for_job`, for a PDF or a picture."""
     source, head = peek(source, len(_PDF_HEADER))
     if head != _PDF_HEADER:
-        from pdfcore.formats.detect import sniff
+        from pdfcore.formats.detect import Format, sniff
         from pdfcore.formats.pictures import open_picture
 
-        if sniff(source).is_image:
+        if (kind := sniff(source)).is_image:
             return open_picture(source, limits)
+        try:
+            return open_for_job(source, password, limits)
+        except FormatError as error:
+            if kind is Format.HTML:  # an error page in place of a download, or a report exported as ".xls"
+                error.args = (f"{error}. It is HTML, which extract reads",)
+            raise
     return open_for_job(source, password, limits)

@@ -7,16 +7,20 @@ import sys
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from typing import IO
 
-from pdfcore.errors import FormatError, PasswordError
+from pdfcore.errors import FormatError, MissingDependencyError, PasswordError
 from pdfcore.formats.budget import CHUNK_SIZE, Budget, reading
 from pdfcore.formats.content import Member
+from pdfcore.formats.decoding import detect
 
 _ENCRYPTED, _UTF8_NAME = 1, 0x800  # of a member's flags
 # zipfile inflates bzip2 and LZMA without any bound, so it is asked only for their raw data.
 _BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+# Windows writes names in the OEM code page of its region, and the ZIP does not say which.
+_NAME_ENCODINGS = ("cp850", "cp852", "cp857", "cp737", "cp862", "cp866", "cp874", "cp932", "gb18030", "cp949", "big5")
 
 
 class Archive:
@@ -37,7 +41,8 @@ class Archive:
         return [entry.filename.replace("\\", "/") for entry in self._entries]
 
     def members(self) -> Iterator[Member]:
-        return (Member(_label(entry), partial(self._unpack, entry)) for entry in self._entries)
+        labels = _labels(self._entries)
+        return (Member(labels.get(entry, entry.filename), partial(self._unpack, entry)) for entry in self._entries)
 
     def read(self, name: str) -> bytes:
         if name not in self:
@@ -90,12 +95,20 @@ class Archive:
             raise PasswordError(f"the ZIP member is encrypted, and {cause}") from None
 
 
-def _label(entry: zipfile.ZipInfo) -> str:
-    """macOS writes names in UTF-8 without setting the flag that says so."""
-    try:
-        return entry.filename if entry.flag_bits & _UTF8_NAME else entry.filename.encode("cp437").decode()
-    except UnicodeError:
-        return entry.filename
+def _labels(entries: list[zipfile.ZipInfo]) -> dict[zipfile.ZipInfo, str]:
+    """The names that zipfile took for code page 437, for want of a flag. macOS writes UTF-8 without it."""
+    labels, others = {}, {}
+    for entry in entries:
+        if not (entry.flag_bits & _UTF8_NAME or entry.filename.isascii()) and entry.filename == entry.orig_filename:
+            name = entry.filename.encode("cp437")
+            try:
+                labels[entry] = name.decode()
+            except UnicodeError:
+                others[entry] = name
+    with suppress(MissingDependencyError):  # a wrong label is better than no text
+        encoding = detect(b"\n".join(others.values()), _NAME_ENCODINGS)
+        labels |= {entry: name.decode(encoding, "replace") for entry, name in others.items()}
+    return labels
 
 
 def _key(name: str) -> str:

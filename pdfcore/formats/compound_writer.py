@@ -1,4 +1,7 @@
-"""Writes a compound file ([MS-CFB], version 3). olefile only reads them."""
+"""Writes a compound file ([MS-CFB], version 3). LibreOffice takes an embedded DOC, XLS or PPT only as a file.
+
+olefile cannot create one, and msoffcrypto-tool writes only the fixed streams of an encrypted package.
+"""
 
 import struct
 from collections.abc import Mapping

@@ -6,8 +6,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from pdfcore.blocks import Block, Kind, Run, styled_block
-from pdfcore.errors import FormatError, PdfWarning
-from pdfcore.extras import require
+from pdfcore.errors import PdfWarning
 
 
 class Member(NamedTuple):
@@ -51,16 +50,6 @@ def text_block(kind: Kind, runs: Iterable[Run], page_number: int = 0, level: int
     kept[0] = kept[0]._replace(text=kept[0].text.lstrip())
     kept[-1] = kept[-1]._replace(text=kept[-1].text.rstrip())
     return [styled_block(kind, kept, page_number, level, marker)]
-
-
-def decode(data: bytes, charset: str | None) -> str:
-    """Text in the encoding that its container declares. Where none does, charset-normalizer tells."""
-    if charset:
-        return data.decode(charset, "replace")
-    found = require("charset_normalizer", "office", "Reading text files").from_bytes(data).best()
-    if found is None:
-        raise FormatError("the text is in no encoding that is known")
-    return str(found)
 
 
 def paragraphs(text: str) -> list[Block]:

@@ -52,9 +52,10 @@ _HEAD_SIZE = 32 << 10
 # PDF readers accept this much junk before the header.
 _PDF_HEADER_WINDOW = 1024
 
+# Web servers put a byte order mark or a new line before some downloads.
 _SIGNATURES = {
     Format.PDF: rb"%PDF-",
-    Format.ZIP: rb"PK(\x03\x04|\x05\x06|\x07\x08)",
+    Format.ZIP: rb"(\xef\xbb\xbf)?\s*PK(\x03\x04|\x05\x06|\x07\x08)",
     Format.OLE: rb"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
     Format.RTF: rb"(\xef\xbb\xbf)?\s*\{\\rtf",
     Format.PNG: rb"\x89PNG\r\n\x1a\n",
@@ -85,9 +86,13 @@ _MAIN_STREAMS = {
     "__properties_version1.0": Format.MSG,
 }
 _MAIL_HEADER_BLOCK = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:From .*\n)?((?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+)")
-_MAIL_HEADER = re.compile(rb"^(from|to|cc|subject|date|received|return-path|message-id|mime-version):", re.I | re.M)
+_MAIL_HEADER = re.compile(
+    rb"^(from|to|cc|subject|date|received|return-path|message-id|mime-version|content-type):", re.I | re.M
+)
+# Programs that export a report as ".xls" often write no more than a table.
 _HTML_START = re.compile(
-    rb"(\xef\xbb\xbf)?\s*(<\?xml[^>]*>\s*)?(<!--[^>]*>\s*)*<(!doctype html|html|head|body)\b", re.I
+    rb"(\xef\xbb\xbf)?\s*(<\?xml[^>]*>\s*)?(?><!--.*?-->\s*)*<(!doctype html|html|head|body|meta|style|table)[\s>]",
+    re.I | re.S,
 )
 _BINARY = re.compile(rb"[\0-\x08\x0e-\x19\x1c-\x1f]")
 _UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
@@ -136,13 +141,14 @@ def _kind_of_compound_file(file: BinaryIO) -> Format:
 
 
 def _kind_without_signature(head: bytes) -> Format:
-    headers = _MAIL_HEADER_BLOCK.match(head + b"\n")
-    # One such line may start any note; two different ones make a mail.
-    if headers and len({name.lower() for name in _MAIL_HEADER.findall(headers[1])}) > 1:
+    headers = _MAIL_HEADER_BLOCK.match(b"\n".join([*head.splitlines(), b""]))
+    # One such line may start any note; two different ones make a mail. Outlook keeps a signed one with only its type.
+    names = {name.lower() for name in _MAIL_HEADER.findall(headers[1] if headers else b"")}
+    if len(names) > 1 or head.lower().startswith(b"content-type: multipart/"):
         return Format.EML
-    if b"%PDF-" in head[:_PDF_HEADER_WINDOW]:
+    if b"%PDF-" in head[:_PDF_HEADER_WINDOW] and b"obj" in head:
         return Format.PDF
-    if _HTML_START.match(head):
+    if _HTML_START.match(head.decode("utf-16", "ignore").encode() if head.startswith(_UTF16_MARKS) else head):
         return Format.HTML
     if head.startswith(_UTF16_MARKS) or (head and not _BINARY.search(head)):
         return Format.TEXT

@@ -1,4 +1,8 @@
-"""HTML to blocks, for the bodies of mail and the pages in archives. Nothing that it links to is fetched."""
+"""HTML to blocks, for the bodies of mail and the pages in archives. Nothing that it links to is fetched.
+
+The standard library's parser is fed in pieces, under the budget. A tree builder such as selectolax cannot be stopped,
+and takes quadratic time on deep nesting.
+"""
 
 import re
 from dataclasses import dataclass, field
@@ -37,11 +41,13 @@ class _OpenTable:
 
 def html_blocks(text: str, budget: Budget) -> list[Block]:
     reader = _Reader(budget)
+    text = text.replace("<![", "<!")  # a comment to a browser; the parser raises on those that it does not know
     with reading("the HTML"):
         for start in range(0, len(text), CHUNK_SIZE):
             reader.feed(text[start : start + CHUNK_SIZE])
             budget.check_records(len(reader.blocks), "the HTML")
         reader.feed("<p>")  # ends the last block; close() takes quadratic time on tags that never end
+        reader.handle_endtag("p")  # in case the text stops inside a tag or a comment
     return reader.blocks
 
 

@@ -4,17 +4,17 @@ import base64
 import codecs
 import re
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from email import errors, message_from_bytes, policy
-from email.headerregistry import HeaderRegistry, UnstructuredHeader
+from email.header import decode_header
 from email.message import Message
 from functools import partial
-from typing import Any, cast
+from typing import cast
 
 from pdfcore.blocks import Block
 from pdfcore.errors import PasswordError, PdfWarning
 from pdfcore.formats.budget import Budget, reading
-from pdfcore.formats.content import Content, Member, decode, paragraphs
+from pdfcore.formats.content import Content, Member, paragraphs
+from pdfcore.formats.decoding import decode
 from pdfcore.formats.html import html_blocks
 from pdfcore.formats.ole_objects import failing
 
@@ -22,24 +22,46 @@ SHOWN_HEADERS = ("From", "To", "Cc", "Bcc", "Date", "Subject")
 _NEXT_IN_MAILBOX = re.compile(rb"^From \S+ +\w{3} \w{3} +\d+ \d\d:\d\d.*\n(?=[!-9;-~]+:)", re.MULTILINE)
 _SIGNATURES = ("application/pgp-signature", "application/pkcs7-signature", "application/x-pkcs7-signature")
 _SEALED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
-# Mail programs give these names to text in the larger encodings, and browsers read it so (WHATWG Encoding, 4.2).
-_WIDER = {"iso8859-1": "cp1252", "gb2312": "gb18030", "gbk": "gb18030", "euc_kr": "cp949", "shift_jis": "cp932"}
+_ENCODED_WORD = r"=\?[\w*.:-]+\?[bq]\?[ ->@-~]*\?="
+_ENCODED_WORDS = re.compile(rf"{_ENCODED_WORD}(?:\s*{_ENCODED_WORD})*", re.I | re.A)
 
 
-def _policy() -> "policy.EmailPolicy[Any]":
-    """Addresses and dates are only shown, so they are taken as written; parsing them drops what is malformed."""
-    headers = HeaderRegistry()
-    for name in SHOWN_HEADERS:
-        headers.map_to_type(name, cast(Any, UnstructuredHeader))
-    return policy.default.clone(header_factory=headers, refold_source="none")
+class _AsWritten(policy.Compat32):
+    """The default policy drops malformed addresses, cuts names at a space, and knows only Python's charsets."""
+
+    def header_fetch_parse(self, name: str, value: str) -> str:
+        return re.sub(r"[\r\n]", "", value).strip()
 
 
-def codec(name: str | None) -> str | None:
-    """Python's name for a declared encoding. ASCII is what senders declare when they do not know."""
-    with suppress(LookupError, ValueError):
-        found = codecs.lookup(name or "ascii").name
-        return None if found == "ascii" else _WIDER.get(found, found)
-    return None
+def _header_text(value: str, budget: Budget) -> str:
+    """A header has encoded words (RFC 2047), or else raw bytes in an encoding that it does not name."""
+
+    def word(data: bytes, charset: str | None) -> str:
+        budget.deadline.check()
+        return decode(data, charset)
+
+    def decoded(words: re.Match[str]) -> str:
+        try:
+            return "".join(word(*found) for found in decode_header(words[0]))
+        except errors.HeaderParseError:
+            return words[0]
+
+    if re.search("[\udc80-\udcff]", value):
+        value = decode(value.encode(errors="surrogateescape"))
+    return _ENCODED_WORDS.sub(decoded, value)
+
+
+def _unflowed(text: str, deletes_space: bool) -> str:
+    """Joins the lines that the sender's program wrapped, which may be in the middle of a word (RFC 3676)."""
+    pieces, open_depth = [], None
+    for line in text.splitlines():
+        depth = len(line) - len(line.lstrip(">"))
+        words = line[depth:].removeprefix(" ")
+        if depth != open_depth or words == "-- ":
+            pieces.append(f"\n{'>' * depth} " if depth else "\n")
+        open_depth = depth if words.endswith(" ") and words != "-- " else None
+        pieces.append(words.removesuffix(" ") if deletes_space else words)
+    return "".join(pieces)
 
 
 def mail_content(headers: Mapping[str, str], body: list[Block], members: Iterable[Member]) -> Content:
@@ -56,10 +78,10 @@ def read_mail(data: bytes, budget: Budget) -> Content:
         return Content(page_count=0, members=messages)
     budget.check_records(data.count(b"\n") // 2, "the mail")  # the parser holds each line as a string
     with reading("the mail"):
-        message = message_from_bytes(data, policy=_policy())
+        message = message_from_bytes(data, policy=_AsWritten(mangle_from_=False, max_line_length=None))
         members: list[Member] = []
         body = _read_part(message, members, budget)
-        headers = {name: ", ".join(map(str, message.get_all(name, []))) for name in SHOWN_HEADERS}
+        headers = {name: _header_text(", ".join(message.get_all(name, [])), budget) for name in SHOWN_HEADERS}
         content = mail_content(headers, body, members)
         if any(isinstance(fault, errors.CloseBoundaryNotFoundDefect) for fault in message.defects):
             return content._replace(warnings=[PdfWarning("mail_cut_short", "the mail ends inside a part", lost=True)])
@@ -69,7 +91,7 @@ def read_mail(data: bytes, budget: Budget) -> Content:
 def _read_part(part: Message, members: list[Member], budget: Budget) -> list[Block]:
     """The blocks that a part adds to the body. Its attachments go to `members`."""
     budget.deadline.check()
-    kind, name = part.get_content_type(), part.get_filename()
+    kind, name = part.get_content_type(), _header_text(part.get_filename(""), budget)
     label = name or f"part{len(members) + 1}"
     if kind in _SEALED:
         members.append(failing(label, PasswordError("the mail is encrypted or sealed with S/MIME or PGP")))
@@ -82,11 +104,13 @@ def _read_part(part: Message, members: list[Member], budget: Budget) -> list[Blo
             bodies = sorted((body for body in bodies if body[1]), key=lambda body: body[0] != "text/plain")[:1]
         return [block for _, blocks in bodies for block in blocks]
     elif kind not in _SIGNATURES:
-        data, charset = cast(bytes, part.get_payload(decode=True)), codec(part.get_content_charset())
+        data, charset = cast(bytes, part.get_payload(decode=True)), part.get_content_charset()
         # A multipart whose boundary never comes is shown as it is.
         is_body = kind in ("text/plain", "text/html") or kind.startswith("multipart/")
         if is_body and not name and part.get_content_disposition() != "attachment":
             text = decode(data, charset)
+            if str(part.get_param("format")).lower() == "flowed" and kind == "text/plain":
+                text = _unflowed(text, str(part.get_param("delsp")).lower() == "yes")
             return html_blocks(text, budget) if kind == "text/html" else paragraphs(text)
         members.append(Member(label, partial(budget.take, data), charset=charset))
     return []

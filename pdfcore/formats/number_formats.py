@@ -2,6 +2,8 @@
 
 The file does not say which region it was made in, so separators and names are those of the United States. The one
 exception is the short date, which would be ambiguous that way and is given as in ISO 8601.
+
+openpyxl and calamine give values without applying their formats. ssf does, but is not kept up and needs LGPL code.
 """
 
 import operator

@@ -1,4 +1,4 @@
-"""Takes the file out of an OLE object ([MS-OLEDS])."""
+"""Takes the file out of an OLE object ([MS-OLEDS]). oletools does this too, but installs GPL code."""
 
 import io
 import re

@@ -1,4 +1,7 @@
-"""Outlook's MSG files ([MS-OXMSG]). The numbers are those of properties in [MS-OXPROPS]."""
+"""Outlook's MSG files ([MS-OXMSG]). The numbers are those of properties in [MS-OXPROPS].
+
+python-oxmsg gives no attached mail and no RTF body, fails on code page 950, and loads all streams unchecked.
+"""
 
 import io
 import struct
@@ -8,13 +11,15 @@ from email.utils import format_datetime
 from functools import partial
 
 from pdfcore.blocks import Block
+from pdfcore.errors import FormatError
 from pdfcore.extras import require
 from pdfcore.formats import ole_objects
 from pdfcore.formats.budget import Budget, reading
 from pdfcore.formats.compound import Storage, open_compound
-from pdfcore.formats.content import Content, Member, decode, paragraphs
+from pdfcore.formats.content import Content, Member, paragraphs
+from pdfcore.formats.decoding import decode
 from pdfcore.formats.html import html_blocks
-from pdfcore.formats.mail import codec, mail_content
+from pdfcore.formats.mail import mail_content
 
 _SUBJECT, _SUBMIT_TIME, _DELIVERY_TIME = 0x0037, 0x0039, 0x0E06
 _SENDER_NAME, _SENDER_ADDRESS = (0x0042, 0x0C1A), (0x5D02, 0x5D01, 0x0065, 0x0C1F)
@@ -23,18 +28,20 @@ _RECIPIENT_KINDS = {"To": (1, 0x0E04), "Cc": (2, 0x0E03), "Bcc": (3, 0x0E02)}  #
 _BODY, _RTF_BODY, _HTML_BODY = 0x1000, 0x1009, 0x1013
 _INTERNET_CODE_PAGE, _MESSAGE_CODE_PAGE = 0x3FDE, 0x3FFD
 _ATTACHMENT_DATA, _ATTACHMENT_NAME = 0x3701, (0x3707, 0x3704, _DISPLAY_NAME)
+_ATTACHMENT_METHOD, _BY_REFERENCE = 0x3705, (2, 3, 4, 7)  # a path, or an address on the web
 _CODE_PAGES = {
     20866: "koi8-r",
     21866: "koi8-u",
-    50220: "iso-2022-jp",
     51932: "euc-jp",
     51949: "euc-kr",
     54936: "gb18030",
+    65001: "utf-8",
 }
+_CODE_PAGES |= dict.fromkeys((50220, 50221, 50222), "iso-2022-jp") | {936: "gbk"}
 _CODE_PAGES |= {28590 + part: f"iso-8859-{part}" for part in range(1, 16)}
 # Outlook keeps 8-bit text in a Windows code page, whatever encoding the mail travelled in.
-_STORED_AS = {"utf-8": "cp1252", "iso2022_jp": "cp932", "euc_jp": "cp932", "koi8-r": "cp1251", "koi8-u": "cp1251"}
-_STORED_AS |= {"iso8859-2": "cp1250", "iso8859-5": "cp1251", "iso8859-7": "cp1253", "iso8859-15": "cp1252"}
+_STORED_AS = {"utf-8": "cp1252", "iso-2022-jp": "cp932", "euc-jp": "cp932", "koi8-r": "cp1251", "koi8-u": "cp1251"}
+_STORED_AS |= {"iso-8859-2": "cp1250", "iso-8859-5": "cp1251", "iso-8859-7": "cp1253", "iso-8859-15": "cp1252"}
 _FILE_TIME_EPOCH = datetime(1601, 1, 1, tzinfo=UTC)
 _PROPERTY_SIZE = 16
 _RTF_GROWTH = 8  # at most: 17 bytes of compressed RTF give 136
@@ -53,7 +60,7 @@ class _Properties:
 
     def code_page(self, key: int) -> str | None:
         number = self.numbers.get(key, 0) & 0xFFFF
-        return codec(_CODE_PAGES.get(number, f"cp{number}"))
+        return _CODE_PAGES.get(number, f"cp{number}") if number else None
 
     def binary(self, key: int) -> bytes:
         return self.storage.read(f"__substg1.0_{key:04X}0102")
@@ -61,7 +68,7 @@ class _Properties:
     def texts(self, *keys: int) -> Iterator[str]:
         for key in keys:
             if wide := self.storage.read(f"__substg1.0_{key:04X}001F"):
-                yield decode(wide, "utf-16-le").rstrip("\0")
+                yield wide.decode("utf-16-le", "replace").rstrip("\0")
             elif narrow := self.storage.read(f"__substg1.0_{key:04X}001E").rstrip(b"\0"):
                 yield decode(narrow, self.charset)
 
@@ -120,4 +127,6 @@ def _attachments(message: _Properties, budget: Budget) -> Iterator[Member]:
 
 
 def _attached_data(attachment: _Properties, budget: Budget) -> bytes:
+    if attachment.numbers.get(_ATTACHMENT_METHOD, 0) & 0xFF in _BY_REFERENCE:
+        raise FormatError("the mail has only a link to this file")
     return budget.take(attachment.binary(_ATTACHMENT_DATA))

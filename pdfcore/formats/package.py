@@ -1,4 +1,7 @@
-"""The parts of a DOCX, XLSX or PPTX and the relationships between them (ECMA-376, part 2)."""
+"""The parts of a DOCX, XLSX or PPTX and the relationships between them (ECMA-376, part 2).
+
+python-docx, python-pptx and openpyxl unpack parts outside the budget, and do not read Strict files.
+"""
 
 import posixpath
 from collections.abc import Container, Iterator

@@ -1,6 +1,7 @@
 """Walks a file and the files inside it under one budget."""
 
 import io
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
@@ -10,7 +11,8 @@ from pdfcore.document import open_document
 from pdfcore.errors import FormatError, LimitError, PdfError, PdfWarning
 from pdfcore.formats.archive import Archive
 from pdfcore.formats.budget import Budget, reading
-from pdfcore.formats.content import Content, Member, decode, paragraphs
+from pdfcore.formats.content import Content, Member, paragraphs
+from pdfcore.formats.decoding import decode
 from pdfcore.formats.detect import Format, sniff
 from pdfcore.formats.embedded import embedded_files
 from pdfcore.formats.html import html_blocks
@@ -23,6 +25,15 @@ T = TypeVar("T")
 
 # macOS adds these to archives: AppleDouble files and the Finder's view settings. They hold no text.
 _FINDER_FILES = (b"\0\x05\x16\x07", b"\0\0\0\x01Bud1")
+# Formats that are not read, but are common enough for the error to name them.
+_UNREAD = {
+    "a 7z archive": rb"7z\xbc\xaf",
+    "a RAR archive": rb"Rar!\x1a",
+    "a tar archive": rb"(?s).{257}ustar",
+    "compressed with gzip": rb"\x1f\x8b",
+    "Outlook's winmail.dat (TNEF)": rb"\x78\x9f\x3e\x22",
+}
+_UNDECODED = "some characters come as U+FFFD: the text is not in the encoding that it declares, or was damaged before"
 
 
 class File(NamedTuple, Generic[T]):
@@ -63,6 +74,8 @@ class Walk(NamedTuple, Generic[T]):
             if depth:
                 self.budget.admit_file(depth)
             data = member.read()
+            if not (data or depth):
+                raise FormatError("the file is empty")
             kind = sniff(data)
         except PdfError as error:
             return File(member.name, kind, None, error, [])
@@ -93,15 +106,12 @@ class Walk(NamedTuple, Generic[T]):
             return read_office(data, kind, self.budget, self.paged)
         if kind is Format.ZIP:
             return Content(page_count=0, members=Archive(io.BytesIO(data), self.budget, self.password).members())
-        if kind is Format.EML:
-            return read_mail(data, self.budget)
-        if kind is Format.MSG:
-            return read_outlook(data, self.budget)
-        if kind is Format.HTML:
-            return Content(html_blocks(decode(data, member.charset), self.budget))
-        if kind is Format.TEXT:
-            self.budget.check_records(data.count(b"\n"), "the text")
-            return Content(paragraphs(decode(data, member.charset)))
+        if kind in (Format.EML, Format.MSG, Format.HTML, Format.TEXT):
+            content = self._open_text(data, kind, member.charset)
+            if any("\ufffd" in block.text for block in content.blocks):
+                lost = PdfWarning("undecoded_text", _UNDECODED, lost=True)
+                return content._replace(warnings=[*content.warnings, lost])
+            return content
         if kind is Format.OLE:
             refuse_compound(data)
         if kind.is_image:
@@ -110,7 +120,19 @@ class Walk(NamedTuple, Generic[T]):
             return Content(page_count=0, warnings=[unread])
         if not data or data.startswith(_FINDER_FILES):
             return Content(page_count=0)
+        if known := next((name for name, mark in _UNREAD.items() if re.match(mark, data)), None):
+            raise FormatError(f"it is {known}, which pdfcore does not read")
         raise FormatError("its format is not one that pdfcore reads")
+
+    def _open_text(self, data: bytes, kind: Format, charset: str | None) -> Content:
+        if kind is Format.EML:
+            return read_mail(data, self.budget)
+        if kind is Format.MSG:
+            return read_outlook(data, self.budget)
+        if kind is Format.HTML:
+            return Content(html_blocks(decode(data, charset), self.budget))
+        self.budget.check_records(data.count(b"\n"), "the text")
+        return Content(paragraphs(decode(data, charset)))
 
     def _members(self, data: bytes, kind: Format, content: Content) -> Iterator[Member]:
         if kind is Format.PDF:

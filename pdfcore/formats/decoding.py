@@ -1,0 +1,42 @@
+"""Bytes to text. webencodings knows what a declared name means, and chardet tells an encoding that is not declared."""
+
+import codecs
+import re
+from contextlib import suppress
+
+from pdfcore.extras import require
+
+_PURPOSE = "Reading text in this encoding"
+_PLAIN_ASCII = re.compile(rb"[\t-\r -~]*")
+_UNTOLD = ("", "ascii", "us-ascii")  # what senders declare when they do not know
+# Python's codecs of these names read less than browsers do: no byte order mark, half-width kana or GB 18030.
+_WIDER = {"utf-8": "utf-8-sig", "utf-16le": "utf-16", "iso-2022-jp": "iso2022_jp_ext", "gbk": "gb18030"}
+_NOT_ON_THE_WEB = re.compile(r"(cp|ibm)[0-9]+|(unicode-1-1-)?utf-7|iso-2022-kr|hz-gb-2312")
+
+
+def decode(data: bytes, charset: str | None = None) -> str:
+    """Bytes that the encoding does not allow come as U+FFFD."""
+    return data.decode(_declared((charset or "").lower()) or detect(data), "replace")
+
+
+def _declared(charset: str) -> str | None:
+    if charset in _UNTOLD:
+        return None
+    if charset in _WIDER:
+        return _WIDER[charset]
+    found = require("webencodings", "office", _PURPOSE).lookup(charset)
+    if found and found.name != "replacement":
+        return _WIDER.get(found.name) or str(found.codec_info.name)
+    with suppress(LookupError):
+        return codecs.lookup(charset).name if _NOT_ON_THE_WEB.fullmatch(charset) else None
+    return None
+
+
+def detect(data: bytes, among: tuple[str, ...] | None = None) -> str:
+    """Goes by a byte order mark, by what HTML or XML declares, or else by the statistics of languages."""
+    if _PLAIN_ASCII.fullmatch(data):
+        return "ascii"
+    found = require("chardet", "office", _PURPOSE).detect(
+        data, max_bytes=len(data), prefer_superset=True, include_encodings=among, no_match_encoding=None
+    )
+    return str(found["encoding"] or (among[0] if among else "utf-8"))
