@@ -94,6 +94,14 @@ def test_telemetry_is_off_before_onnxruntime_can_load(call):
     assert subprocess.run(command, cwd=ROOT, env=unset, capture_output=True, text=True).stderr == "switch: 1\n"
 
 
+def test_tesseract_keeps_a_column_of_short_numbers():
+    counts = ["7", "48", "3", "105", "12", "26", "3", "48"]
+    rows = [[(20, "Harbour Trading Company"), (170, "Portsmouth"), (250, count), (300, "Closed")] for count in counts]
+    table = "".join(show(text, x, 100 - 11 * at, 9) for at, row in enumerate(rows) for x, text in row)
+    words = TesseractEngine().recognize(picture_of(table, (400, 120)).convert("RGB"))
+    assert sorted(word.text for word in words) == sorted(" ".join(text for row in rows for _, text in row).split())
+
+
 def test_tesseract_says_what_to_install(tmp_path):
     with pytest.raises(pdfcore.MissingDependencyError, match=r"apt-get install tesseract-ocr$"):
         TesseractEngine(program=str(tmp_path / "absent")).recognize(LINE)

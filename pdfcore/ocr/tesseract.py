@@ -6,6 +6,8 @@ import shutil
 import subprocess
 from collections.abc import Sequence
 from functools import cache
+from statistics import fmean
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from pdfcore.errors import MissingDependencyError, OcrError
@@ -14,6 +16,10 @@ from pdfcore.ocr.engine import OcrText, time_allowed
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+SOUND_PAGE = 0.7  # a page of less confidence is turned, or in another script, and a second look would not help
+SURE_WORD = 0.85  # at the second look, which also sees letters in any drawing
+
+_AS_PAGE, _AS_BLOCK = "3", "6"  # its modes of page segmentation
 _QUERY_SECONDS = 30
 _WORD_LEVEL = "5"  # in its TSV: page, block, paragraph, line, word
 # ISO 639-1, as the other engines take it, to the names of Tesseract's data.
@@ -26,7 +32,7 @@ _NAMES = dict(
 
 
 class TesseractEngine:
-    """Runs Tesseract 4 or later once for each picture, on one thread.
+    """Runs Tesseract 4 or later on one thread: once on the picture, and once more on ink that it passed over.
 
     ``languages`` are Tesseract's names or ISO 639-1 codes: ``"deu+eng"``, ``["de", "en"]``. ``timeout`` is in seconds,
     for one picture. ``model_directory`` holds other ``.traineddata`` files than the installed ones.
@@ -80,13 +86,26 @@ class TesseractEngine:
         """The words of a picture."""
         program = self._find_program()
         self._check_languages(program)
+        seconds, started = time_allowed(self.timeout), monotonic()
+        words = self._read(program, image, _AS_PAGE, seconds)
+        if words and fmean(word.confidence for word in words) < SOUND_PAGE:
+            return words
+        # Its page analysis takes a column of short numbers, or pale text, for a picture and passes it over.
+        from pdfcore.ocr.view import unread_part
+
+        if rest := unread_part(image, [word.bbox for word in words]):
+            found = self._read(program, rest, _AS_BLOCK, seconds - (monotonic() - started))
+            words += (word for word in found if word.confidence >= SURE_WORD and any(map(str.isalnum, word.text)))
+        return words
+
+    def _read(self, program: str, image: "Image", segmentation: str, timeout: float) -> list[OcrText]:
         picture = io.BytesIO()
         image.save(picture, "PPM")
-        options = [*self._data_options, "-l", "+".join(self.languages), "-c", "tessedit_create_tsv=1"]
-        table = _run([program, "stdin", "stdout", *options], picture.getvalue(), time_allowed(self.timeout))
+        options = [*self._data_options, "-l", "+".join(self.languages), "--psm", segmentation]
+        table = _run([program, "stdin", "stdout", *options, "-c", "tessedit_create_tsv=1"], picture.getvalue(), timeout)
         words = []
         for row in (line.split("\t") for line in table.split("\n")):
-            if row[0] == _WORD_LEVEL:
+            if row[0] == _WORD_LEVEL and row[11].strip():  # a rule or a picture is a word without text
                 left, top, width, height, confidence = map(float, row[6:11])
                 words.append(OcrText(row[11], (left, top, left + width, top + height), confidence / 100))
         return words
@@ -103,7 +122,7 @@ def _run(command: Sequence[str], given: bytes, timeout: float) -> str:
     try:
         done = subprocess.run(command, input=given, capture_output=True, timeout=timeout, env=environment)
     except subprocess.TimeoutExpired:
-        raise OcrError(f"tesseract did not finish in {timeout:g} seconds") from None
+        raise OcrError("tesseract did not finish in time") from None
     if done.returncode:
         complaint = " ".join(done.stderr.decode(errors="replace").split())
         raise OcrError(f"tesseract ended with code {done.returncode}: {complaint}")

@@ -1,7 +1,7 @@
 """A picture turned so that its text is level, and the measure of how far to turn it."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from operator import mul
 
@@ -18,6 +18,9 @@ LEAST_SKEW = 0.15  # degrees; less does not repay the blur of turning
 SKEW_GAIN = 1.1  # how much sharper the lines must get, so that a photograph is left alone
 SIDEWAYS_GAIN = 1.5
 STRIPS = 32  # that a picture is cut into, to try a skew by sliding them
+WORD_FRINGE = 3  # pixels of a word's blurred edge that lie outside its box
+LEAST_UNREAD_INK = 20  # pixels of a thumbnail; about two digits
+MOST_UNREAD_INK = 0.03  # of the picture; more is a photograph, on which an engine spends long for nothing
 
 
 class View:
@@ -104,3 +107,14 @@ def busiest_part(image: Image.Image, ink: Image.Image, side: int) -> Image.Image
     left = max(min(round(column * scale - side / 2), image.width - side), 0)
     top = max(min(round(row * scale - side / 2), image.height - side), 0)
     return image.crop((left, top, min(left + side, image.width), min(top + side, image.height)))
+
+
+def unread_part(image: Image.Image, boxes: Iterable[Sequence[float]]) -> Image.Image | None:
+    """The picture with these boxes painted out, if what is left could be text."""
+    rest = image.convert("RGB")
+    paper = paper_color(rest)
+    for box in boxes:
+        left, top, right, bottom = map(round, box)
+        rest.paste(paper, (left - WORD_FRINGE, top - WORD_FRINGE, right + WORD_FRINGE, bottom + WORD_FRINGE))
+    ink = ink_thumbnail(rest)
+    return rest if LEAST_UNREAD_INK <= ink.histogram()[255] <= MOST_UNREAD_INK * ink.width * ink.height else None
