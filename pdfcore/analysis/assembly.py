@@ -59,7 +59,7 @@ def draft_page(sheet: Sheet, survey: Survey, tags: Tags, toc: Sequence[TOCEntry]
     if heading_ratio:
         mark_headings(drafts, sheet.angle, survey, heading_ratio)
     roles.nest_items(drafts)
-    return furniture["header"] + drafts + furniture["footer"]
+    return furniture["header"] + roles.with_notes_last(drafts) + furniture["footer"]
 
 
 def _has_columns(sheet: Sheet) -> bool:

@@ -13,6 +13,7 @@ LONGEST, LONGEST_LARGE = 140, 220  # characters
 LONGEST_SENTENCE = 7  # words; a longer line that ends in a full stop is a stressed sentence
 LONGEST_FAINT = 10  # words, in a heading that is neither large nor bold
 SMALLEST = 0.88  # of the body's size
+FAINT_SHORTFALL, LEAST_LARGER = 0.11, 1.04  # a size a little short of the ratio is still a mark, unless it is rounding
 APART_EMS = 0.25  # more than the usual leading, above a heading that has little else to show
 CELL_GAP_EMS = 3.0  # inside a row; a number stands nearer to its title
 MOST_IN_A_ROW = 2  # in one style with no text between; more are a list
@@ -35,9 +36,9 @@ def number_depth(text: str) -> int:
     return 0 if found[1] and found[1].isalpha() else 1
 
 
-def _is_faint_heading(draft: Draft, text: str, before: Draft | None, after: Draft | None, survey: Survey) -> bool:
+def _is_faint_heading(draft: Draft, before: Draft | None, after: Draft | None, survey: Survey, ratio: float) -> bool:
     """In the body's size and weight, it takes another mark, white above it, and text below."""
-    row, last = draft.rows[0], draft.rows[-1]
+    row, last, text = draft.rows[0], draft.rows[-1], draft.text
     if after is None or after.column is not draft.column or text[-1] in ".:!" or text.count(" ") >= LONGEST_FAINT + 4:
         return False
     below = after.rows[0]
@@ -49,7 +50,7 @@ def _is_faint_heading(draft: Draft, text: str, before: Draft | None, after: Draf
         or (text.isupper() and not below.text.isupper())
         or (row.color != survey.color and row.color != below.color)
         or (row.font != survey.font and row.font != below.font and not row.look & ITALIC)
-        or row.size > 1.04 * max(survey.size, below.size)
+        or row.size > max(ratio - FAINT_SHORTFALL, LEAST_LARGER) * max(survey.size, below.size)
     )
     if number_depth(text) > 1:
         return bool(is_marked) or (len(draft.rows) == 1 and len(after.rows) > 1 and not number_depth(below.text))
@@ -81,7 +82,7 @@ def _is_heading(draft: Draft, before: Draft | None, after: Draft | None, survey:
         return not text[0].islower() or len(rows) == 1
     if is_bold:
         return after is not None and (not text[0].islower() or text.count(" ") < 2)
-    return not text[0].islower() and _is_faint_heading(draft, text, before, after, survey)
+    return not text[0].islower() and _is_faint_heading(draft, before, after, survey, ratio)
 
 
 def _style(draft: Draft) -> tuple[object, ...]:
@@ -96,7 +97,7 @@ def mark_headings(drafts: Sequence[Draft], angle: int, survey: Survey, ratio: fl
             continue
         before = drafts[index - 1] if index else None
         after = drafts[index + 1] if index + 1 < len(drafts) else None
-        if draft.column.angle == angle and _is_heading(draft, before, after, survey, ratio):
+        if draft.column.angle == angle and not draft.column.hidden and _is_heading(draft, before, after, survey, ratio):
             found.append(index)
     # Neighbours in the list of drafts keep the same distance from their place in `found`.
     for _, group in groupby(enumerate(found), lambda pair: (pair[1] - pair[0], _style(drafts[pair[1]]))):

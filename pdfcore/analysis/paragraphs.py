@@ -45,6 +45,10 @@ def room_after(row: Row, following: Row, edge: float) -> float:
     return edge - row.right - (following.right - following.left) * letters / len(text) - RAGGED * row.size
 
 
+def _is_right_to_left(text: str) -> bool:
+    return "\u0590" <= text[0] <= "\u08ff"
+
+
 def _marker(row: Row) -> str:
     found = _MARKER.match(row.text)
     # A capital and a full stop are somebody's initial, and "o" is a word, unless a tab follows.
@@ -67,8 +71,7 @@ def _goes_on(draft: Draft, above: Row, row: Row, survey: Survey) -> bool:
     rows = draft.rows
     first = rows[0]
     is_title = size > SIZE_RATIO * survey.size or bool(look & above.look & BOLD & ~survey.look)
-    is_inset = first.left - draft.column.rows[0].left > size or len(rows) > 1
-    edge = max(right, first.right, above.right) if is_inset and len(rows) > 1 else draft.edge
+    edge = max(right, first.right, above.right) if len(rows) > 1 and not draft.breaks else draft.edge
     room = room_after(above, row, edge)
     is_closed = ends_sentence(above.text)
     runs_on = room <= 0 and not is_closed
@@ -103,6 +106,8 @@ def _goes_on(draft: Draft, above: Row, row: Row, survey: Survey) -> bool:
         return not _SECTION_NUMBER.match(text) and not (is_closed and room > 0 and above.text[-1] != ":")
     shift = (left - above.left) / size
     is_centred = abs(left + right - above.left - above.right) < size < abs(left - above.left) * 2
+    if shift > 0 and not is_closed and _is_right_to_left(text) and abs(right - above.right) < INDENT * size:
+        return True  # on a page that reads the other way, a short line looks indented
     if abs(shift) > INDENT and not is_centred and not (runs_on and is_lower):
         if len(rows) > 1:
             return runs_on and shift > 0 and bool(draft.marker)

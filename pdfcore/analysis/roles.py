@@ -9,13 +9,15 @@ from pdfcore.analysis.tags import Tags
 from pdfcore.blocks import Alignment
 
 NOTE_SIZE = 0.94  # of the body's, at most
+CREDIT_STEP = 1.5  # ems between baselines; small print this close under a caption is part of it
 NESTING_EMS = 0.9  # further in than the item above; numbers that are aligned on the right differ by less
 FLUSH_EMS = 0.25  # between edges that count as one
 MOST_TAGGED_HEADING_ROWS = 4  # authors also give a heading's style to whole paragraphs
 
 _CAPTION = re.compile(
     r"(?i:fig(?:ure|ura)?|tab(?:le|elle|leau|la)?|abb(?:ildung)?|diagram|chart|graph|exhibit|listing|plate|photo|図|表|图"
-    r"|рис(?:унок)?|таблица)\.? ?(?:[A-Z]\.?)?(?:\d+(?:[-.–]\d+)*[a-z]?|[IVX]+)(?:[.:：]\s|[.:：]?$| [^a-z])"
+    r"|рис(?:унок)?|таблица)\.? ?(?:[A-Z]\.?)?(?:\d+(?:[-.–]\d+)*(?:[a-z](?:[-–][a-z])?)?|[IVX]+)"
+    r"(?:[.:：]\s|[.:：]?$| [^a-z])"
 )
 _CAPTION_INITIALS = frozenset("FTADCGELP図表图РТ")
 _NOTE_MARK = re.compile(r"\d{1,3}(?:[.)]? ?[^\W\d]|[.)]? [^\d\s])|[*†‡§¶]")
@@ -31,6 +33,29 @@ def mark_tagged(drafts: Sequence[Draft], page_number: int, tags: Tags, with_head
             draft.marker = ""
 
 
+def _step(drafts: Sequence[Draft], index: int) -> float:
+    return drafts[index].rows[0].baseline - drafts[index - 1].rows[-1].baseline
+
+
+def _is_credit(drafts: Sequence[Draft], index: int) -> bool:
+    before, draft = drafts[index - 1], drafts[index]
+    is_under_caption = before.kind == "caption" and draft.kind == "paragraph" and draft.column is before.column
+    return is_under_caption and _step(drafts, index) < CREDIT_STEP * draft.rows[0].size
+
+
+def _start_of_notes(drafts: Sequence[Draft], marked: int) -> int:
+    """The rest of a note from the page before has no mark. It stands nearer to the next note than to the text."""
+    if marked < 2:
+        return marked
+    text, rest, note = drafts[marked - 2 : marked + 1]
+    size = note.rows[0].size
+    is_alike = rest.kind == "paragraph" and text.column is note.column and abs(rest.rows[0].size - size) < 0.1
+    is_nearer = _step(drafts, marked) + size / 2 < _step(drafts, marked - 1)
+    return (
+        marked - 1 if is_alike and is_nearer and text.rows[0].size > size and not text.rows[0].look & INSET else marked
+    )
+
+
 def mark_captions_and_notes(drafts: Sequence[Draft], survey: Survey) -> None:
     """Footnotes are the small print that ends a column, from the first that starts with a mark."""
     largest = NOTE_SIZE * survey.size
@@ -41,14 +66,31 @@ def mark_captions_and_notes(drafts: Sequence[Draft], survey: Survey) -> None:
         if row.size > largest or row.look & INSET:
             first_note, has_text_above = None, True
         elif first_note is None and has_text_above and (row.look & OPENS_RAISED or _NOTE_MARK.match(row.text)):
-            first_note = index
+            first_note = _start_of_notes(drafts, index)
         if row.text[:1] in _CAPTION_INITIALS and draft.kind == "paragraph" and _CAPTION.match(row.text):
+            draft.kind = "caption"
+        elif index and row.size <= largest and _is_credit(drafts, index):
             draft.kind = "caption"
         if first_note is not None and (index + 1 == len(drafts) or drafts[index + 1].column is not draft.column):
             for note in drafts[first_note : index + 1]:
                 if note.kind in ("paragraph", "list_item"):
                     note.kind, note.marker = "footnote", ""
             first_note = None
+
+
+def with_notes_last(drafts: list[Draft]) -> list[Draft]:
+    """The footnotes of a column wait for the columns beside it, but not for text that stands under them."""
+    ordered: list[Draft] = []
+    notes: list[Draft] = []
+    for draft in drafts:
+        if draft.kind == "footnote":
+            notes.append(draft)
+            continue
+        if notes and draft.rows[0].baseline > notes[-1].rows[0].baseline and draft.rows[0].left < notes[-1].edge:
+            ordered += notes
+            notes = []
+        ordered.append(draft)
+    return ordered + notes
 
 
 def nest_items(drafts: Sequence[Draft]) -> None:

@@ -15,6 +15,8 @@ from pdfcore.geometry import Color
 SAMPLE_PLACES, PAGES_AT_PLACE = 6, 3
 BODY_SHARE = 0.25  # of the text; notes and listings may outweigh the body, but they are smaller
 SHORTEST_FULL_LINE = 25  # characters
+LITTLE_TEXT = 200  # characters; a title page has no more in its large type
+DISPLAY_SIZE = 16.0  # points; only slides and posters have a larger body
 TYPEWRITTEN_SHARE = 0.9  # of the text; more than this in a fixed pitch is not code
 USUAL_LEADING, WIDEST_LEADING = 1.2, 2.6  # ems between baselines; the second is double spacing
 USUAL_SIZE = 10.0  # points, for a document that shows no text
@@ -44,6 +46,10 @@ def _body_size(weights: Counter[tuple[float, str, Color | None, int]]) -> float:
     sizes: Counter[float] = Counter()
     for (size, *_), weight in weights.items():
         sizes[round(size, 1)] += weight
+    if min(sizes) <= DISPLAY_SIZE:
+        sizes = Counter(
+            {size: weight for size, weight in sizes.items() if size <= DISPLAY_SIZE or weight >= LITTLE_TEXT}
+        )
     enough = BODY_SHARE * sizes.total()
     return max((size for size, weight in sizes.items() if weight >= enough), default=sizes.most_common(1)[0][0])
 
@@ -67,7 +73,7 @@ def take_survey(sheets: Sequence[Sheet]) -> Survey:
         if not look & INSET:
             weights[size, font, color, look & (BOLD | ITALIC | CODE)] += len(text)
     vocabulary = Vocabulary("\n".join([row.text for row in rows]))
-    if weights.total() < SHORTEST_FULL_LINE * 8:  # little but titles, so the tables show the body's size
+    if weights.total() < LITTLE_TEXT:  # little but titles, so the tables show the body's size
         for inset in (inset for sheet in sheets for inset in sheet.insets.values() if inset.block.table):
             weights[inset.font_size, "", None, 0] += len(inset.block.text)
     if not weights.total():

@@ -1,6 +1,7 @@
 """The words behind the Markdown. They stay packed, and are matched to it only when somebody asks."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from struct import Struct
 from typing import NamedTuple
@@ -71,20 +72,28 @@ def _blank(found: re.Match[str]) -> str:
 
 
 def _by_cell(block: Block, words: list[Word]) -> list[Word]:
-    """A table's words are packed line by line, but written cell by cell."""
-    boxes = [cell.bbox for cell in block.table.cells if cell.text and cell.bbox] if block.table else []
-    if not boxes:
+    """A table's words are packed line by line, but written cell by cell. A word may stick out of its cell's box."""
+    if not block.table:
         return words
-    last = 0
+    waiting: dict[str, list[Word]] = defaultdict(list)
+    for word in words:
+        waiting[word.text].append(word)
+    ordered = []
+    for cell in block.table.cells:
+        for text in cell.text.split():
+            if alike := waiting.get(text):
+                ordered.append(alike.pop(_nearest(alike, cell.bbox) if cell.bbox else 0))
+    return ordered + [word for alike in waiting.values() for word in alike]
 
-    def cell_of(word: Word) -> int:
-        nonlocal last
-        center = word.bbox.center()
-        nearby = (index % len(boxes) for index in range(last, last + len(boxes)))
-        last = next((index for index in nearby if boxes[index].contains(center)), last)
-        return last
 
-    return sorted(words, key=cell_of)
+def _nearest(words: Sequence[Word], box: BBox) -> int:
+    distances = []
+    for index, word in enumerate(words):
+        x, y = word.bbox.center()
+        distances.append(max(box.x0 - x, x - box.x1, box.y0 - y, y - box.y1))
+        if distances[-1] <= 0:
+            return index
+    return distances.index(min(distances))
 
 
 def _extents(words: Sequence[Word], text: str) -> Iterator[tuple[int, int]]:

@@ -1,0 +1,233 @@
+"""What a page's text is taken for: paragraphs, lists, code, notes, figures and furniture, and their order."""
+
+import pytest
+from pdfs import Pdf, one_page, show
+from scans import add_image
+from scripts import drawn, unicode_page
+from typeset import BODY, PARAGRAPH, body, document, grid, kinds, lines, styled
+
+import pdfcore
+from pdfcore.blocks import Block
+
+LEFT = ["The harbour was rebuilt over three summers", "by the people of the town, who carried all of"]
+LEFT += ["the stone down from the quarry on carts and", "laid it by hand at low water, whenever the"]
+RIGHT = ["weather would allow them to work. Nobody", "was paid for it, and no list of their names has"]
+RIGHT += ["come down to us from those three summers", "of labour."]
+
+
+def with_picture(content, box="200 0 0 100 72 500"):
+    pdf = Pdf()
+    pdf.page(f"q {box} cm /Im Do Q\n{content}", resources=add_image(pdf, 2, 2, bytes(4)))
+    return pdf.save()
+
+
+def test_each_field_of_a_block_is_in_its_place():
+    """Blocks are made from bare tuples for speed, and nothing else checks their length or order."""
+    data = one_page(show("Title", y=740, size=20) + body(700) + styled("1. ", ("/Bold 10 Tf", "One"), " item", y=630))
+    title, _, item = pdfcore.open(data)[0].blocks
+    assert len(title) == len(item) == len(Block._fields)
+    assert title == Block("heading", "Title", page_number=0, bbox=title.bbox, level=1)
+    assert item == Block("list_item", "One item", bbox=item.bbox, level=1, runs=item.runs, marker="1.")
+    assert [(run.text, run.bold) for run in item.runs] == [("One", True), (" item", False)]
+    assert item.bbox.x0 == 72
+
+
+def test_space_or_an_indent_parts_paragraphs():
+    indented = show(BODY[0], 90, 652, 10) + lines(BODY[1:], y=640)
+    assert kinds(one_page(body(700) + indented + body(580))) == [("paragraph", PARAGRAPH)] * 3
+
+
+def test_the_lines_of_an_address_stay_lines():
+    address = ["Harbour Office", "Quay Street 4", "Whitby"]
+    assert kinds(one_page(body(700) + lines(address, y=630)))[1] == ("paragraph", "\n".join(address))
+
+
+@pytest.mark.parametrize(
+    ("end", "start", "joined"),
+    [
+        ("recon-", "struction", "reconstruction"),
+        ("well-", "known", "well-known"),
+        ("Anglo-", "Saxon", "Anglo-Saxon"),
+        ("1914-", "1918", "1914-1918"),
+        ("pre-", "and post-war", "pre- and post-war"),
+        ("sea-", "wall", "sea-wall"),  # as the page spells it elsewhere
+        ("stone -", "granite", "stone - granite"),
+        ("https://example.org/", "a/b.html", "https://example.org/a/b.html"),
+    ],
+)
+def test_only_the_hyphen_of_a_divided_word_is_removed(end, start, joined):
+    first, second = "The sea-wall of the harbour is what they all call the", "of the town and of the country around it."
+    assert kinds(one_page(lines([f"{first} {end}", f"{start} {second}"]))) == [
+        ("paragraph", f"{first} {joined} {second}")
+    ]
+
+
+def test_a_paragraph_goes_on_in_the_next_column_under_a_spanning_title():
+    title = show("A title that reaches over both of the columns", 72, 740, 20)
+    result = pdfcore.convert(one_page(lines(RIGHT, 320) + lines(LEFT) + title))
+    assert result.markdown == f"# A title that reaches over both of the columns\n\n{' '.join(LEFT + RIGHT)}\n"
+    assert [block.continuation for block in result.blocks] == [None, None, "space"]
+    assert (result.pages_with_columns, result.pages_with_tables, result.is_complex_layout) == ([0], [], True)
+
+
+def test_a_divided_word_is_joined_over_pages_and_their_furniture():
+    data = document(
+        lines([*LEFT[:3], "laid it by hand at low water, when the wea-"]) + show("1", 300, 40, 10),
+        lines(["ther would allow them to work on it. Nobody", *RIGHT[1:]]) + show("2", 300, 40, 10),
+    )
+    result = pdfcore.convert(data)
+    assert "when the weather would allow" in result.markdown
+    assert result.text + "\n" == result.markdown
+    assert pdfcore.open(data)[1].blocks[0].continuation == "hyphen"
+    assert "wea-\n\n---\n\nther" in pdfcore.to_markdown(data, page_separators=True)
+
+
+def test_a_sidebar_is_not_mixed_into_the_text():
+    aside = ["Tides in summer", "High water at noon", "Low water at six"]
+    assert [text.split() for _, text in kinds(one_page(body(700) + body(640) + lines(aside, 470, 690)))] == [
+        PARAGRAPH.split(),
+        PARAGRAPH.split(),
+        " ".join(aside).split(),
+    ]
+
+
+def test_footnotes_follow_the_text_of_all_columns():
+    left = lines(LEFT) + show("1 From the parish book.", 72, 645, 8)
+    right = lines(RIGHT, 320) + show("2 So the vicar says.", 320, 645, 8)
+    assert kinds(one_page(left + right))[1:] == [
+        ("paragraph", " ".join(RIGHT)),
+        ("footnote", "1 From the parish book."),
+        ("footnote", "2 So the vicar says."),
+    ]
+
+
+def test_the_rest_of_a_footnote_from_the_page_before_does_not_cut_the_text():
+    notes = lines(["and was sold with the library.", "7 From the parish book."], y=640, size=8)
+    result = pdfcore.convert(one_page(lines(LEFT) + notes + lines(RIGHT, 320)))
+    assert [block.kind for block in result.blocks] == ["paragraph", "paragraph", "footnote", "footnote"]
+    assert result.markdown.startswith(" ".join(LEFT + RIGHT))
+
+
+def test_right_to_left_columns_and_list_items():
+    rows = [f"{name} שורה של טקסט רץ" for name in ("ימין", "שמאל")]
+    content = "".join(drawn(rows[side][::-1], x, 700 - 14 * i) for side, x in ((1, 72), (0, 320)) for i in range(5))
+    result = pdfcore.convert(unicode_page(content))
+    assert result.markdown.split() == (f"{rows[0]} " * 5 + f"{rows[1]} " * 5).split()
+    assert {block.alignment for block in result.blocks} <= {"right", "justify"}
+    first, second = result.locate(0, len("ימין שורה"))
+    assert (first.text, second.text) == ("ימין", "שורה")
+    assert first.bbox.x0 > second.bbox.x1 > 320
+    items = pdfcore.to_markdown(unicode_page(drawn("• אחת"[::-1], 400, 700) + drawn("• שתי"[::-1], 400, 686)))
+    assert items == "- אחת\n- שתי\n"
+
+
+@pytest.mark.parametrize("turn", ["0 1 -1 0 800 0", "-1 0 0 -1 612 792", "0 -1 1 0 -200 700"])
+def test_a_turned_page_reads_as_an_upright_one(turn):
+    content = show("Title", y=740, size=20) + body(700) + lines(["• one", "• two"], y=630)
+    assert pdfcore.to_markdown(one_page(f"{turn} cm {content}")) == f"# Title\n\n{PARAGRAPH}\n\n- one\n- two\n"
+
+
+def test_nested_lists():
+    items = [("1. Stone", 72), ("• granite", 90), ("(a) grey", 108), ("• slate", 90), ("2. Timber", 72)]
+    data = one_page(body(700) + "".join(show(text, x, 630 - 12 * i, 10) for i, (text, x) in enumerate(items)))
+    result = pdfcore.convert(data)
+    assert [(block.level, block.marker) for block in result.blocks[1:]] == [
+        (1, "1."),
+        (2, "•"),
+        (3, "(a)"),
+        (2, "•"),
+        (1, "2."),
+    ]
+    assert result.markdown.endswith("\n\n1. Stone\n   - granite\n     - (a) grey\n   - slate\n2. Timber\n")
+
+
+def test_a_number_that_a_sentence_wraps_to_starts_no_list():
+    text = [BODY[0], "who carried the stone down from the quarry on carts from the year of", "12. Then they stopped."]
+    assert kinds(one_page(lines(text))) == [("paragraph", " ".join(text))]
+
+
+def test_code_keeps_its_indentation_and_blank_lines():
+    rows = [("def area(r):", 72, 630), ("x = r * r", 96, 618), ("return x  # ```", 96, 594)]
+    data = one_page(body(700) + "".join(show(text, x, y, 10, "Mono") for text, x, y in rows))
+    assert pdfcore.to_markdown(data).endswith("\n\n````\ndef area(r):\n    x = r * r\n\n    return x  # ```\n````\n")
+
+
+def test_a_typewritten_page_is_not_code():
+    assert kinds(one_page(lines(BODY, font="Mono"))) == [("paragraph", PARAGRAPH)]
+
+
+def test_alignment():
+    wide = lines(["m" * 56] * 3 + ["m."], y=700)  # from 72 to 538.5
+    content = wide + show("mmmm", 288.6, 620, 10) + show("mmmm", 505.2, 590, 10) + show("mmmm", 72, 560, 10)
+    blocks = pdfcore.open(one_page(content))[0].blocks
+    assert [block.alignment for block in blocks] == ["justify", "center", "right", "left"]
+
+
+@pytest.mark.parametrize("label", ["Figure 1:", "Fig. 2.3", "Figure 8.7a–c"])
+def test_a_figure_with_its_label_and_caption(label):
+    caption = f"{label} The quay"
+    data = with_picture(body(700) + show("north", 100, 550, 8) + show(caption, 72, 485, 9) + body(450))
+    assert kinds(data)[1:3] == [("figure", "north"), ("caption", caption)]
+    assert f"\n\n<!-- figure -->\n\nnorth\n\n{caption}\n\n" in pdfcore.to_markdown(data)
+    assert pdfcore.to_markdown(data, figures=False) == f"{PARAGRAPH}\n\nnorth\n\n{caption}\n\n{PARAGRAPH}\n"
+
+
+def test_a_paragraph_goes_on_below_a_figure_and_the_credit_of_its_caption():
+    caption = show("Figure 1: The quay.", 72, 485, 8) + show("Drawn by the vicar", 100, 475.4, 8)
+    markdown = pdfcore.to_markdown(with_picture(lines(LEFT, y=660) + caption + lines(RIGHT, y=450)))
+    assert markdown.startswith(" ".join(LEFT + RIGHT) + "\n\n<!-- figure -->\n\nFigure 1")
+
+
+def test_tables_and_their_switch():
+    data = one_page(body(700) + grid([["Port", "Ships"], ["Hull", "12"], ["A|B", "7"]]) + body(500))
+    table = "| Port | Ships |\n| --- | --- |\n| Hull | 12 |\n| A\\|B | 7 |"
+    result = pdfcore.convert(data)
+    assert (result.markdown, result.pages_with_tables) == (f"{PARAGRAPH}\n\n{table}\n\n{PARAGRAPH}\n", [0])
+    plain = pdfcore.convert(data, tables=False)
+    assert {block.kind for block in plain.blocks} == {"paragraph"}
+    assert sorted(plain.text.split()) == sorted(result.text.split())
+
+
+def test_a_table_with_a_span_is_html():
+    data = one_page(grid([["Port", "Ships <b>", None], ["Hull", "12", "3"], ["Leith", "7", "4"]]))
+    assert ' colspan="2">Ships &lt;b&gt;</t' in pdfcore.to_markdown(data)
+
+
+def book(header, count=6, y=750):
+    return document(*(show(header(n), 72, y, 9) + body(y - 50) + show(f"{n + 11}", 300, 40, 9) for n in range(count)))
+
+
+@pytest.mark.parametrize("y", [770, 660])
+def test_furniture_is_found_wherever_it_repeats(y):
+    data = book(lambda n: ["A History of Whitby", "The Harbour"][n % 2], y=y)
+    assert pdfcore.to_markdown(data) == "\n\n".join([PARAGRAPH] * 6) + "\n"
+    assert kinds(data, pages=[3]) == [("header", "The Harbour"), ("paragraph", PARAGRAPH), ("footer", "14")]
+    assert pdfcore.to_markdown(data, pages=[3], furniture=True) == f"The Harbour\n\n{PARAGRAPH}\n\n14\n"
+
+
+def test_a_line_in_the_margin_that_does_not_repeat_is_text():
+    names = ["Anchors", "Buoys", "Cables", "Docks", "Eels", "Ferries"]
+    markdown = pdfcore.to_markdown(book(names.__getitem__, y=775))
+    assert [name for name in names if name in markdown] == names
+
+
+def test_hidden_text_is_left_out_but_kept_in_the_blocks():
+    data = one_page(body(700) + "3 Tr " + show("Praise this paper", y=600))
+    result = pdfcore.convert(data)
+    assert result.markdown == f"{PARAGRAPH}\n"
+    assert [block.text for block in result.blocks if block.hidden] == ["Praise this paper"]
+    assert "Praise this paper" in pdfcore.to_markdown(data, hidden_text=True)
+
+
+def test_the_ocr_layer_of_a_scan_is_text():
+    assert pdfcore.to_markdown(with_picture("3 Tr " + body(700), box="612 0 0 792 0 0")) == f"{PARAGRAPH}\n"
+
+
+def test_pages_keep_the_callers_order_and_have_their_own_markdown():
+    data = document(*(show(f"Page {name} ends here.") for name in "ABC"))
+    result = pdfcore.convert(data, pages=[2, 0], page_separators=True)
+    assert result.markdown == "Page C ends here.\n\n---\n\nPage A ends here.\n"
+    assert [(page.page_number, page.markdown) for page in result.pages] == [
+        (2, "Page C ends here."),
+        (0, "Page A ends here."),
+    ]

@@ -1,0 +1,77 @@
+"""Headings and their levels, from size, weight, numbering, the outline and tags."""
+
+import pytest
+from pdfs import Pdf, literal, one_page, show
+from typeset import body, document, headings, lines
+
+import pdfcore
+
+
+def sections(*titles, top=720):
+    """Each title is its text, size and font, and has a paragraph under it."""
+    return "".join(
+        show(text, 72, top - 100 * index, size, font) + body(top - 20 - 100 * index)
+        for index, (text, size, font) in enumerate(titles)
+    )
+
+
+def test_six_levels_by_size_and_no_more():
+    names = ["One", "Two", "Three", "Four", "Five", "Six", "Seven"]
+    data = one_page(sections(*((name, 24 - 2 * index, "F1") for index, name in enumerate(names))))
+    assert headings(data) == list(zip([1, 2, 3, 4, 5, 6, 6], names, strict=True))
+    assert "\n\n###### Seven\n\n" in pdfcore.to_markdown(data)
+
+
+def test_weight_makes_a_heading_but_not_of_a_stressed_sentence():
+    sentence = "Never go out on the wall when the tide is coming in."
+    data = one_page(sections(("Harbour", 16, "F1"), ("Stone", 10, "Bold"), (sentence, 10, "Bold")))
+    assert headings(data) == [(1, "Harbour"), (2, "Stone")]
+    assert "\n## Stone\n" in pdfcore.to_markdown(data)
+
+
+def test_numbers_give_levels_to_one_style():
+    titles = ["1 Harbour", "1.1 Stone", "1.1.1 Granite", "2 Town"]
+    data = one_page(sections(*((title, 12, "Bold") for title in titles)))
+    assert headings(data) == list(zip([1, 2, 3, 1], titles, strict=True))
+
+
+def test_a_style_keeps_its_level_through_the_document():
+    data = document(sections(("Harbour", 18, "F1"), ("Stone", 14, "F1")), sections(("Timber", 14, "F1"), top=600))
+    assert headings(data) == [(1, "Harbour"), (2, "Stone"), (2, "Timber")]
+    assert pdfcore.open(data)[1].blocks[0].level == 2
+
+
+@pytest.mark.parametrize(("ratio", "found"), [(1.15, ["Large", "Middling"]), (1.5, ["Large"]), (0, [])])
+def test_the_ratio(ratio, found):
+    data = one_page(sections(("Large", 18, "F1")) + show("Middling", y=620, size=13) + body(570))
+    assert [text for _, text in headings(data, heading_ratio=ratio)] == found
+
+
+@pytest.mark.parametrize("ratio", [-1, 0.5, float("nan")])
+def test_a_ratio_that_means_nothing_is_refused(ratio):
+    with pytest.raises(ValueError, match="heading_ratio must be 0, or 1 or more"):
+        pdfcore.to_markdown(one_page(""), heading_ratio=ratio)
+
+
+def test_a_title_page_that_is_mostly_title():
+    title = ["Restrictions on the Landing", "of Herring by Foreigners", "in Selected Harbours"]
+    data = one_page(lines(title, y=600, size=26) + show("June 1923", y=400, size=12) + show("File 22", y=200))
+    assert headings(data) == [(1, " ".join(title))]
+
+
+def test_the_outline_names_headings_that_look_like_text():
+    pdf = Pdf()
+    page = pdf.page(sections(("Harbour", 10, "F1"), ("Stone", 10, "F1"), ("Timber", 10, "F1")))
+    inner = pdf.add(f"<< /Title {literal('Stone')} /Dest [{page} /XYZ 0 632 0] >>")
+    outer = pdf.add(f"<< /Title {literal('1 Harbour')} /Dest [{page} /Fit] /First {inner} >>")
+    data = pdf.save(catalog=f"/Outlines << /First {outer} >>")
+    assert headings(data) == [(1, "Harbour"), (2, "Stone")]
+    assert headings(data, heading_ratio=0) == []
+
+
+def test_tags_name_headings_and_their_levels():
+    pdf = Pdf()
+    page = pdf.page(f"/H3 << /MCID 0 >> BDC {show('Stone', y=720, size=10)} EMC {body(700)}")
+    data = pdf.save(catalog=f"/StructTreeRoot << /K << /S /H3 /Pg {page} /K 0 >> >>")
+    assert headings(data) == [(3, "Stone")]
+    assert headings(data, heading_ratio=0) == []
