@@ -1,13 +1,20 @@
 """What a page's text is taken for: paragraphs, lists, code, notes, figures and furniture, and their order."""
 
 import pytest
+from hard_inputs import scattered
 from pdfs import Pdf, one_page, show
 from scans import add_image
 from scripts import drawn, unicode_page
 from typeset import BODY, PARAGRAPH, body, document, grid, kinds, lines, styled
 
 import pdfcore
+from pdfcore.analysis.assembly import draft_page, make_blocks
+from pdfcore.analysis.finder import PARTS
+from pdfcore.analysis.sheet import lay_out
+from pdfcore.analysis.survey import take_survey
+from pdfcore.analysis.tags import Tags
 from pdfcore.blocks import Block
+from pdfcore.limits import NO_DEADLINE, Deadline
 
 LEFT = ["The harbour was rebuilt over three summers", "by the people of the town, who carried all of"]
 LEFT += ["the stone down from the quarry on carts and", "laid it by hand at low water, whenever the"]
@@ -231,3 +238,31 @@ def test_pages_keep_the_callers_order_and_have_their_own_markdown():
         (2, "Page C ends here."),
         (0, "Page A ends here."),
     ]
+
+
+def test_a_page_of_countless_lines_is_refused_until_the_limit_is_raised():
+    data = one_page("BT /F1 0.05 Tf 0.06 TL 72 780 Td " + "(ab)'" * 10_001 + " ET")
+    with pytest.raises(pdfcore.LimitError, match="too many lines: max_glyphs is 2000000"):
+        pdfcore.to_markdown(data)
+    assert pdfcore.to_markdown(data, limits=pdfcore.Limits(max_glyphs=3_000_000)).count("ab") == 10_001
+
+
+def test_countless_pieces_are_read_without_the_search_for_tables():
+    result = pdfcore.convert(scattered(20_000, 1))
+    assert [warning.code for warning in result.warnings] == ["tables_skipped"]
+    assert result.markdown.count("a") == pdfcore.to_text(scattered(20_000, 1)).count("a")
+
+
+def test_the_timeout_stops_each_stage_of_the_analysis():
+    doc = pdfcore.open(one_page(body(700)))
+    data, tags, over = doc[0]._read(PARTS), Tags({}, {}), Deadline(0)
+    sheet = lay_out(data, doc, tags, False, NO_DEADLINE)
+    survey = take_survey([sheet])
+    drafts = draft_page(sheet, survey, tags, (), 1.15, NO_DEADLINE)
+    for stage in (
+        lambda: lay_out(data, doc, tags, False, over),
+        lambda: draft_page(sheet, survey, tags, (), 1.15, over),
+        lambda: make_blocks(sheet, drafts, survey, over),
+    ):
+        with pytest.raises(pdfcore.LimitError, match="timeout"):
+            stage()

@@ -18,6 +18,7 @@ from pdfcore.analysis.survey import Survey
 from pdfcore.analysis.tags import Tags
 from pdfcore.blocks import ASIDES, Alignment, Block, Run
 from pdfcore.catalog.records import TOCEntry
+from pdfcore.limits import Deadline
 
 COLUMN_ROWS = 4  # in each of two parts that stand side by side, for the page to have columns
 CODE_LEADING = 1.2  # ems, in a listing too short to show its own
@@ -33,7 +34,9 @@ class FoundBlocks(NamedTuple):
     has_columns: bool
 
 
-def draft_page(sheet: Sheet, survey: Survey, tags: Tags, toc: Sequence[TOCEntry], heading_ratio: float) -> list[Draft]:
+def draft_page(
+    sheet: Sheet, survey: Survey, tags: Tags, toc: Sequence[TOCEntry], heading_ratio: float, deadline: Deadline
+) -> list[Draft]:
     """Headers come first and footers last, wherever the order of reading met them."""
     lines = find_furniture(sheet, survey.bands, survey.size, survey.pages_compared)
     sides = {id(row): line.side for line in lines for row in line.rows}
@@ -50,7 +53,7 @@ def draft_page(sheet: Sheet, survey: Survey, tags: Tags, toc: Sequence[TOCEntry]
             side = sides[id(row)]
             furniture[side].append(Draft(side, row, column, row.right))
         if start < end:
-            drafts += group_rows(column, rows[start:end], survey)
+            drafts += group_rows(column, rows[start:end], survey, deadline)
     roles.mark_captions_and_notes(drafts, survey)
     if toc and heading_ratio:
         mark_outlined(drafts, toc)
@@ -90,7 +93,7 @@ def _is_cut_off(before: Draft, draft: Draft) -> bool:
     return abs(last.size - first.size) < 0.05 * first.size and room_after(last, first, before.edge) <= 0
 
 
-def make_blocks(sheet: Sheet, drafts: Sequence[Draft], survey: Survey) -> FoundBlocks:
+def make_blocks(sheet: Sheet, drafts: Sequence[Draft], survey: Survey, deadline: Deadline) -> FoundBlocks:
     data = sheet.data
     page_number = data.page_number
     found = blocks, flows, cues, _ = FoundBlocks([], [], [], len(sheet.columns) > 1 and _has_columns(sheet))
@@ -98,6 +101,7 @@ def make_blocks(sheet: Sheet, drafts: Sequence[Draft], survey: Survey) -> FoundB
     column, left, right = None, 0.0, 0.0
     last_in_text = -1
     for index, draft in enumerate(drafts):
+        deadline.check()
         kind, rows, marker = draft.kind, draft.rows, draft.marker
         first = rows[0]
         if draft.column is not column:

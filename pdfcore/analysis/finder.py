@@ -85,9 +85,9 @@ class BlockFinder:
         """The levels of headings, and what goes on from the page before, are still to be settled."""
         survey, tags, outline = self.background
         sheet = self.sampled.pop(page_number, None) or self._lay_out(page_number, tags)
-        drafts = draft_page(sheet, survey, tags, outline.get(page_number, ()), self._settings.heading_ratio)
-        self._deadline.check()
-        found = make_blocks(sheet, drafts, survey)
+        entries = outline.get(page_number, ())
+        drafts = draft_page(sheet, survey, tags, entries, self._settings.heading_ratio, self._deadline)
+        found = make_blocks(sheet, drafts, survey, self._deadline)
         if page_number in self._wanted:
             self._add_links(sheet.data, found)
         return found

@@ -5,6 +5,7 @@ import re
 from pdfcore.analysis.joints import is_unspaced
 from pdfcore.analysis.rows import BOLD, CODE, INSET, ITALIC, OPENS_BOLD, OPENS_CODE, OPENS_RAISED, Column, Draft, Row
 from pdfcore.analysis.survey import Survey
+from pdfcore.limits import Deadline
 
 # All in ems.
 EXTRA_STEP = 0.22  # beyond the usual leading, that parts paragraphs
@@ -127,7 +128,7 @@ def _goes_on(draft: Draft, above: Row, row: Row, survey: Survey) -> bool:
     return True
 
 
-def group_rows(column: Column, rows: list[Row], survey: Survey) -> list[Draft]:
+def group_rows(column: Column, rows: list[Row], survey: Survey, deadline: Deadline) -> list[Draft]:
     """`rows` are those of the column that are no furniture."""
     drafts: list[Draft] = []
     edge = max([row.right for row in rows if not row.look & INSET], default=0.0)
@@ -136,6 +137,7 @@ def group_rows(column: Column, rows: list[Row], survey: Survey) -> list[Draft]:
     draft = None
     above = rows[0]
     for row in rows:
+        deadline.check()
         text, left, _, baseline, size, look, _, _, _, _, _, _ = row
         if look & INSET:
             drafts.append(Draft("figure", row, column, edge))

@@ -67,9 +67,8 @@ def mark_captions_and_notes(drafts: Sequence[Draft], survey: Survey) -> None:
             first_note, has_text_above = None, True
         elif first_note is None and has_text_above and (row.look & OPENS_RAISED or _NOTE_MARK.match(row.text)):
             first_note = _start_of_notes(drafts, index)
-        if row.text[:1] in _CAPTION_INITIALS and draft.kind == "paragraph" and _CAPTION.match(row.text):
-            draft.kind = "caption"
-        elif index and row.size <= largest and _is_credit(drafts, index):
+        has_label = row.text[:1] in _CAPTION_INITIALS and draft.kind == "paragraph" and _CAPTION.match(row.text)
+        if has_label or (index and row.size <= largest and _is_credit(drafts, index)):
             draft.kind = "caption"
         if first_note is not None and (index + 1 == len(drafts) or drafts[index + 1].column is not draft.column):
             for note in drafts[first_note : index + 1]:

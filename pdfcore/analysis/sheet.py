@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from pdfcore._native._objects import PageData
+from pdfcore._native.content import END_OF_BLOCK, END_OF_LINE
 from pdfcore.analysis.figures import find_figures
 from pdfcore.analysis.rows import Column, Inset, Row
 from pdfcore.analysis.tags import Tags
@@ -10,7 +11,7 @@ from pdfcore.blocks import Block, Figure, table_block
 from pdfcore.layout.columns import find_columns
 from pdfcore.layout.order import arrange, directions, stacking
 from pdfcore.layout.params import DEFAULT_PARAMS
-from pdfcore.limits import Deadline
+from pdfcore.limits import Deadline, limit_error
 from pdfcore.tables.finder import find_tables
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 SCAN_COVER = 0.5  # of the page that pictures cover, for hidden text to be their OCR layer
 FIGURE_EM = 10.0  # points; the size of text that gaps beside a figure are measured in
+GLYPHS_PER_ROW, FREE_ROWS = 200, 10_000  # a row takes as long as so many glyphs; a newspaper has a tenth of these
 _STACKING = stacking(DEFAULT_PARAMS.line_margin)
 
 
@@ -87,8 +89,14 @@ def lay_out(data: PageData, document: "Document", tags: Tags, with_tables: bool,
         ]
         groups += [(angle, [item for item in items if item in hidden], True) for angle, items in found if hidden]
     columns = []
+    max_glyphs = document._handle.limits.max_glyphs
+    rows_left = max(max_glyphs // GLYPHS_PER_ROW, FREE_ROWS)
     for angle, items, is_hidden in groups:
         for part in find_columns(data, items, DEFAULT_PARAMS.boxes_flow, deadline) if items else ():
             flow = data.stack(part, _STACKING)
+            deadline.check()
+            rows_left -= flow.count(END_OF_LINE) + flow.count(END_OF_BLOCK) if data.segment_count > FREE_ROWS else 0
+            if rows_left < 0:
+                raise limit_error("max_glyphs", max_glyphs, "the page's text is scattered in too many lines")
             columns.append(Column(flow, data.rows(flow, Row), angle, is_hidden))
     return Sheet(data, columns, boxes, main_angle)

@@ -14,6 +14,7 @@ from pdfcore.tables.sheet import PREFIX, Phrase, Sheet, into_lines
 if TYPE_CHECKING:
     from pdfcore.document import Document
 
+MOST_SEGMENTS = 15_000  # ten times those of a dense page of statistics; the search takes a second for so many
 PARAGRAPH_STEP = 1.9  # ems between baselines, that part the paragraphs of a cell
 
 
@@ -48,6 +49,11 @@ def find_tables(
     With `document`, its structure tree is consulted where the page leaves doubt."""
     if "explicit" in (settings.vertical_strategy, settings.horizontal_strategy):
         return _follow_user(data, deadline, settings)
+    if data.segment_count > MOST_SEGMENTS:
+        if document is not None:
+            message = f"the text is in more than {MOST_SEGMENTS} pieces, so no tables were looked for"
+            document._handle.warn("tables_skipped", message, data.page_number)
+        return []
     found: list[FoundTable] = []
     taken: set[int] = set()
     for _, angle, first, end in sorted(data.directions(), reverse=True):
