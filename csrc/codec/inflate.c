@@ -2,12 +2,14 @@
 
 /* An entry holds, from its low end: the bits that it takes in all (8), those of its code (4), its kind (4), and its
  * value (16), to which the bits after the code are added. */
-enum { IS_LITERAL = 1 << 12, IS_BASE = 1 << 13, IS_END = 1 << 14 };
+enum { IS_LENGTH = 1 << 12, IS_LITERAL = 1 << 13, IS_DISTANCE = 1 << 14, IS_END = 1 << 15 };
+_Static_assert(IS_LENGTH == sizeof(uint32_t) << PC_QUICK_BITS, "a length's flag is the way to the table of distances");
 enum {
-    DISTANCE_BITS = 8,
+    SHORT_MATCH = 32,
     LENGTH_CODE_BITS = 7,
+    SAME_LENGTH = 16, /* as the symbol before */
     END_OF_BLOCK = 256,
-    ROOM_FOR_A_STEP = 2 + 258 + 32, /* literals, the longest match, and what copying by words writes beyond it */
+    ROOM_FOR_A_STEP = 1 + 258 + 32, /* a literal, the longest match, and what copying by words writes beyond it */
     SLICE = 256 << 10,              /* bytes between two looks at the budget */
     USUAL_RATIO = 6,
     WORK_PER_BLOCK = 1024
@@ -21,7 +23,7 @@ typedef struct {
     int count; /* of the bits that are real; negative once the data has run out */
 } bit_reader;
 
-/* Tops up to 56 bits or more, which is enough for a length and a distance. */
+/* Tops up to 56 bits or more, which is enough for any two codes: two distances never follow each other. */
 PC_INLINE void refill(bit_reader *in) {
     if (PC_LIKELY(in->end - in->at >= 8)) {
         uint64_t word;
@@ -50,38 +52,44 @@ PC_INLINE uint32_t take_value(bit_reader *in, uint32_t entry) {
 
 /* The tables of section 3.2.5 follow a rule: every few symbols, one more extra bit. */
 PC_INLINE uint32_t meaning_of(alphabet kind, uint32_t symbol) {
+    if (kind == CODE_LENGTHS) { /* section 3.2.7: the value is a length, over the times that it stands */
+        if (symbol < 16) return (symbol << 8 | 1) << 16;
+        return symbol == 16 ? (SAME_LENGTH << 8 | 3) << 16 | 2 : symbol == 17 ? 3 << 16 | 3 : 11 << 16 | 7;
+    }
     if (kind == DISTANCES) {
         uint32_t extra = symbol < 4 ? 0 : symbol / 2 - 1, base = symbol < 4 ? symbol : (2 + symbol % 2) << extra;
-        return symbol < 30 ? (base + 1) << 16 | IS_BASE | extra : 0;
+        return symbol < 30 ? (base + 1) << 16 | IS_DISTANCE | extra : 0;
     }
     if (symbol <= END_OF_BLOCK) return symbol == END_OF_BLOCK ? IS_END : symbol << 16 | IS_LITERAL;
     symbol -= END_OF_BLOCK + 1;
-    if (symbol >= 28) return symbol == 28 ? 258u << 16 | IS_BASE : 0;
+    if (symbol >= 28) return symbol == 28 ? 258u << 16 | IS_LENGTH : 0;
     uint32_t extra = symbol < 8 ? 0 : symbol / 4 - 1, base = symbol < 8 ? symbol : (4 + symbol % 4) << extra;
-    return (base + 3) << 16 | IS_BASE | extra;
+    return (base + 3) << 16 | IS_LENGTH | extra;
 }
 
-PC_INLINE bool build(pc_huffman *table, alphabet kind, const uint8_t *lengths, uint32_t count, uint32_t quick_bits) {
+PC_INLINE bool build(pc_inflate_tables *tables, alphabet kind, const uint8_t *lengths, uint32_t count) {
+    pc_huffman *table = &tables->codes[kind != LITERALS];
+    uint32_t *quick = tables->quick[kind != LITERALS], quick_bits = kind == CODE_LENGTHS ? LENGTH_CODE_BITS : PC_QUICK_BITS;
     uint16_t next[PC_LONGEST_CODE + 2] = {0};
     memset(table->counts, 0, sizeof table->counts);
-    for (uint32_t symbol = 0; symbol < count; symbol++)
-        if (lengths[symbol]) table->counts[lengths[symbol]]++;
+    uint16_t used[PC_MOST_SYMBOLS], *end = used;
+    for (uint32_t symbol = 0; symbol < count; symbol++) *end = (uint16_t)symbol, end += lengths[symbol] != 0;
+    for (const uint16_t *symbol = used; symbol < end; symbol++) table->counts[lengths[*symbol]]++;
     for (int length = 1, unused = 1; length <= PC_LONGEST_CODE; length++) {
         if ((unused = 2 * unused - table->counts[length]) < 0) return false;
         next[length + 1] = (uint16_t)(next[length] + table->counts[length]);
     }
-    for (uint32_t symbol = 0; symbol < count; symbol++)
-        if (lengths[symbol])
-            table->entries[next[lengths[symbol]]++] = meaning_of(kind, symbol) + lengths[symbol] * 0x101u;
+    for (const uint16_t *symbol = used; symbol < end; symbol++)
+        table->entries[next[lengths[*symbol]]++] = meaning_of(kind, *symbol) + lengths[*symbol] * 0x101u;
 
     /* Codes arrive first bit first, so the table is indexed by them reversed, and doubles with each bit of length. */
     const uint32_t *entry = table->entries;
-    table->quick[0] = 0;
+    quick[0] = 0;
     for (uint32_t length = 1, size = 1, reversed = 0; length <= quick_bits; length++) {
-        memcpy(table->quick + size, table->quick, size * sizeof *table->quick);
+        memcpy(quick + size, quick, size * sizeof *quick);
         size *= 2;
         for (uint32_t left = table->counts[length]; left; left--) {
-            table->quick[reversed] = *entry++;
+            quick[reversed] = *entry++;
             uint32_t carry = 1u << (31 - __builtin_clz((reversed ^ (size - 1)) | 1));
             reversed = (reversed & (carry - 1)) | carry;
         }
@@ -100,38 +108,33 @@ static PC_NOINLINE uint32_t find_long_code(const pc_huffman *table, uint64_t bit
     return 0;
 }
 
-PC_INLINE uint32_t peek(const pc_huffman *table, const bit_reader *in, uint32_t quick_bits) {
-    uint32_t entry = table->quick[in->bits & ((1u << quick_bits) - 1)];
-    return PC_LIKELY(entry) ? entry : find_long_code(table, in->bits);
-}
-
-static bool read_code_lengths(bit_reader *in, pc_huffman *scratch, uint8_t *lengths, uint32_t total) {
+static bool read_code_lengths(bit_reader *in, pc_inflate_tables *scratch, uint8_t *lengths, uint32_t total) {
     static const uint8_t ORDER[] = {16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15};
     uint8_t own[PC_COUNT(ORDER)] = {0};
     for (uint32_t i = 0, count = take(in, 4) + 4; i < count && in->count >= 0; i++) {
         refill(in);
         own[ORDER[i]] = (uint8_t)take(in, 3);
     }
-    if (!build(scratch, CODE_LENGTHS, own, PC_COUNT(own), LENGTH_CODE_BITS)) return false;
-    for (uint32_t done = 0; done < total;) {
-        if (in->count < 0) return false;
-        refill(in);
-        uint32_t entry = peek(scratch, in, LENGTH_CODE_BITS), symbol = take_value(in, entry);
-        if (!entry || (symbol == 16 && done == 0)) return false;
-        if (symbol < 16) {
-            lengths[done++] = (uint8_t)symbol;
-            continue;
-        }
-        uint32_t repeats = symbol == 16 ? take(in, 2) + 3 : symbol == 17 ? take(in, 3) + 3 : take(in, 7) + 11;
-        if (repeats > total - done) return false;
-        memset(lengths + done, symbol == 16 ? lengths[done - 1] : 0, repeats);
-        done += repeats;
+    if (!build(scratch, CODE_LENGTHS, own, PC_COUNT(own))) return false;
+    bit_reader own_reader = *in; /* which stores to `lengths` cannot change */
+    uint32_t done = 0;
+    for (uint64_t length = 0; done < total;) {
+        if (own_reader.count < 0) return false;
+        refill(&own_reader);
+        uint32_t entry = scratch->quick[DISTANCES][own_reader.bits % (1 << LENGTH_CODE_BITS)];
+        uint32_t value = take_value(&own_reader, entry);
+        if (!entry || (done == 0 && value >> 8 == SAME_LENGTH)) return false;
+        length = (length & -(uint64_t)(value >> 8 == SAME_LENGTH)) | (value >> 8) % SAME_LENGTH;
+        uint64_t eight = length * 0x0101010101010101; /* only zeros stand more often, and those are there already */
+        memcpy(lengths + done, &eight, sizeof eight);
+        done += value & 0xFF;
     }
-    return true;
+    *in = own_reader;
+    return done == total;
 }
 
 static bool read_tables(bit_reader *in, pc_inflate_tables *tables, bool fixed) {
-    uint8_t lengths[PC_MOST_SYMBOLS + 32];
+    uint8_t lengths[PC_MOST_SYMBOLS + 32 + sizeof(uint64_t)] = {0};
     uint32_t literals = fixed ? PC_MOST_SYMBOLS : take(in, 5) + 257, distances = fixed ? 32 : take(in, 5) + 1;
     if (fixed && tables->fixed) return true;
     tables->fixed = fixed;
@@ -140,11 +143,11 @@ static bool read_tables(bit_reader *in, pc_inflate_tables *tables, bool fixed) {
         memset(lengths + 144, 9, 256 - 144);
         memset(lengths + 256, 7, 280 - 256);
         memset(lengths + PC_MOST_SYMBOLS, 5, 32);
-    } else if (!read_code_lengths(in, &tables->distances, lengths, literals + distances)) {
+    } else if (!read_code_lengths(in, tables, lengths, literals + distances)) {
         return false;
     }
-    return build(&tables->literals, LITERALS, lengths, literals, PC_QUICK_BITS) &&
-           build(&tables->distances, DISTANCES, lengths + literals, distances, DISTANCE_BITS);
+    return build(tables, LITERALS, lengths, literals) &&
+           build(tables, DISTANCES, lengths + literals, distances);
 }
 
 PC_INLINE void copy_match(uint8_t *to, size_t distance, size_t length) {
@@ -162,60 +165,79 @@ PC_INLINE void copy_match(uint8_t *to, size_t distance, size_t length) {
     }
 }
 
-typedef enum { BLOCK_ENDED, NEEDS_ROOM, UNSOUND } progress;
+typedef enum { BLOCK_ENDED, GOES_ON, UNSOUND } progress;
 
-/* Decodes until `*position` reaches `pause`, after which ROOM_FOR_A_STEP bytes are free. */
-static progress decode_symbols(bit_reader *reader, const pc_inflate_tables *tables, const uint8_t *start,
-                               uint8_t **position, const uint8_t *pause) {
-    bit_reader in = *reader;
-    uint8_t *out = *position;
-    progress outcome = NEEDS_ROOM;
-    while (PC_LIKELY(out < pause && in.count >= 0)) {
-        refill(&in);
-        uint32_t entry = peek(&tables->literals, &in, PC_QUICK_BITS);
-        if (entry & IS_LITERAL) {
-            take(&in, entry & 0xFF);
-            *out++ = (uint8_t)(entry >> 16);
-            entry = peek(&tables->literals, &in, PC_QUICK_BITS);
-            if (entry & IS_LITERAL) {
-                take(&in, entry & 0xFF);
-                *out++ = (uint8_t)(entry >> 16);
-                continue;
-            }
-            if (PC_UNLIKELY(in.count < 0)) break;
-            refill(&in);
+typedef struct {
+    bit_reader in;
+    uint8_t *out;
+    size_t after_length; /* IS_LENGTH if the last code was one, or 0 */
+    size_t length;       /* that length, or 1 */
+} decoder;
+
+#define BYTES_4(n) n, n + 1, n + 2, n + 3
+#define BYTES_16(n) BYTES_4(n), BYTES_4(n + 4), BYTES_4(n + 8), BYTES_4(n + 12)
+#define BYTES_64(n) BYTES_16(n), BYTES_16(n + 16), BYTES_16(n + 32), BYTES_16(n + 48)
+static const uint8_t EVERY_BYTE[258 + SHORT_MATCH] = {BYTES_64(0), BYTES_64(64), BYTES_64(128), BYTES_64(192)};
+
+/* Literals and matches follow each other at random, and a wrong guess costs the processor more than decoding does. So
+ * every code takes the same steps: a literal is a copy from EVERY_BYTE, and a length is a copy of no bytes. */
+PC_INLINE progress decode_code(decoder *d, const pc_inflate_tables *tables, const uint8_t *start) {
+    const uint32_t *quick = (const uint32_t *)((const char *)tables->quick + d->after_length);
+    uint32_t entry = quick[d->in.bits % (1 << PC_QUICK_BITS)];
+    if (PC_UNLIKELY(!(entry & (IS_LITERAL | IS_LENGTH | IS_DISTANCE)))) {
+        if (!entry) entry = find_long_code(&tables->codes[d->after_length != 0], d->in.bits);
+        if (!(entry & (IS_LITERAL | IS_LENGTH | IS_DISTANCE))) {
+            take(&d->in, entry & 0xFF);
+            return entry & IS_END ? BLOCK_ENDED : UNSOUND;
         }
-        size_t length = take_value(&in, entry);
-        if (PC_UNLIKELY(!(entry & IS_BASE))) {
-            outcome = entry & IS_END ? BLOCK_ENDED : UNSOUND;
-            break;
-        }
-        entry = peek(&tables->distances, &in, DISTANCE_BITS);
-        size_t distance = take_value(&in, entry);
-        if (PC_UNLIKELY(!(entry & IS_BASE) || distance > (size_t)(out - start))) {
-            outcome = UNSOUND;
-            break;
-        }
-        copy_match(out, distance, length);
-        out += length;
     }
-    *reader = in;
-    *position = out;
-    return in.count < 0 ? UNSOUND : outcome;
+    size_t value = take_value(&d->in, entry);
+    size_t if_distance = -(d->after_length / IS_LENGTH), distance = value & if_distance;
+    if (PC_UNLIKELY(distance > (size_t)(d->out - start))) return UNSOUND;
+    if (PC_UNLIKELY(d->length - 1 > PC_MIN(value - 1, SHORT_MATCH - 1))) {
+        copy_match(d->out, distance, d->length);
+    } else {
+        uintptr_t literal = (uintptr_t)EVERY_BYTE + value, match = (uintptr_t)d->out - distance;
+        const uint8_t *from = (const uint8_t *)(literal ^ ((literal ^ match) & if_distance));
+        uint8_t first[16], second[16];
+        memcpy(first, from, 16), memcpy(second, from + 16, 16);
+        memcpy(d->out, first, 16), memcpy(d->out + 16, second, 16);
+    }
+    d->after_length = entry & IS_LENGTH;
+    size_t if_length = -(d->after_length / IS_LENGTH);
+    d->out += d->length + if_length;
+    d->length = ((value - 1) & if_length) + 1;
+    return GOES_ON;
+}
+
+/* Decodes until `out` reaches `pause`, after which ROOM_FOR_A_STEP bytes are free. */
+static progress decode_symbols(decoder *state, const pc_inflate_tables *tables, const uint8_t *start, const uint8_t *pause) {
+    decoder d = *state;
+    progress outcome = GOES_ON;
+    while (PC_LIKELY(d.out < pause && d.in.count >= 0)) {
+        refill(&d.in);
+        if (PC_UNLIKELY((outcome = decode_code(&d, tables, start)) != GOES_ON)) break;
+        if (PC_UNLIKELY((outcome = decode_code(&d, tables, start)) != GOES_ON)) break;
+    }
+    *state = d;
+    return d.in.count < 0 ? UNSOUND : outcome;
 }
 
 static bool decode_block(pc_budget *budget, bit_reader *in, const pc_inflate_tables *tables, size_t start,
                          pc_buffer *out) {
-    progress outcome = NEEDS_ROOM;
-    while (outcome == NEEDS_ROOM) {
-        size_t expected = PC_MIN((size_t)(in->end - in->at) * USUAL_RATIO, (size_t)SLICE);
+    progress outcome = GOES_ON;
+    decoder d = {.in = *in, .length = 1};
+    while (outcome == GOES_ON) {
+        size_t expected = PC_MIN((size_t)(d.in.end - d.in.at) * USUAL_RATIO, (size_t)SLICE);
         if (!pc_vector_reserve(budget, out, expected + 2 * ROOM_FOR_A_STEP)) return false;
-        uint8_t *first = out->items + out->count, *position = first;
+        uint8_t *first = out->items + out->count;
+        d.out = first;
         size_t room = PC_MIN(out->capacity - out->count - ROOM_FOR_A_STEP, (size_t)SLICE);
-        outcome = decode_symbols(in, tables, out->items + start, &position, first + room);
-        out->count += (size_t)(position - first);
-        if (!pc_charge_decoded(budget, (size_t)(position - first))) return false;
+        outcome = decode_symbols(&d, tables, out->items + start, first + room);
+        out->count += (size_t)(d.out - first);
+        if (!pc_charge_decoded(budget, (size_t)(d.out - first))) return false;
     }
+    *in = d.in;
     return outcome == BLOCK_ENDED;
 }
 

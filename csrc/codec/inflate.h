@@ -8,13 +8,14 @@
 enum { PC_LONGEST_CODE = 15, PC_MOST_SYMBOLS = 288, PC_QUICK_BITS = 10 };
 
 typedef struct {
-    uint32_t quick[1 << PC_QUICK_BITS];   /* by the next bits; 0 for a longer code */
     uint32_t entries[PC_MOST_SYMBOLS];    /* in the order of their codes */
     uint16_t counts[PC_LONGEST_CODE + 1]; /* of codes, by length */
 } pc_huffman;
 
 typedef struct {
-    pc_huffman literals, distances;
+    /* Each for literals and lengths, then for distances. */
+    uint32_t quick[2][1 << PC_QUICK_BITS]; /* by the next bits; 0 for a longer code */
+    pc_huffman codes[2];
     bool fixed; /* they hold the fixed codes, which short streams use one after another; false at first */
 } pc_inflate_tables;
 
