@@ -69,7 +69,8 @@ PC_INLINE uint32_t meaning_of(alphabet kind, uint32_t symbol) {
 
 PC_INLINE bool build(pc_inflate_tables *tables, alphabet kind, const uint8_t *lengths, uint32_t count) {
     pc_huffman *table = &tables->codes[kind != LITERALS];
-    uint32_t *quick = tables->quick[kind != LITERALS], quick_bits = kind == CODE_LENGTHS ? LENGTH_CODE_BITS : PC_QUICK_BITS;
+    uint32_t *quick = tables->quick[kind != LITERALS],
+             quick_bits = kind == CODE_LENGTHS ? LENGTH_CODE_BITS : PC_QUICK_BITS;
     uint16_t next[PC_LONGEST_CODE + 2] = {0};
     memset(table->counts, 0, sizeof table->counts);
     uint16_t used[PC_MOST_SYMBOLS], *end = used;
@@ -146,8 +147,7 @@ static bool read_tables(bit_reader *in, pc_inflate_tables *tables, bool fixed) {
     } else if (!read_code_lengths(in, tables, lengths, literals + distances)) {
         return false;
     }
-    return build(tables, LITERALS, lengths, literals) &&
-           build(tables, DISTANCES, lengths + literals, distances);
+    return build(tables, LITERALS, lengths, literals) && build(tables, DISTANCES, lengths + literals, distances);
 }
 
 PC_INLINE void copy_match(uint8_t *to, size_t distance, size_t length) {
@@ -211,7 +211,8 @@ PC_INLINE progress decode_code(decoder *d, const pc_inflate_tables *tables, cons
 }
 
 /* Decodes until `out` reaches `pause`, after which ROOM_FOR_A_STEP bytes are free. */
-static progress decode_symbols(decoder *state, const pc_inflate_tables *tables, const uint8_t *start, const uint8_t *pause) {
+static progress decode_symbols(decoder *state, const pc_inflate_tables *tables, const uint8_t *start,
+                               const uint8_t *pause) {
     decoder d = *state;
     progress outcome = GOES_ON;
     while (PC_LIKELY(d.out < pause && d.in.count >= 0)) {

@@ -179,7 +179,7 @@ void pc_run_content(pc_interpreter *in, pc_scope *scope, pc_bytes content) {
     pc_budget *budget = in->budget;
     if (content.size >= UINT32_MAX) pc_fail(budget, PC_LIMIT_DECODED_BYTES, "a content stream exceeds 4 GB");
     in->operands.decoded.count = 0;
-    if (pc_stopped(budget) || !pc_vector_reserve(budget, &in->operands.decoded, content.size + 1)) return;
+    if (pc_stopped(budget) || !pc_vector_reserve(budget, &in->operands.decoded, content.size + PC_CONTENT_PADDING)) return;
     pc_scope *caller = in->scope;
     scope->first_saved = in->saved.count;
     scope->first_mark = in->marks.count;
@@ -208,8 +208,8 @@ static pc_bytes read_page_content(pc_interpreter *in) {
             pc_warn_lost(in->budget, "missing_content", "a content stream of the page is missing");
         pc_vector_push(in->budget, &in->content, '\n');
     }
-    if (!pc_vector_push(in->budget, &in->content, PC_CONTENT_SENTINEL)) return (pc_bytes){0};
-    return (pc_bytes){in->content.items, in->content.count - 1};
+    if (!pc_pad_content(in->budget, &in->content)) return (pc_bytes){0};
+    return (pc_bytes){in->content.items, in->content.count - PC_CONTENT_PADDING};
 }
 
 /* Empties the scratch vectors, and frees those that hold more than `kept` bytes. */

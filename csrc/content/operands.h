@@ -3,11 +3,20 @@
 #ifndef PC_CONTENT_OPERANDS_H
 #define PC_CONTENT_OPERANDS_H
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 #include "base/vector.h"
 #include "syntax/lexer.h"
 
-/* Stands after the end of every content stream. It ends any token, so the loops below need no bounds check. */
-#define PC_CONTENT_SENTINEL ')'
+/* This many parentheses stand after every content stream. One ends any token, so the loops below need no bounds check,
+ * and so many let a token's bytes be loaded together. */
+enum { PC_CONTENT_PADDING = 16 };
+
+PC_INLINE bool pc_pad_content(pc_budget *budget, pc_buffer *content) {
+    return pc_buffer_append(budget, content, "))))))))))))))))", PC_CONTENT_PADDING);
+}
 
 #define PC_OP1(a) ((uint32_t)(a))
 #define PC_OP2(a, b) ((uint32_t)(a) << 8 | (uint32_t)(b))
@@ -87,7 +96,18 @@ PC_INLINE const uint8_t *pc_scan_plain_name(const uint8_t *at, pc_operand *out) 
 /* Null for a string with an escape or a parenthesis in it, or without an end. */
 PC_INLINE const uint8_t *pc_scan_plain_string(const uint8_t *at, const uint8_t *end, pc_operand *out) {
     const uint8_t *first = ++at;
+#ifdef __SSE2__
+    for (;; at += sizeof(__m128i)) {
+        __m128i bytes = _mm_loadu_si128((const __m128i *)at);
+        __m128i parentheses = _mm_cmpeq_epi8(_mm_or_si128(bytes, _mm_set1_epi8(1)), _mm_set1_epi8(')'));
+        int found = _mm_movemask_epi8(_mm_or_si128(parentheses, _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\\'))));
+        if (!found) continue;
+        at += __builtin_ctz((unsigned)found);
+        break;
+    }
+#else
     while (!(pc_byte_class[*at] & PC_BYTE_STRING_SYNTAX)) at++;
+#endif
     if (PC_UNLIKELY(*at != ')' || at == end)) return NULL;
     *out = (pc_operand){{.bytes = first}, (uint32_t)(at - first), PC_OPERAND_STRING};
     return at + 1;

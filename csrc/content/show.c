@@ -53,9 +53,15 @@ static PC_NOINLINE void add_unusual_glyph(pc_interpreter *in, uint32_t text, flo
     pc_add_cluster(in, characters, count, left, right);
 }
 
-/* Shows the codes from `at` up to `pause`; the last of them may run on to `end`. Returns where it stopped. */
+static bool within_limits(pc_interpreter *in, size_t work) {
+    if (in->drawing.glyphs.count <= in->budget->limits.max_glyphs) return pc_tick(in->budget, work);
+    return pc_fail(in->budget, PC_LIMIT_GLYPHS, "the page has too many glyphs");
+}
+
+/* Shows the codes from `at` up to `pause`; the last of them may run on to `end`. Returns where it stopped. A simple
+ * font's codes come with `moves`, the adjustment before each. */
 PC_INLINE const uint8_t *show_codes(pc_interpreter *in, cursor *pen, const uint8_t *at, const uint8_t *pause,
-                                    const uint8_t *end, const bool simple) {
+                                    const uint8_t *end, const float *moves, const bool simple) {
     pc_drawing *drawing = &in->drawing;
     pc_font *font = in->graphics.font->font;
     const pc_font_glyph *table = font->simple;
@@ -63,20 +69,21 @@ PC_INLINE const uint8_t *show_codes(pc_interpreter *in, cursor *pen, const uint8
              codes = simple ? (uint32_t)(pause - at) : 0;
     if (!pc_vector_reserve(in->budget, &drawing->glyphs, pause - at)) return end;
     pc_glyph *out = drawing->glyphs.items + drawing->glyphs.count;
-    float position = pen->position, em = pen->em, spacing = pen->spacing;
+    float position = pen->position, em = pen->em, spacings[] = {pen->spacing, pen->word_spacing};
     while (at < pause) {
         uint8_t first = *at;
         size_t length = 1;
         pc_font_glyph glyph;
         if (simple) {
             glyph = table[first];
+            position += *moves++;
         } else {
             length = pc_font_next(in->fonts, font, at, end, &glyph);
             codes++;
         }
         at += length;
         float width = glyph.advance * em, left = position;
-        position += width + (first == ' ' && length == 1 ? pen->word_spacing : spacing);
+        position += width + spacings[first == ' ' && length == 1];
         if (PC_LIKELY(!(glyph.text & NEEDS_CARE))) {
             *out++ = (pc_glyph){left, left + width, glyph.text | flags, run};
             continue;
@@ -94,26 +101,45 @@ PC_INLINE const uint8_t *show_codes(pc_interpreter *in, cursor *pen, const uint8
     return at;
 }
 
-static bool within_limits(pc_interpreter *in, size_t work) {
-    if (in->drawing.glyphs.count <= in->budget->limits.max_glyphs) return pc_tick(in->budget, work);
-    return pc_fail(in->budget, PC_LIMIT_GLYPHS, "the page has too many glyphs");
+PC_INLINE float adjustment(cursor *pen, const pc_operand *number, float kern) {
+    float move = (float)number->number * kern;
+    pen->farthest_back = PC_MIN(pen->farthest_back, move);
+    return move;
 }
 
-PC_INLINE void show_items(pc_interpreter *in, cursor *pen, const pc_operand *items, size_t count, float kern,
-                          const bool simple) {
+/* Kerning cuts a line into strings of a few codes, whose ends the processor cannot foresee. So they are gathered, by
+ * copies of one size, and shown as one. */
+static PC_NOINLINE void show_simple(pc_interpreter *in, cursor *pen, const pc_operand *items, size_t count) {
+    enum { ROOM = 256, STEP = PC_CONTENT_PADDING };
+    uint8_t codes[ROOM + STEP];
+    float moves[ROOM + STEP + 1], kern = -0.001f * pen->em;
+    size_t gathered = 0;
+    moves[0] = 0;
     for (const pc_operand *item = items; item < items + count; item++) {
-        if (item->type == PC_OPERAND_NUMBER) {
-            float move = (float)item->number * kern;
-            pen->position += move;
-            pen->farthest_back = PC_MIN(pen->farthest_back, move);
-        } else if (item->type == PC_OPERAND_STRING) {
-            const uint8_t *at = item->bytes, *end = at + item->length;
-            while (PC_UNLIKELY(end - at > CODES_AT_ONCE)) {
-                at = show_codes(in, pen, at, at + CODES_AT_ONCE, end, simple);
-                if (!within_limits(in, CODES_AT_ONCE)) return;
-            }
-            if (at < end) show_codes(in, pen, at, end, end, simple);
-            if (PC_UNLIKELY(in->drawing.glyphs.count > in->budget->limits.max_glyphs)) return;
+        if (item->type == PC_OPERAND_NUMBER) moves[gathered] += adjustment(pen, item, kern);
+        if (item->type != PC_OPERAND_STRING) continue;
+        for (size_t done = 0; done < item->length; done += STEP) {
+            memcpy(codes + gathered, item->bytes + done, STEP);
+            memset(moves + gathered + 1, 0, STEP * sizeof *moves);
+            gathered += PC_MIN(item->length - done, (size_t)STEP);
+            if (PC_LIKELY(gathered < ROOM)) continue;
+            show_codes(in, pen, codes, codes + gathered, codes + gathered, moves, true);
+            if (!within_limits(in, gathered)) return;
+            moves[gathered = 0] = 0;
+        }
+    }
+    if (gathered) show_codes(in, pen, codes, codes + gathered, codes + gathered, moves, true);
+    pen->position += moves[gathered];
+}
+
+static PC_NOINLINE void show_composite(pc_interpreter *in, cursor *pen, const pc_operand *items, size_t count) {
+    float kern = (in->graphics.font->font->vertical ? 0.001f : -0.001f) * pen->em;
+    for (const pc_operand *item = items; item < items + count; item++) {
+        if (item->type == PC_OPERAND_NUMBER) pen->position += adjustment(pen, item, kern);
+        if (item->type != PC_OPERAND_STRING) continue;
+        for (const uint8_t *at = item->bytes, *end = at + item->length; at < end;) {
+            at = show_codes(in, pen, at, at + PC_MIN(end - at, CODES_AT_ONCE), end, NULL, false);
+            if (!within_limits(in, at < end ? CODES_AT_ONCE : 0)) return;
         }
     }
 }
@@ -214,10 +240,7 @@ void pc_show_text(pc_interpreter *in, const pc_operand *items, size_t count) {
                   .spacing = (float)(graphics->character_spacing * moving),
                   .word_spacing = (float)((graphics->character_spacing + graphics->word_spacing) * moving)};
     size_t first = in->drawing.glyphs.count;
-    if (font->simple)
-        show_items(in, &pen, items, count, -0.001f * pen.em, true);
-    else
-        show_items(in, &pen, items, count, (font->vertical ? 0.001f : -0.001f) * pen.em, false);
+    (font->simple ? show_simple : show_composite)(in, &pen, items, count);
 
     double moved = (double)(pen.position - run.left) / unit;
     text->e += moved * (font->vertical ? -text->c : text->a);

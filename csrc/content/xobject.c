@@ -31,9 +31,9 @@ static const pc_bytes *form_content(pc_interpreter *in, const pc_object *form) {
     pc_buffer *bytes = &in->form_bytes;
     bytes->count = 0;
     pc_stream_read(in->file, form, bytes);
-    if (!pc_vector_push(in->budget, bytes, PC_CONTENT_SENTINEL)) return NULL;
+    if (!pc_pad_content(in->budget, bytes)) return NULL;
     if (!(content = pc_arena_take(&in->arena, sizeof *content))) return NULL;
-    *content = (pc_bytes){pc_arena_copy(&in->arena, bytes->items, bytes->count), bytes->count - 1};
+    *content = (pc_bytes){pc_arena_copy(&in->arena, bytes->items, bytes->count), bytes->count - PC_CONTENT_PADDING};
     return content->data && pc_map_put(in->budget, &in->loaded, key, content) ? content : NULL;
 }
 

@@ -199,6 +199,7 @@ static bool is_plain_letter(uint32_t text, uint32_t flags) {
 /* Takes the glyphs for which take_glyph would come to the usual answer, and returns the first that it leaves. Where
  * words end cannot be predicted, so the loop does not branch on it. */
 PC_INLINE uint32_t take_plain_glyphs(walk *w, uint32_t from, uint32_t end, float em) {
+    static const float HELD_BACK[] = {-INFINITY, 0}; /* a space does not move the right edge */
     pc_glyph *glyphs = w->glyphs, *out = glyphs + w->out;
     const pc_glyph *glyph = glyphs + from, *stop = glyphs + end;
     uint32_t flags = w->fragment.hidden ? PC_GLYPH_HIDDEN : 0, space = flags | ' ', after_space = 0;
@@ -214,13 +215,13 @@ PC_INLINE uint32_t take_plain_glyphs(walk *w, uint32_t from, uint32_t end, float
             w->fragment.traits |= PC_HAS_WIDE_CHARACTERS;
         }
         uint32_t is_letter = text != space;
-        float rights[] = {right, PC_MAX(right, glyph->right)};
+        float reach = glyph->right + HELD_BACK[is_letter];
         gaps = gaps << is_letter | (is_letter & (gap > tracking));
         spaced |= (gaps & SPACED_OUT) == SPACED_OUT;
         *out = *glyph;
         out->text = text | after_space * PC_GLYPH_AFTER_SPACE | (uint32_t)(gap > word_gap) * PC_GLYPH_AFTER_GAP;
         out += is_letter;
-        right = rights[is_letter];
+        right = PC_MAX(right, reach);
         after_space = !is_letter;
     }
     if ((w->has_space = after_space)) w->space = *out;
