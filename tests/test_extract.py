@@ -207,9 +207,10 @@ def test_olefile_reads_the_compound_files_that_we_write(size):
     assert not size or file.openstream("Folder/data").read() == data
 
 
-def test_a_compound_file_that_claims_more_than_it_holds():
+@pytest.mark.parametrize("claimed", [11_000, 4_000_000_000])
+def test_a_compound_file_that_claims_more_than_it_holds(claimed):
     data = compound(outlook_item({0x1000: "x" * 5000}))
-    root = pdfcore.extract(data.replace(struct.pack("<Q", 10_000), struct.pack("<Q", 4_000_000_000)))
+    root = pdfcore.extract(data.replace(struct.pack("<Q", 10_000), struct.pack("<Q", claimed)))
     assert root.error_type == "FormatError"
 
 

@@ -132,6 +132,10 @@ def test_the_timeout_ends_libreoffice_and_its_children(tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_rtf_after_a_byte_order_mark():
+    assert pdfcore.to_text(b"\xef\xbb\xbf\r\n{\\rtf1\\ansi Caf\\'e9}") == "Café"
+
+
 def test_a_damaged_workbook_is_not_taken_for_text():
     assert pdfcore.extract(compound({"Workbook": b"no records here" * 9})).error_type == "FormatError"
 

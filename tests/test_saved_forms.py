@@ -4,6 +4,7 @@ import base64
 import gzip
 import sys
 
+import compressed_rtf
 import pytest
 from containers import INVOICE, compound, mail, outlook_item, word_file, zipped
 
@@ -101,6 +102,11 @@ def test_a_web_page_saved_as_one_file():
     page = b"--b\nContent-Type: text/html; charset=utf-8\nContent-Transfer-Encoding: quoted-printable\n\n<p>M=C3=A4rz"
     data = b"MIME-Version: 1.0\nContent-Type: multipart/related; boundary=b\n\n%s\n--b--" % page
     assert pdfcore.to_text(data) == "März"
+
+
+def test_outlook_mail_whose_html_is_wrapped_in_rtf():
+    rtf = rb"{\rtf1\ansi\fromhtml1 {\*\htmltag64 <li>}one{\*\htmltag72 </li>}{\*\htmltag64 <li>}two}"
+    assert pdfcore.to_text(compound(outlook_item({0x1009: compressed_rtf.compress(rtf)}))) == "one\ntwo"
 
 
 def test_outlook_mail_that_is_signed_or_links_to_a_file():

@@ -39,7 +39,10 @@ class Storage:
         if max(entry.size, self._file.root.size) > self._file_size:
             raise FormatError(f"the compound file is damaged or cut short (the stream {name!r} is longer than it)")
         with reading("the compound file"):
-            return bytes(self._file.openstream([*self._path, entry.name]).read())
+            data = bytes(self._file.openstream([*self._path, entry.name]).read())
+            if len(data) < entry.size:  # olefile only logs this
+                raise ValueError(f"the stream {name!r} ends early")
+            return data
 
     def folders(self, prefix: str = "") -> list["Storage"]:
         """The folders in this one whose names start with `prefix`, by name."""

@@ -54,7 +54,11 @@ BUILT_IN = {
     **dict.fromkeys(range(32, 36), "h:mm:ss"),
 }
 
-_TOKEN = re.compile(r'"[^"]*"|[\\_*].|\[[^\]]*\]|general|am/pm|a/p|e[+-]|y+|m+|d+|h+|s+|.', re.I | re.S)
+_TOKEN = re.compile(
+    r'"[^"]*"|[\\_*].|\[[^\]]*\]|general|am/pm|a/p|e[+-]|y+|m+|d+|h+|s+|g+e+|ee|bb+|aaa+|.', re.I | re.S
+)
+# The years of the Japanese, Taiwanese and Buddhist calendars come as Gregorian ones.
+_OTHER_YEAR = re.compile(r"g*e+|bb+", re.I)
 _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=)\s*(-?\d+\.?\d*)\]")
 _COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "=": operator.eq}
 _COMPARISONS["<>"] = operator.ne
@@ -81,9 +85,16 @@ def _sections(code: str) -> list[_Section]:
     sections = []
     for group in groups:
         condition = next(((found[1], float(found[2])) for found in map(_CONDITION.match, group) if found), None)
-        tokens = [_normalize(token) for token in group]
-        sections.append(_Section(tokens, condition, any(map(is_date_token, tokens))))
+        is_date = any(is_date_token(token.lower()) or token.lower().startswith(("aaa", "gg")) for token in group)
+        tokens = [_normalize(_western(token) if is_date else token) for token in group]
+        sections.append(_Section(tokens, condition, is_date))
     return sections
+
+
+def _western(token: str) -> str:
+    if token.lower().startswith("aaa"):  # the day of the week in East Asia
+        return "d" * len(token)
+    return "yyyy" if _OTHER_YEAR.fullmatch(token) else token
 
 
 def _normalize(token: str) -> str:

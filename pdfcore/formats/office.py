@@ -1,5 +1,6 @@
 """Chooses the road for an Office file: one of our own readers, or LibreOffice first."""
 
+import codecs
 import io
 import struct
 
@@ -42,6 +43,7 @@ def read_office(data: bytes, kind: Format, budget: Budget, paged: bool) -> Conte
 def _convert(data: bytes, kind: Format, target: Format, budget: Budget) -> bytes:
     from pdfcore.formats import libreoffice
 
+    data = data.removeprefix(codecs.BOM_UTF8).lstrip()  # or else LibreOffice shows an RTF's markup as its text
     if kind not in (*COMPOUND, Format.RTF):
         _check_package(Archive(io.BytesIO(data), budget))
     try:

@@ -4,6 +4,7 @@ python-oxmsg gives no attached mail and no RTF body, fails on code page 950, and
 """
 
 import io
+import re
 import struct
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
@@ -45,6 +46,8 @@ _STORED_AS |= {"iso-8859-2": "cp1250", "iso-8859-5": "cp1251", "iso-8859-7": "cp
 _FILE_TIME_EPOCH = datetime(1601, 1, 1, tzinfo=UTC)
 _PROPERTY_SIZE = 16
 _RTF_GROWTH = 8  # at most: 17 bytes of compressed RTF give 136
+# In RTF that wraps HTML ([MS-OXRTFEX]), nothing but the tag may part the items of a list.
+_END_OF_ITEM = re.compile(r"\{\\\*\\htmltag\d+ </li>\}", re.I)
 
 
 class _Properties:
@@ -112,6 +115,7 @@ def _body(message: _Properties, budget: Budget) -> list[Block]:
         budget.spend(len(compressed) * _RTF_GROWTH)
         purpose = "Reading a MSG file whose body is RTF"
         rtf = require("compressed_rtf", "office", purpose).decompress(compressed).decode("latin-1").rstrip("\0")
+        rtf = _END_OF_ITEM.sub(r"\\line ", rtf)
         return paragraphs(require("striprtf.striprtf", "office", purpose).rtf_to_text(rtf, errors="replace"))
     return []
 
