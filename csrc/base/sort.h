@@ -29,8 +29,14 @@ static inline void pc_sort_keys(uint64_t *keys, size_t count, uint64_t *spare) {
     pc_sort_keys(keys + half, count - half, spare);
     if (keys[half - 1] <= keys[half]) return;
     memcpy(spare, keys, half * sizeof *keys);
-    for (size_t left = 0, right = half, out = 0; left < half;)
-        keys[out++] = right < count && keys[right] < spare[left] ? keys[right++] : spare[left++];
+    size_t left = 0, right = half;
+    while (left < half && right < count) { /* without a branch on the order, which would be guessed wrong */
+        uint64_t first = spare[left], second = keys[right];
+        keys[left + right - half] = second < first ? second : first;
+        right += second < first;
+        left += second >= first;
+    }
+    memcpy(keys + left + right - half, spare + left, (half - left) * sizeof *keys);
 }
 
 #endif

@@ -203,7 +203,7 @@ PC_INLINE uint32_t take_plain_glyphs(walk *w, uint32_t from, uint32_t end, float
     pc_glyph *glyphs = w->glyphs, *out = glyphs + w->out;
     const pc_glyph *glyph = glyphs + from, *stop = glyphs + end;
     uint32_t flags = w->fragment.hidden ? PC_GLYPH_HIDDEN : 0, space = flags | ' ', after_space = 0;
-    uint32_t gaps = w->gaps, spaced = 0;
+    uint32_t gaps = w->gaps;
     float right = w->fragment.right, widest = WIDEST_GAP * em, tracking = TRACKING * em;
     float word_gap = w->as->word_margin * em, least[] = {-KERNING * em, PC_MAX(word_gap, tracking)};
     for (; glyph < stop; glyph++) {
@@ -217,7 +217,7 @@ PC_INLINE uint32_t take_plain_glyphs(walk *w, uint32_t from, uint32_t end, float
         uint32_t is_letter = text != space;
         float reach = glyph->right + HELD_BACK[is_letter];
         gaps = gaps << is_letter | (is_letter & (gap > tracking));
-        spaced |= (gaps & SPACED_OUT) == SPACED_OUT;
+        if (PC_UNLIKELY((gaps & SPACED_OUT) == SPACED_OUT)) w->fragment.traits |= PC_HAS_SPACED_LETTERS;
         *out = *glyph;
         out->text = text | after_space * PC_GLYPH_AFTER_SPACE | (uint32_t)(gap > word_gap) * PC_GLYPH_AFTER_GAP;
         out += is_letter;
@@ -226,7 +226,6 @@ PC_INLINE uint32_t take_plain_glyphs(walk *w, uint32_t from, uint32_t end, float
     }
     if ((w->has_space = after_space)) w->space = *out;
     w->gaps = gaps;
-    w->fragment.traits |= spaced ? PC_HAS_SPACED_LETTERS : 0;
     w->fragment.right = right;
     w->out = (uint32_t)(out - glyphs);
     return (uint32_t)(glyph - glyphs);

@@ -36,9 +36,11 @@ uint32_t pc_write_text(pc_assembler *as, const pc_glyph *glyphs, size_t count, b
             uint32_t character = pc_character(&glyphs[i]);
             parts |= (glyphs[i].text & PC_GLYPH_STARTS_WORD) != 0;
             if (!character) continue;
-            if (parts && out > start) *out++ = ' ', words++;
+            uint32_t spaces = parts & (out > start);
+            *out = ' ';
+            out += spaces;
+            words += spaces + (character == ' ');
             parts = false;
-            words += character == ' ';
             if (character < 0x80)
                 *out++ = (uint8_t)character;
             else
