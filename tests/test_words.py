@@ -97,6 +97,13 @@ def test_a_combining_accent_is_composed():
     assert pdfcore.to_text(unicode_page(drawn("cafe\u0301 q\u0301"), zero_width="\u0301")) == "café q\u0301"
 
 
+@pytest.mark.parametrize(("pair", "sign"), [("c◯", "©"), ("◯R", "®"), ("x◯", "x◯")])
+def test_a_letter_in_a_circle_is_its_sign(pair, sign):
+    first, second = pair
+    content = drawn(f"Acme {first}") + drawn(f"{second} 2009", x=72 + 5 * 6 + 1)
+    assert pdfcore.to_text(unicode_page(content)) == f"Acme {sign} 2009"
+
+
 def test_a_drop_cap_starts_its_paragraph():
     lines = ["nce upon a time there", "was a large letter that", "stood beside three lines"]
     content = show("O", 72, 672, 48) + "".join(show(text, 112, 700 - 14 * i) for i, text in enumerate(lines))

@@ -2,6 +2,7 @@
 #include "text/assembler.h"
 
 enum { DOTLESS_I = 0x131, DOTLESS_J = 0x237, FIRST_COMBINING = 0x300, END_OF_COMBINING = 0x370 };
+enum { LARGE_CIRCLE = 0x25EF, ENCLOSING_CIRCLE = 0x20DD };
 
 uint32_t pc_combining_form(uint32_t character) {
     static const uint16_t SPACING_ACCENTS[][2] = {
@@ -9,6 +10,7 @@ uint32_t pc_combining_form(uint32_t character) {
         {0xB8, 0x327},  {0x2C6, 0x302}, {0x2C7, 0x30C}, {0x2C9, 0x304}, {0x2CA, 0x301}, {0x2CB, 0x300},
         {0x2D8, 0x306}, {0x2D9, 0x307}, {0x2DA, 0x30A}, {0x2DB, 0x328}, {0x2DC, 0x303}, {0x2DD, 0x30B},
     };
+    if (character == LARGE_CIRCLE) return ENCLOSING_CIRCLE;
     if (character >= FIRST_COMBINING) return pc_class_of(character) == PC_CLASS_MARK ? character : 0;
     for (size_t i = 0; i < PC_COUNT(SPACING_ACCENTS) && SPACING_ACCENTS[i][0] <= character; i++)
         if (SPACING_ACCENTS[i][0] == character) return SPACING_ACCENTS[i][1];
@@ -37,11 +39,24 @@ static pc_glyph *attach(pc_glyph *out, uint32_t mark) {
     return out + 1;
 }
 
+/* TeX draws the signs for copyright and registered marks as a letter and a circle. True if `letter` became one. */
+static bool encircle(pc_glyph *letter, const pc_glyph *circle) {
+    uint32_t base = pc_character(letter), sign = base == 'c' || base == 'C' ? 0xA9 : base == 'R' ? 0xAE : 0;
+    if (!sign || offset_from(circle, letter) >= 1) return false;
+    *letter = (pc_glyph){circle->left, circle->right, letter->text - base + sign, letter->run};
+    return true;
+}
+
 void pc_join_accents(pc_glyphs *line) {
     pc_glyph *out = line->items, *end = line->items + line->count;
     for (pc_glyph *glyph = line->items; glyph < end; glyph++) {
         pc_glyph accent = *glyph;
         uint32_t mark = pc_combining_form(pc_character(&accent));
+        if (mark == ENCLOSING_CIRCLE && out > line->items && encircle(out - 1, &accent)) continue;
+        if (mark == ENCLOSING_CIRCLE && glyph + 1 < end && encircle(glyph + 1, &accent)) {
+            glyph[1].text = (glyph[1].text & ~(uint32_t)PC_GLYPH_STARTS_WORD) | (accent.text & PC_GLYPH_STARTS_WORD);
+            continue;
+        }
         if (!mark || mark >= END_OF_COMBINING) { /* the marks of other scripts are already in order */
             *out++ = accent;
             continue;
