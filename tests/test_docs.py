@@ -64,6 +64,15 @@ def test_every_extra_that_an_error_names_exists_and_is_in_the_manual():
     assert set(re.findall(r"^\| `([\w-]+)` \|", manual, re.MULTILINE)) == extras.keys()
 
 
+def test_every_warning_code_is_in_the_manual():
+    sources = [*(ROOT / "csrc").glob("*/*.c"), *(ROOT / "pdfcore").rglob("*.py")]
+    source = "".join(path.read_text(encoding="utf-8") for path in sources)
+    codes = set(re.findall(r'(?:pc_warn\w*\)?\(\s*[^,()"]+,|PdfWarning\(|\.lose\()\s*"(\w+)"', source))
+    assert {"xref_rebuilt", "unmapped_glyphs", "ocr_failed"} < codes
+    manual = "".join(path.read_text(encoding="utf-8") for path in PAGES)
+    assert {code for code in codes if f"`{code}`" not in manual} == set()
+
+
 def commands():
     for path in PAGES:
         for _, code in blocks(path, "sh", "bash", "shell", "console"):
