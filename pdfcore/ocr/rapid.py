@@ -24,6 +24,8 @@ BAND_PIXELS = 3_000_000  # found at one time, which bounds the memory
 BAND_OVERLAP = 160  # pixels; more than the height of a line
 THINNEST_PICTURE = 256  # pixels; the finder fails on less, so a smaller picture is padded
 TALL = 1.5  # a box this much higher than wide may hold turned text
+LINE_TRIM = 0.06  # of a box, above and below: the tails of the line above would be read as accents
+NARROWEST_LINE = 96  # pixels that the reader pads a line to; its own 320 double the time for a table of numbers
 TURNING_GAIN = 0.02  # of confidence, for a turned reading to win over the upright one
 LEAST_CONFIDENCE = 0.5  # RapidOCR's own bar for a line
 
@@ -167,6 +169,7 @@ def _load(finder: Path, reader: Path, characters: Path | None, threads: int) -> 
         "Det.limit_side_len": THINNEST_PICTURE,
         "Det.max_candidates": 10_000,  # its 1,000 lose cells of a large table
         "Rec.model_path": str(reader),
+        "Rec.rec_img_shape": [3, 48, NARROWEST_LINE],
         "Rec.rec_keys_path": characters and str(characters),
         "EngineConfig.onnxruntime.intra_op_num_threads": min(threads, os.cpu_count() or 1),
         "EngineConfig.onnxruntime.inter_op_num_threads": 1,
@@ -210,7 +213,9 @@ def _cut_out(pixels: Any, corners: Any) -> Any:
     cv2, numpy = (_library(module) for module in ("cv2", "numpy"))
     width, height = (max(round(math.dist(corners[0], corners[end])), 1) for end in (1, 3))
     matrix = cv2.getAffineTransform(corners[[0, 1, 3]], numpy.float32([[0, 0], [width, 0], [0, height]]))
-    return cv2.warpAffine(pixels, matrix, (width, height), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+    line = cv2.warpAffine(pixels, matrix, (width, height), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+    trim = round(LINE_TRIM * height)
+    return line[trim : height - trim]
 
 
 def _split(text: str, details: Any, corners: Any, rotation: int) -> Iterator[OcrText]:
