@@ -165,6 +165,33 @@ def test_a_scan_gets_headings_and_columns(turn):
     assert result.text.split()[4:] == " ".join(LINES * 2 + LINES[::-1] * 2).split()
 
 
+@pytest.mark.parametrize("engine", ["tesseract", "rapidocr"])
+def test_a_scan_gets_lists(engine):
+    disc = "q 1 J 4 w 24 {0} m 24 {0} l S Q "
+    items = "".join(disc.format(113 - 15 * row) + show(line, 33, 110 - 15 * row, 11) for row, line in enumerate(LINES))
+    assert convert(scan_of(picture_of(items)), engine=engine).markdown.split("\n")[:4] == [
+        f"- {line}" for line in LINES
+    ]
+
+
+@pytest.mark.parametrize("font", ["F1", "Bold"])
+def test_a_short_word_is_no_bullet(font):
+    lines = [f"{word} {LINES[0]}" for word in ("a", "8", "on", "a")]
+    assert "•" not in convert(scan_of(picture_of(paragraph(lines, size=8, font=font)))).text
+
+
+def test_a_scan_gets_tables():
+    rows = [["Port", "Boats", "Crew"], ["Dover", "7", "48"], ["Calais", "12", "105"], ["Ostend", "3", "26"]]
+    cells = (
+        f"{20 + 80 * x} {105 - 20 * y} 80 20 re S " + show(text, 26 + 80 * x, 111 - 20 * y, 11)
+        for y, row in enumerate(rows)
+        for x, text in enumerate(row)
+    )
+    scan = scan_of(picture_of("".join(cells)))
+    for engine in ("tesseract", "rapidocr"):
+        assert [block.table.rows for block in convert(scan, engine=engine).blocks] == [rows]
+
+
 class Answering:
     def __init__(self, answer):
         self.answer = answer

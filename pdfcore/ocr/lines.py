@@ -82,7 +82,7 @@ def _goes_on(line: list[Word], box: BBox) -> bool:
 def measure(gray: Image.Image, words: list[Word]) -> Line:
     box = enclosing(word.box for word in words)
     left, top = math.floor(box.x0), math.floor(box.y0)
-    ink = _ink(gray.crop((left, top, math.ceil(box.x1), math.ceil(box.y1))))
+    ink = ink_of(gray.crop((left, top, math.ceil(box.x1), math.ceil(box.y1))))
     text = "".join(word.text for word in words)
     rows = list(ink.resize((1, ink.height), Image.Resampling.BOX).tobytes())
     if ink.width > 3 * ink.height and _LETTER.search(text):
@@ -108,7 +108,7 @@ def measure(gray: Image.Image, words: list[Word]) -> Line:
     return Line(words, top + baseline, (baseline - head) / rise, _stroke(ink), top_heavy)
 
 
-def _ink(gray: Image.Image) -> Image.Image:
+def ink_of(gray: Image.Image) -> Image.Image:
     """White for the letters, be they darker or lighter than their ground."""
     levels = [level for level, count in enumerate(gray.histogram()) if count]
     middle = (levels[0] + levels[-1]) / 2 if levels[-1] - levels[0] >= LEAST_CONTRAST else -1

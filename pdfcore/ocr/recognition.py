@@ -9,6 +9,7 @@ from PIL.Image import Image
 
 from pdfcore._native.content import PlacedText
 from pdfcore.geometry import BBox, Point
+from pdfcore.ocr.bullets import with_bullets
 from pdfcore.ocr.engine import OcrEngine, OcrText
 from pdfcore.ocr.lines import X_HEIGHT, Line, group_lines, measure, split_words
 from pdfcore.ocr.rules import lift_rules
@@ -120,9 +121,9 @@ def _measured(view: View, pieces: Sequence[OcrText]) -> Iterator[tuple[View, Lin
             if piece.rotation == rotation
             for word in split_words(piece.text, _box_in(turned, view, piece.bbox), piece.confidence)
         ]
-        for line in group_lines(words):
-            if max(word.confidence for word in line) >= NOISE_CONFIDENCE:
-                yield turned, measure(gray, line)
+        groups = (line for line in group_lines(words) if max(word.confidence for word in line) >= NOISE_CONFIDENCE)
+        for line in with_bullets(gray, [measure(gray, group) for group in groups]):
+            yield turned, line
 
 
 def _box_in(wanted: View, given: View, box: Sequence[float]) -> BBox:

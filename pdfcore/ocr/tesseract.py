@@ -11,6 +11,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from pdfcore.errors import MissingDependencyError, OcrError
+from pdfcore.geometry import BBox
 from pdfcore.ocr.engine import OcrText, time_allowed
 
 if TYPE_CHECKING:
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 SOUND_PAGE = 0.7  # a page of less confidence is turned, or in another script, and a second look would not help
 SURE_WORD = 0.85  # at the second look, which also sees letters in any drawing
+DOUBTFUL_WORD = 0.5  # below it, a word is looked at again
+SAME_PLACE = 0.2  # of a box; those of neighbouring lines overlap by less
 
 _AS_PAGE, _AS_BLOCK = "3", "6"  # its modes of page segmentation
 _QUERY_SECONDS = 30
@@ -93,10 +96,10 @@ class TesseractEngine:
         # Its page analysis takes a column of short numbers, or pale text, for a picture and passes it over.
         from pdfcore.ocr.view import unread_part
 
-        if rest := unread_part(image, [word.bbox for word in words]):
-            found = self._read(program, rest, _AS_BLOCK, seconds - (monotonic() - started))
-            words += (word for word in found if word.confidence >= SURE_WORD and any(map(str.isalnum, word.text)))
-        return words
+        rest = unread_part(image, [word.bbox for word in words if word.confidence >= DOUBTFUL_WORD])
+        if rest is None:
+            return words
+        return _merged(words, self._read(program, rest, _AS_BLOCK, seconds - (monotonic() - started)))
 
     def _read(self, program: str, image: "Image", segmentation: str, timeout: float) -> list[OcrText]:
         picture = io.BytesIO()
@@ -109,6 +112,20 @@ class TesseractEngine:
                 left, top, width, height, confidence = map(float, row[6:11])
                 words.append(OcrText(row[11], (left, top, left + width, top + height), confidence / 100))
         return words
+
+
+def _merged(first: list[OcrText], second: list[OcrText]) -> list[OcrText]:
+    """A second look adds words where the first found none, and confirms those that it reads alike."""
+    words, boxes = list(first), [BBox(*word.bbox) for word in first]
+    for word in second:
+        if word.confidence >= SURE_WORD and any(map(str.isalnum, word.text)):
+            box = BBox(*word.bbox)
+            known = [at for at, other in enumerate(boxes) if box.overlap(other) > SAME_PLACE * box.area()]
+            if not known:
+                words.append(word)
+            elif first[known[0]].text == word.text:
+                words[known[0]] = word
+    return words
 
 
 @cache

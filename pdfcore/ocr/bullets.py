@@ -1,0 +1,77 @@
+"""Finds the bullets of a scan in its picture. Engines leave them out, or read them as "e", "¢" or "©"."""
+
+import math
+import re
+from collections.abc import Sequence
+
+from PIL import Image
+
+from pdfcore.geometry import BBox
+from pdfcore.ocr.lines import ASCENDER, Line, Word, ink_of
+
+# In ems.
+DEEPEST_INDENT = 3
+SMALLEST_BULLET, LARGEST_BULLET = 0.17, 0.6
+LEAST_RISE = 0.18  # of its centre over the baseline; a full stop lies lower
+LEAST_GAP = 0.2  # on either side
+
+SOLID_INK = 0.7  # of its box; a disc fills 79%
+MOST_OBLONG = 1.35  # the longer side over the shorter
+LONGEST_MISREADING = 2  # characters
+GLUED_BULLETS = "•·●▪■"
+
+
+def with_bullets(gray: Image.Image, lines: Sequence[Line]) -> list[Line]:
+    lines = [_clear_of_bullet(gray, line) if line.size else line for line in lines]
+    found = {at: box for at, line in enumerate(lines) if line.size and (box := _bullet_of(gray, line))}
+    long_words = [word.box for line in lines for word in line.words if len(word.text) > LONGEST_MISREADING]
+    bullets = {at: box for at, box in found.items() if not any(map(box.overlap, long_words))}
+    marked = []
+    for at, line in enumerate(lines):
+        words = [word for word in line.words if not any(map(word.box.overlap, bullets.values()))]
+        if words:
+            bullet = [Word("•", bullets[at], words[0].confidence)] if at in bullets else []
+            marked.append(line._replace(words=bullet + words))
+    return marked
+
+
+def _clear_of_bullet(gray: Image.Image, line: Line) -> Line:
+    """An engine's box for the first word may take in the bullet before it."""
+    first = line.words[0]
+    left, _, ink = _band(gray, line, first.box.x0, first.box.x1)
+    gap = re.search(rb"\x01\0{%d,}(?=\x01)" % math.ceil(LEAST_GAP * line.size), bytes(ink.getprojection()[0]))
+    if gap and (text := first.text.lstrip(GLUED_BULLETS)) and _disc_before(gray, left + gap.end(), line):
+        return line._replace(
+            words=[Word(text, first.box._replace(x0=left + gap.end()), first.confidence), *line.words[1:]]
+        )
+    return line
+
+
+def _bullet_of(gray: Image.Image, line: Line) -> BBox | None:
+    starts = line.words[: 2 if len(line.words[0].text) <= LONGEST_MISREADING else 1]
+    return next(filter(None, (_disc_before(gray, word.box.x0, line) for word in reversed(starts))), None)
+
+
+def _disc_before(gray: Image.Image, x: float, line: Line) -> BBox | None:
+    left, top, ink = _band(gray, line, x - DEEPEST_INDENT * line.size, x - 1)
+    columns, gap = bytes(ink.getprojection()[0]), LEAST_GAP * line.size
+    end = columns.rfind(1) + 1
+    start = columns.rfind(0, 0, end) + 1
+    if not end or min(start - columns.rfind(1, 0, start) - 1, x - left - end) < gap:
+        return None
+    mark = ink.crop((start, 0, end, ink.height))
+    rows = bytes(mark.getprojection()[1])
+    box = BBox(left + start, top + rows.index(1), left + end, top + rows.rindex(1) + 1)
+    short, long = sorted((box.width, box.height))
+    is_disc = long <= MOST_OBLONG * short and mark.histogram()[255] >= SOLID_INK * box.area()
+    is_sized = SMALLEST_BULLET <= short / line.size <= LARGEST_BULLET
+    is_filled = mark.getpixel((mark.width // 2, int(box.center()[1]) - top))  # a bold "o" has much ink too
+    is_raised = line.baseline - box.center()[1] >= LEAST_RISE * line.size
+    return box if is_disc and is_sized and is_filled and is_raised else None
+
+
+def _band(gray: Image.Image, line: Line, x0: float, x1: float) -> tuple[int, int, Image.Image]:
+    """The ink at the height of the line's letters, and its top-left corner."""
+    left, top = max(round(x0), 0), max(round(line.baseline - ASCENDER * line.size), 0)
+    right, bottom = min(math.floor(x1), gray.width), min(round(line.baseline) + 1, gray.height)
+    return left, top, ink_of(gray.crop((left, top, max(right, left + 1), max(bottom, top + 1))))
