@@ -66,8 +66,6 @@ def written(request, tmp_path_factory):
 @pytest.mark.parametrize("style", STYLES)
 def test_the_table_styles_of_a_word_processor(written, style):
     with pdfcore.open(written / f"{style}.pdf") as doc:
-        if style == "Normal Table" and not doc.structure_tree:
-            pytest.xfail("long cells with no rules are taken for a column of the page")
         assert list(map(flat, doc.tables)) == [FRUIT, [[text.strip() for text in row] for row in NOTES]]
 
 

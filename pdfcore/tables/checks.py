@@ -8,7 +8,7 @@ from itertools import pairwise
 from pdfcore.geometry import BBox
 from pdfcore.tables.cells import Area
 from pdfcore.tables.grid import Grid
-from pdfcore.tables.regions import MOST_WORDS_IN_PAIRS, Region
+from pdfcore.tables.regions import MOST_WORDS_IN_PAIRS, Region, is_named
 from pdfcore.tables.sheet import LONG_CELL, NUMBER, WORDS, Phrase, Sheet, into_lines
 
 MOSTLY = 0.7
@@ -17,6 +17,8 @@ MOST_ARTWORK = 0.1  # of a table's area under curves: a few icons, or one slante
 PROSE_WORDS = 4  # in a line of a narrow column
 SAME_GAP, WIDEST_SPACE = 0.1, 4.0  # ems, between the words of a justified line
 FEWEST_BARS = 3
+SPACED = 1.5  # ems between baselines; more than the leading of running text
+FEWEST_RULED_ENTRIES = 6  # of a contents page in a grid; fewer numbers rise by chance
 MOST_SPANS = 0.2  # of the cells in the rows of a table without rules
 MOST_CODE = 0.1  # of its cells
 FEWEST_PAIRS = 5  # rows of a label and a few words, that have neither rules nor a header
@@ -31,6 +33,7 @@ _PAGES_HEADING = re.compile(r"pages?|contents|seite|p[aá]gina|[ivxl]+|[\d /]+",
 _PLAIN_NUMBER = re.compile(r"-?\d{1,15}(\.\d+)?")
 _LEADER = re.compile(r"(?:[.…] ?){4}")
 _EQUATION_NUMBER = re.compile(r"\([A-Z]?\.?\d{1,3}(\.\d{1,3})*[a-z]?\)")
+_TALL_SIGNS = frozenset("()[]{}⎛⎜⎝⎞⎟⎠⎡⎢⎣⎤⎥⎦∑∏∫\ufffd")  # of formulas; their fonts often have no Unicode
 _CODE = re.compile(r'[,;{}]$|<-|^#|^//|"|\w\(')
 
 Row = list[Area]
@@ -53,11 +56,15 @@ def is_table(sheet: Sheet, region: Region, grid: Grid) -> bool:
     if share < (FILLED_RULED if region.is_marked else FILLED_UNRULED) and not (is_boxed and _is_form(grid, by_row)):
         return False
     if not (is_boxed or (grid.has_ruled_rows and len(rows) > 2)) and _is_prose(rows):
+        return region.is_marked and grid.header_rows > 0 and (_are_spaced(rows) or _is_named(sheet, grid, rows))
+    if not is_boxed and _holds_paragraphs(grid):
         return False
     if grid.ruled_columns:
         return len(rows) > 1 or _is_form(grid, by_row)
     if _is_list(rows) or _is_mathematics(rows) or _is_justified(rows):
         return False
+    if share < FILLED_SURELY and not region.is_marked and all(p.kind == NUMBER for c in grid.cells for p in c.phrases):
+        return False  # the values that a chart shows
     return region.is_marked or _stands_without_rules(sheet, region, rows)
 
 
@@ -119,19 +126,25 @@ def _is_list(rows: list[Row]) -> bool:
     return sum(len(row) == 2 and bool(_MARKER.fullmatch(_text(row[0]))) for row in rows) >= MOSTLY * len(rows)
 
 
-def is_contents(lines: list[list[Phrase]]) -> bool:
+def is_contents(lines: list[list[Phrase]], is_ruled: bool = False) -> bool:
     """Titles with page numbers: behind leaders, as in an index too, or only rising and with no header above them."""
     rows = [line for line in lines if len(line) > 1]
-    titled = [row for row in rows if len(row) <= 2 or all(phrase.kind != NUMBER for phrase in row[1:-1])]
-    entries = [row for row in titled if _PAGE_NUMBER.fullmatch(row[-1].text) and any(p.kind == WORDS for p in row[:-1])]
-    if len(entries) < max(2, MOSTLY * len(rows)):
+    entries = [row for row in rows if _is_entry(row)]
+    if len(entries) < max(FEWEST_RULED_ENTRIES if is_ruled else 2, MOSTLY * len(rows)):
         return False
     numbers = [int(page) for row in entries if (page := row[-1].text.lstrip(". ")).isdecimal()]
     rises = sum(before > after for before, after in pairwise(numbers)) <= len(numbers) / 10
     has_header = rows[0] is not entries[0] and not _PAGES_HEADING.fullmatch(rows[0][-1].text)
     if 2 * sum(bool(_LEADER.search(row[-2].text)) for row in entries) > len(entries):
         return rises or not has_header
-    return rises and not has_header
+    return rises and not has_header and bool(numbers)
+
+
+def _is_entry(row: list[Phrase]) -> bool:
+    if not _PAGE_NUMBER.fullmatch(row[-1].text):
+        return False
+    titles = [phrase.kind == WORDS or bool(_LEADER.search(phrase.text)) for phrase in row[:-1]]
+    return any(titles) and all(title or p.kind != NUMBER for title, p in zip(titles[1:], row[1:], strict=False))
 
 
 def _is_axis(rows: dict[int, Row]) -> bool:
@@ -150,6 +163,27 @@ def _is_prose(rows: list[Row]) -> bool:
         if 2 * lines <= len(phrases):
             return False
     return True
+
+
+def _holds_paragraphs(grid: Grid) -> bool:
+    """Most of its text is long lines that run across its columns."""
+    lengths = [0.0, 0.0]
+    for cell in grid.cells:
+        for phrase in cell.phrases:
+            width = phrase.right - phrase.left
+            lengths[cell.last > cell.first and len(cell.phrases) > 2 and width > LONG_CELL * phrase.size] += width
+    return lengths[True] > lengths[False]
+
+
+def _is_named(sheet: Sheet, grid: Grid, rows: list[Row]) -> bool:
+    return is_named(sheet, grid.box, rows[0][0].phrases[0].size)
+
+
+def _are_spaced(rows: list[Row]) -> bool:
+    """White runs across all columns above each row. The paragraphs of running text do not end together."""
+    baselines = [[phrase.baseline for cell in row for phrase in cell.phrases] for row in rows]
+    steps = [min(lower) - max(upper) for upper, lower in pairwise(baselines)]
+    return len(steps) > 1 and sum(step > SPACED * rows[0][0].phrases[0].size for step in steps) >= MOSTLY * len(steps)
 
 
 def _is_justified(rows: list[Row]) -> bool:
@@ -182,12 +216,14 @@ def _stands_without_rules(sheet: Sheet, region: Region, rows: list[Row]) -> bool
         return False
     if region.is_typewritten and sum(bool(_CODE.search(_text(cell))) for cell in cells) > MOST_CODE * len(cells):
         return False
-    if sum(_text(cell) == "\ufffd" for cell in cells) > MOST_SPANS * len(cells):
+    if sum(any(p.text in _TALL_SIGNS for p in cell.phrases) for cell in cells) > MOST_SPANS * len(cells):
         return False
-    if sum(len(row) == 2 for row in rows) >= MOSTLY * len(rows) and not _are_pairs_of_table(region, rows):
+    if sum(len(row) == 2 for row in rows) >= MOSTLY * len(rows) and not (
+        _are_pairs_of_table(region, rows) or is_named(sheet, region.box, cells[0].phrases[0].size)
+    ):
         return False
     columns: dict[int, Row] = defaultdict(list)
-    for cell in cells:
+    for cell in [cell for row in rows for cell in row] if region.horizontals else cells:
         columns[cell.first].append(cell)
     later = [column for first, column in columns.items() if first]
     return sum(map(_count_aligned, later)) >= MOSTLY * sum(map(len, later))
@@ -200,7 +236,9 @@ def _are_pairs_of_table(region: Region, rows: list[Row]) -> bool:
         return True
     words = sum(phrase.end - phrase.first for phrases in values for phrase in phrases)
     has_header = bool(region.horizontals) or (values[0][0].bold and not values[1][0].bold)
-    return words <= MOST_WORDS_IN_PAIRS * len(rows) and (has_header or len(rows) >= FEWEST_PAIRS)
+    gap = min(row[-1].phrases[0].left for row in rows) - max(row[0].phrases[0].right for row in rows)
+    is_compact = len(rows) >= FEWEST_PAIRS and gap < LONG_CELL * values[0][0].size
+    return words <= MOST_WORDS_IN_PAIRS * len(rows) and (has_header or is_compact)
 
 
 def _count_aligned(column: Row) -> int:

@@ -9,7 +9,7 @@ from pdfcore.tables.borders import Border, ruled_borders
 from pdfcore.tables.cells import Area, find_cells
 from pdfcore.tables.columns import add_gutters, cut_at_rules, cut_where_aligned
 from pdfcore.tables.regions import Region
-from pdfcore.tables.rows import find_rows
+from pdfcore.tables.rows import FULL_RULE, find_rows
 from pdfcore.tables.sheet import Phrase, Rule, Sheet, into_lines
 
 NARROWEST_CELL, LOWEST_CELL = 1.0, 0.75  # ems; rules that stand closer, with no text between, are a double rule
@@ -44,7 +44,9 @@ def lay_out(sheet: Sheet, region: Region, phrases: list[Phrase]) -> Grid | None:
     nearest = (0, 0) if settings.vertical_strategy == "explicit" else (snap, NARROWEST_CELL * em)
     columns = ruled_borders(verticals, box.x0, box.x1, centres, *nearest)
     if len(columns) > 2:
-        phrases = cut_at_rules(sheet, phrases, columns[1:-1])
+        whole, phrases = phrases, cut_at_rules(sheet, phrases, columns[1:-1])
+        if settings.is_automatic and len(phrases) > len(whole) and _is_highlighted(whole, columns, box):
+            return None
     ruled_columns = len(columns) - 2
     if settings.vertical_strategy in ("auto", "text"):
         ruled, columns = columns, add_gutters(into_lines(phrases), columns)
@@ -68,6 +70,14 @@ def lay_out(sheet: Sheet, region: Region, phrases: list[Phrase]) -> Grid | None:
         return None
     xs, ys = ([border.position for border in some] for some in (columns, rows.borders))
     return Grid(xs, ys, find_cells(columns, rows), rows.header_count, ruled_columns, rows.are_ruled)
+
+
+def _is_highlighted(phrases: list[Phrase], columns: list[Border], box: BBox) -> bool:
+    """The boxes of marked words make a grid too, but few borders run down it, and its lines have no gaps."""
+    if 2 * sum(border.drawn_length > FULL_RULE * box.height for border in columns[1:-1]) >= len(columns) - 2:
+        return False
+    lines = into_lines(phrases)
+    return 2 * sum(len(line) > 1 for line in lines) < len(lines)
 
 
 def _without_underlines(region: Region, columns: list[Border], em: float, snap: float) -> list[Rule]:

@@ -20,6 +20,9 @@ WIDEST_LABEL = 0.7  # of the table's width, for lines that are in no row; wider 
 WIDEST_MARGIN = 2.5  # ems between a rule and the text that it bounds
 PROSE_CELLS = 0.7  # if so many cells are long, the rows are lines of running text in columns
 ROWS_AMONG_LINES = 0.5  # the least share of the lines that stand in runs of rows
+MOST_ROW_LINES = 15  # more text than this between two rules is rows only if it follows a header
+WRAPPED_LINES = 2  # full lines beside a gutter, that show cells of several lines
+WIDEST_MARKER = 2.0  # ems, of a bullet or the number of a list
 CAPTION_REACH = 5.0  # ems above a table
 
 # Without rules.
@@ -107,7 +110,10 @@ def _chains(sheet: Sheet, stack: list[_Piece], pieces: list[_Piece]) -> Iterator
         if between and len(stack) == 2 and not (upper.grid or lower.grid) and _is_captioned(sheet, upper, between):
             yield stack
             return
-        if between is None or not _are_rows(sheet, between, upper, lower) or _is_crossed(upper, lower, pieces):
+        if between and not _are_rows(sheet, between, upper, lower):
+            is_ruled_off = len(stack) > 2 and not (upper.grid or lower.grid)
+            between = _as_wrapped_rows(sheet, between, upper, runs) if is_ruled_off else None
+        if between is None or _is_crossed(upper, lower, pieces):
             if _is_tabular(sheet, chain, runs):
                 yield chain
             chain, runs = [lower], []
@@ -133,8 +139,6 @@ def _runs_between(sheet: Sheet, upper: _Piece, lower: _Piece) -> list[Run] | Non
 
 
 def _are_rows(sheet: Sheet, runs: list[Run], upper: _Piece, lower: _Piece) -> bool:
-    if not runs:
-        return True
     x0, _, x1, _ = upper.box
     has_rows = any([run.rows for run in runs])
     if not runs[0].rows and (runs[0].lines > MOST_LOOSE_LINES or (not has_rows and (upper.grid or lower.grid))):
@@ -148,6 +152,22 @@ def _are_rows(sheet: Sheet, runs: list[Run], upper: _Piece, lower: _Piece) -> bo
         if run.rows > 2 and run.long_cells > PROSE_CELLS * run.cells and len(runs) > 1:
             return False
     return not _has_caption(sheet, [run.segments[0] for run in runs])
+
+
+def _as_wrapped_rows(sheet: Sheet, runs: list[Run], upper: _Piece, above: list[Run]) -> list[Run] | None:
+    """Cells of many lines seldom stand level, but a strip of white still runs between them from rule to rule."""
+    lines = sum([run.lines for run in runs])
+    if lines > MOST_ROW_LINES and not (len(above) == 1 and above[0].rows):
+        return None
+    box = enclosing(run.box for run in runs)
+    if box.x0 < upper.box.x0 - runs[0].size or box.x1 > upper.box.x1 + runs[0].size:
+        return None
+    segments = [segment for run in runs for segment in run.segments]
+    gutters = sheet.data.prose_gutters(segments, PROSE_GUTTERS, WRAPPED_LINES, Gutter)
+    unbroken = [gutter for gutter in gutters if (gutter.top, gutter.bottom) == (-inf, inf)]
+    if all(gutter.width_before <= WIDEST_MARKER or _borders_prose(gutter) for gutter in unbroken):
+        return None
+    return None if _has_caption(sheet, segments) else [run._replace(rows=max(run.rows, 1)) for run in runs]
 
 
 def _is_crossed(upper: _Piece, lower: _Piece, pieces: list[_Piece]) -> bool:
@@ -167,7 +187,7 @@ def _is_tabular(sheet: Sheet, chain: list[_Piece], runs: list[Run]) -> bool:
         return False
     if rows < 2 or sum([run.lines for run in runs if run.rows]) < ROWS_AMONG_LINES * sum([run.lines for run in runs]):
         return _is_captioned(sheet, chain[0], runs)
-    is_listing = sum(run.fixed_pitch for run in runs) >= TYPEWRITTEN * sum(len(run.segments) for run in runs)
+    is_listing = sum(run.fixed_pitch for run in runs) > FIXED_PITCH * sum(len(run.segments) for run in runs)
     return not is_listing or _is_all_typewritten(sheet)
 
 
@@ -175,10 +195,13 @@ def _is_captioned(sheet: Sheet, top: _Piece, runs: list[Run]) -> bool:
     """A caption vouches for a table whose text says little, such as one that is left to be filled in."""
     if sum([run.lines for run in runs]) < 3:
         return False
-    x0, y, x1, _ = top.box
-    above = sheet.within(BBox(x0, y - CAPTION_REACH * runs[0].size, x1 + (x1 - x0), y))
-    is_named = any(TABLE_CAPTION.match(sheet.data.text([segment])) for segment in above)
-    return is_named and not _has_caption(sheet, [run.segments[0] for run in runs])
+    return is_named(sheet, top.box, runs[0].size) and not _has_caption(sheet, [run.segments[0] for run in runs])
+
+
+def is_named(sheet: Sheet, box: BBox, em: float) -> bool:
+    """Whether the caption of a table stands just above the box."""
+    above = sheet.within(BBox(box.x0, box.y0 - CAPTION_REACH * em, box.x1 + box.width, box.y0))
+    return any([TABLE_CAPTION.match(sheet.data.text([segment])) for segment in above])
 
 
 def _has_caption(sheet: Sheet, segments: list[int]) -> bool:
@@ -207,13 +230,14 @@ def aligned_regions(sheet: Sheet, segments: list[int], groups: list[RuleGroup]) 
     is_strict = sheet.settings.vertical_strategy == "auto"
     runs = [run for column in _page_columns(sheet, segments) for run in sheet.runs(column, fewest)]
     for whole in runs[:MOST_REGIONS]:
-        if is_strict and not _looks_tabular(whole):
+        is_vouched_for = not is_strict or is_named(sheet, whole.box, whole.size)
+        if not (is_vouched_for or _looks_tabular(whole)):
             continue
         is_typewritten = whole.fixed_pitch > FIXED_PITCH * len(whole.segments)
         if is_strict and is_typewritten and not _is_all_typewritten(sheet):
             continue
         for run in sheet.runs(_without_strays(sheet, whole), fewest):
-            if not is_strict or _looks_tabular(run):
+            if is_vouched_for or _looks_tabular(run):
                 x0, y0, x1, y1 = run.box
                 box = BBox(x0, y0 - run.size / 4, x1, y1 + run.size / 4)
                 horizontals, verticals = rules_in(box, groups)
@@ -233,8 +257,11 @@ def _without_strays(sheet: Sheet, run: Run) -> list[int]:
     if len(rows) < 3:
         return list(run.segments)
     far = max(STRAY_STEP * run.size, STRAY_RATIO * median_low(b - a for a, b in pairwise(rows)))
-    top = rows[1] if rows[1] - rows[0] > far else -inf
-    bottom = rows[-2] if rows[-1] - rows[-2] > far else inf
+    labels_end = min(line[1].left for line in lines if len(line) > 1) - run.size
+    filled = [line[0].baseline for line in lines if len(line) > 1 or line[0].left > labels_end]  # with wrapped cells
+    top = filled[1] if filled[1] - filled[0] > far else -inf
+    last = filled.index(rows[-1])
+    bottom = filled[last - 1] if rows[-1] - filled[last - 1] > far else inf
     return list({phrase.segment: None for line in lines if top <= line[0].baseline <= bottom for phrase in line})
 
 
@@ -256,7 +283,8 @@ def _borders_prose(gutter: Gutter) -> bool:
         return True
     if 3 * gutter.level_crossings > 2 * lines:  # drawn line by line, as a table is, but also the words from OCR
         return before and after
-    return (before or after) and gutter.crossings <= max(CROSSINGS_IN_COLUMNS, lines / LINES_IN_ROW)
+    most_crossings = max(min(CROSSINGS_IN_COLUMNS, lines - 1), lines / LINES_IN_ROW, 1)
+    return (before or after) and gutter.crossings <= most_crossings
 
 
 def _looks_tabular(run: Run) -> bool:

@@ -2,10 +2,12 @@
 
 import re
 from bisect import bisect
+from collections import defaultdict
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
+from pdfcore._cached import cached
 from pdfcore.tables.borders import Border
 from pdfcore.tables.columns import OVERHANG
 from pdfcore.tables.settings import TableSettings
@@ -63,7 +65,7 @@ def find_rows(phrases: list[Phrase], columns: list[Border], borders: list[Border
     header_lines = _count_header_lines(bands, borders, columns[-1].position - columns[0].position)
     has_verticals = any(border.is_ruled for border in columns[1:-1])
     full_bands = sum(map(bool, bands))
-    splitter = _Splitter(xs, columns, settings)
+    splitter = _Splitter(bands, columns, settings)
 
     found, rows = [borders[0]], list[list[Line]]()
     header_count = 0
@@ -192,7 +194,7 @@ def _overrules_grid(rows: list[list[Line]], band_count: int) -> bool:
     if len(numeric) - len(set(numeric)) >= max(1, len(set(numeric)) / 2):
         return True
     complete = sum(len({column for line in row for column in line.entries}) > 1 for row in labelled)
-    if len(rows) < 3 or complete < COMPLETE_ROWS * len(rows):
+    if len(rows) < 3 or complete < COMPLETE_ROWS * len(labelled):
         return False
     widths = [len(row[0].entries) for row in rows]
     if band_count <= FEW_BANDS:
@@ -203,11 +205,12 @@ def _overrules_grid(rows: list[list[Line]], band_count: int) -> bool:
 class _Splitter:
     """Tells the lines that start a row from those that carry on its cells."""
 
-    def __init__(self, xs: list[float], columns: list[Border], settings: TableSettings) -> None:
-        self._rights = [*xs, columns[-1].position]
+    def __init__(self, bands: list[list[Line]], columns: list[Border], settings: TableSettings) -> None:
+        self._bands = bands
+        self._labels_end = columns[1].position
         self._settings = settings
         self._leading = WIDEST_LEADING
-        self._rows_stand_apart = False
+        self._rows_stand_apart = self._has_gaps = False
 
     def split(self, lines: list[Line]) -> list[list[Line]]:
         if len(lines) < 2:
@@ -233,6 +236,7 @@ class _Splitter:
             self._leading = max(self._leading, min(median(wraps) + LOOSER, DOUBLE_SPACING))
         starts = [step for step, line in steps if 0 in line.entries and len(line.entries) > 1]
         self._rows_stand_apart = bool(starts) and median(starts) > self._leading
+        self._has_gaps = 4 * sum(step > self._leading for step, _ in steps) > len(starts)
 
     def _starts_row(self, line: Line, row: list[Line], cells: dict[int, Entry]) -> bool:
         if self._settings.min_words_horizontal > 1:
@@ -252,28 +256,58 @@ class _Splitter:
             return False
         if step > self._leading:
             return 0 in line.entries or step > WIDEST_LEADING or not all(carries_on(*pair) for pair in pairs)
-        if self._rows_stand_apart:
+        if self._rows_stand_apart or (self._has_gaps and self._wraps(line, cells)):
             return False
         if any(upper.bold != lower.bold for upper, lower in pairs):
             return True
         if 0 not in line.entries:
             return bool(line.numbers and pairs) or (len(cells) == 1 and bool(pairs) and len(line.entries) > 1)
-        if 0 not in cells:
-            return True
+        if 0 not in cells:  # the label may stand at the middle or the foot of its row
+            return not pairs or not self._wraps(line, cells)
         if len(pairs) > 1:
+            if not self._wraps(line, cells):
+                return True
+            if len(pairs) < len(cells) and not line.numbers:
+                return False
             opening = row[0].entries.get(0, cells[0]).phrases[0]
             return opening.text[0].islower() or not all(carries_on(*pair) for pair in pairs)
         return not self._label_wraps(line, row, cells[0].phrases[-1])
+
+    def _wraps(self, line: Line, cells: dict[int, Entry]) -> bool:
+        """Whether in each column the line above is left open, or had no room for the next word."""
+        for column, entry in line.entries.items():
+            if column in cells and not _is_open(upper := cells[column].phrases[-1]):
+                lower = entry.phrases[0]
+                if entry.last != cells[column].last or (lower.kind == NUMBER and len(line.numbers) > 1):
+                    return False
+                width = upper.right - cells[column].phrases[0].left + _first_word_width(lower)
+                if lower.text[0] != "(" and width + lower.size / 2 < self._widths[column]:
+                    return False
+        return True
+
+    @cached
+    def _widths(self) -> dict[int, float]:
+        """Of the widest line in each column."""
+        widths: dict[int, float] = defaultdict(float)
+        for band in self._bands:
+            for line in band:
+                for column, entry in line.entries.items():
+                    if entry.last == column:
+                        widths[column] = max(widths[column], entry.phrases[-1].right - entry.phrases[0].left)
+        return widths
 
     def _label_wraps(self, line: Line, row: list[Line], upper: Phrase) -> bool:
         lower = line.entries[0].phrases[0]
         if upper.text.endswith(":"):
             return False
-        first_word = (lower.right - lower.left) * len(lower.text.partition(" ")[0]) / len(lower.text)
-        had_room = upper.right + first_word + 2 * lower.size < self._rights[0]
+        had_room = upper.right + _first_word_width(lower) + 2 * lower.size < self._labels_end
         if carries_on(upper, lower):
             return not (had_room and upper.text[0].islower() and len(row) == 1)
         return not had_room and _is_label(line) and lower.left > upper.left + OVERHANG * lower.size
+
+
+def _first_word_width(phrase: Phrase) -> float:
+    return (phrase.right - phrase.left) * len(phrase.text.partition(" ")[0]) / len(phrase.text)
 
 
 def _has_wrapped_prose(above: Line, line: Line) -> bool:

@@ -91,8 +91,8 @@ class Search:
         if len(segments) < FEWEST_SEGMENTS or not is_own or not sheet.taken.isdisjoint(segments):
             return None
         phrases = sheet.phrases(segments)
-        may_be_contents = sheet.settings.is_automatic and not has_inner_rule(region.box, region.verticals)
-        if not phrases or (may_be_contents and is_contents(into_lines(phrases))):
+        is_ruled = has_inner_rule(region.box, region.verticals)
+        if not phrases or (sheet.settings.is_automatic and is_contents(into_lines(phrases), is_ruled)):
             return None
         grid = lay_out(sheet, region, phrases)
         return Find(grid, segments) if grid else None
