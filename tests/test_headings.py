@@ -2,7 +2,7 @@
 
 import pytest
 from pdfs import Pdf, literal, one_page, show
-from typeset import body, document, headings, lines
+from typeset import body, document, headings, kinds, lines
 
 import pdfcore
 
@@ -75,3 +75,33 @@ def test_tags_name_headings_and_their_levels():
     data = pdf.save(catalog=f"/StructTreeRoot << /K << /S /H3 /Pg {page} /K 0 >> >>")
     assert headings(data) == [(3, "Stone")]
     assert headings(data, heading_ratio=0) == []
+
+
+def test_a_label_and_the_title_under_it_are_one_heading():
+    opening = show("Chapter 3", y=740, size=16) + show("The Harbour", y=690, size=22) + body(650)
+    data = one_page(opening + sections(("3.1 Stone", 14, "F1"), top=560))
+    assert headings(data) == [(1, "Chapter 3 The Harbour"), (2, "3.1 Stone")]
+
+
+@pytest.mark.parametrize(
+    ("rules", "found"), [("72 618 m 400 618 l 72 588 m 400 588 l S", ["harbour wall"]), ("72 588 328 30 re S", [])]
+)
+def test_a_line_between_two_rules_is_a_title_but_one_in_a_box_is_not(rules, found):
+    data = one_page(body(700) + show("harbour wall", 76, 600, 10) + body(550) + rules)
+    assert [text for _, text in headings(data)] == found
+
+
+def test_a_large_title_in_a_fixed_pitch_is_not_code():
+    data = one_page(sections(("The Harbour", 16, "Mono"), ("Load carts", 10, "Mono")))
+    assert [kind for kind, _ in kinds(data)] == ["heading", "paragraph", "code", "paragraph"]
+
+
+def test_a_style_that_stands_above_few_headings_does_not_push_them_down():
+    chapter = sections(("Harbour", 20, "F1"), *[(name, 12, "F1") for name in ("Stone", "Timber", "Iron", "Rope")])
+    notes = sections(("Appendix", 20, "F1"), ("Notes", 16, "F1"))
+    assert {level for level, text in headings(document(chapter, notes)) if text in ("Stone", "Notes")} == {2}
+
+
+def test_a_heading_that_often_starts_a_page_is_no_running_header():
+    starts = [sections(("Examples", 11, "Bold")), body(720) + body(660), body(720)]
+    assert [text for _, text in headings(document(*starts * 3))] == ["Examples"] * 3

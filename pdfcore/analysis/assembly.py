@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from pdfcore.analysis import roles
+from pdfcore.analysis import roles, titles
 from pdfcore.analysis.continuation import continuation
 from pdfcore.analysis.furniture import find_furniture
 from pdfcore.analysis.headings import mark_headings, number_depth
@@ -55,6 +55,9 @@ def draft_page(
         if start < end:
             drafts += group_rows(column, rows[start:end], survey, deadline)
     roles.mark_captions_and_notes(drafts, survey)
+    if heading_ratio:
+        titles.join_labels(drafts, heading_ratio * survey.size)
+        titles.mark_ruled(drafts, sheet, deadline)
     if toc and heading_ratio:
         mark_outlined(drafts, toc)
     if tags.roles:
@@ -85,6 +88,14 @@ def _leading(draft: Draft) -> float:
     size = draft.rows[0].size
     steps = [row.baseline - above.baseline for above, row in pairwise(draft.rows)]
     return min(max(min(steps, default=size), size), 1.3 * CODE_LEADING * size)
+
+
+def _style(heading: Draft) -> Style:
+    first, last = heading.rows[0], heading.rows[-1]
+    row = last if last.size > first.size else first  # a label may stand above the title
+    return Style(
+        round(row.size * 2) / 2, heading.is_ruled, row.look & BOLD > 0, row.text.isupper(), not row.look & ITALIC
+    )
 
 
 def _is_cut_off(before: Draft, draft: Draft) -> bool:
@@ -125,10 +136,7 @@ def make_blocks(sheet: Sheet, drafts: Sequence[Draft], survey: Survey, deadline:
             shown = looks
             if kind == "heading":
                 shown &= ~(BOLD | first.look)
-                style = Style(
-                    round(first.size * 2) / 2, first.look & BOLD > 0, first.text.isupper(), not first.look & ITALIC
-                )
-                cues.append(HeadingCue(index, style, number_depth(first.text), draft.level))
+                cues.append(HeadingCue(index, _style(draft), number_depth(first.text), draft.level))
             joints = _joints(draft, survey) if len(rows) > 1 else ""
             text, bbox, runs = data.prose(flow, joints, len(marker.encode()) if marker else 0, shown, Run)
             if not marker:

@@ -104,6 +104,13 @@ def _signs(line: Line, page_number: int) -> set[str | int]:
     return {_pattern(text), *(int(number) - page_number for number in numbers[:1] + numbers[-1:])}
 
 
+def _has_row_at(sheet: Sheet, side: Side, distance: float) -> bool:
+    top, bottom = _extent(sheet)
+    baseline = top + distance if side == "header" else bottom - distance
+    rows = (row for column in sheet.columns if column.angle == sheet.angle for row in column.rows)
+    return any(abs(row.baseline - baseline) <= SAME_PLACE for row in rows)
+
+
 def find_bands(sheets: Sequence[Sheet], body_size: float) -> list[Band]:
     """The places at which most lines repeat, from the edge inwards."""
     places: dict[tuple[Side, float], list[tuple[Line, set[str | int]]]] = defaultdict(list)
@@ -122,6 +129,8 @@ def find_bands(sheets: Sequence[Sheet], body_size: float) -> list[Band]:
         repeated = [line for line, signs in lines if any(counts[sign] > 1 for sign in signs)]
         if len(repeated) < max(2, len(lines) / 2, len(sheets) / 5):
             continue
+        if len(repeated) <= sum(_has_row_at(sheet, side, distance) for sheet in sheets) / 2 > len(lines) / 2:
+            continue  # the text starts here, at times with a heading that comes back
         size = Counter(line.rows[0].size for line in repeated).most_common(1)[0][0]
         is_same = Counter(line.text for line in repeated).most_common(1)[0][1] > max(2, len(sheets) / 2)
         if size <= LARGEST_SIZE * body_size or is_same or all(_PAGE_NUMBER.fullmatch(line.text) for line in repeated):

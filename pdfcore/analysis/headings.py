@@ -23,6 +23,7 @@ _NAMED_NUMBER = re.compile(
     r"(?:chapter|appendix|annex|kapitel|anhang|chapitre|capítulo) +(?:\d+|[A-Z]|[IVXL]+)\b|第 ?\d+ ?章", re.IGNORECASE
 )
 _WORD = re.compile(r"[^\W\d_]{2}")
+_TITLE_WORDS = re.compile(r"(?=.*[^\W\d_]{2})(?:[^\W_]|[ .,:!?&'’“”-])+")
 _NO_TITLE = re.compile(r"[=@∑∫≤≥≈]|://|^(?:Source|Note)s? ?:")
 
 
@@ -63,7 +64,7 @@ def _is_faint_heading(draft: Draft, before: Draft | None, after: Draft | None, s
 def _is_heading(draft: Draft, before: Draft | None, after: Draft | None, survey: Survey, ratio: float) -> bool:
     rows = draft.rows
     row = rows[0]
-    is_large = row.size >= ratio * survey.size - 0.05
+    is_large = max(row.size, rows[-1].size) >= ratio * survey.size - 0.05
     if row.size < SMALLEST * survey.size or (len(rows) > MOST_ROWS and not is_large):
         return False
     is_bold = row.look & rows[-1].look & BOLD & ~survey.look
@@ -76,13 +77,31 @@ def _is_heading(draft: Draft, before: Draft | None, after: Draft | None, survey:
         return False
     if is_contents_entry(rows[-1]) or (row.gap > CELL_GAP_EMS * row.size and not number_depth(text)):
         return False
-    if text[-1] in ".。" and text.count(" ") >= LONGEST_SENTENCE and not (is_large and len(rows) == 1):
+    is_sentence = text[-1] == "。" or (text[-1] == "." and text.count(" ") >= LONGEST_SENTENCE)
+    if is_sentence and not (is_large and len(rows) == 1):
         return False
     if is_large:
         return not text[0].islower() or len(rows) == 1
     if is_bold:
         return after is not None and (not text[0].islower() or text.count(" ") < 2)
+    if draft.marker and any(
+        other and other.kind == "list_item" and other.rows[0].left == row.left for other in (before, after)
+    ):
+        return False
     return not text[0].islower() and _is_faint_heading(draft, before, after, survey, ratio)
+
+
+def _is_typewritten_heading(draft: Draft, after: Draft | None, survey: Survey, ratio: float) -> bool:
+    """Some books set their titles in a fixed pitch. Code is neither large nor centred."""
+    row = draft.rows[0]
+    if len(draft.rows) > MOST_ROWS or not _TITLE_WORDS.fullmatch(draft.text) or row.text[0].islower():
+        return False
+    if row.size >= ratio * survey.size:
+        return True
+    if not after or after.column is not draft.column or after.kind != "paragraph" or len(after.rows) < 2:
+        return False
+    left, right = row.left - after.rows[1].left, draft.edge - row.right
+    return left > row.size and abs(left - right) < row.size
 
 
 def _style(draft: Draft) -> tuple[object, ...]:
@@ -93,11 +112,17 @@ def _style(draft: Draft) -> tuple[object, ...]:
 def mark_headings(drafts: Sequence[Draft], angle: int, survey: Survey, ratio: float) -> None:
     found = []
     for index, draft in enumerate(drafts):
-        if len(draft.rows) > MOST_LARGE_ROWS or draft.kind not in ("paragraph", "list_item"):
+        if len(draft.rows) > MOST_LARGE_ROWS or draft.kind not in ("paragraph", "list_item", "code"):
             continue
         before = drafts[index - 1] if index else None
         after = drafts[index + 1] if index + 1 < len(drafts) else None
-        if draft.column.angle == angle and not draft.column.hidden and _is_heading(draft, before, after, survey, ratio):
+        if draft.column.angle != angle or draft.column.hidden:
+            continue
+        if (
+            _is_typewritten_heading(draft, after, survey, ratio)
+            if draft.kind == "code"
+            else _is_heading(draft, before, after, survey, ratio)
+        ):
             found.append(index)
     # Neighbours in the list of drafts keep the same distance from their place in `found`.
     for _, group in groupby(enumerate(found), lambda pair: (pair[1] - pair[0], _style(drafts[pair[1]]))):

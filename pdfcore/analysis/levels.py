@@ -8,12 +8,14 @@ from pdfcore.blocks import DEEPEST_HEADING, Block
 
 # In a longer document, a style that only the first pages use is that of the title page, and stands above nothing.
 FEWEST_PAGES, RARE_PAGES = 4, 1
+PARENT_SHARE = 0.1  # of a style's headings; a style that stands above fewer does not push them all down
 
 
 class Style(NamedTuple):
     """The more prominent is the greater."""
 
     size: float
+    ruled: bool
     bold: bool
     capitals: bool
     upright: bool
@@ -35,6 +37,19 @@ def _commonest(counts: Counter[int]) -> int:
     return counts.most_common(1)[0][0]
 
 
+def _parents(cues: Sequence[Sequence[HeadingCue]], rare: set[Style]) -> dict[Style, Counter[Style]]:
+    """For each style, the more prominent ones that its headings stand right under."""
+    parents: dict[Style, Counter[Style]] = defaultdict(Counter)
+    path: list[Style] = []
+    for style in (cue.style for page in cues for cue in page if cue.style not in rare):
+        while path and path[-1] <= style:
+            path.pop()
+        if path:
+            parents[style][path[-1]] += 1
+        path.append(style)
+    return parents
+
+
 def rank_styles(cues: Sequence[Sequence[HeadingCue]]) -> dict[_Group, int]:
     """Goes down from the most prominent style. Stated levels count first, then numbering, and then the order alone."""
     pages: dict[Style, set[int]] = defaultdict(set)
@@ -47,12 +62,17 @@ def rank_styles(cues: Sequence[Sequence[HeadingCue]]) -> dict[_Group, int]:
             if level:
                 stated[style, depth][level] += 1
     is_long = sum(map(bool, cues)) >= FEWEST_PAGES
+    rare = {style for style in pages if is_long and len(pages[style]) <= RARE_PAGES}
+    parents = _parents(cues, rare)
+    usual: dict[Style, int] = {}  # the level of most of its headings
     levels: dict[_Group, int] = {}
     by_depth: dict[int, int] = {}
     reached = 0
     for style in sorted(pages, reverse=True):
         counts = depths[style]
-        is_rare = is_long and len(pages[style]) <= RARE_PAGES
+        is_rare = style in rare
+        often = PARENT_SHARE * parents[style].total()
+        reached = max((usual[parent] for parent, count in parents[style].items() if count >= often), default=reached)
         numbered = sorted(depth for depth in counts if depth)
         is_numbered = 2 * counts[0] <= counts.total()
         for depth in numbered:
@@ -70,7 +90,7 @@ def rank_styles(cues: Sequence[Sequence[HeadingCue]]) -> dict[_Group, int]:
         else:
             levels[style, 0] = levels[style, max(numbered, key=counts.__getitem__)] if numbered else reached + 1
         if not is_rare:
-            reached = levels[style, _commonest(counts)]
+            reached = usual[style] = levels[style, _commonest(counts)]
     return levels
 
 

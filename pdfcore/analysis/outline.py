@@ -13,7 +13,11 @@ MOST_ROWS = 4
 MOST_ENTRIES = 200  # on one page; more are an index, and would take long to compare
 NEAR = 60.0  # points between a destination and its heading
 _NOT_LETTERS = re.compile(r"[\W_]+")
-_LABEL = re.compile(r"^\W*(?:[^\W\d]+ )?(?:\d+|[A-Z]|[IVXLC]+)(?:\.\d+)*[.:)]? +(?=\S)|^第 ?\d+ ?[章節部] ?")
+_MAY_BE_HEADINGS = frozenset({"paragraph", "list_item", "code", "heading"})
+_LABEL = re.compile(
+    r"^\W*(?:[^\W\d]+ )?(?:\d+|[A-Z]|[IVXLC]+)(?:\.\d+)*[.:)]? +(?=\S)|^第 ?\d+ ?[章節部] ?"
+    r"|^(?i:chapter|part) [\w-]+[.:] +(?=\S)"
+)
 
 
 class Entry(NamedTuple):
@@ -44,7 +48,7 @@ def _fit(entry: Entry, draft: Draft, whole: str, bare: str) -> tuple[bool, bool,
     if whole == entry.title or bare in (entry.title, entry.bare_title) or whole == entry.bare_title:
         return is_near, True, first.size
     # A reference manual puts a summary beside the name.
-    if is_near and first.gap > first.size and whole.startswith(entry.title):
+    if is_near and (first.gap > first.size or draft.is_ruled) and whole.startswith(entry.title):
         return is_near, False, first.size
     return None
 
@@ -54,7 +58,7 @@ def mark_outlined(drafts: Sequence[Draft], toc: Sequence[TOCEntry]) -> None:
     candidates = [
         (draft, *_keys(draft.text))
         for draft in drafts
-        if len(draft.rows) <= MOST_ROWS and draft.kind in ("paragraph", "list_item", "code") and not draft.column.hidden
+        if len(draft.rows) <= MOST_ROWS and draft.kind in _MAY_BE_HEADINGS and not draft.column.hidden
     ]
     for title, level, _, dest in toc[:MOST_ENTRIES]:
         entry = Entry(*_keys(title), level + 1, dest.y if dest else None)
@@ -63,5 +67,8 @@ def mark_outlined(drafts: Sequence[Draft], toc: Sequence[TOCEntry]) -> None:
             for index, (draft, whole, bare) in enumerate(candidates)
             if entry.bare_title in whole and entry.title and (fit := _fit(entry, draft, whole, bare))
         ]
-        if fits and not is_contents_entry((draft := candidates.pop(-max(fits)[1])[0]).rows[-1]):
+        if not fits:
+            continue
+        draft = candidates.pop(-max(fits)[1])[0]
+        if draft.is_ruled or not is_contents_entry(draft.rows[-1]):
             draft.kind, draft.level, draft.marker = "heading", entry.level, ""

@@ -92,10 +92,10 @@ def _goes_on(draft: Draft, above: Row, row: Row, survey: Survey) -> bool:
     changes = (look ^ above.look) & ~survey.look
     if changes & CODE and look & CODE:
         return runs_on and left < above.left + INDENT * size + (3 * size if draft.marker else 0)
-    if changes & BOLD and not (
-        runs_on and (is_lower or ((look | above.look) & OPENS_BOLD and look & OPENS_BOLD and above.look & BOLD))
-    ):
-        return False
+    if changes & BOLD:
+        ends_in_bold = look & BOLD and text[-1] == "."
+        if not (runs_on and (is_lower or ends_in_bold or (look & OPENS_BOLD and above.look & BOLD))):
+            return False
     if (
         (changes & ITALIC or color != above.color or font != above.font)
         and not is_lower

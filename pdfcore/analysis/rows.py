@@ -47,7 +47,7 @@ class Inset(NamedTuple):
 class Draft:
     """Rows that belong together, on their way to being a block."""
 
-    __slots__ = ("breaks", "column", "edge", "kind", "level", "marker", "rows")
+    __slots__ = ("breaks", "column", "edge", "is_ruled", "kind", "level", "marker", "rows")
 
     def __init__(self, kind: Kind, row: Row, column: Column, edge: float, marker: str = "") -> None:
         self.kind = kind
@@ -56,6 +56,7 @@ class Draft:
         self.edge = edge  # the right one of the column's text
         self.marker = marker  # with the space after it
         self.level = 0
+        self.is_ruled = False  # a heading between two rules
         self.breaks: tuple[int, ...] = ()  # the rows before which the author broke the line
 
     @property
