@@ -3,7 +3,7 @@
 import io
 from collections.abc import Callable, Iterable
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pdfcore.errors import FormatError, MissingDependencyError
 from pdfcore.extras import require
@@ -47,8 +47,8 @@ class _Canvas:
             for index, value in enumerate(coordinates)
         ]
 
-    def boxes(self, boxes: Iterable[BBox], color: _RGB, *, tinted: bool = False) -> None:
-        for box in boxes:
+    def boxes(self, boxes: Iterable[BBox | None], color: _RGB, *, tinted: bool = False) -> None:
+        for box in filter(None, boxes):
             self._draw.rectangle(self._pixels(*box), (*color, _TINT) if tinted else None, color, self._pen)
 
     def line(self, start: Point, end: Point, color: _RGB, weight: int = 1) -> None:
@@ -110,7 +110,7 @@ class VisualDebugger:
         return buffer.getvalue()
 
     def _picture(self, resolution: float, *layers: Callable[[_Canvas], None]) -> "PIL.Image.Image":
-        pillow: Any = require("PIL.Image", "images", _PURPOSE)
+        pillow = require("PIL.Image", "images", _PURPOSE)
         page = self.page
         try:
             picture = page.render(resolution)
@@ -132,17 +132,15 @@ class VisualDebugger:
         canvas.boxes((line.bbox for line in self.page.text_lines), _TEXT_LINES)
 
     def _blocks(self, canvas: _Canvas) -> None:
-        page: Any = self.page
-        blocks = page.blocks
-        canvas.boxes((block.bbox for block in blocks), _BLOCKS, tinted=True)
-        for block, following in pairwise(blocks):
-            canvas.line(block.bbox.center(), following.bbox.center(), _BLOCKS)
-        for place, block in enumerate(blocks, 1):
-            canvas.label(block.bbox.x0, block.bbox.y0, f"{place} {block.kind}", _BLOCKS)
+        placed = [(block.bbox, block.kind) for block in self.page.blocks if block.bbox]
+        canvas.boxes((box for box, _ in placed), _BLOCKS, tinted=True)
+        for (box, _), (following, _) in pairwise(placed):
+            canvas.line(box.center(), following.center(), _BLOCKS)
+        for place, (box, kind) in enumerate(placed, 1):
+            canvas.label(box.x0, box.y0, f"{place} {kind}", _BLOCKS)
 
     def _tables(self, canvas: _Canvas) -> None:
-        page: Any = self.page
-        for table in page.tables:
+        for table in self.page.tables:
             canvas.boxes([table.bbox], _TABLES, tinted=True)
             canvas.boxes((cell.bbox for cell in table.cells), _TABLES)
 

@@ -1,17 +1,17 @@
 """Files that appear whole or not at all."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
 
 @contextmanager
-def replacing(path: str, draft_folder: str) -> Iterator[BinaryIO]:
+def replacing(path: str, draft_folder: str, create: Callable[[str], BinaryIO] | None = None) -> Iterator[BinaryIO]:
     """A file in `draft_folder`, on the same file system, that becomes `path` if the block ends well."""
     draft = os.path.join(draft_folder, f".pdfcore-{os.urandom(8).hex()}.part")
     try:
-        with open(draft, "xb") as file:
+        with create(draft) if create else open(draft, "xb") as file:
             yield file
         os.replace(draft, path)
     except BaseException:

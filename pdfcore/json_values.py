@@ -3,6 +3,9 @@
 from pdfcore._native._objects import write_json
 from pdfcore.geometry import BBox
 
+SCHEMA_VERSION = 1
+"""Of the JSON that commands write; docs/json.md says when it goes up."""
+
 _HANDLES = {"source", "stream"}  # the last fields of Image and Attachment, which lead back into the document
 
 

@@ -13,7 +13,7 @@ from pdfs import Pdf, one_page, show, stream
 from PIL import Image
 
 import pdfcore as library
-from pdfcore.cli.json_forms import to_json
+from pdfcore.json_values import to_json
 
 
 def dump(*options, file=SAMPLE, **more):

@@ -19,8 +19,6 @@ GRID = "".join(f"100 {y} m 300 {y} l S {x} 100 m {x} 160 l S\n" for x, y in ((10
 CELLS = "".join(show("cell", x, y) for x in (110, 210) for y in (110, 140))
 PICTURE = "q 30 0 0 30 400 400 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q"
 
-needs_layout = pytest.mark.skipif(not {"blocks", "tables"} <= set(dir(pdfcore.Page)), reason="needs blocks and tables")
-
 
 def ink(picture):
     return ImageOps.invert(picture.convert("L")).getbbox()
@@ -134,10 +132,10 @@ def test_extraction_imports_no_extra():
         ("words", (110, 270, 300, 686)),
         ("text_lines", (110, 270, 300, 686)),
         ("lines", (100, 632, 300, 692)),
-        pytest.param("tables", (100, 632, 300, 692), marks=needs_layout),
+        ("tables", (100, 632, 300, 692)),
         ("rects", (20, 42, 60, 92)),
         ("images", (400, 362, 430, 392)),
-        pytest.param("all", (20, 42, 435, 692), marks=needs_layout),
+        ("all", (20, 42, 435, 692)),
     ],
 )
 def test_each_layer_is_drawn_where_its_objects_are(layer, expected):
@@ -154,7 +152,6 @@ def test_without_pdfium_the_debugger_draws_on_a_blank_page(monkeypatch):
     assert ink(VisualDebugger(page).draw_words(72)) == pytest.approx(page.words[0].bbox, abs=2)
 
 
-@needs_layout
 def test_blocks_are_labelled_and_a_notebook_gets_a_picture():
     page = pdfcore.open(one_page(show("Hamburg", 120, 500, 24)))[0]
     assert ink(VisualDebugger(page).draw_blocks(72))[1] < page.words[0].bbox.y0  # the label stands above its block

@@ -7,11 +7,10 @@ from typing import Any, Literal, NamedTuple
 from pdfcore.batch.storage import Folder
 from pdfcore.export.chunks import Chunker
 from pdfcore.export.result import Result
-from pdfcore.json_values import to_json
+from pdfcore.json_values import SCHEMA_VERSION, to_json
 
 OutputFormat = Literal["markdown", "text", "json", "chunks"]
 
-SCHEMA_VERSION = 1
 # No suffix ends in another, or makes the manifest's name.
 SUFFIXES: dict[str, str] = {"markdown": ".md", "text": ".txt", "json": ".json", "chunks": ".chunks.jsonl"}
 

@@ -126,7 +126,7 @@ def _divide(source: str | bytes, settings: Settings) -> list[Sequence[int]]:
     """The pages of each part; none for a document that one worker reads."""
     size = settings.split_pages
     if size is None:
-        size = SPLIT_PAGES if getattr(settings.options, "ocr", "off") == "off" else SPLIT_PAGES_WITH_OCR
+        size = SPLIT_PAGES if settings.options.ocr == "off" else SPLIT_PAGES_WITH_OCR
     if not size or settings.workers == 1 or sniff(source) is not Format.PDF:
         return []
     with open_for_job(source, settings.password, settings.limits) as document:

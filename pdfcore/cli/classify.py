@@ -12,10 +12,10 @@ import math
 
 from pdfcore.cli import options
 from pdfcore.cli.job import Job
-from pdfcore.cli.json_forms import SCHEMA_VERSION, to_json
 from pdfcore.cli.output import open_output
 from pdfcore.cli.report import report_warnings
 from pdfcore.geometry import BBox
+from pdfcore.json_values import SCHEMA_VERSION, to_json
 from pdfcore.triage.classification import summarize
 
 

@@ -9,15 +9,15 @@ examples:
 """
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import TextIO
 
 from pdfcore.cli import options
 from pdfcore.cli.job import Job
-from pdfcore.cli.json_forms import SCHEMA_VERSION, members
 from pdfcore.cli.output import open_output
 from pdfcore.cli.text import write_text
+from pdfcore.json_values import SCHEMA_VERSION, to_json
 from pdfcore.page import Page
 
 # Each member of the JSON is the attribute of that name.
@@ -79,12 +79,12 @@ def _markdown(job: Job) -> str:
 def _write_json(job: Job, output: TextIO, detail: str) -> None:
     parts = {name: job.part(f"{name}_failed", partial(getattr, job.document, name)) for name in _DOCUMENT_PARTS}
     # Held back until a page is read, so that a document without a readable page gives no output at all.
-    opening = f'{{"schema_version":{SCHEMA_VERSION},{members(parts)},"pages":[\n'
+    opening = f'{{"schema_version":{SCHEMA_VERSION},{_members(parts)},"pages":[\n'
     separator = ""
     for page in _pages(job, detail):
         output.write(f"{opening}{separator}{{{page}}}")
         opening, separator = "", ",\n"
-    output.write(f"{opening}\n],{members({'warnings': job.warnings})}}}\n")
+    output.write(f"{opening}\n],{_members({'warnings': job.warnings})}}}\n")
 
 
 def _pages(job: Job, detail: str) -> Iterator[str]:
@@ -100,4 +100,9 @@ def _pages(job: Job, detail: str) -> Iterator[str]:
 
     empty = {"text": "", **dict.fromkeys(_FRAME), **dict.fromkeys(lists, ())}
     for index, page in job.pages(read):
-        yield members({"page_number": index, **(page or {**empty, "error": job.failed_pages[index]})})
+        yield _members({"page_number": index, **(page or {**empty, "error": job.failed_pages[index]})})
+
+
+def _members(values: Mapping[str, object]) -> str:
+    """The inside of a JSON object, so that more can follow in it."""
+    return to_json(dict(values))[1:-1]

@@ -11,12 +11,12 @@ import sys
 from collections.abc import Sequence
 
 from pdfcore.cli import chunking, conversion, options
-from pdfcore.cli.json_forms import SCHEMA_VERSION, to_json
 from pdfcore.cli.output import open_output
 from pdfcore.cli.report import report_warnings
 from pdfcore.document import open_for_job
 from pdfcore.export import convert
 from pdfcore.formats.detect import Format, sniff
+from pdfcore.json_values import SCHEMA_VERSION, to_json
 from pdfcore.sources import Source, peek
 
 

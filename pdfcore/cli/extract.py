@@ -13,12 +13,12 @@ from collections.abc import Iterator
 
 from pdfcore.cli import options
 from pdfcore.cli.conversion import add_ocr
-from pdfcore.cli.json_forms import SCHEMA_VERSION, to_json
 from pdfcore.cli.output import open_output
 from pdfcore.cli.report import DONE, DONE_IN_PART, FAILED, UsageError, harmless, input_name, report_warnings, say
 from pdfcore.export.extraction import Node, extract
 from pdfcore.export.options import Options
 from pdfcore.formats.budget import MAX_BYTES, MAX_DEPTH, MAX_FILES
+from pdfcore.json_values import SCHEMA_VERSION, to_json
 from pdfcore.limits import Limits
 
 _OCR_OPTIONS = ("ocr", "engine", "ocr_language", "ocr_figures", "ocr_dpi", "model_directory", "offline")

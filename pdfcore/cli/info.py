@@ -9,8 +9,8 @@ import json
 
 from pdfcore.cli import options
 from pdfcore.cli.job import Job
-from pdfcore.cli.json_forms import SCHEMA_VERSION
 from pdfcore.cli.output import open_output
+from pdfcore.json_values import SCHEMA_VERSION
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

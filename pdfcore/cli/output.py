@@ -7,10 +7,11 @@ import os
 import stat
 import sys
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager
 from typing import BinaryIO, TextIO
 
 from pdfcore.cli.report import UsageError
+from pdfcore.drafts import replacing
 
 _STDOUT_NAME = "<stdout>"
 
@@ -78,15 +79,16 @@ def _is_input(status: os.stat_result, input_file: str) -> bool:
 @contextmanager
 def _replacing(path: str, old_mode: int | None) -> Iterator[BinaryIO]:
     target = os.path.realpath(path)  # a link stays a link
-    draft = os.path.join(os.path.dirname(target), f".pdfcore-{os.urandom(8).hex()}.part")
+
+    def create(draft: str) -> BinaryIO:
+        return io.BufferedWriter(_Destination(draft, "x", path))
+
     try:
-        with io.BufferedWriter(_Destination(draft, "x", path)) as file:
+        with replacing(target, os.path.dirname(target), create) as file:
             if old_mode is not None:
-                os.chmod(draft, old_mode)
+                os.fchmod(file.fileno(), old_mode)
             yield file
-        with _blaming(path):
-            os.replace(draft, target)
-    except BaseException:
-        with suppress(OSError):
-            os.remove(draft)
+    except OSError as error:
+        if error.filename2 == target:  # the renaming failed, and the user knows nothing of the draft
+            error.filename = path
         raise

@@ -9,9 +9,9 @@ import argparse
 
 from pdfcore.cli import options
 from pdfcore.cli.job import Job
-from pdfcore.cli.json_forms import SCHEMA_VERSION, to_json
 from pdfcore.cli.output import open_output
 from pdfcore.cli.report import harmless, input_name, say
+from pdfcore.json_values import SCHEMA_VERSION, to_json
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
