@@ -1,12 +1,14 @@
 import os
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from batches import book, letter, timeless
 from commands import SAMPLE
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pdfs import one_page
 
 import pdfcore
 from pdfcore.blocks import Run
@@ -41,6 +43,33 @@ def test_content_options_limits_and_version_each_make_a_key(tmp_path, monkeypatc
     monkeypatch.setattr("pdfcore.export.cached.__version__", "99")
     pdfcore.convert(path, cache=cache)
     assert len(entries(cache)) == 6
+
+
+def answer(page, text):
+    return text
+
+
+def answering(text):
+    return lambda page: text
+
+
+@pytest.mark.parametrize(
+    "make", [answering, lambda text: partial(answer, text=text), lambda text: eval(f"lambda _: {text!r}")]
+)
+def test_each_fallback_has_its_own_entry(tmp_path, make):
+    scan = one_page("q 612 0 0 792 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q")
+    texts = ["one", "two", "one", "three"]
+    assert [pdfcore.convert(scan, cache=tmp_path, fallback=make(text)).text for text in texts] == texts
+    assert len(entries(tmp_path)) == 3
+
+
+def test_a_fallback_that_refers_to_itself_is_never_a_hit(tmp_path):
+    def fallback(page):
+        return fallback.__name__
+
+    for _ in range(2):
+        assert pdfcore.convert(letter("kept"), cache=tmp_path, fallback=fallback).text == "kept"
+    assert len(entries(tmp_path)) == 2
 
 
 @pytest.mark.parametrize(

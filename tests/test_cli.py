@@ -7,6 +7,7 @@ import stat
 
 import pytest
 from commands import SAMPLE, pdfcore, start
+from containers import word_file
 from files import pages_showing
 from pdfs import Pdf, one_page, show, stream
 
@@ -123,6 +124,22 @@ def test_a_limit_names_the_option_that_raises_it():
     code, out, errors = pdfcore("dump", SAMPLE, "--max-glyphs", "5")
     assert (code, out) == (1, "") and errors.endswith("raise it with --max-glyphs\n")
     assert pdfcore("dump", SAMPLE, "--max-glyphs", "5k")[0] == 0
+
+
+def test_a_limit_in_a_walk_names_its_option_too():
+    code, out, errors = pdfcore("extract", SAMPLE, "--max-glyphs", "10")
+    assert (code, out.count("raise it with --max-glyphs"), errors.count("raise it with --max-glyphs")) == (3, 1, 1)
+
+
+@pytest.mark.parametrize("command", ["dump", "tables", "classify"])
+def test_another_format_is_named_with_the_commands_that_read_it(command):
+    advice = "pdfcore: <stdin>: the file is not a PDF but DOCX; read it with text, export or extract\n"
+    assert pdfcore(command, "-", piped=word_file("Words")) == (1, "", advice)
+
+
+def test_an_unknown_option_shows_the_usage_of_its_command():
+    code, _, errors = pdfcore("text", SAMPLE, "--ocr")
+    assert (code, errors.splitlines()[0]) == (2, "usage: pdfcore text [options] FILE")
 
 
 def test_a_bad_page_costs_that_page_alone():

@@ -17,6 +17,7 @@ import olefile
 import openpyxl
 import pptx
 import pytest
+from commands import pdfcore as run
 from containers import INVOICE, compound, packaged, saved, word_file, zipped
 
 import pdfcore
@@ -157,3 +158,11 @@ def test_what_is_over_the_budget_or_encrypted_never_reaches_libreoffice(monkeypa
     assert pdfcore.extract(zipped(parts | {"big": bytes(99_999)}), max_bytes=50_000).error_type == "LimitError"
     manifest = "<manifest><file-entry><encryption-data/></file-entry></manifest>"
     assert pdfcore.extract(zipped(parts | {"META-INF/manifest.xml": manifest})).error_type == "PasswordError"
+
+
+def test_the_command_counts_the_pages_of_a_docx_as_they_are_laid_out():
+    document = docx.Document()
+    document.add_paragraph("First page")
+    document.add_page_break()
+    document.add_paragraph("Second page")
+    assert run("export", "-", "--pages", "2-", piped=saved(document)) == (0, "Second page\n", "")

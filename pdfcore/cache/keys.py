@@ -3,7 +3,8 @@
 import hashlib
 import json
 import os
-from types import FunctionType, MethodType
+from functools import partial
+from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 
@@ -14,7 +15,13 @@ def _describe(value: Any) -> Any:
     """
     if isinstance(value, os.PathLike):
         return os.fspath(value)
-    if isinstance(value, FunctionType | MethodType) or not hasattr(value, "__dict__"):
+    if isinstance(value, set | frozenset):
+        return sorted(map(repr, value))  # their order differs between processes
+    if isinstance(value, type | ModuleType):
+        return repr(value)
+    if isinstance(value, FunctionType | CodeType | MethodType | partial):
+        return _describe_function(value)
+    if not hasattr(value, "__dict__"):
         return repr(value)
     from inspect import getattr_static, signature
 
@@ -25,8 +32,24 @@ def _describe(value: Any) -> Any:
     return [kind.__module__, kind.__qualname__, plain]
 
 
+def _describe_function(function: FunctionType | CodeType | MethodType | partial[Any]) -> list[Any]:
+    """Its code and the values bound to it. Lambdas share a name, and an address is used again once it is free."""
+    if isinstance(function, partial):
+        return [function.func, function.args, function.keywords]
+    if isinstance(function, MethodType):
+        return [function.__func__, function.__self__]
+    if isinstance(function, CodeType):
+        return [function.co_qualname, function.co_code, function.co_consts, function.co_names]
+    enclosed = [cell.cell_contents for cell in function.__closure__ or ()]
+    return [function.__module__, function.__code__, function.__defaults__, function.__kwdefaults__, enclosed]
+
+
 def digest(*settings: object) -> str:
-    return hashlib.sha256(json.dumps(settings, default=_describe, skipkeys=True).encode()).hexdigest()
+    try:
+        described = json.dumps(settings, default=_describe, skipkeys=True).encode()
+    except (ValueError, RecursionError):  # it refers to itself, so it is taken to be like nothing else
+        described = os.urandom(32)
+    return hashlib.sha256(described).hexdigest()
 
 
 def content_digest(source: str | bytes) -> str:

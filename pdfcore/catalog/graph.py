@@ -17,6 +17,7 @@ Array: TypeAlias = list[Any]
 FILE_NAME_KEYS = ("UF", "F", "Unix", "Mac", "DOS")  # of a file specification, the best first
 
 # A step of a walk takes about a microsecond, so the clock is read often enough.
+DIGITS = 3  # of a coordinate, as words have them; the engine holds no more
 _STEPS_BETWEEN_CHECKS = 256
 # Batches that bring the same objects again and again cost more than they save. Real files stay far below this.
 _MOST_REPEATED_BYTES = 8 << 20
@@ -197,4 +198,8 @@ def box_on_page(matrix: tuple[float, ...], coordinates: list[float]) -> BBox | N
     # Pages turn by right angles only, so opposite corners stay opposite.
     a, b, c, d, e, f = matrix
     (x0, y0), (x1, y1) = ((a * x + c * y + e, b * x + d * y + f) for x, y in ((min(xs), min(ys)), (max(xs), max(ys))))
-    return BBox(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
+    return rounded_box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
+
+
+def rounded_box(*edges: float) -> BBox:
+    return BBox(*(round(edge, DIGITS) for edge in edges))

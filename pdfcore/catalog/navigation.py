@@ -2,7 +2,7 @@
 
 from pdfcore._native.graph import read_link_rows, read_outline_rows
 from pdfcore._native.handle import Handle
-from pdfcore.catalog.graph import Graph
+from pdfcore.catalog.graph import DIGITS, Graph, rounded_box
 from pdfcore.catalog.records import Destination, Link, TOCEntry
 from pdfcore.catalog.strings import decode_text
 from pdfcore.geometry import BBox
@@ -22,7 +22,7 @@ def read_links(handle: Handle, page_number: int) -> list[Link]:
     links = []
     for x0, y0, x1, y1, page, name, x, y, action in read_link_rows(handle, graph.deadline, page_number):
         dest = _destination(graph, page, name, x, y, action)
-        links.append(Link(BBox(x0, y0, x1, y1), dest.uri if dest else None, page, dest))
+        links.append(Link(rounded_box(x0, y0, x1, y1), dest.uri if dest else None, page, dest))
     return links
 
 
@@ -45,7 +45,9 @@ def _destination(
 ) -> Destination | None:
     graph.step()
     if action is None:
-        return None if page is None and name is None else Destination(_text(name), x, y)
+        if page is None and name is None:
+            return None
+        return Destination(_text(name), x and round(x, DIGITS), y and round(y, DIGITS))
     entries = graph.dictionary(action)
     kind = graph.name(entries.get("S"))
     if kind == "URI":

@@ -57,7 +57,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Runs one command, and returns its exit code."""
     argv = sys.argv[1:] if argv is None else argv
     try:
-        return _run(build_parser(argv[0] if argv else None).parse_args(argv))
+        arguments, unknown = build_parser(argv[0] if argv else None).parse_known_args(argv)
+        if unknown:  # argparse would show the usage of pdfcore, and not of the command
+            arguments.parser.error(harmless(f"unrecognized arguments: {' '.join(unknown)}"))
+        return _run(arguments)
     except KeyboardInterrupt:
         return INTERRUPTED
 

@@ -1,10 +1,14 @@
 """The arguments of the commands that convert: the fields of `Options`, and the cache."""
 
 import argparse
+from typing import Any, cast
 
 from pdfcore.cli.options import positive_number
 from pdfcore.cli.report import UsageError
 from pdfcore.export.options import OptionArguments, Options
+
+_LAYOUT_OPTIONS = ("heading_ratio", "tables", "figures", "furniture", "hidden_text", "page_separators", "paged")
+_OCR_OPTIONS = ("ocr", "engine", "ocr_language", "ocr_figures", "ocr_dpi", "model_directory", "offline")
 
 
 def add_conversion(parser: argparse.ArgumentParser) -> None:
@@ -37,22 +41,15 @@ def add_ocr(parser: argparse.ArgumentParser) -> None:
 
 
 def chosen(arguments: argparse.Namespace) -> OptionArguments:
-    options = OptionArguments(
-        heading_ratio=arguments.heading_ratio,
-        tables=arguments.tables,
-        figures=arguments.figures,
-        furniture=arguments.furniture,
-        hidden_text=arguments.hidden_text,
-        page_separators=arguments.page_separators,
-        paged=arguments.paged,
-        ocr=arguments.ocr,
-        engine=arguments.engine,
-        ocr_language=arguments.ocr_language,
-        ocr_figures=arguments.ocr_figures,
-        ocr_dpi=arguments.ocr_dpi,
-        model_directory=arguments.model_directory,
-        offline=arguments.offline,
-    )
+    return cast(OptionArguments, _checked(arguments, _LAYOUT_OPTIONS + _OCR_OPTIONS))
+
+
+def chosen_ocr(arguments: argparse.Namespace) -> dict[str, Any]:
+    return _checked(arguments, _OCR_OPTIONS)
+
+
+def _checked(arguments: argparse.Namespace, names: tuple[str, ...]) -> dict[str, Any]:
+    options = {name: getattr(arguments, name) for name in names}
     try:
         Options(**options).validate()
     except ValueError as error:

@@ -8,16 +8,14 @@ examples:
 
 import argparse
 import sys
-from collections.abc import Sequence
+from functools import partial
 
 from pdfcore.cli import chunking, conversion, options
 from pdfcore.cli.output import open_output
 from pdfcore.cli.report import report_warnings
-from pdfcore.document import open_for_job
 from pdfcore.export import convert
-from pdfcore.formats.detect import Format, sniff
 from pdfcore.json_values import SCHEMA_VERSION, to_json
-from pdfcore.sources import Source, peek
+from pdfcore.sources import peek
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -33,17 +31,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     chunker, chosen = chunking.chunker(arguments), conversion.chosen(arguments)
-    chosen["image_folder"] = arguments.images
     source, _ = peek(options.source(arguments), 0)  # --pages reads it twice
+    limits = options.limits(arguments)
+    read = partial(convert, source, password=arguments.password, limits=limits, cache=arguments.cache, **chosen)
     with open_output(arguments) as output:
-        result = convert(
-            source,
-            pages=_pages(arguments, source),
-            password=arguments.password,
-            limits=options.limits(arguments),
-            cache=arguments.cache,
-            **chosen,
-        )
+        # Of an Office file, only reading it tells how many pages it has.
+        pages = arguments.pages and options.page_indexes(arguments, read(pages=()).metadata["page_count"])
+        result = read(pages=pages, image_folder=arguments.images)
         if arguments.format == "chunks":
             name = None if arguments.file == "-" else arguments.file
             output.writelines(to_json(chunk.to_dict()) + "\n" for chunk in chunker.split(result, name))
@@ -54,13 +48,3 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.metrics:
         print(to_json({"schema_version": SCHEMA_VERSION, **result.stats._asdict()}), file=sys.stderr)
     return report_warnings(arguments.file, result.warnings)
-
-
-def _pages(arguments: argparse.Namespace, source: Source) -> Sequence[int] | None:
-    if arguments.pages is None:
-        return None
-    limits = options.limits(arguments)
-    if sniff(source) is not Format.PDF:  # only reading it tells how many slides or sheets it has
-        return options.page_indexes(arguments, len(convert(source, password=arguments.password, limits=limits).pages))
-    with open_for_job(source, arguments.password, limits) as document:
-        return options.page_indexes(arguments, len(document))

@@ -12,16 +12,22 @@ import argparse
 from collections.abc import Iterator
 
 from pdfcore.cli import options
-from pdfcore.cli.conversion import add_ocr
+from pdfcore.cli.conversion import add_ocr, chosen_ocr
 from pdfcore.cli.output import open_output
-from pdfcore.cli.report import DONE, DONE_IN_PART, FAILED, UsageError, harmless, input_name, report_warnings, say
+from pdfcore.cli.report import (
+    DONE,
+    DONE_IN_PART,
+    FAILED,
+    harmless,
+    input_name,
+    report_warnings,
+    say,
+    with_options,
+)
 from pdfcore.export.extraction import Node, extract
-from pdfcore.export.options import Options
 from pdfcore.formats.budget import MAX_BYTES, MAX_DEPTH, MAX_FILES
 from pdfcore.json_values import SCHEMA_VERSION, to_json
 from pdfcore.limits import Limits
-
-_OCR_OPTIONS = ("ocr", "engine", "ocr_language", "ocr_figures", "ocr_dpi", "model_directory", "offline")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -41,11 +47,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    ocr = {name: getattr(arguments, name) for name in _OCR_OPTIONS}
-    try:
-        Options(**ocr).validate()
-    except ValueError as error:
-        raise UsageError(str(error)) from None
+    ocr = chosen_ocr(arguments)
     with open_output(arguments) as output:
         root = extract(
             options.source(arguments),
@@ -70,7 +72,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _tree(node: Node, indent: str = "") -> Iterator[str]:
     facts = f"{node.format}, {len(node.text)} characters" if node.text else node.format
-    yield indent + harmless(f"{node.name} ({facts})" + (f" error: {node.error}" if node.error else ""))
+    yield indent + harmless(f"{node.name} ({facts})" + (f" error: {with_options(node.error)}" if node.error else ""))
     for child in node.children:
         yield from _tree(child, indent + "  ")
 

@@ -9,7 +9,7 @@ from pdfcore.cli.report import cause_of, report_warnings
 from pdfcore.document import open_for_job
 from pdfcore.errors import FormatError, LimitError, PdfError, PdfWarning
 from pdfcore.page import Page
-from pdfcore.sources import Source
+from pdfcore.sources import Source, peek
 from pdfcore.triage.unread import ScanWatch
 
 T = TypeVar("T")
@@ -17,6 +17,17 @@ T = TypeVar("T")
 
 def _is_timeout(error: Exception) -> bool:
     return isinstance(error, LimitError) and error.limit == "timeout"
+
+
+def _with_advice(error: FormatError, source: Source, pictures: bool) -> FormatError:
+    """Names the commands for a file of another format."""
+    from pdfcore.formats.detect import Format, sniff
+
+    kind = sniff(source)
+    if kind in (Format.PDF, Format.UNKNOWN, Format.TEXT, Format.HTML, Format.OLE) or (kind.is_image and pictures):
+        return error
+    advice = "export --ocr auto" if kind.is_image else "text, export or extract"
+    return FormatError(f"the file is not a PDF but {kind.name}; read it with {advice}")
 
 
 class Job:
@@ -30,7 +41,11 @@ class Job:
         opener = open_for_job
         if pictures:
             from pdfcore.export.routing import open_pages as opener
-        self.document = opener(source or options.source(arguments), arguments.password, options.limits(arguments))
+        source, _ = peek(source or options.source(arguments), 0)  # a failure reads it again
+        try:
+            self.document = opener(source, arguments.password, options.limits(arguments))
+        except FormatError as error:
+            raise _with_advice(error, source, pictures) from None
         self._page_count = len(self.document)
         self._scans: ScanWatch | None = None
 

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable
 from itertools import groupby
 
-from pdfcore.errors import LimitError, PdfError, PdfWarning
+from pdfcore.errors import PdfError, PdfWarning
 
 DONE = 0
 FAILED = 1
@@ -14,6 +14,7 @@ INTERRUPTED = 130  # what a shell reports for Ctrl-C
 
 # Characters that steer a terminal, break a line or turn its direction, and bytes of a file name that are not text.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_LIMIT_ARGUMENT = re.compile(r"limits=Limits\((\w+)=\.\.\.\)")
 _MOST_PAGE_RANGES = 8  # keeps a warning to one line
 
 
@@ -28,7 +29,7 @@ def harmless(text: str) -> str:
 
 def say(message: str) -> None:
     if sys.stderr is not None:  # closed by the caller, and `print` would fall back to stdout
-        print(f"pdfcore: {harmless(message)}", file=sys.stderr, flush=True)
+        print(f"pdfcore: {harmless(with_options(message))}", file=sys.stderr, flush=True)
 
 
 def input_name(file: str) -> str:
@@ -39,12 +40,15 @@ def limit_option(limit: str) -> str:
     return "--" + limit.replace("_", "-")
 
 
+def with_options(message: str) -> str:
+    """The advice of a `LimitError` as an option, in place of Python."""
+    return _LIMIT_ARGUMENT.sub(lambda found: limit_option(found[1]), message)
+
+
 def cause_of(error: BaseException, file: str | None = None) -> str:
     """The error in the command line's terms, without the name of `file`."""
-    cause = str(error)
-    if isinstance(error, LimitError) and error.limit:
-        cause = cause.replace(f"limits=Limits({error.limit}=...)", limit_option(error.limit))
-    elif isinstance(error, OSError):
+    cause = with_options(str(error))
+    if isinstance(error, OSError):
         cause = error.strerror or cause
     elif isinstance(error, MemoryError):
         cause = "there is not enough memory"
@@ -78,5 +82,6 @@ def report_warnings(file: str, warnings: Iterable[PdfWarning]) -> int:
         others = len({warning.message for warning in alike}) - 1
         place = f"{name_pages(pages)}: " if pages else ""
         more = f", and {others} more of this kind" if others else ""
+        more += "; export, extract and batch take --ocr auto" if code == "needs_ocr" and lost else ""
         say(f"{input_name(file)}: {'missing' if lost else 'warning'}: {place}{alike[0].message}{more} [{code}]")
     return DONE_IN_PART if any(lost for _, lost in kinds) else DONE
