@@ -31,7 +31,7 @@ def resaved(data, name, kind, folder):
     (folder / name).write_bytes(data)
     profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
     subprocess.run(["soffice", profile, "--headless", "--convert-to", kind, name], cwd=folder, check=True)
-    return (folder / name).with_suffix(f".{kind}").read_bytes()
+    return (folder / name).with_suffix("." + kind.partition(":")[0]).read_bytes()
 
 
 def streams_of(data):
@@ -166,3 +166,25 @@ def test_the_command_counts_the_pages_of_a_docx_as_they_are_laid_out():
     document.add_page_break()
     document.add_paragraph("Second page")
     assert run("export", "-", "--pages", "2-", piped=saved(document)) == (0, "Second page\n", "")
+
+
+XML_SPREADSHEET = """<?xml version="1.0" encoding="{encoding}"?>
+<?mso-application progid="Excel.Sheet"?>
+<Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet" xmlns:ss="urn:schemas-microsoft-com:office:spreadsheet">
+<Worksheet ss:Name="März"><Table><Row>
+<Cell><Data ss:Type="String">Sum €</Data></Cell><Cell><Data ss:Type="Number">3.5</Data></Cell>
+</Row></Table></Worksheet></Workbook>"""
+
+
+@pytest.mark.parametrize("encoding", ["UTF-8", "UTF-16"])
+def test_an_xml_spreadsheet_and_one_that_is_cut_short(encoding):
+    data = XML_SPREADSHEET.format(encoding=encoding).encode(encoding)
+    assert pdfcore.extract(data)[1:5] == ("excel_xml", "März\n\nSum €\t3.5", (), None)
+    with pytest.raises(pdfcore.FormatError, match="its XML cannot be read"):
+        pdfcore.to_text(data[:-40])
+
+
+@pytest.mark.parametrize(("target", "kind"), [("fodt", "fodt"), ("xml:MS Word 2003 XML", "word_xml")])
+def test_a_text_document_in_one_xml_file(target, kind, tmp_path):
+    data = resaved(word_file("Grüße"), "a.docx", target, tmp_path)
+    assert pdfcore.extract(data)[1:5] == (kind, "Grüße", (), None)

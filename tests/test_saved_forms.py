@@ -98,6 +98,30 @@ def test_line_endings_of_mail(ending):
     assert pdfcore.to_text(data.replace(b"\n", ending)) == pdfcore.to_text(data)
 
 
+@pytest.mark.parametrize(
+    ("encoding", "body"), [(b"8bit", GERMAN.encode()), (b"base64", base64.b64encode(GERMAN.encode("cp1252")))]
+)
+def test_mail_that_an_editor_saved_as_utf16(encoding, body):
+    headers = "Subject: März\r\nContent-Type: text/plain; charset=iso-8859-1\r\nContent-Transfer-Encoding: ".encode()
+    assert pdfcore.to_text(raw_mail(body, headers + encoding).decode().encode("utf-16")) == f"Subject: März\n\n{GERMAN}"
+
+
+def as_emlx(data):
+    return b'%-10d\n%s<?xml version="1.0"?>\n<plist version="1.0"><dict/></plist>\n' % (len(data), data)
+
+
+@pytest.mark.parametrize("files", [{}, {"a.pdf": INVOICE}])
+def test_apple_mail(files):
+    data = mail(GERMAN, files).as_bytes()
+    assert pdfcore.to_text(as_emlx(data)) == pdfcore.to_text(data)
+
+
+def test_apple_mail_whose_attachment_is_kept_elsewhere():
+    parts = b"--b\n\nWords\n--b\nContent-Type: application/pdf; name=a.pdf\nX-Apple-Content-Length: 900\n\n\n--b--\n"
+    root = pdfcore.extract(as_emlx(raw_mail(parts, b"Content-Type: multipart/mixed; boundary=b")))
+    assert (root.text, root.children[0].error) == ("Words", "Apple Mail keeps this attachment outside the mail's file")
+
+
 def test_a_web_page_saved_as_one_file():
     page = b"--b\nContent-Type: text/html; charset=utf-8\nContent-Transfer-Encoding: quoted-printable\n\n<p>M=C3=A4rz"
     data = b"MIME-Version: 1.0\nContent-Type: multipart/related; boundary=b\n\n%s\n--b--" % page

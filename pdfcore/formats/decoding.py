@@ -6,6 +6,8 @@ from contextlib import suppress
 
 from pdfcore.extras import require
 
+UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
 _PURPOSE = "Reading text in this encoding"
 _PLAIN_ASCII = re.compile(rb"[\t-\r -~]*")
 _UNTOLD = ("", "ascii", "us-ascii")  # what senders declare when they do not know

@@ -7,6 +7,7 @@ from typing import BinaryIO
 
 from pdfcore.errors import FormatError
 from pdfcore.formats.budget import reading
+from pdfcore.formats.decoding import UTF16_MARKS
 from pdfcore.sources import Source, open_source
 
 
@@ -25,6 +26,14 @@ class Format(StrEnum):
     ODS = "ods"
     ODP = "odp"
     ODG = "odg"
+    FODT = "fodt"
+    """Flat OpenDocument, which is one XML file; so are the next two."""
+    FODS = "fods"
+    FODP = "fodp"
+    WORD_XML = "word_xml"
+    """Word 2003 XML, which programs export under the name ``.doc``."""
+    EXCEL_XML = "excel_xml"
+    """XML Spreadsheet 2003, which programs export under the name ``.xls``."""
     RTF = "rtf"
     EML = "eml"
     MSG = "msg"
@@ -85,7 +94,17 @@ _MAIN_STREAMS = {
     "powerpoint document": Format.PPT,
     "__properties_version1.0": Format.MSG,
 }
-_MAIL_HEADER_BLOCK = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:From .*\n)?((?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+)")
+# The first element of an XML file. No Office program writes a document type before it.
+_XML_ROOT = re.compile(rb"(?:\xef\xbb\xbf)?(?>\s*(?:<\?.*?\?>|<!--.*?-->))*\s*<(?:[\w.-]+:)?(\w+\s[^>]*)", re.S)
+_XML_KINDS = {
+    Format.EXCEL_XML: rb"Workbook\s.*urn:schemas-microsoft-com:office:spreadsheet",
+    Format.WORD_XML: rb"wordDocument\s.*schemas\.microsoft\.com/office/word/2003/wordml",
+    Format.FODT: rb"document\s.*application/vnd\.oasis\.opendocument\.text",
+    Format.FODS: rb"document\s.*application/vnd\.oasis\.opendocument\.spreadsheet",
+    Format.FODP: rb"document\s.*application/vnd\.oasis\.opendocument\.presentation",
+}
+# Before the headers may stand the line of a mailbox, or the length that starts Apple Mail's .emlx.
+_MAIL_HEADER_BLOCK = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:From .*\n|\d+ *\n)?((?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+)")
 _MAIL_HEADER = re.compile(
     rb"^(from|to|cc|subject|date|received|return-path|message-id|mime-version|content-type):", re.I | re.M
 )
@@ -95,7 +114,6 @@ _HTML_START = re.compile(
     re.I | re.S,
 )
 _BINARY = re.compile(rb"[\0-\x08\x0e-\x19\x1c-\x1f]")
-_UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
 
 def sniff(source: Source) -> Format:
@@ -141,6 +159,9 @@ def _kind_of_compound_file(file: BinaryIO) -> Format:
 
 
 def _kind_without_signature(head: bytes) -> Format:
+    is_utf16 = head.startswith(UTF16_MARKS)
+    if is_utf16:
+        head = head.decode("utf-16", "ignore").encode()
     headers = _MAIL_HEADER_BLOCK.match(b"\n".join([*head.splitlines(), b""]))
     # One such line may start any note; two different ones make a mail. Outlook keeps a signed one with only its type.
     names = {name.lower() for name in _MAIL_HEADER.findall(headers[1] if headers else b"")}
@@ -148,8 +169,10 @@ def _kind_without_signature(head: bytes) -> Format:
         return Format.EML
     if b"%PDF-" in head[:_PDF_HEADER_WINDOW] and b"obj" in head:
         return Format.PDF
-    if _HTML_START.match(head.decode("utf-16", "ignore").encode() if head.startswith(_UTF16_MARKS) else head):
+    if _HTML_START.match(head):
         return Format.HTML
-    if head.startswith(_UTF16_MARKS) or (head and not _BINARY.search(head)):
+    if root := _XML_ROOT.match(head):
+        return next((kind for kind, mark in _XML_KINDS.items() if re.match(mark, root[1], re.S)), Format.TEXT)
+    if is_utf16 or (head and not _BINARY.search(head)):
         return Format.TEXT
     return Format.UNKNOWN

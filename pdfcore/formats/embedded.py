@@ -15,7 +15,7 @@ from pdfcore.formats.budget import CHUNK_SIZE, Budget, reading
 from pdfcore.formats.compound import open_compound
 from pdfcore.formats.content import Member
 from pdfcore.formats.detect import Format
-from pdfcore.formats.office import COMPOUND, OPEN_DOCUMENT
+from pdfcore.formats.office import COMPOUND, FLAT_XML, OPEN_DOCUMENT
 from pdfcore.formats.package import Part
 
 _PICTURE = re.compile(r"(.*/media|media|Pictures)/[^/]+\.(png|jpe?g|tiff?|bmp|gif|webp)", re.I)
@@ -34,7 +34,7 @@ def embedded_files(data: bytes, kind: Format, budget: Budget, with_pictures: boo
         yield from _in_rtf(data, budget)
     elif kind in COMPOUND:
         yield from _in_compound(data, budget)
-    else:
+    elif kind not in FLAT_XML:
         archive = Archive(io.BytesIO(data), budget)
         yield from _in_open_document(archive) if kind in OPEN_DOCUMENT else _in_package(archive)
         # A file that is read as a PDF has its pictures on its pages.

@@ -13,10 +13,19 @@ from pdfcore.formats.budget import Budget
 from pdfcore.formats.detect import Format
 
 _MODULES = {
-    "writer": (Format.DOC, Format.DOCX, Format.ODT, Format.RTF),
-    "calc": (Format.XLS, Format.XLSX, Format.XLSB, Format.ODS),
-    "impress": (Format.PPT, Format.PPTX, Format.ODP),
+    "writer": (Format.DOC, Format.DOCX, Format.ODT, Format.RTF, Format.FODT, Format.WORD_XML),
+    "calc": (Format.XLS, Format.XLSX, Format.XLSB, Format.ODS, Format.FODS, Format.EXCEL_XML),
+    "impress": (Format.PPT, Format.PPTX, Format.ODP, Format.FODP),
     "draw": (Format.ODG,),
+}
+# Unless it is told the filter, LibreOffice reads a damaged file of these kinds as plain or comma-separated text.
+_FILTERS = {
+    Format.XLS: "MS Excel 97",
+    Format.EXCEL_XML: "MS Excel 2003 XML Orcus",
+    Format.WORD_XML: "MS Word 2003 XML",
+    Format.FODT: "OpenDocument Text Flat XML",
+    Format.FODS: "OpenDocument Spreadsheet Flat XML",
+    Format.FODP: "OpenDocument Presentation Flat XML",
 }
 _SETTINGS = [
     ("Common/Security/Scripting", "DisableMacrosExecution", "true"),
@@ -48,8 +57,8 @@ def convert(data: bytes, source: Format, target: Format, budget: Budget) -> byte
         (folder / f"document.{source}").write_bytes(data)
         profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
         arguments = ["--headless", "--norestore", "--convert-to", target, "--outdir", "out", f"document.{source}"]
-        if source is Format.XLS:
-            arguments.insert(0, "--infilter=MS Excel 97")  # or else a damaged one is read as comma-separated text
+        if source in _FILTERS:
+            arguments.insert(0, f"--infilter={_FILTERS[source]}")
         _run([program, profile, *arguments], folder, budget)
         result = folder / "out" / f"document.{target}"
         if not result.exists():

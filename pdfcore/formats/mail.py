@@ -11,10 +11,10 @@ from functools import partial
 from typing import cast
 
 from pdfcore.blocks import Block
-from pdfcore.errors import PasswordError, PdfWarning
+from pdfcore.errors import FormatError, PasswordError, PdfWarning
 from pdfcore.formats.budget import Budget, reading
 from pdfcore.formats.content import Content, Member, paragraphs
-from pdfcore.formats.decoding import decode
+from pdfcore.formats.decoding import UTF16_MARKS, decode
 from pdfcore.formats.html import html_blocks
 from pdfcore.formats.ole_objects import failing
 
@@ -71,8 +71,19 @@ def mail_content(headers: Mapping[str, str], body: list[Block], members: Iterabl
     return Content([*paragraphs(lines), *body], metadata=metadata, members=members)
 
 
-def read_mail(data: bytes, budget: Budget) -> Content:
+def _without_wrapping(data: bytes) -> bytes:
+    """Apple Mail's .emlx has a line with the length before the mail, and a property list after it."""
     data = data.removeprefix(codecs.BOM_UTF8).lstrip()
+    if length := re.match(rb"\d+ *\r?\n", data):
+        has_properties = data.rstrip().endswith(b"</plist>")
+        return data[length.end() : data.rfind(b"<?xml") if has_properties else None]
+    return data
+
+
+def read_mail(data: bytes, budget: Budget) -> Content:
+    # An editor that saves a mail as UTF-16 leaves the charsets that it declares as they were.
+    raw_charset = "utf-8" if data.startswith(UTF16_MARKS) else None
+    data = _without_wrapping(data.decode("utf-16", "replace").encode() if raw_charset else data)
     if data.startswith(b"From ") and len(mailbox := _NEXT_IN_MAILBOX.split(data)[1:]) > 1:
         messages = (Member(f"message{n}.eml", partial(budget.take, text)) for n, text in enumerate(mailbox, 1))
         return Content(page_count=0, members=messages)
@@ -80,7 +91,7 @@ def read_mail(data: bytes, budget: Budget) -> Content:
     with reading("the mail"):
         message = message_from_bytes(data, policy=_AsWritten(mangle_from_=False, max_line_length=None))
         members: list[Member] = []
-        body = _read_part(message, members, budget)
+        body = _read_part(message, members, budget, raw_charset)
         headers = {name: _header_text(", ".join(message.get_all(name, [])), budget) for name in SHOWN_HEADERS}
         content = mail_content(headers, body, members)
         if any(isinstance(fault, errors.CloseBoundaryNotFoundDefect) for fault in message.defects):
@@ -88,8 +99,11 @@ def read_mail(data: bytes, budget: Budget) -> Content:
         return content
 
 
-def _read_part(part: Message, members: list[Member], budget: Budget) -> list[Block]:
-    """The blocks that a part adds to the body. Its attachments go to `members`."""
+def _read_part(part: Message, members: list[Member], budget: Budget, raw_charset: str | None) -> list[Block]:
+    """The blocks that a part adds to the body. Its attachments go to `members`.
+
+    `raw_charset` overrides what a part without a transfer encoding declares.
+    """
     budget.deadline.check()
     kind, name = part.get_content_type(), _header_text(part.get_filename(""), budget)
     label = name or f"part{len(members) + 1}"
@@ -99,12 +113,16 @@ def _read_part(part: Message, members: list[Member], budget: Budget) -> list[Blo
         members.append(Member(label, partial(_enclosed_message, part, budget)))
     elif part.is_multipart():
         children = cast(list[Message], part.get_payload())
-        bodies = [(child.get_content_type(), _read_part(child, members, budget)) for child in children]
+        bodies = [(child.get_content_type(), _read_part(child, members, budget, raw_charset)) for child in children]
         if kind == "multipart/alternative":
             bodies = sorted((body for body in bodies if body[1]), key=lambda body: body[0] != "text/plain")[:1]
         return [block for _, blocks in bodies for block in blocks]
+    elif "X-Apple-Content-Length" in part and not str(part.get_payload()).strip():
+        members.append(failing(label, FormatError("Apple Mail keeps this attachment outside the mail's file")))
     elif kind not in _SIGNATURES:
         data, charset = cast(bytes, part.get_payload(decode=True)), part.get_content_charset()
+        if raw_charset and _transfer_encoding(part) not in ("base64", "quoted-printable"):
+            charset = raw_charset
         # A multipart whose boundary never comes is shown as it is.
         is_body = kind in ("text/plain", "text/html") or kind.startswith("multipart/")
         if is_body and not name and part.get_content_disposition() != "attachment":
@@ -120,5 +138,8 @@ def _enclosed_message(part: Message, budget: Budget) -> bytes:
     with reading("the enclosed mail"):
         data = b"".join(message.as_bytes() for message in cast(list[Message], part.get_payload()))
         # MIME forbids this encoding here, so the parser does not undo it, but some senders use it.
-        is_encoded = str(part.get("Content-Transfer-Encoding")).lower() == "base64"
-        return budget.take(base64.b64decode(data) if is_encoded else data)
+        return budget.take(base64.b64decode(data) if _transfer_encoding(part) == "base64" else data)
+
+
+def _transfer_encoding(part: Message) -> str:
+    return str(part.get("Content-Transfer-Encoding")).lower()

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 import struct
 
 from pdfcore.errors import FormatError, PasswordError
@@ -10,6 +11,7 @@ from pdfcore.formats.archive import Archive
 from pdfcore.formats.budget import Budget, reading
 from pdfcore.formats.compound import open_compound
 from pdfcore.formats.content import Content
+from pdfcore.formats.decoding import UTF16_MARKS
 from pdfcore.formats.detect import Format
 from pdfcore.formats.docx import read_docx
 from pdfcore.formats.pptx import read_pptx
@@ -18,13 +20,17 @@ from pdfcore.formats.xlsx import read_xlsx
 NATIVE = {Format.DOCX: read_docx, Format.XLSX: read_xlsx, Format.PPTX: read_pptx}
 OPEN_DOCUMENT = (Format.ODT, Format.ODS, Format.ODP, Format.ODG)
 COMPOUND = (Format.DOC, Format.XLS, Format.PPT)
-OFFICE = (*NATIVE, *OPEN_DOCUMENT, *COMPOUND, Format.XLSB, Format.RTF)
+FLAT_XML = (Format.FODT, Format.FODS, Format.FODP, Format.WORD_XML, Format.EXCEL_XML)
+OFFICE = (*NATIVE, *OPEN_DOCUMENT, *COMPOUND, *FLAT_XML, Format.XLSB, Format.RTF)
 # Printing cuts off the text that overflows a cell, and leaves out a speaker's notes. These keep theirs as OOXML.
 _LOSES_TEXT_IN_PRINT = {
     Format.XLS: Format.XLSX,
     Format.XLSB: Format.XLSX,
     Format.ODS: Format.XLSX,
+    Format.FODS: Format.XLSX,
+    Format.EXCEL_XML: Format.XLSX,
     Format.PPT: Format.PPTX,
+    Format.FODP: Format.PPTX,
     Format.ODP: Format.PPTX,
 }
 _ENCRYPTED = "the Office file is encrypted, and pdfcore cannot decrypt it; save it without its password"
@@ -44,7 +50,9 @@ def _convert(data: bytes, kind: Format, target: Format, budget: Budget) -> bytes
     from pdfcore.formats import libreoffice
 
     data = data.removeprefix(codecs.BOM_UTF8).lstrip()  # or else LibreOffice shows an RTF's markup as its text
-    if kind not in (*COMPOUND, Format.RTF):
+    if kind in FLAT_XML:
+        data = _checked_xml(data)
+    elif kind not in (*COMPOUND, Format.RTF):
         _check_package(Archive(io.BytesIO(data), budget))
     try:
         return libreoffice.convert(data, kind, target, budget)
@@ -53,6 +61,14 @@ def _convert(data: bytes, kind: Format, target: Format, budget: Budget) -> bytes
         if kind in COMPOUND and _is_encrypted(data, kind):
             raise PasswordError(_ENCRYPTED) from None
         raise
+
+
+def _checked_xml(data: bytes) -> bytes:
+    """LibreOffice garbles an XML Spreadsheet in UTF-16, and makes an empty workbook of a damaged one."""
+    if data.startswith(UTF16_MARKS):
+        data = re.sub(r"\A<\?xml\s[^>]*>", "", data.decode("utf-16", "replace")).encode()
+    xmltree.check(data)
+    return data
 
 
 def _check_package(archive: Archive) -> None:

@@ -41,6 +41,14 @@ def stream(data: bytes, budget: Budget, parents: Container[str]) -> Iterator[Ele
     yield builder.open[0][0]
 
 
+def check(data: bytes) -> None:
+    """Raises if the XML is damaged, declares entities, or is in an encoding that expat lacks."""
+    try:
+        _new_parser().Parse(data, True)
+    except (expat.ExpatError, ValueError, LookupError) as error:
+        raise FormatError(f"its XML cannot be read ({error})") from error
+
+
 def refuse_entities(data: bytes) -> None:
     """Raises if the data is XML that declares entities. It reads no further than the first element."""
 
