@@ -11,6 +11,7 @@ import pytest
 import xlsxwriter
 from commands import SAMPLE
 from containers import INVOICE, edited, mail, saved, unzipped, word_body, word_file, zipped
+from PIL import Image
 from pptx.chart.data import CategoryChartData
 from pptx.enum.chart import XL_CHART_TYPE
 from pptx.util import Inches
@@ -217,3 +218,31 @@ def test_a_pdf_in_an_archive_is_converted_as_it_is_alone():
     inner, alone = pdfcore.convert(zipped({"a.pdf": SAMPLE.read_bytes()})), pdfcore.convert(SAMPLE)
     assert [block.text for block in inner.blocks[1:]] == [block.text for block in alone.blocks]
     assert inner.words == alone.words
+
+
+def with_picture(kind, picture):
+    if kind == "docx":
+        document = docx.Document()
+        document.add_picture(picture)
+    elif kind == "pptx":
+        document = pptx.Presentation()
+        document.slides.add_slide(document.slide_layouts[6]).shapes.add_picture(picture, 0, 0)
+    else:
+        document = openpyxl.Workbook()
+        document.active.add_image(openpyxl.drawing.image.Image(picture))
+    return saved(document)
+
+
+@pytest.mark.parametrize("kind", ["docx", "pptx", "xlsx"])
+def test_pictures_are_written_as_they_are_stored(kind, tmp_path):
+    png = io.BytesIO()
+    Image.new("RGB", (9, 9), "red").save(png, "PNG")
+    data = with_picture(kind, io.BytesIO(png.getvalue()))
+    assert [block.figure.path for block in pdfcore.convert(data).blocks if block.figure] == [None]
+    markdown = pdfcore.to_markdown(data, image_folder=tmp_path)
+    (file,) = tmp_path.iterdir()
+    assert (file.read_bytes(), markdown.count(f"]({file})")) == (png.getvalue(), 1)
+
+    parts = {name: b"\1\0\0\0" if name.endswith(".png") else part for name, part in unzipped(data).items()}
+    result = pdfcore.convert(zipped(parts), image_folder=tmp_path)
+    assert ([warning.code for warning in result.warnings], "![" in result.markdown) == (["image_failed"], False)

@@ -13,7 +13,7 @@ from pdfcore.export.options import OcrMode, Options
 from pdfcore.export.routing import open_pages
 from pdfcore.export.text import PAGE_SEPARATOR
 from pdfcore.formats.budget import MAX_BYTES, MAX_DEPTH, MAX_FILES, Budget
-from pdfcore.formats.content import Content, marked_text
+from pdfcore.formats.content import FileContent, marked_text
 from pdfcore.formats.detect import Format, sniff
 from pdfcore.formats.walk import File, Walk
 from pdfcore.limits import Limits
@@ -111,7 +111,7 @@ def _text_of(blocks: Iterable[Block]) -> str:
     return PAGE_SEPARATOR.join(filter(None, map(marked_text, blocks)))
 
 
-def _read(content: Content, budget: Budget, password: str | bytes | None, layout: bool) -> Text:
+def _read(content: FileContent, budget: Budget, password: str | bytes | None, layout: bool) -> Text:
     if content.pdf is None:
         return Text(list(map(_text_of, content.pages())), list(content.warnings))
     with files.time_left(budget) as limits, open_for_job(content.pdf, password, limits) as document:
@@ -119,7 +119,7 @@ def _read(content: Content, budget: Budget, password: str | bytes | None, layout
         return Text([page.extract_text(layout) for page in document], [*scans.warnings(), *document.warnings])
 
 
-def _read_with_ocr(content: Content, budget: Budget, password: str | bytes | None, options: Options) -> Text:
+def _read_with_ocr(content: FileContent, budget: Budget, password: str | bytes | None, options: Options) -> Text:
     """A page that OCR leaves alone has the text that it has without OCR."""
     if content.pdf is None:
         return _read(content, budget, password, layout=False)

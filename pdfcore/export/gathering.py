@@ -12,8 +12,9 @@ from pdfcore.export.content import Content, PageContent
 from pdfcore.export.options import Options
 from pdfcore.export.reading import read_source
 from pdfcore.formats.budget import Budget
-from pdfcore.formats.content import Content as FileContent
+from pdfcore.formats.content import FileContent
 from pdfcore.formats.detect import sniff
+from pdfcore.formats.figure_files import with_figure_files
 from pdfcore.formats.walk import Walk
 from pdfcore.limits import Limits
 from pdfcore.sources import Source
@@ -54,6 +55,7 @@ def gather(
 
 
 def _from_blocks(content: FileContent, options: Options) -> Content:
+    content = with_figure_files(content, options.image_folder if options.figures else None)
     pages = content.pages()
     if not options.tables:
         pages = [[part for block in blocks for part in _without_table(block)] for blocks in pages]

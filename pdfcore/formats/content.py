@@ -22,7 +22,7 @@ class Member(NamedTuple):
     """Of a text file, if the container declares one."""
 
 
-class Content(NamedTuple):
+class FileContent(NamedTuple):
     """A file's own text, as blocks or as a PDF to be read."""
 
     blocks: Sequence[Block] = ()
@@ -32,6 +32,8 @@ class Content(NamedTuple):
     warnings: Sequence[PdfWarning] = ()
     pdf: bytes | None = None
     members: Iterable[Member] = ()
+    read_part: Callable[[str], bytes] | None = None
+    """Gives the picture of a figure, whose path here is the name of a part."""
 
     def pages(self) -> list[list[Block]]:
         pages: list[list[Block]] = [[] for _ in range(self.page_count)]

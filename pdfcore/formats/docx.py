@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from pdfcore.blocks import Block, Kind, Run, table_block
 from pdfcore.formats import drawing
 from pdfcore.formats.archive import Archive
-from pdfcore.formats.content import Content, cell_text, marked_text, text_block
+from pdfcore.formats.content import FileContent, cell_text, marked_text, text_block
 from pdfcore.formats.docx_styles import Styles
 from pdfcore.formats.equations import linear_form
 from pdfcore.formats.numbering import spell
@@ -26,7 +26,7 @@ _SYMBOL_FONT = _SYMBOL_GREEK | {latin.upper(): greek.upper() for latin, greek in
 _SYMBOL_FONT |= dict(zip("£³±´¸¹»¥®¬°·Öå", "≤≥±×÷≠≈∞→←°•√∑", strict=True))
 
 
-def read_docx(archive: Archive) -> Content:
+def read_docx(archive: Archive) -> FileContent:
     main, metadata = open_package(archive)
     styles = Styles(main.parse_related("styles"), main.parse_related("numbering"))
     marks: dict[tuple[str, str | None], str] = {}
@@ -52,7 +52,7 @@ def read_docx(archive: Archive) -> Content:
                 )
                 text = "\n".join(filter(None, map(marked_text, reader.blocks(entries[key]))))
                 notes.append(Block("footnote", f"{label} {text}".strip()))
-    return Content([*furniture("header"), *body, *notes, *furniture("footer")], 1, metadata, main.warnings)
+    return FileContent([*furniture("header"), *body, *notes, *furniture("footer")], 1, metadata, main.warnings)
 
 
 class _Story:
@@ -155,7 +155,7 @@ class _Story:
             elif element.tag == "textpath":  # WordArt
                 yield from text_block("paragraph", [Run(element.get("string", ""))])
             elif element.tag == "pic":
-                yield drawing.figure(element.find(".//cNvPr"))
+                yield drawing.figure(element, self._part)
             elif element.tag in ("chart", "relIds"):
                 yield from drawing.graphic(element, self._part, 0)
             else:

@@ -18,9 +18,12 @@ _NUMBER_FRAMES = {"ParenBoth": "({})", "ParenR": "{})", "Plain": "{}"}
 _DEEPEST_LEVEL = 8
 
 
-def figure(properties: Element | None, page_number: int = 0) -> Block:
+def figure(picture: Element, part: Part, page_number: int = 0) -> Block:
+    properties = picture.find("nvPicPr/cNvPr")
     alt = "" if properties is None else " ".join((properties.get("descr") or properties.get("title") or "").split())
-    return Block("figure", "", page_number, figure=Figure(alt or None))
+    return Block(
+        "figure", "", page_number, figure=Figure(alt or None, part.target(value(picture, "blipFill/blip", "r:embed")))
+    )
 
 
 def text_body(body: Element | None, part: Part, page_number: int, inherited: Sequence[Element] = ()) -> Iterator[Block]:

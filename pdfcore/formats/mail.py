@@ -13,7 +13,7 @@ from typing import cast
 from pdfcore.blocks import Block
 from pdfcore.errors import FormatError, PasswordError, PdfWarning
 from pdfcore.formats.budget import Budget, reading
-from pdfcore.formats.content import Content, Member, paragraphs
+from pdfcore.formats.content import FileContent, Member, paragraphs
 from pdfcore.formats.decoding import UTF16_MARKS, decode
 from pdfcore.formats.html import html_blocks
 from pdfcore.formats.ole_objects import failing
@@ -64,11 +64,11 @@ def _unflowed(text: str, deletes_space: bool) -> str:
     return "".join(pieces)
 
 
-def mail_content(headers: Mapping[str, str], body: list[Block], members: Iterable[Member]) -> Content:
+def mail_content(headers: Mapping[str, str], body: list[Block], members: Iterable[Member]) -> FileContent:
     shown = {name: " ".join(text.split()) for name, text in headers.items() if text.strip()}
     lines = "\n".join(f"{name}: {text}" for name, text in shown.items())
     metadata = {key: shown[name] for key, name in (("title", "Subject"), ("author", "From")) if name in shown}
-    return Content([*paragraphs(lines), *body], metadata=metadata, members=members)
+    return FileContent([*paragraphs(lines), *body], metadata=metadata, members=members)
 
 
 def _without_wrapping(data: bytes) -> bytes:
@@ -80,13 +80,13 @@ def _without_wrapping(data: bytes) -> bytes:
     return data
 
 
-def read_mail(data: bytes, budget: Budget) -> Content:
+def read_mail(data: bytes, budget: Budget) -> FileContent:
     # An editor that saves a mail as UTF-16 leaves the charsets that it declares as they were.
     raw_charset = "utf-8" if data.startswith(UTF16_MARKS) else None
     data = _without_wrapping(data.decode("utf-16", "replace").encode() if raw_charset else data)
     if data.startswith(b"From ") and len(mailbox := _NEXT_IN_MAILBOX.split(data)[1:]) > 1:
         messages = (Member(f"message{n}.eml", partial(budget.take, text)) for n, text in enumerate(mailbox, 1))
-        return Content(page_count=0, members=messages)
+        return FileContent(page_count=0, members=messages)
     budget.check_records(data.count(b"\n") // 2, "the mail")  # the parser holds each line as a string
     with reading("the mail"):
         message = message_from_bytes(data, policy=_AsWritten(mangle_from_=False, max_line_length=None))

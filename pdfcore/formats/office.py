@@ -10,7 +10,7 @@ from pdfcore.formats import xmltree
 from pdfcore.formats.archive import Archive
 from pdfcore.formats.budget import Budget, reading
 from pdfcore.formats.compound import open_compound
-from pdfcore.formats.content import Content
+from pdfcore.formats.content import FileContent
 from pdfcore.formats.decoding import UTF16_MARKS
 from pdfcore.formats.detect import Format
 from pdfcore.formats.docx import read_docx
@@ -36,14 +36,15 @@ _LOSES_TEXT_IN_PRINT = {
 _ENCRYPTED = "the Office file is encrypted, and pdfcore cannot decrypt it; save it without its password"
 
 
-def read_office(data: bytes, kind: Format, budget: Budget, paged: bool) -> Content:
+def read_office(data: bytes, kind: Format, budget: Budget, paged: bool) -> FileContent:
     if paged or kind not in NATIVE:
         target = Format.PDF if paged else _LOSES_TEXT_IN_PRINT.get(kind, Format.PDF)
         data, kind = _convert(data, kind, target, budget), target
     if kind is Format.PDF:
-        return Content(pdf=data)
+        return FileContent(pdf=data)
     with reading(f"the {kind.name} file"):
-        return NATIVE[kind](Archive(io.BytesIO(data), budget))
+        archive = Archive(io.BytesIO(data), budget)
+        return NATIVE[kind](archive)._replace(read_part=archive.read)
 
 
 def _convert(data: bytes, kind: Format, target: Format, budget: Budget) -> bytes:

@@ -17,7 +17,7 @@ from pdfcore.extras import require
 from pdfcore.formats import ole_objects
 from pdfcore.formats.budget import Budget, reading
 from pdfcore.formats.compound import Storage, open_compound
-from pdfcore.formats.content import Content, Member, paragraphs
+from pdfcore.formats.content import FileContent, Member, paragraphs
 from pdfcore.formats.decoding import decode
 from pdfcore.formats.html import html_blocks
 from pdfcore.formats.mail import mail_content
@@ -84,7 +84,7 @@ class _Properties:
         return f"{name} <{address}>" if name and address not in name else name or address
 
 
-def read_outlook(data: bytes, budget: Budget) -> Content:
+def read_outlook(data: bytes, budget: Budget) -> FileContent:
     with reading("the MSG file"):
         message = _Properties(open_compound(io.BytesIO(data)))
         if not message.charset:

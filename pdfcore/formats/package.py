@@ -71,9 +71,14 @@ class Part:
     def lose(self, error: FormatError, page_number: int | None = None) -> None:
         self.warnings.append(PdfWarning("bad_part", f"{self.name}: {error}", page_number, lost=True))
 
-    def follow(self, identifier: str | None) -> "Part | None":
+    def target(self, identifier: str | None) -> str | None:
+        """The name of the part that a relationship leads to."""
         found = self._relationships.get(identifier or "")
-        return None if found is None or found.is_external else Part(self._archive, found.target, self.warnings)
+        return None if found is None or found.is_external else found.target
+
+    def follow(self, identifier: str | None) -> "Part | None":
+        name = self.target(identifier)
+        return None if name is None else Part(self._archive, name, self.warnings)
 
     def targets(self, *kinds: str) -> list[str]:
         """The names of the parts that this one refers to in these ways."""

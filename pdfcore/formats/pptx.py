@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from pdfcore.blocks import Block, Run
 from pdfcore.formats import drawing
 from pdfcore.formats.archive import Archive
-from pdfcore.formats.content import Content, marked_text, text_block
+from pdfcore.formats.content import FileContent, marked_text, text_block
 from pdfcore.formats.package import Part, open_package
 from pdfcore.formats.xmltree import integer, is_on, value
 
@@ -17,7 +17,7 @@ _SHAPES = ("sp", "grpSp", "pic", "graphicFrame", "cxnSp")
 _SAME_ROW = 228_600
 
 
-def read_pptx(archive: Archive) -> Content:
+def read_pptx(archive: Archive) -> FileContent:
     main, metadata = open_package(archive)
     entries = next(main.stream(())).findall("sldIdLst/sldId")
     templates: dict[str, list[Element]] = {}
@@ -26,7 +26,7 @@ def read_pptx(archive: Archive) -> Content:
         if part := main.follow(entry.get("r:id")):
             blocks += _Slide(part, number, _templates(part, templates)).blocks()
             archive.budget.check_records(len(blocks), "the presentation")
-    return Content(blocks, len(entries), metadata, main.warnings)
+    return FileContent(blocks, len(entries), metadata, main.warnings)
 
 
 def _templates(slide: Part, known: dict[str, list[Element]]) -> list[Element]:
@@ -83,7 +83,7 @@ class _Slide:
             if shape.tag == "grpSp":
                 yield from self._group(shape)
             elif shape.tag == "pic":
-                yield drawing.figure(shape.find("nvPicPr/cNvPr"), self._number)
+                yield drawing.figure(shape, self._part, self._number)
             elif shape.tag == "graphicFrame":
                 for element in shape.findall("graphic/graphicData/*"):
                     yield from drawing.graphic(element, self._part, self._number)

@@ -11,7 +11,7 @@ from pdfcore.document import open_document
 from pdfcore.errors import FormatError, LimitError, PdfError, PdfWarning
 from pdfcore.formats.archive import Archive
 from pdfcore.formats.budget import Budget, reading
-from pdfcore.formats.content import Content, Member, paragraphs
+from pdfcore.formats.content import FileContent, Member, paragraphs
 from pdfcore.formats.decoding import decode
 from pdfcore.formats.detect import Format, sniff
 from pdfcore.formats.embedded import embedded_files
@@ -50,7 +50,7 @@ class File(NamedTuple, Generic[T]):
 class Walk(NamedTuple, Generic[T]):
     """How to walk. `read` takes each file's content; a picture comes in the place of a PDF."""
 
-    read: Callable[[Content], T]
+    read: Callable[[FileContent], T]
     budget: Budget
     password: str | bytes | None = None
     paged: bool = False
@@ -79,7 +79,7 @@ class Walk(NamedTuple, Generic[T]):
             kind = sniff(data)
         except PdfError as error:
             return File(member.name, kind, None, error, [])
-        content = Content()
+        content = FileContent()
         try:
             content = self._open(data, kind, member, depth)
             value = self.read(content)
@@ -99,13 +99,13 @@ class Walk(NamedTuple, Generic[T]):
             failure = failure or error
         return File(member.name, kind, value, failure, children)
 
-    def _open(self, data: bytes, kind: Format, member: Member, depth: int) -> Content:
+    def _open(self, data: bytes, kind: Format, member: Member, depth: int) -> FileContent:
         if kind is Format.PDF or (kind.is_image and self.with_pictures):
-            return Content(pdf=data)
+            return FileContent(pdf=data)
         if kind in OFFICE:
             return read_office(data, kind, self.budget, self.paged)
         if kind is Format.ZIP:
-            return Content(page_count=0, members=Archive(io.BytesIO(data), self.budget, self.password).members())
+            return FileContent(page_count=0, members=Archive(io.BytesIO(data), self.budget, self.password).members())
         if kind in (Format.EML, Format.MSG, Format.HTML, Format.TEXT):
             content = self._open_text(data, kind, member.charset)
             if any("\ufffd" in block.text for block in content.blocks):
@@ -117,24 +117,24 @@ class Walk(NamedTuple, Generic[T]):
         if kind.is_image:
             # Inside another file it is most often a logo. Given by itself, it is all that was asked for.
             unread = PdfWarning(NEEDS_OCR, "it is a picture, so its text needs OCR", lost=not depth)
-            return Content(page_count=0, warnings=[unread])
+            return FileContent(page_count=0, warnings=[unread])
         if not data or data.startswith(_FINDER_FILES):
-            return Content(page_count=0)
+            return FileContent(page_count=0)
         if known := next((name for name, mark in _UNREAD.items() if re.match(mark, data)), None):
             raise FormatError(f"it is {known}, which pdfcore does not read")
         raise FormatError("its format is not one that pdfcore reads")
 
-    def _open_text(self, data: bytes, kind: Format, charset: str | None) -> Content:
+    def _open_text(self, data: bytes, kind: Format, charset: str | None) -> FileContent:
         if kind is Format.EML:
             return read_mail(data, self.budget)
         if kind is Format.MSG:
             return read_outlook(data, self.budget)
         if kind is Format.HTML:
-            return Content(html_blocks(decode(data, charset), self.budget))
+            return FileContent(html_blocks(decode(data, charset), self.budget))
         self.budget.check_records(data.count(b"\n"), "the text")
-        return Content(paragraphs(decode(data, charset)))
+        return FileContent(paragraphs(decode(data, charset)))
 
-    def _members(self, data: bytes, kind: Format, content: Content) -> Iterator[Member]:
+    def _members(self, data: bytes, kind: Format, content: FileContent) -> Iterator[Member]:
         if kind is Format.PDF:
             # One attachment cannot decode to more than is left; the engine stops it while it inflates.
             most = min(self.budget.bytes_left, self.budget.limits.max_decoded_bytes)

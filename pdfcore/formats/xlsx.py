@@ -9,7 +9,7 @@ from pdfcore.blocks import Block
 from pdfcore.errors import FormatError, PdfWarning
 from pdfcore.formats import drawing
 from pdfcore.formats.archive import Archive
-from pdfcore.formats.content import Content
+from pdfcore.formats.content import FileContent
 from pdfcore.formats.date_formats import EPOCH_1900, EPOCH_1904
 from pdfcore.formats.number_formats import BUILT_IN, format_number, format_text
 from pdfcore.formats.package import Part, open_package
@@ -24,7 +24,7 @@ _ESCAPE = re.compile(r"_x((?![dD][89a-fA-F])[0-9a-fA-F]{4})_")
 _HEADER_CODE = re.compile(r'&(?:"[^"]*"|\d+|K[0-9A-Fa-f+-]{6}|(.))')
 
 
-def read_xlsx(archive: Archive) -> Content:
+def read_xlsx(archive: Archive) -> FileContent:
     main, metadata = open_package(archive)
     tree = next(main.stream(()))
     book = _Workbook(main, is_on(value(tree, "workbookPr", "date1904")))
@@ -36,7 +36,7 @@ def read_xlsx(archive: Archive) -> Content:
             found.insert(0, Block("heading", entry.get("name", ""), number, level=1))
             is_hidden = entry.get("state", "visible") != "visible"
             blocks += [block._replace(hidden=is_hidden) for block in found]
-    return Content(blocks, len(sheets), metadata, list(dict.fromkeys(main.warnings)))
+    return FileContent(blocks, len(sheets), metadata, list(dict.fromkeys(main.warnings)))
 
 
 class _Workbook:
@@ -162,7 +162,7 @@ def _drawings(sheet: Part, number: int) -> Iterator[Block]:
             if element.tag == "txBody":
                 yield from drawing.text_body(element, part, number)
             elif element.tag == "pic":
-                yield drawing.figure(element.find("nvPicPr/cNvPr"), number)
+                yield drawing.figure(element, part, number)
             else:
                 yield from drawing.graphic(element, part, number)
 
