@@ -55,7 +55,7 @@ class Block(NamedTuple):
     bbox: BBox | None = None
     """``None`` for formats that have no geometry."""
     level: int = 0
-    """From 1 to 6 for a heading; the depth of a list item, from 1; otherwise 0."""
+    """From 1 to 6 for a heading; from 1, the depth of a list item and of the text or code in it; otherwise 0."""
     alignment: Alignment = "left"
     runs: tuple[Run, ...] = ()
     """The same text in its styles; empty if all of it is plain."""

@@ -5,7 +5,7 @@ from hard_inputs import scattered
 from pdfs import Pdf, one_page, show
 from scans import add_image
 from scripts import drawn, unicode_page
-from typeset import BODY, PARAGRAPH, body, document, grid, kinds, lines, styled
+from typeset import BODY, PARAGRAPH, body, document, grid, kinds, lines, parsed, styled
 
 import pdfcore
 from pdfcore.analysis.assembly import draft_page, make_blocks
@@ -148,6 +148,73 @@ def test_nested_lists():
     assert result.markdown.endswith("\n\n1. Stone\n   - granite\n     - (a) grey\n   - slate\n2. Timber\n")
 
 
+def placed(*rows, y=700):
+    """Each row is its text and its x, and may name a font. An empty text leaves a line blank."""
+    return "".join(show(text, x, y - 12 * index, 10, *font) for index, (text, x, *font) in enumerate(rows) if text)
+
+
+def test_text_and_code_under_an_item_stay_in_it():
+    rows = [("1. Stone", 72), ("", 0), ("It is carried down.", 86), ("", 0), ("load(cart)", 100, "Mono"), ("", 0)]
+    data = one_page(placed(*rows, ("2. Timber", 72), ("", 0), ("An indented last word.", 90)) + body(560))
+    result = pdfcore.convert(data)
+    first, second = parsed(result.markdown).findall("ol/li")
+    assert [(node.tag, node.text_content().strip()) for node in first] == [
+        ("p", "Stone"),
+        ("p", "It is carried down."),
+        ("pre", "load(cart)"),
+    ]
+    assert second.text_content().strip() == "Timber"
+    start = result.markdown.index("carried down")
+    assert [word.text for word in result.locate(start, start + 7)] == ["carried"]
+
+
+@pytest.mark.parametrize(
+    ("items", "levels"),
+    [
+        ([("• Stone", 72), ("- granite", 79), ("• Timber", 72)], [1, 2, 1]),
+        ([("7. Stone", 72), ("8. Iron", 90)], [1, 1]),
+    ],
+    ids=["another bullet needs little indent", "the next number is a sibling"],
+)
+def test_markers_settle_what_indents_leave_open(items, levels):
+    assert [block.level for block in pdfcore.convert(one_page(body(760) + placed(*items))).blocks[1:]] == levels
+
+
+@pytest.mark.parametrize("last", [[], [("• slate", 90)]], ids=["before the inner list", "inside it"])
+def test_a_list_keeps_its_depth_over_a_page_break(last):
+    first = body(700) + placed(("1. Stone", 72), *last, y=640)
+    data = document(first, placed(("• granite", 90), ("2. Timber", 72), y=600))
+    assert pdfcore.to_markdown(data).endswith("\n   - granite\n2. Timber\n")
+    assert [block.level for block in pdfcore.open(data)[1].blocks] == [2, 1]
+
+
+def test_the_entries_of_an_index_stay_apart():
+    data = one_page(body(760) + placed(("anchors, 3, 17", 72), ("buoys, 4, 8,", 72), ("21, 30", 90), ("cables, 9", 72)))
+    assert [text for _, text in kinds(data)[1:]] == ["anchors, 3, 17", "buoys, 4, 8, 21, 30", "cables, 9"]
+
+
+def test_short_centred_lines_stay_lines():
+    data = one_page(body(760) + placed(("Ann Lee", 212), ("Harbour Office of Whitby", 175)))
+    assert kinds(data)[1] == ("paragraph", "Ann Lee\nHarbour Office of Whitby")
+
+
+def test_a_lead_in_of_small_capitals_belongs_to_its_paragraph():
+    lead = "FOR MORE ON THE HARBOUR AND ON ITS WALL, WRITE TO THE CLERK:"
+    data = one_page(styled(("/Bold 8 Tf", lead), " Ann", y=712) + lines(["Lee, at the office."]) + body(650))
+    assert kinds(data)[0] == ("paragraph", f"{lead} Ann Lee, at the office.")
+
+
+def test_small_print_with_no_mark_does_not_cut_a_sentence():
+    notice = show("Copies may be made for use in schools.", 72, 640, 8)
+    data = document(lines(BODY[:3]) + notice, lines(BODY[3:], y=690) + body(650))
+    assert pdfcore.to_markdown(data).startswith(f"{PARAGRAPH}\n\nCopies may be made")
+
+
+def test_a_stop_in_another_font_is_not_stressed():
+    data = one_page(styled(("/Mono 10 Tf", "width"), ("/Bold 10 Tf", ":"), " how wide the wall is to be built."))
+    assert pdfcore.to_markdown(data) == "`width`: how wide the wall is to be built.\n"
+
+
 def test_a_number_that_a_sentence_wraps_to_starts_no_list():
     text = [BODY[0], "who carried the stone down from the quarry on carts from the year of", "12. Then they stopped."]
     assert kinds(one_page(lines(text))) == [("paragraph", " ".join(text))]
@@ -216,6 +283,12 @@ def test_a_line_in_the_margin_that_does_not_repeat_is_text():
     names = ["Anchors", "Buoys", "Cables", "Docks", "Eels", "Ferries"]
     markdown = pdfcore.to_markdown(book(names.__getitem__, y=775))
     assert [name for name in names if name in markdown] == names
+
+
+def test_the_letterhead_of_a_single_page_is_text_but_its_number_is_not():
+    page = show("Harbour Office", 72, 760, 9) + show("1042", 500, 760, 9) + body(700) + show("1", 300, 40, 9)
+    assert pdfcore.to_markdown(one_page(page)) == f"Harbour Office 1042\n\n{PARAGRAPH}\n"
+    assert pdfcore.to_markdown(document(page, page)) == f"{PARAGRAPH}\n\n{PARAGRAPH}\n"
 
 
 def test_hidden_text_is_left_out_but_kept_in_the_blocks():

@@ -2,7 +2,7 @@
 
 import pytest
 from pdfs import Pdf, literal, one_page, show
-from typeset import body, document, headings, kinds, lines
+from typeset import BODY, body, document, headings, kinds, lines
 
 import pdfcore
 
@@ -103,5 +103,8 @@ def test_a_style_that_stands_above_few_headings_does_not_push_them_down():
 
 
 def test_a_heading_that_often_starts_a_page_is_no_running_header():
-    starts = [sections(("Examples", 11, "Bold")), body(720) + body(660), body(720)]
-    assert [text for _, text in headings(document(*starts * 3))] == ["Examples"] * 3
+    opening = sections(("Examples", 11, "Bold"))
+    others = [
+        lines([f"{word} was it that the harbour came to be built again, for", *BODY], y=720) for word in ("So", "Thus")
+    ]
+    assert [text for _, text in headings(document(opening, *others, opening, opening))] == ["Examples"] * 3

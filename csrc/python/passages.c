@@ -4,7 +4,7 @@
 #include "base/geometry.h"
 #include "python/blocks.h"
 
-enum { RUN_LOOKS = 2 * PC_LOOK_LOWERED - 1 };
+enum { RUN_LOOKS = 2 * PC_LOOK_LOWERED - 1, STRESSES = PC_LOOK_BOLD | PC_LOOK_ITALIC };
 enum { WIDEST_INDENT = 160, MOST_BLANK_LINES = 2 }; /* keep a listing's size in line with its text */
 
 static size_t text_size(const pc_page_data *page, const int32_t *flow, size_t count) {
@@ -59,6 +59,13 @@ static void write_joint(prose *p, char joint) {
     while (p->end > p->run && (*--p->end & 0xC0) == 0x80) continue;
 }
 
+/* Stops, braces and dot leaders often come from another font, and that stresses nothing. */
+static bool is_punctuation(const uint8_t *text, size_t length) {
+    for (size_t i = 0; i < length; i++)
+        if (!strchr(" .,:;{}", text[i])) return false;
+    return true;
+}
+
 static void write_line(prose *p, const pc_page_data *page, const int32_t *ids, size_t count, const pc_segment *main,
                        unsigned shown) {
     for (size_t i = 0; i < count; i++) {
@@ -66,8 +73,10 @@ static void write_line(prose *p, const pc_page_data *page, const int32_t *ids, s
         if (i && !pc_segments_touch(&page->content.segments[ids[i - 1]], segment)) write_joint(p, ' ');
         for (uint32_t j = 0; j < segment->spans.length; j++) {
             const pc_piece *span = &page->content.spans[segment->spans.start + j];
-            write_prose(p, page->content.text + span->text.start, span->text.length,
-                        pc_span_look(page, span, segment, main) & shown & RUN_LOOKS);
+            const uint8_t *text = page->content.text + span->text.start;
+            unsigned look = pc_span_look(page, span, segment, main) & shown & RUN_LOOKS;
+            if (look & STRESSES && look != p->look && is_punctuation(text, span->text.length)) look &= ~STRESSES;
+            write_prose(p, text, span->text.length, look);
         }
     }
 }

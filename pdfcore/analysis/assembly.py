@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from pdfcore.analysis import roles, titles
 from pdfcore.analysis.continuation import continuation
-from pdfcore.analysis.furniture import find_furniture
+from pdfcore.analysis.furniture import find_furniture, on_only_page
 from pdfcore.analysis.headings import mark_headings, number_depth
 from pdfcore.analysis.joints import find_joint
 from pdfcore.analysis.levels import HeadingCue, Style
+from pdfcore.analysis.lists import nest_items
 from pdfcore.analysis.outline import mark_outlined
 from pdfcore.analysis.paragraphs import group_rows, room_after
 from pdfcore.analysis.rows import BOLD, INSET, ITALIC, RUN_LOOKS, Draft
@@ -64,7 +65,7 @@ def draft_page(
         roles.mark_tagged(drafts, sheet.data.page_number, tags, with_headings=heading_ratio > 0)
     if heading_ratio:
         mark_headings(drafts, sheet.angle, survey, heading_ratio)
-    roles.nest_items(drafts)
+    nest_items(drafts)
     return furniture["header"] + roles.with_notes_last(drafts) + furniture["footer"]
 
 
@@ -167,4 +168,6 @@ def make_blocks(sheet: Sheet, drafts: Sequence[Draft], survey: Survey, deadline:
             last_in_text = index
         blocks.append(block)
         flows.append(flow)
+    if survey.pages_compared == 1:
+        blocks[:] = map(on_only_page, blocks)
     return found

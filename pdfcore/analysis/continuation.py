@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from pdfcore.analysis.joints import HYPHENS, Vocabulary, find_joint, is_unspaced
+from pdfcore.analysis.lists import carry_list
 from pdfcore.analysis.paragraphs import ends_sentence
 from pdfcore.blocks import ASIDES, Block, Joint
 
@@ -42,3 +43,4 @@ def link_pages(pages: Sequence[list[Block]]) -> None:
         vocabulary = Vocabulary(" ".join([block.text for block in before + after]) if is_divided else "")
         if joint := continuation(before[last], after[first], vocabulary):
             after[first] = after[first]._replace(continuation=joint)
+        carry_list(before, after)

@@ -123,7 +123,7 @@ def page_blocks(document: "Document", page_number: int) -> list[Block]:
     if cues:
         settle_levels([blocks], [cues, *(other for number, other in study.cues.items() if number != page_number)])
     first = first_in_text(blocks, range(len(blocks)))
-    if page_number and first is not None and blocks[first].kind == "paragraph":
+    if page_number and first is not None and blocks[first].kind in ("paragraph", "list_item"):
         with suppress(FormatError, LimitError):  # the fault is that page's
             link_pages([finder.find(page_number - 1).blocks, blocks])
     return blocks

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from pdfcore.analysis.rows import ARTIFACT, INSET, OPENS_RAISED, Row
 from pdfcore.analysis.sheet import Sheet
+from pdfcore.blocks import FURNITURE, Block
 
 Side = Literal["header", "footer"]
 
@@ -17,6 +18,7 @@ APART_EMS = 1.65  # between baselines, from the text; its own lines are closer
 SAME_PLACE = 2.0  # points
 LARGEST_SIZE = 1.25  # of the body's; larger lines that repeat are titles, unless they are the very same on most pages
 FEWEST_COMPARED = 4  # pages, for a lack of repetition to mean something
+TEXT_SHARE = 1 / 3  # of the lines that repeat at a place; if running text is there more often, it is no margin
 NUMBER_GAP_EMS = 0.9  # between a page number and the title beside it
 
 _ROMAN = r"(?=[ivxl])l?x{0,3}(?:ix|iv|v?i{0,3})"
@@ -104,16 +106,17 @@ def _signs(line: Line, page_number: int) -> set[str | int]:
     return {_pattern(text), *(int(number) - page_number for number in numbers[:1] + numbers[-1:])}
 
 
-def _has_row_at(sheet: Sheet, side: Side, distance: float) -> bool:
+def _has_text_at(sheet: Sheet, side: Side, distance: float, patterns: frozenset[str]) -> bool:
     top, bottom = _extent(sheet)
     baseline = top + distance if side == "header" else bottom - distance
     rows = (row for column in sheet.columns if column.angle == sheet.angle for row in column.rows)
-    return any(abs(row.baseline - baseline) <= SAME_PLACE for row in rows)
+    text = " ".join([row.text for row in rows if abs(row.baseline - baseline) <= SAME_PLACE and not row.look & INSET])
+    return bool(text) and _pattern(text) not in patterns
 
 
 def find_bands(sheets: Sequence[Sheet], body_size: float) -> list[Band]:
     """The places at which most lines repeat, from the edge inwards."""
-    places: dict[tuple[Side, float], list[tuple[Line, set[str | int]]]] = defaultdict(list)
+    places: dict[tuple[Side, float], dict[int, Line]] = defaultdict(dict)  # the lines are keyed by page
     for sheet in sheets:
         headers, footers = _edge_lines(sheet)
         if sum(len(column.rows) for column in sheet.columns) <= sum(
@@ -122,19 +125,21 @@ def find_bands(sheets: Sequence[Sheet], body_size: float) -> list[Band]:
             continue  # a page's only lines are its text
         for line in headers + footers:
             near = (place for place in places if place[0] == line.side and abs(place[1] - line.distance) <= SAME_PLACE)
-            places[next(near, (line.side, line.distance))].append((line, _signs(line, sheet.data.page_number)))
+            places[next(near, (line.side, line.distance))][sheet.data.page_number] = line
     bands = []
     for (side, distance), lines in places.items():
-        counts = Counter(sign for _, signs in lines for sign in signs)
-        repeated = [line for line, signs in lines if any(counts[sign] > 1 for sign in signs)]
+        signed = [(line, _signs(line, page_number)) for page_number, line in lines.items()]
+        counts = Counter(sign for _, signs in signed for sign in signs)
+        repeated = [line for line, signs in signed if any(counts[sign] > 1 for sign in signs)]
         if len(repeated) < max(2, len(lines) / 2, len(sheets) / 5):
             continue
-        if len(repeated) <= sum(_has_row_at(sheet, side, distance) for sheet in sheets) / 2 > len(lines) / 2:
+        patterns = frozenset(sign for sign, count in counts.items() if count > 1 and isinstance(sign, str))
+        others = (sheet for sheet in sheets if sheet.data.page_number not in lines)
+        if sum(_has_text_at(sheet, side, distance, patterns) for sheet in others) > max(1, TEXT_SHARE * len(repeated)):
             continue  # the text starts here, at times with a heading that comes back
         size = Counter(line.rows[0].size for line in repeated).most_common(1)[0][0]
         is_same = Counter(line.text for line in repeated).most_common(1)[0][1] > max(2, len(sheets) / 2)
         if size <= LARGEST_SIZE * body_size or is_same or all(_PAGE_NUMBER.fullmatch(line.text) for line in repeated):
-            patterns = frozenset(sign for sign, count in counts.items() if count > 1 and isinstance(sign, str))
             bands.append(Band(side, distance, size, patterns))
     return bands
 
@@ -161,13 +166,20 @@ def find_furniture(sheet: Sheet, bands: Sequence[Band], body_size: float, pages_
                     if is_alike or _pattern(line.text) in band.patterns:
                         break
             else:
-                is_alone = is_apart and not depth and sheet.data.segment_count > 1
-                is_outer = is_alone and pages_compared < FEWEST_COMPARED and distance < OUTER_SHARE * (bottom - top)
-                if not (
-                    (rows[0].look & ARTIFACT and rows[0].size <= LARGEST_SIZE * body_size)
-                    or (is_alone and rows[0].size <= LARGEST_SIZE * body_size and _PAGE_NUMBER.fullmatch(line.text))
-                    or (is_outer and _has_page_number(line, body_size))
-                ):
+                is_alone = is_apart and sheet.data.segment_count > 1
+                is_small = rows[0].size <= LARGEST_SIZE * body_size
+                is_number = is_alone and is_small and _PAGE_NUMBER.fullmatch(line.text)
+                is_outer = is_alone and not depth and distance < OUTER_SHARE * (bottom - top)
+                is_likely = (rows[0].look & ARTIFACT and is_small) or (
+                    is_outer and pages_compared < FEWEST_COMPARED and _has_page_number(line, body_size)
+                )
+                if not (is_number or is_likely):
                     break
             found.append(line)
     return found
+
+
+def on_only_page(block: Block) -> Block:
+    """Nothing runs in a document of one page. Its letterhead is said only once, so it is text."""
+    is_text = block.kind in FURNITURE and not _PAGE_NUMBER.fullmatch(block.text)
+    return block._replace(kind="paragraph") if is_text else block

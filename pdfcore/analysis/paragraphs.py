@@ -11,10 +11,11 @@ from pdfcore.limits import Deadline
 EXTRA_STEP = 0.22  # beyond the usual leading, that parts paragraphs
 TITLE_STEP = 1.6  # between the lines of one title, which are often set wider than the body's
 SENTENCE_STEP = 2.1  # that a sentence may cross, in a passage with a leading of its own
-CODE_STEP = 2.9  # inside a listing: a blank line
+CODE_STEP = 3.9  # inside a listing: two blank lines
 INDENT = 0.6  # less is the overhang of a letter or a quotation mark
 RAGGED = 1.5  # that a line may fall short by, beyond the next word's width, and still be full
 SIZE_RATIO = 1.08  # between rows of one block
+LEAD_IN_RATIO = 1.3  # between the text and a row that is mostly its bold lead-in, in small capitals
 BROKEN_SHARE = 0.3  # of the column; a line that leaves this much was ended by its author
 
 SENTENCE_ENDS = frozenset(".!?:;。！？：؟")
@@ -26,6 +27,7 @@ _MARKER = re.compile(
     r"|(?:[0-9]{1,3}|[a-z]|[ivx]{2,5}|(?P<initial>[A-Z]))\.) (?=\S)"
 )
 _SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.? +[^\W\d_a-z]")
+_INDEX_PAGES = re.compile(r"(?:^|, )\d{1,4}(?:[–-]\d{1,4})?,?$")
 _LEADER = re.compile(r"(?:[.·…] ?){4} ?\S{1,9}$")
 
 
@@ -63,12 +65,20 @@ def _goes_on_listing(above: Row, row: Row, first: Row) -> bool:
     return bool(row.look & OPENS_CODE) and step < TITLE_STEP and row.left > first.left - INDENT * row.size
 
 
+def _goes_on_after_lead_in(draft: Draft, above: Row, row: Row) -> bool:
+    is_lead_in = above.look & (OPENS_BOLD | BOLD) == OPENS_BOLD and 1 < row.size / above.size < LEAD_IN_RATIO
+    is_full = room_after(above, row, draft.edge) <= 0 and not ends_sentence(above.text)
+    return is_lead_in and is_full and not row.look & OPENS_BOLD and row.left < above.left + INDENT * row.size
+
+
 def _goes_on(draft: Draft, above: Row, row: Row, survey: Survey) -> bool:
     """Whether `row` belongs to the paragraph that so far ends with `above`. Notes a line break in the draft."""
     text, left, right, baseline, size, look, _, font, color, _, _, _ = row
     step = (baseline - above.baseline) / size
-    if step > max(SENTENCE_STEP, survey.leading + EXTRA_STEP) or not 1 / SIZE_RATIO < size / above.size < SIZE_RATIO:
+    if step > SENTENCE_STEP and step > survey.leading + EXTRA_STEP:
         return False
+    if not 1 / SIZE_RATIO < size / above.size < SIZE_RATIO:
+        return step < survey.leading + EXTRA_STEP and _goes_on_after_lead_in(draft, above, row)
     rows = draft.rows
     first = rows[0]
     is_title = size > SIZE_RATIO * survey.size or bool(look & above.look & BOLD & ~survey.look)
@@ -89,6 +99,12 @@ def _goes_on(draft: Draft, above: Row, row: Row, survey: Survey) -> bool:
         look & OPENS_RAISED and size < survey.size and (is_closed or room > 0 or first.look & OPENS_RAISED)
     ):
         return False
+    if above.text[-1] in ",0123456789" and _INDEX_PAGES.search(above.text[-20:]):
+        if above.text[-1] == ",":
+            if text[0].isdigit() and not marker:
+                return True
+        elif _INDEX_PAGES.search(text[-20:]):
+            return False
     changes = (look ^ above.look) & ~survey.look
     if changes & CODE and look & CODE:
         return runs_on and left < above.left + INDENT * size + (3 * size if draft.marker else 0)
@@ -125,6 +141,8 @@ def _goes_on(draft: Draft, above: Row, row: Row, survey: Survey) -> bool:
             return bool(draft.marker) and len(rows) > 1 and not is_closed
         if room > BROKEN_SHARE * (edge - first.left) and not is_lower:
             draft.breaks += (len(rows),)
+    elif is_centred and not is_lower and room_after(above, row, draft.edge) > BROKEN_SHARE * (draft.edge - left):
+        draft.breaks += (len(rows),)
     return True
 
 

@@ -1,8 +1,9 @@
-"""Captions, footnotes, the depth of list items, and alignment."""
+"""Captions, footnotes and alignment."""
 
 import re
 from collections.abc import Sequence
 
+from pdfcore.analysis.paragraphs import ends_sentence, room_after
 from pdfcore.analysis.rows import INSET, OPENS_RAISED, Draft
 from pdfcore.analysis.survey import Survey
 from pdfcore.analysis.tags import Tags
@@ -10,7 +11,7 @@ from pdfcore.blocks import Alignment
 
 NOTE_SIZE = 0.94  # of the body's, at most
 CREDIT_STEP = 1.5  # ems between baselines; small print this close under a caption is part of it
-NESTING_EMS = 0.9  # further in than the item above; numbers that are aligned on the right differ by less
+NOTE_STEP = 2.0  # ems of the text, between its last baseline and that of small print with no mark
 FLUSH_EMS = 0.25  # between edges that count as one
 MOST_TAGGED_HEADING_ROWS = 4  # authors also give a heading's style to whole paragraphs
 
@@ -56,8 +57,18 @@ def _start_of_notes(drafts: Sequence[Draft], marked: int) -> int:
     )
 
 
+def _interrupts(drafts: Sequence[Draft], index: int, survey: Survey) -> bool:
+    """Small print well under a sentence that is cut off: a notice, or the rest of a note from the page before."""
+    text, note = drafts[index - 1], drafts[index]
+    last = text.rows[-1]
+    if text.kind != "paragraph" or note.kind != "paragraph" or text.column is not note.column or len(text.rows) < 2:
+        return False
+    is_cut_off = not ends_sentence(last.text) and room_after(last, last, text.edge) <= 0
+    return is_cut_off and abs(last.size - survey.size) < 0.1 and _step(drafts, index) > NOTE_STEP * last.size
+
+
 def mark_captions_and_notes(drafts: Sequence[Draft], survey: Survey) -> None:
-    """Footnotes are the small print that ends a column, from the first that starts with a mark."""
+    """Footnotes are the small print that ends a column, from the first that has a mark or cuts a sentence off."""
     largest = NOTE_SIZE * survey.size
     first_note = None
     has_text_above = False
@@ -67,6 +78,8 @@ def mark_captions_and_notes(drafts: Sequence[Draft], survey: Survey) -> None:
             first_note, has_text_above = None, True
         elif first_note is None and has_text_above and (row.look & OPENS_RAISED or _NOTE_MARK.match(row.text)):
             first_note = _start_of_notes(drafts, index)
+        elif first_note is None and has_text_above and _interrupts(drafts, index, survey):
+            first_note = index
         has_label = row.text[:1] in _CAPTION_INITIALS and draft.kind == "paragraph" and _CAPTION.match(row.text)
         if has_label or (index and row.size <= largest and _is_credit(drafts, index)):
             draft.kind = "caption"
@@ -90,25 +103,6 @@ def with_notes_last(drafts: list[Draft]) -> list[Draft]:
             notes = []
         ordered.append(draft)
     return ordered + notes
-
-
-def nest_items(drafts: Sequence[Draft]) -> None:
-    """An item that starts further in than the one before it is nested in it."""
-    indents: list[float] = []
-    before = None
-    for draft in drafts:
-        row = draft.rows[0]
-        left = row.left
-        if before and indents and draft.column is not before.column and row.baseline < before.rows[0].baseline:
-            indents = [indent + draft.edge - before.edge for indent in indents]
-        before = draft
-        if draft.kind == "list_item":
-            while indents and left < indents[-1] + NESTING_EMS * row.size:
-                indents.pop()
-            indents.append(left)
-            draft.level = len(indents)
-        elif indents and (draft.kind == "heading" or left < indents[0] + FLUSH_EMS * row.size):
-            indents = []
 
 
 def alignment(draft: Draft, left: float, right: float) -> Alignment:

@@ -57,5 +57,5 @@ def mark_ruled(drafts: Sequence[Draft], sheet: Sheet, deadline: Deadline) -> Non
         reach = RULE_EMS * first.size
         is_ruled = any(0 < first.baseline - y < reach for y in heights)
         is_ruled = is_ruled and any(0 < y - last.baseline < reach for y in heights)
-        if is_ruled and draft.column.angle == sheet.angle and last.text[-1] not in ".,;:":
+        if is_ruled and draft.column.angle == sheet.angle and last.text[-1] not in ".,;:。":
             draft.kind, draft.is_ruled = "heading", True

@@ -68,6 +68,10 @@ def _list_item(block: Block, indent: str) -> tuple[str, str]:
     return f"{indent}{bullet} {_prose(block, inner)}".rstrip(), inner
 
 
+def _indented(text: str, indent: str) -> str:
+    return "\n".join([line and indent + line for line in _LINE_ENDS.split(text)])
+
+
 def write_block(block: Block) -> str:
     """One block by itself, whatever the options say of its kind."""
     if block.markdown is not None:
@@ -112,6 +116,9 @@ class _Writer:
         separator = self._separator
         if kind == "list_item":
             text, separator = self._nest(block)
+        elif self._indents and block.level and kind != "heading":
+            del self._indents[block.level :]
+            text = _indented(write_block(block), self._indents[-1])
         else:
             text = _prose(block) if kind == "figure" and not options.figures else write_block(block)
             self._indents = []

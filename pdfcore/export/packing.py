@@ -56,7 +56,10 @@ def _write(pieces: Sequence[Piece]) -> str:
     outermost = 0  # a chunk may start deep in a list
     for passage, start, end, _ in _merged(pieces):
         block = passage.part(start, end)
-        outermost = min(outermost or block.level, block.level) if block.kind == "list_item" else 0
+        if block.kind == "list_item":
+            outermost = min(outermost or block.level, block.level)
+        elif block.kind == "heading" or block.level < outermost:
+            outermost = 0
         if outermost > 1:
             block = block._replace(level=block.level - outermost + 1)
         blocks.append(block._replace(continuation=None) if block.continuation else block)
