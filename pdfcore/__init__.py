@@ -95,6 +95,8 @@ _MODULE_OF = {name: module for module, names in _LAZY_NAMES.items() for name in 
 
 
 if not TYPE_CHECKING:
+    _LOADED = [name for name, value in globals().items() if getattr(value, "__module__", "").startswith("pdfcore")]
+    __all__ = [*_LOADED, *_MODULE_OF]
 
     def __getattr__(name: str) -> object:
         if name in _LAZY_NAMES:

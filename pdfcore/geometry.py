@@ -1,6 +1,6 @@
 """Boxes and drawn shapes, in points from the top-left corner of the visible page."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 Color = tuple[float, float, float]
@@ -43,6 +43,14 @@ def enclosing(boxes: Iterable[BBox]) -> BBox:
     """The smallest box around one or more boxes."""
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return BBox(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def box_between(corners: Sequence[float]) -> BBox:
+    """The box between two opposite corners, whichever they are."""
+    if len(corners) != 4 or any(value != value for value in corners):
+        raise ValueError(f"a box is four numbers, x0, y0, x1 and y1, not {corners!r}")
+    x0, y0, x1, y1 = corners
+    return BBox(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
 
 
 class GeomLine(NamedTuple):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from pdfcore._cached import cached
 from pdfcore._native import content
 from pdfcore._native._objects import CharArray, PageData
-from pdfcore.geometry import BBox, GeomCurve, GeomLine, GeomRect
+from pdfcore.geometry import BBox, GeomCurve, GeomLine, GeomRect, box_between
 from pdfcore.layout.order import directions, reading_order
 from pdfcore.layout.params import DEFAULT_PARAMS, LayoutParams
 from pdfcore.records import Char, Font, FontCoverage, Span, TextLine, Word
@@ -54,7 +54,8 @@ class Page:
 
     @cached
     def _frame(self) -> content.Frame:
-        return self.document._reader.frame(self.page_number)
+        handle = self.document._handle
+        return content.read_frame(handle, handle.deadline(), self.page_number)
 
     @property
     def width(self) -> float:
@@ -96,7 +97,7 @@ class Page:
             layout_params.validate()
         reader = self.document._reader
         deadline = reader.handle.deadline()
-        region = None if clip is None else BBox(*clip)
+        region = None if clip is None else box_between(clip)
         data = reader.read(self.page_number, content.TEXT, deadline, layout_params.word_margin, region)
         if layout:
             from pdfcore.layout.grid import aligned_text
@@ -157,7 +158,7 @@ class Page:
         from pdfcore.triage.verdict import PARTS, judge
 
         reader = self.document._reader
-        region = None if clip is None else BBox(*clip)
+        region = None if clip is None else box_between(clip)
         data = reader.read(self.page_number, PARTS, reader.handle.deadline(), DEFAULT_PARAMS.word_margin, region)
         return judge(data, region)
 

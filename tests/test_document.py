@@ -100,6 +100,13 @@ def test_bad_sources_name_their_cause(source, error, cause):
         pdfcore.open(source)
 
 
+def test_a_star_import_gives_the_public_names_alone():
+    names = {}
+    exec("from pdfcore import *", names)
+    assert {"Document", "LimitError", "to_text", "convert_many"} <= names.keys()
+    assert not {"import_module", "TYPE_CHECKING", "errors"} & names.keys()
+
+
 def test_reading_text_imports_no_extra(path):
     script = "import sys, pdfcore; pdfcore.open(sys.argv[1])[0].extract_text(); print(*sys.modules)"
     loaded = subprocess.run(

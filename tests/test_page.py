@@ -1,5 +1,6 @@
 """Characters, words, spans and shapes."""
 
+import math
 import pickle
 
 import numpy
@@ -59,6 +60,26 @@ def test_char_array_is_the_characters_without_a_copy():
     assert numpy.shares_memory(array, numpy.asarray(page.char_array))
     assert not array.flags.writeable
     assert len(numpy.asarray(page_of("").char_array)) == 0
+
+
+@pytest.mark.parametrize("content", ["", "0 1 0 rg " + show("h\xe9 you", font="Bold")])
+def test_char_array_pickles_and_compares_by_value(content):
+    array = page_of(content).char_array
+    copy = pickle.loads(pickle.dumps(array))
+    assert copy == array == page_of(content).char_array != page_of(show("other")).char_array
+    assert (bytes(copy), copy.font_names, copy.colors) == (bytes(array), array.font_names, array.colors)
+    with pytest.raises(ValueError, match="whole records"):
+        pdfcore.CharArray(b"cut", (), ())
+
+
+def test_a_clip_may_name_any_two_opposite_corners():
+    page = page_of(show("inside", y=700) + show("outside", y=100))
+    for clip in [(0, 0, 612, 200), (612, 200, 0, 0), (0, 200, 612, 0), (0, 0, math.inf, 200)]:
+        assert page.extract_text(clip=clip) == "inside"
+    with pytest.raises(ValueError, match="four numbers"):
+        page.extract_text(clip=(0, 0, math.nan, 200))
+    with pytest.raises(ValueError, match="four numbers"):
+        page.classify(clip=(0, 0))
 
 
 @pytest.mark.parametrize(

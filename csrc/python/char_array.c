@@ -44,6 +44,47 @@ PyObject *pc_page_char_array(PyObject *self, PyObject *arguments) {
     return (PyObject *)array;
 }
 
+/* CharArray(records, font_names, colors), which is how pickle makes one. */
+static PyObject *new_array(PyTypeObject *type, PyObject *arguments, PyObject *keywords) {
+    const char *records;
+    Py_ssize_t size;
+    PyObject *font_names, *colors;
+    if (!PyArg_ParseTuple(arguments, "y#O!O!", &records, &size, &PyTuple_Type, &font_names, &PyTuple_Type, &colors))
+        return NULL;
+    if ((size_t)size % sizeof(pc_char) || (keywords && PyDict_Size(keywords)))
+        return PyErr_Format(PyExc_ValueError, "a CharArray is made of whole records, font names and colours");
+    char_array *array = (char_array *)PyType_GenericAlloc(type, 0);
+    if (!array) return NULL;
+    if (!(array->records = PyMem_Malloc((size_t)size))) {
+        Py_DECREF(array);
+        return PyErr_NoMemory();
+    }
+    memcpy(array->records, records, (size_t)size);
+    array->record_size = sizeof(pc_char);
+    array->count = size / array->record_size;
+    array->font_names = pc_share(font_names);
+    array->colors = pc_share(colors);
+    return (PyObject *)array;
+}
+
+static PyObject *value_of(PyObject *self) {
+    char_array *array = (char_array *)self;
+    return Py_BuildValue("y#OO", array->records, array->count * array->record_size, array->font_names, array->colors);
+}
+
+static PyObject *reduce(PyObject *self, PyObject *Py_UNUSED(none)) {
+    return Py_BuildValue("ON", Py_TYPE(self), value_of(self));
+}
+
+static PyObject *compare(PyObject *self, PyObject *other, int operation) {
+    if (Py_TYPE(self) != Py_TYPE(other) || (operation != Py_EQ && operation != Py_NE)) Py_RETURN_NOTIMPLEMENTED;
+    PyObject *ours = value_of(self), *theirs = ours ? value_of(other) : NULL;
+    PyObject *result = theirs ? PyObject_RichCompare(ours, theirs, operation) : NULL;
+    Py_XDECREF(ours);
+    Py_XDECREF(theirs);
+    return result;
+}
+
 static void free_array(PyObject *self) {
     char_array *array = (char_array *)self;
     PyObject *type = (PyObject *)Py_TYPE(self);
@@ -80,15 +121,19 @@ static PyMemberDef members[] = {
     {0},
 };
 
+static PyMethodDef methods[] = {{"__reduce__", reduce, METH_NOARGS, NULL}, {0}};
+
 static PyType_Slot slots[] = {
     {Py_tp_doc,
      "The characters of a page as one read-only buffer of records, which ``numpy.asarray`` takes without a copy."},
+    {Py_tp_new, new_array},
     {Py_tp_dealloc, free_array},
+    {Py_tp_richcompare, compare},
+    {Py_tp_methods, methods},
     {Py_tp_members, members},
     {Py_tp_repr, describe},
     {Py_bf_getbuffer, get_buffer},
     {Py_sq_length, get_length},
     {0}};
 
-PyType_Spec pc_char_array_spec = {"pdfcore.CharArray", sizeof(char_array), 0,
-                                  Py_TPFLAGS_DEFAULT | Py_TPFLAGS_DISALLOW_INSTANTIATION, slots};
+PyType_Spec pc_char_array_spec = {"pdfcore.CharArray", sizeof(char_array), 0, Py_TPFLAGS_DEFAULT, slots};

@@ -69,6 +69,13 @@ class PlacedText(NamedTuple):
     is_bold: bool = False
 
 
+def read_frame(handle: Handle, deadline: Deadline, index: int) -> Frame:
+    frame = ffi.new("pc_page_frame *")
+    with handle.calling(deadline) as call:
+        call.run(lib.pc_page_get_frame, index, frame)
+    return Frame(round(frame.width, 3), round(frame.height, 3), frame.rotation, tuple(frame.to_page))
+
+
 def _place(request: Any, placed: Sequence[PlacedText], rules: Sequence[BBox]) -> object:
     """Returns the arrays, which must outlive the call."""
     rows, characters = [], list[int]()
@@ -118,9 +125,3 @@ class PageReader:
         if self.observer:
             self.observer(data, parts)
         return data
-
-    def frame(self, index: int) -> Frame:
-        frame = ffi.new("pc_page_frame *")
-        with self.handle.calling(self.handle.deadline()) as call:
-            call.run(lib.pc_page_get_frame, index, frame)
-        return Frame(round(frame.width, 3), round(frame.height, 3), frame.rotation, tuple(frame.to_page))

@@ -66,10 +66,3 @@ def read_page_objects(handle: Handle, deadline: Deadline) -> list[int]:
     with handle.calling(deadline) as call:
         call.run(lib.pc_graph_page_numbers, result)
         return memoryview(bytes(ffi.buffer(result.data, result.size))).cast("I").tolist()
-
-
-def read_page_matrix(handle: Handle, deadline: Deadline, index: int) -> tuple[float, ...]:
-    frame = ffi.new("pc_page_frame *")
-    with handle.calling(deadline) as call:
-        call.run(lib.pc_page_get_frame, index, frame)
-    return tuple(frame.to_page)

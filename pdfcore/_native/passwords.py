@@ -3,8 +3,7 @@
 import stringprep
 import unicodedata
 
-# Where PDFDocEncoding differs from Latin-1: its characters from code 0x80 on.
-_PDF_DOC_CODES = {ord(letter): code for code, letter in enumerate("•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž\x9f€", 0x80)}
+from pdfcore._native import pdf_doc_encoding
 
 
 def _sasl_prepared(password: str) -> str:
@@ -18,6 +17,6 @@ def spellings(password: str | bytes) -> list[bytes]:
         return [password]
     composed = unicodedata.normalize("NFC", password)
     found = [text.encode(errors="surrogateescape") for text in (_sasl_prepared(password), password)]
-    if max(map(ord, single_bytes := composed.translate(_PDF_DOC_CODES)), default=0) < 256:
+    if max(map(ord, single_bytes := composed.translate(pdf_doc_encoding.CODES)), default=0) < 256:
         found.append(single_bytes.encode("latin-1"))
     return list(dict.fromkeys(found))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 from pdfcore._native import graph as native
+from pdfcore._native.content import read_frame
 from pdfcore._native.graph import Ref, Stream
 from pdfcore._native.handle import Handle
 from pdfcore.catalog.strings import decode_text
@@ -66,7 +67,7 @@ class Graph:
 
     def page_matrix(self, index: int) -> tuple[float, ...]:
         """From user space to the page's frame."""
-        return native.read_page_matrix(self.handle, self.deadline, index)
+        return read_frame(self.handle, self.deadline, index).to_page
 
     def _read(self, start: int, which: int = 0) -> Any:
         follow = self._follow if self._repeated_bytes < _MOST_REPEATED_BYTES else ""

@@ -4,9 +4,8 @@ import codecs
 import re
 from datetime import UTC, datetime, timedelta, timezone
 
-# PDFDocEncoding is Latin-1 but for these runs (annex D). Its undefined codes keep their Latin-1 meaning.
-_PDF_DOC_RUNS = {0x18: "˘ˇˆ˙˝˛˚˜", 0x80: "•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž", 0xA0: "€"}
-_PDF_DOC = {code: char for first, run in _PDF_DOC_RUNS.items() for code, char in enumerate(run, first)}
+from pdfcore._native import pdf_doc_encoding
+
 _LANGUAGE_MARK = re.compile("\x1b[^\x1b]{1,4}\x1b")
 
 # Both D:19990209153925-08'00' and XMP's 1999-02-09T15:39:25-08:00. All that follows the year is optional.
@@ -29,7 +28,7 @@ def decode_text(data: bytes) -> str:
         text = data.decode("utf-8", "replace")
         # Many writers leave the mark off UTF-8, and text in PDFDocEncoding is hardly ever valid as UTF-8.
         if text.isascii() or "\ufffd" in text:
-            text = data.decode("latin-1").translate(_PDF_DOC)
+            text = data.decode("latin-1").translate(pdf_doc_encoding.CHARACTERS)
     return _LANGUAGE_MARK.sub("", text).rstrip("\0")
 
 
