@@ -225,6 +225,14 @@ OTHER_THINGS = {
     "a line chart": grid(range(100, 401, 60), YS)
     + "100 600 m 160 680 l 220 620 l 280 670 l 400 610 l S\n"
     + cells([["12", "", "31"], ["", "40", "", "7"], ["9", "", "", "", "22"]], range(100, 401, 60)),
+    "the values of a chart": cells([["2", "2", "1"], ["100", "", "1"], ["5", "2", ""], ["", "13", "7"]], step=12),
+    "contents in a grid": ruled([[title, str(7 * i)] for i, title in enumerate(TITLES * 2, 1)], XS[:3]),
+    "the frame of a drawing": grid([30, 580], [30, 760])
+    + ruled(
+        [["Drawn", "Scale", "Sheet", "", "Rev", "", "Size"], ["AB", "", "", "", "", "", "A4"]], range(300, 581, 40), 720
+    )
+    + grid([30, 50], range(30, 761, 73))
+    + cells([[zone] for zone in "ABCDEFGHIJ"], [32], 50, 73),
     "an empty grid": grid(XS, YS),
 }
 

@@ -1,5 +1,6 @@
 """Corrects the bounds of a table: without a title or note in its frame, and with the rows that lie past its rules."""
 
+import re
 from bisect import bisect
 from itertools import pairwise
 from math import inf
@@ -15,10 +16,13 @@ from pdfcore.tables.sheet import LINE_SHIFT, LONG_CELL, MOST_LOOSE_LINES, NUMBER
 # In ems.
 NEAR = 1.6  # from a table's edge to the middle of a line that may be its next row
 SIDE_REACH = 1.5  # that such a line may stick out at the sides
+LEADING = 1.35  # between the lines of one cell
 PADDING = 0.7  # from the middle of a line to the edge of its row
 
 SAME_SIZE = 0.8  # smaller text under a table is its notes
 LEVEL_LABELS = 0.7  # share of the rows that need a label beside them
+
+_TYPED_RULE = re.compile(r"[-=_─━+ ]{4,}")
 
 
 def corrected_box(sheet: Sheet, region: Region, grid: Grid, others: list[BBox]) -> BBox:
@@ -29,18 +33,20 @@ def corrected_box(sheet: Sheet, region: Region, grid: Grid, others: list[BBox]) 
     em = median([phrase.size for phrase in phrases[:: 1 + len(phrases) // 16]])
     if region.is_marked and (left := _labels_edge(sheet, grid, others)) < x0:
         return BBox(left, top, x1, bottom)
-    is_boxed = grid.is_boxed
     reach = SIDE_REACH * em
     if top == y0 and sheet.within(BBox(x0, y0 - NEAR * em, x1, y0)):
         lines = _lines_in(sheet, BBox(x0 - reach, y0 - 4 * NEAR * em, x1 + reach, y0), others)[::-1]
         if not region.is_marked and lines:
             lines[0] = cut_where_aligned(sheet, lines[0], phrases, grid.xs[1:-1])
-        taken = _further_rows(lines, grid, y0, em, is_boxed, headings=not region.is_marked)
+        taken = _further_rows(lines, grid, y0, em, is_open=not region.is_marked)
         top = min([y0, *(phrase.middle - PADDING * phrase.size for phrase in taken)])
         x0, x1 = min([x0, *(phrase.left for phrase in taken)]), max([x1, *(phrase.right for phrase in taken)])
-    if bottom == y1 and region.is_marked and sheet.within(BBox(x0, y1, x1, y1 + NEAR * em)):
+    if bottom == y1 and sheet.within(BBox(x0, y1, x1, y1 + NEAR * em)):
         lines = _lines_in(sheet, BBox(x0 - reach, y1, x1 + reach, inf), others)
-        taken = _further_rows(lines, grid, y1, em, is_boxed, headings=False)
+        is_ruled_off = region.is_marked or (bool(lines) and _is_typed_rule(lines[0]))
+        taken = _further_rows(lines, grid, y1, em, is_open=False) if is_ruled_off else []
+        if taken or not is_ruled_off:
+            taken += _rest_of_cells(lines, grid, max(phrase.baseline for phrase in taken or phrases))
         bottom = max([y1, *(phrase.middle + PADDING * phrase.size for phrase in taken)])
     return BBox(x0, top, x1, bottom)
 
@@ -60,11 +66,11 @@ def _lines_in(sheet: Sheet, box: BBox, others: list[BBox]) -> list[list[Phrase]]
     return into_lines(phrase for phrase in phrases if not any(o.contains((phrase.left, phrase.middle)) for o in near))
 
 
-def _further_rows(
-    lines: list[list[Phrase]], grid: Grid, edge: float, em: float, is_boxed: bool, headings: bool
-) -> list[Phrase]:
-    """The phrases of the lines, in order from the table's `edge`, that carry on its columns."""
-    xs = grid.xs[1:-1]
+def _further_rows(lines: list[list[Phrase]], grid: Grid, edge: float, em: float, is_open: bool) -> list[Phrase]:
+    """The phrases of the lines, in order from the table's `edge`, that carry on its columns. `is_open` if this is its
+    top and no rule marks it, so that any short heading over the columns belongs to it."""
+    xs, is_boxed = grid.xs[1:-1], grid.is_boxed
+    ends, starts = (xs, xs) if grid.ruled_columns else _gutter_sides(grid)
     fewest = max(3 if is_boxed else 2, (len(xs) + 1) / 2)
     reach = max(NEAR * em, median(b - a for a, b in pairwise(grid.ys)) if not is_boxed else 0)
     taken: list[Phrase] = []
@@ -75,23 +81,68 @@ def _further_rows(
             break
         if not SAME_SIZE * em <= first.size <= em / SAME_SIZE**2:
             break
-        right = (
-            line[-1].left if headings else line[-1].right - SIDE_REACH * em
-        )  # a heading may be wider than its column
+        # A heading may be wider than its column.
+        right = line[-1].left if is_open else line[-1].right - SIDE_REACH * em
         if first.left < grid.xs[0] - SIDE_REACH * em or right > grid.xs[-1]:
             break
-        spans = [(bisect(xs, p.left + OVERHANG * em), bisect(xs, p.right - OVERHANG * em)) for p in line]
-        plain = {start for start, end in spans if start == end}
-        is_heading = headings and spans[0][0] > 0 and first.left > xs[0] and first.right - first.left < LONG_CELL * em
-        if is_heading or (len(plain) >= fewest and len(spans) - len(plain) <= len(plain) / 3):
+        narrow = [p for p in line if bisect(ends, p.left + OVERHANG * em) >= bisect(starts, p.right - OVERHANG * em)]
+        filled = len({bisect(xs, (phrase.left + phrase.right) / 2) for phrase in narrow})
+        is_row = filled >= fewest and len(line) - filled <= filled / 3
+        if first.middle < edge:
+            is_row |= _is_heading(first, xs[0]) if is_open else bool(taken) and len(line) > 1 and not is_boxed
+        elif filled == len(line) > 1 and not is_boxed:
+            is_row |= _is_total(line[-1], grid)
+        if is_row:
             taken += [phrase for some in (*loose, line) for phrase in some]
             loose = []
-        elif len(plain) == len(spans) and len(loose) < MOST_LOOSE_LINES and not is_boxed:
+        elif (filled == len(line) or _is_typed_rule(line)) and len(loose) < MOST_LOOSE_LINES and not is_boxed:
             loose.append(line)
         else:
             break
         edge = first.middle + (PADDING if first.middle > edge else -PADDING) * em
     return taken
+
+
+def _is_heading(phrase: Phrase, labels_end: float) -> bool:
+    ends_caption = phrase.text[0].islower() and phrase.text.endswith(".")
+    return phrase.left > labels_end and phrase.right - phrase.left < LONG_CELL * phrase.size and not ends_caption
+
+
+def _is_total(figure: Phrase, grid: Grid) -> bool:
+    """It ends where the figures above it do."""
+    above = [cell.phrases[-1] for cell in grid.cells[-2 * len(grid.xs) :] if cell.phrases]
+    ends = [phrase.right for phrase in above if phrase.kind == NUMBER]
+    return figure.kind == NUMBER and any(abs(end - figure.right) < OVERHANG * figure.size for end in ends)
+
+
+def _is_typed_rule(line: list[Phrase]) -> bool:
+    return all(_TYPED_RULE.fullmatch(phrase.text) for phrase in line)
+
+
+def _rest_of_cells(lines: list[list[Phrase]], grid: Grid, baseline: float) -> list[Phrase]:
+    """The lines that carry on the cells of the last row, which ends at `baseline`, where no rule closes it."""
+    xs = grid.xs[1:-1]
+    taken: list[Phrase] = []
+    for line in lines:
+        if (step := (line[0].baseline - baseline) / line[0].size) <= LINE_SHIFT:
+            continue
+        if step > LEADING or not all(p.text[0].islower() and bisect(xs, p.left) == bisect(xs, p.right) for p in line):
+            break
+        taken += line
+        baseline = line[0].baseline
+    return taken
+
+
+def _gutter_sides(grid: Grid) -> tuple[list[float], list[float]]:
+    """Where the text before each border ends, and where that after it starts. A heading may reach into the white."""
+    ends, starts = grid.xs[:-2], grid.xs[2:]
+    for cell in grid.cells:
+        for phrase in cell.phrases:
+            if cell.last < len(ends):
+                ends[cell.last] = max(ends[cell.last], min(phrase.right, grid.xs[cell.last + 1]))
+            if cell.first:
+                starts[cell.first - 1] = min(starts[cell.first - 1], max(phrase.left, grid.xs[cell.first]))
+    return ends, starts
 
 
 def _labels_edge(sheet: Sheet, grid: Grid, others: list[BBox]) -> float:

@@ -47,7 +47,7 @@ def is_table(sheet: Sheet, region: Region, grid: Grid) -> bool:
         return False
     share = filled / len(grid.cells)
     is_boxed = grid.is_boxed
-    if is_boxed and len(grid.cells) <= FEW_CELLS and _frames_page(sheet, grid):
+    if grid.ruled_columns and _frames_page(sheet, grid, filled):
         return False
     if is_boxed and share >= FILLED_SURELY and len(rows) > 2 and _has_plain_columns(grid):
         return True
@@ -106,10 +106,13 @@ def _has_plain_columns(grid: Grid) -> bool:
     return len(grid.cells) >= MOSTLY * (len(grid.xs) - 1) * (len(grid.ys) - 1)
 
 
-def _frames_page(sheet: Sheet, grid: Grid) -> bool:
+def _frames_page(sheet: Sheet, grid: Grid, filled: int) -> bool:
+    """Round the columns of a page, or round a technical drawing and its title block."""
+    places = (len(grid.xs) - 1) * (len(grid.ys) - 1)
+    if len(grid.cells) > FEW_CELLS and filled > FILLED_RULED * places:
+        return False
     tallest = max(grid.ys[cell.bottom + 1] - grid.ys[cell.top] for cell in grid.cells)
-    is_ragged = len(grid.cells) < (len(grid.xs) - 1) * (len(grid.ys) - 1)
-    return is_ragged and tallest > TALLEST_CELL * sheet.height
+    return len(grid.cells) < places and tallest > TALLEST_CELL * sheet.height
 
 
 def _is_form(grid: Grid, rows: dict[int, Row]) -> bool:
@@ -219,7 +222,7 @@ def _stands_without_rules(sheet: Sheet, region: Region, rows: list[Row]) -> bool
     if sum(any(p.text in _TALL_SIGNS for p in cell.phrases) for cell in cells) > MOST_SPANS * len(cells):
         return False
     if sum(len(row) == 2 for row in rows) >= MOSTLY * len(rows) and not (
-        _are_pairs_of_table(region, rows) or is_named(sheet, region.box, cells[0].phrases[0].size)
+        region.is_announced or _are_pairs_of_table(region, rows)
     ):
         return False
     columns: dict[int, Row] = defaultdict(list)

@@ -69,7 +69,20 @@ def lay_out(sheet: Sheet, region: Region, phrases: list[Phrase]) -> Grid | None:
     if (len(columns) - 1) * len(rows.lines) > most_places:
         return None
     xs, ys = ([border.position for border in some] for some in (columns, rows.borders))
-    return Grid(xs, ys, find_cells(columns, rows), rows.header_count, ruled_columns, rows.are_ruled)
+    return _without_covered_rows(
+        Grid(xs, ys, find_cells(columns, rows), rows.header_count, ruled_columns, rows.are_ruled)
+    )
+
+
+def _without_covered_rows(grid: Grid) -> Grid:
+    """A row in which no cell starts is a part of the row above."""
+    tops = sorted({cell.top for cell in grid.cells})
+    if len(tops) == len(grid.ys) - 1:
+        return grid
+    for cell in grid.cells:
+        cell.top, cell.bottom = bisect(tops, cell.top) - 1, bisect(tops, cell.bottom) - 1
+    ys = [grid.ys[top] for top in (*tops, -1)]
+    return grid._replace(ys=ys, header_rows=bisect(tops, grid.header_rows - 1))
 
 
 def _is_highlighted(phrases: list[Phrase], columns: list[Border], box: BBox) -> bool:

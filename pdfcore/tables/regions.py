@@ -8,7 +8,18 @@ from statistics import median_low
 from typing import NamedTuple
 
 from pdfcore.geometry import BBox, enclosing
-from pdfcore.tables.sheet import MOST_LOOSE_LINES, Gutter, Rule, RuleGroup, Run, Sheet, into_lines
+from pdfcore.tables.sheet import (
+    MOST_LOOSE_LINES,
+    WIDEST_STEP,
+    WORDS,
+    Gutter,
+    Phrase,
+    Rule,
+    RuleGroup,
+    Run,
+    Sheet,
+    into_lines,
+)
 
 MOST_REGIONS = 300  # of each kind on a page; more is a drawing, and each costs a pass over the page
 SAME_END = 6.0  # points between the ends of rules that belong to one table
@@ -30,6 +41,7 @@ NUMERIC = 0.5  # share of the cells after the first, for a table of numbers
 MOST_WORDS_IN_PAIRS = 3.0  # for each row of two cells; more is a list of terms with their explanations
 MOST_WORDS = 6.0  # for each cell of longer rows
 FIXED_PITCH, TYPEWRITTEN = 0.7, 0.9  # shares of the text in a font of fixed pitch: of a run, and of its page
+SAME_START = 0.2  # ems between the left edges of a heading and of its column
 STRAY_STEP, STRAY_RATIO = 2.6, 1.6  # ems, and usual steps, from a row to a line that only happens to line up
 
 # Columns of running text, in the terms of layout.columns.
@@ -55,6 +67,8 @@ class Region(NamedTuple):
     is_marked: bool
     """Rules mark it out."""
     is_typewritten: bool = False
+    is_announced: bool = False
+    """By a caption or a header."""
 
 
 class _Piece(NamedTuple):
@@ -141,17 +155,26 @@ def _runs_between(sheet: Sheet, upper: _Piece, lower: _Piece) -> list[Run] | Non
 def _are_rows(sheet: Sheet, runs: list[Run], upper: _Piece, lower: _Piece) -> bool:
     x0, _, x1, _ = upper.box
     has_rows = any([run.rows for run in runs])
-    if not runs[0].rows and (runs[0].lines > MOST_LOOSE_LINES or (not has_rows and (upper.grid or lower.grid))):
+    if not runs[0].rows and runs[0].lines > MOST_LOOSE_LINES:
         return False
+    if (upper.grid or lower.grid) and not any([run.rows and run.box.x1 > (x0 + x1) / 2 for run in runs]):
+        return False  # a heading with its number has a gap too, but is short
     for run in runs:
         left, _, right, _ = run.box
         if left < x0 - run.size or right > x1 + run.size:
             return False
-        if not run.rows and right - left > WIDEST_LABEL * (x1 - x0) and (run.lines > 1 or not has_rows):
+        if not run.rows and (run.lines > 1 or not has_rows) and _is_wider(sheet, run, WIDEST_LABEL * (x1 - x0)):
             return False
         if run.rows > 2 and run.long_cells > PROSE_CELLS * run.cells and len(runs) > 1:
             return False
     return not _has_caption(sheet, [run.segments[0] for run in runs])
+
+
+def _is_wider(sheet: Sheet, run: Run, width: float) -> bool:
+    """A figure that is centred beside a wrapped label is level with none of its lines, so a few are measured singly."""
+    if run.box.width <= width or not 1 < run.lines <= 2 * MOST_LOOSE_LINES:
+        return run.box.width > width
+    return any(line[-1].right - line[0].left > width for line in into_lines(sheet.phrases(list(run.segments))))
 
 
 def _as_wrapped_rows(sheet: Sheet, runs: list[Run], upper: _Piece, above: list[Run]) -> list[Run] | None:
@@ -230,7 +253,7 @@ def aligned_regions(sheet: Sheet, segments: list[int], groups: list[RuleGroup]) 
     is_strict = sheet.settings.vertical_strategy == "auto"
     runs = [run for column in _page_columns(sheet, segments) for run in sheet.runs(column, fewest)]
     for whole in runs[:MOST_REGIONS]:
-        is_vouched_for = not is_strict or is_named(sheet, whole.box, whole.size)
+        is_vouched_for = not is_strict or _is_announced(sheet, whole, groups)
         if not (is_vouched_for or _looks_tabular(whole)):
             continue
         is_typewritten = whole.fixed_pitch > FIXED_PITCH * len(whole.segments)
@@ -241,7 +264,30 @@ def aligned_regions(sheet: Sheet, segments: list[int], groups: list[RuleGroup]) 
                 x0, y0, x1, y1 = run.box
                 box = BBox(x0, y0 - run.size / 4, x1, y1 + run.size / 4)
                 horizontals, verticals = rules_in(box, groups)
-                yield Region(box, horizontals, [] if is_strict else verticals, False, is_typewritten)
+                yield Region(box, horizontals, [] if is_strict else verticals, False, is_typewritten, is_vouched_for)
+
+
+def _is_announced(sheet: Sheet, run: Run, groups: list[RuleGroup]) -> bool:
+    """By a caption, or by a header: short names level with the columns, that are bold or have a rule under them."""
+    if is_named(sheet, run.box, run.size):
+        return True
+    x0, y0, x1, _ = run.box
+    names = sheet.phrases(sheet.within(BBox(x0, y0, x1, y0 + run.size)))
+    if len(names) < 2 or 2 * run.downwards > run.rows or not all(map(_is_name, names)):
+        return False
+    y = names[-1].baseline
+    below = [p for p in sheet.phrases(sheet.within(BBox(x0, y, x1, y + WIDEST_STEP * run.size))) if p.middle > y]
+    if not (values := [p for p in below if abs(p.left - names[-1].left) < SAME_START * run.size]):
+        return False
+    if all(name.bold for name in names) and not any(value.bold for value in values):
+        return True
+    rules, _ = rules_in(BBox(x0, y, x1, min(value.middle for value in values)), groups)
+    return any(rule.start < x0 + run.size and rule.end > x1 - run.size for rule in rules)
+
+
+def _is_name(phrase: Phrase) -> bool:
+    is_marker = phrase.text.endswith((".", ")")) and phrase.right - phrase.left <= WIDEST_MARKER * phrase.size
+    return phrase.kind == WORDS and phrase.end - phrase.first <= MOST_WORDS_IN_PAIRS and not is_marker
 
 
 def _is_all_typewritten(sheet: Sheet) -> bool:
@@ -257,11 +303,16 @@ def _without_strays(sheet: Sheet, run: Run) -> list[int]:
     if len(rows) < 3:
         return list(run.segments)
     far = max(STRAY_STEP * run.size, STRAY_RATIO * median_low(b - a for a, b in pairwise(rows)))
-    labels_end = min(line[1].left for line in lines if len(line) > 1) - run.size
-    filled = [line[0].baseline for line in lines if len(line) > 1 or line[0].left > labels_end]  # with wrapped cells
-    top = filled[1] if filled[1] - filled[0] > far else -inf
-    last = filled.index(rows[-1])
-    bottom = filled[last - 1] if rows[-1] - filled[last - 1] > far else inf
+    steps = [(below[0].baseline, below[0].baseline - line[0].baseline) for line, below in pairwise(lines)]
+
+    def are_apart(upper: float, lower: float) -> bool:
+        """Not so if a subheading or the rest of a cell fills the room between them, spaced like the other lines."""
+        between = [step for y, step in steps if upper < y <= lower]
+        widest = max(step for y, step in steps if not upper < y <= lower)
+        return lower - upper > far and (len(between) == 1 or max(between) > min(STRAY_RATIO * widest, far))
+
+    top = rows[1] if are_apart(*rows[:2]) else -inf
+    bottom = rows[-2] if are_apart(*rows[-2:]) else inf
     return list({phrase.segment: None for line in lines if top <= line[0].baseline <= bottom for phrase in line})
 
 
@@ -270,7 +321,7 @@ def _page_columns(sheet: Sheet, segments: list[int], depth: int = 0) -> list[lis
     gutters = [g for g in sheet.data.prose_gutters(segments, PROSE_GUTTERS, PROSE_LINES, Gutter) if _borders_prose(g)]
     if not gutters or depth == DEEPEST_CUT:
         return [segments]
-    tallest = max(gutters, key=lambda gutter: gutter.bottom - gutter.top)
+    tallest = max(gutters, key=lambda gutter: (gutter.bottom - gutter.top, gutter.lines_before + gutter.lines_after))
     parts = sheet.data.split(segments, tallest.x, tallest.top, tallest.bottom)
     return [column for part in parts if len(part) > 3 for column in _page_columns(sheet, part, depth + 1)]
 
@@ -279,7 +330,8 @@ def _borders_prose(gutter: Gutter) -> bool:
     before = gutter.full_before >= max(PROSE_LINES, gutter.lines_before / 2) and gutter.width_before >= PROSE_EMS
     after = gutter.full_after >= max(PROSE_LINES, gutter.lines_after / 2) and gutter.width_after >= PROSE_EMS
     lines = min(gutter.lines_before, gutter.lines_after)
-    if lines >= TALL_COLUMN and before and after:
+    is_out_of_step = 3 * gutter.level_crossings < gutter.crossings and gutter.crossings > lines / 2
+    if lines >= TALL_COLUMN and ((before and after) or ((before or after) and is_out_of_step)):
         return True
     if 3 * gutter.level_crossings > 2 * lines:  # drawn line by line, as a table is, but also the words from OCR
         return before and after

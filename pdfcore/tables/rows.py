@@ -19,6 +19,7 @@ WIDEST_LEADING = 1.65  # between the lines of one cell
 DOUBLE_SPACING = 2.4  # the most that sentences which run on may show the leading to be
 LOOSER = 0.2  # than the table's leading, to be a gap between rows
 
+NARROWEST_WRAP = 5.0  # ems; words as short as "Yes" and "No" would have fitted on one line of any column
 FULL_RULE = 0.9  # of the table's width
 MOST_HEADER_LINES = 8
 FEW_BANDS = 3  # a header, a body and a total: rules that do not part the rows of the body
@@ -62,8 +63,11 @@ def find_rows(phrases: list[Phrase], columns: list[Border], borders: list[Border
     for phrase in phrases:
         banded[bisect(ys, phrase.middle)].append(phrase)
     bands = [[_place(line, xs, columns) for line in into_lines(band)] for band in banded]
-    header_lines = _count_header_lines(bands, borders, columns[-1].position - columns[0].position)
     has_verticals = any(border.is_ruled for border in columns[1:-1])
+    if not has_verticals:
+        for upper, lower in pairwise(next(filter(None, bands))[:MOST_HEADER_LINES]):
+            _span_groups(upper, lower)
+    header_lines = _count_header_lines(bands, borders, columns[-1].position - columns[0].position)
     full_bands = sum(map(bool, bands))
     splitter = _Splitter(bands, columns, settings)
 
@@ -77,7 +81,7 @@ def find_rows(phrases: list[Phrase], columns: list[Border], borders: list[Border
             parts = _header_rows(head)
             heading = len(parts)
             split = splitter.split(body)
-            is_free = full_bands <= FEW_BANDS and not has_verticals
+            is_free = not has_verticals and (full_bands <= FEW_BANDS or _are_plain_rows(split))
             parts += split if len(split) < 2 or is_free or _overrules_grid(split, full_bands) else [body]
         header_count += heading
         header_lines -= len(head)
@@ -114,6 +118,25 @@ def _place(phrases: list[Phrase], xs: list[float], columns: list[Border]) -> Lin
         if phrase.size > main.size:
             main = phrase
     return Line(main.baseline, main.size, entries, numbers)
+
+
+def _span_groups(upper: Line, lower: Line) -> None:
+    """Where the names of columns repeat, as in "N, %, N, %", each heading above them spans one round."""
+    headings = [entry for entry in upper.entries.values() if entry.first]
+    if not 1 < len(headings) <= len(lower.entries) / 2:
+        return
+    names = [entry for entry in lower.entries.values() if entry.first]
+    period, rest = divmod(len(names), len(headings))
+    texts = [entry.phrases[0].text for entry in names]
+    if rest or period < 2 or texts[:period] * len(headings) != texts or len(set(texts)) < 2:
+        return
+    groups = list(zip(headings, names[::period], names[period - 1 :: period], strict=True))
+    if all(first.first <= heading.first and heading.last <= last.last for heading, first, last in groups):
+        for heading, first, last in groups:
+            del upper.entries[heading.first]
+            heading.first, heading.last = first.first, last.last
+            upper.entries[heading.first] = heading
+        upper.numbers.clear()
 
 
 def _is_record(line: Line) -> bool:
@@ -186,10 +209,16 @@ def _header_rows(lines: list[Line]) -> list[list[Line]]:
     return rows
 
 
+def _are_plain_rows(rows: list[list[Line]]) -> bool:
+    """Each is one line with a label, and several have values in the same columns."""
+    filled = [len(row[0].entries) for row in rows if len(row[0].entries) > 1]
+    return len(filled) > len(set(filled)) and all(len(row) == 1 and 0 in row[0].entries for row in rows)
+
+
 def _overrules_grid(rows: list[list[Line]], band_count: int) -> bool:
     """Whether the lines between two rules are surely rows of their own."""
-    stub = min(column for row in rows for line in row for column in line.entries)
-    labelled = [row for row in rows if any(stub in line.entries for line in row)]
+    stub = min(entry.last for row in rows for line in row for entry in line.entries.values())
+    labelled = [row for row in rows if any(min(line.entries) <= stub for line in row)]
     numeric = [column for row in labelled for column in set[int]().union(*(line.numbers for line in row))]
     if len(numeric) - len(set(numeric)) >= max(1, len(set(numeric)) / 2):
         return True
@@ -198,7 +227,8 @@ def _overrules_grid(rows: list[list[Line]], band_count: int) -> bool:
         return False
     widths = [len(row[0].entries) for row in rows]
     if band_count <= FEW_BANDS:
-        return median(widths) > 2 or min(widths) == 2
+        is_centred = complete == len(rows) and any(0 not in row[0].entries for row in rows)
+        return is_centred or median(widths) > 2 or min(widths) == 2
     return min(widths) >= (2 if len(rows) > 3 else 3) and all(len(row) == 1 for row in rows)
 
 
@@ -221,8 +251,8 @@ class _Splitter:
         cells = dict(lines[0].entries)  # the last line of each cell of the row so far
         for line in lines[1:]:
             if self._starts_row(line, rows[-1], cells):
-                rows.append([])
-                cells = {}
+                rows.append(_take_overhang(rows[-1], line))
+                cells = {column: entry for early in rows[-1] for column, entry in early.entries.items()}
             rows[-1].append(line)
             cells.update(line.entries)
         return rows
@@ -252,6 +282,13 @@ class _Splitter:
         ]
         if any(upper.kind == lower.kind == NUMBER and not _is_open(upper) for upper, lower in pairs):
             return True
+        if 0 in line.entries and 0 in cells:
+            label, next_label = cells[0].phrases[-1], line.entries[0].phrases[0]
+            label_step = (line.baseline - label.baseline) / line.size
+            if label_step < DOUBLE_SPACING and _is_open(label) and next_label.text[0].islower():
+                return False
+            if label_step > max(self._leading, WIDEST_LEADING):
+                return True
         if step < INTERLEAVED:
             return False
         if step > self._leading:
@@ -265,7 +302,7 @@ class _Splitter:
         if 0 not in cells:  # the label may stand at the middle or the foot of its row
             return not pairs or not self._wraps(line, cells)
         if len(pairs) > 1:
-            if not self._wraps(line, cells):
+            if not (_are_sentences(pairs) or self._wraps(line, cells)):
                 return True
             if len(pairs) < len(cells) and not line.numbers:
                 return False
@@ -281,7 +318,8 @@ class _Splitter:
                 if entry.last != cells[column].last or (lower.kind == NUMBER and len(line.numbers) > 1):
                     return False
                 width = upper.right - cells[column].phrases[0].left + _first_word_width(lower)
-                if lower.text[0] != "(" and width + lower.size / 2 < self._widths[column]:
+                room = max(self._widths[column], NARROWEST_WRAP * lower.size)
+                if lower.text[0] != "(" and width + lower.size / 2 < room:
                     return False
         return True
 
@@ -306,6 +344,17 @@ class _Splitter:
         return not had_room and _is_label(line) and lower.left > upper.left + OVERHANG * lower.size
 
 
+def _take_overhang(row: list[Line], start: Line) -> list[Line]:
+    """Where cells are centred in their rows, a tall one begins above its label. Takes its lines from the row before."""
+    labels = [line.baseline for line in row if 0 in line.entries]
+    if not labels or start.baseline - row[-1].baseline >= INTERLEAVED * start.size:
+        return []
+    end = labels[-1] + labels[0] - row[0].baseline + start.size / 4
+    overhang = [line for line in row if line.baseline > end]
+    del row[len(row) - len(overhang) :]
+    return overhang
+
+
 def _first_word_width(phrase: Phrase) -> float:
     return (phrase.right - phrase.left) * len(phrase.text.partition(" ")[0]) / len(phrase.text)
 
@@ -317,6 +366,12 @@ def _has_wrapped_prose(above: Line, line: Line) -> bool:
             if upper.right - upper.left > LONG_CELL * upper.size and not upper.text[0].islower():
                 return True
     return False
+
+
+def _are_sentences(pairs: list[tuple[Phrase, Phrase]]) -> bool:
+    """Lines of several words, one of them long, that all go on in lower case."""
+    is_long = any(upper.right - upper.left > 2 * NARROWEST_WRAP * upper.size for upper, _ in pairs)
+    return is_long and all(" " in upper.text and lower.text[0].islower() for upper, lower in pairs)
 
 
 def _is_open(phrase: Phrase) -> bool:
