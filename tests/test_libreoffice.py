@@ -1,6 +1,7 @@
 """The formats that go through LibreOffice. It starts slowly, so each test shows several things."""
 
 import io
+import os
 import shutil
 import struct
 import subprocess
@@ -17,7 +18,9 @@ import olefile
 import openpyxl
 import pptx
 import pytest
+from batches import wait_until
 from commands import pdfcore as run
+from commands import start
 from containers import INVOICE, compound, packaged, saved, word_file, zipped
 
 import pdfcore
@@ -131,6 +134,21 @@ def test_the_timeout_ends_libreoffice_and_its_children(tmp_path, monkeypatch):
         time.sleep(0.05)
     assert processes_in(tmp_path) == []
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_caller_that_is_killed_leaves_no_process_and_no_copy_of_the_document(tmp_path):
+    program, scratch = tmp_path / "soffice", tmp_path / "scratch"
+    program.write_text("#!/bin/sh\ntouch started\nsleep 100\n")
+    program.chmod(0o755)
+    scratch.mkdir()
+    (tmp_path / "a.rtf").write_bytes(b"{\\rtf1 words}")
+    environment = {"PATH": f"{tmp_path}:{os.environ['PATH']}", "TMPDIR": str(scratch)}
+    with start("text", tmp_path / "a.rtf", env=environment) as caller:
+        wait_until(lambda: list(scratch.glob("*/started")))
+        assert processes_in(scratch)
+        caller.kill()
+    wait_until(lambda: not processes_in(scratch))
+    assert list(scratch.iterdir()) == []
 
 
 def test_rtf_after_a_byte_order_mark():

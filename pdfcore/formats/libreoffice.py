@@ -47,6 +47,8 @@ _PROVIDER_PATH = "ucb.Configuration/ContentProviders/Local/SecondaryKeys/Office/
 _LONGEST_RUN = 300
 # What it maps before it has read anything, on top of which comes the memory limit.
 _OWN_MEMORY = 1 << 30
+# A caller that is killed cannot clean up, but its end closes standard input. TMPDIR is the run's own folder.
+_FOLLOW_CALLER = 'exec 3<&0; (read -r _ <&3; rm -rf "$TMPDIR"; kill -KILL 0) &'
 
 
 def convert(data: bytes, source: Format, target: Format, budget: Budget) -> bytes:
@@ -108,8 +110,8 @@ def _run(command: list[str], folder: Path, budget: Budget) -> None:
     kilobytes = int(min(budget.limits.max_memory, 1 << 50) + _OWN_MEMORY) >> 10
     seconds = budget.deadline.remaining()
     process = subprocess.Popen(
-        ["/bin/sh", "-c", f'ulimit -d {kilobytes}; exec "$@"', "sh", *command],
-        stdin=subprocess.DEVNULL,
+        ["/bin/sh", "-c", f'{_FOLLOW_CALLER} ulimit -d {kilobytes}; exec "$@" </dev/null', "sh", *command],
+        stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
         cwd=folder,
@@ -126,4 +128,4 @@ def _run(command: list[str], folder: Path, budget: Budget) -> None:
     finally:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)
-        process.wait()
+        process.communicate()
