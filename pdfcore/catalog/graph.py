@@ -16,9 +16,9 @@ Dictionary: TypeAlias = dict[str, Any]
 Array: TypeAlias = list[Any]
 
 FILE_NAME_KEYS = ("UF", "F", "Unix", "Mac", "DOS")  # of a file specification, the best first
+DIGITS = 3  # of a coordinate, as words have them; the engine holds no more
 
 # A step of a walk takes about a microsecond, so the clock is read often enough.
-DIGITS = 3  # of a coordinate, as words have them; the engine holds no more
 _STEPS_BETWEEN_CHECKS = 256
 # Batches that bring the same objects again and again cost more than they save. Real files stay far below this.
 _MOST_REPEATED_BYTES = 8 << 20
