@@ -26,6 +26,7 @@ GAP_PULL = 0.35  # how much of a gap's width each pixel of distance from the exp
 
 _TALL = re.compile(r"[^\Wacegijmnopqrstuvwxyzа-яα-ω_]|[ij()\[\]{}/\\|?!%&$#@]")
 _HANGING = re.compile(r"[gjpqyQ()\[\]{}|@çруфдцщ]")
+_SHORT_TITLE = re.compile(r"[A-IK-PR-Z][A-Za-z]{4,}:?")  # its height is sure; J and Q may hang or not
 _LETTER = re.compile(r"[^\W_]")
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uff60"
 _SQUARE = re.compile(f"[{_WIDE}\uac00-\ud7af]")
@@ -49,9 +50,17 @@ class Line(NamedTuple):
     stroke: float = 0  # the thickness of its strokes; 0 if it is too short to tell
     top_heavy: float = 0  # ink above the letters' bodies, less the ink below them
 
+    @property
+    def left(self) -> float:
+        return self.words[0].box.x0
+
+    @property
+    def right(self) -> float:
+        return self.words[-1].box.x1
+
 
 def split_words(text: str, box: BBox, confidence: float) -> Iterator[Word]:
-    """Shares out the box of a line by the usual widths of letters; `measure` then finds the true gaps."""
+    """Shares out the box of a line by the usual widths of letters; `_measure` then finds the true gaps."""
     widths = (0.55 if _NARROW.match(c) else 1.9 if _SQUARE.match(c) else 1.3 if c.isupper() else 1 for c in text)
     edges = [0, *accumulate(widths)]
     start, end = (box.x1, box.x0) if len(_RIGHT_TO_LEFT.findall(text)) > len(text) / 2 else (box.x0, box.x1)
@@ -79,7 +88,19 @@ def _goes_on(line: list[Word], box: BBox) -> bool:
     return min(last.y1, box.y1) - max(last.y0, box.y0) > low / 2 and -high < gap < WIDEST_SPACE * high
 
 
-def measure(gray: Image.Image, words: list[Word]) -> Line:
+def measure(gray: Image.Image, words: list[Word]) -> list[Line]:
+    """Loose boxes can hide a gutter, so the words make several lines if their ink shows one."""
+    line = _measure(gray, words)
+    height = max(word.box.height for word in words)
+    parts = [line.words[:1]]
+    for before, word in pairwise(line.words):
+        if word.box.x0 - before.box.x1 > height:
+            parts.append([])
+        parts[-1].append(word)
+    return [line] if len(parts) == 1 else [_measure(gray, part) for part in parts]
+
+
+def _measure(gray: Image.Image, words: list[Word]) -> Line:
     box = enclosing(word.box for word in words)
     left, top = math.floor(box.x0), math.floor(box.y0)
     ink = ink_of(gray.crop((left, top, math.ceil(box.x1), math.ceil(box.y1))))
@@ -100,7 +121,7 @@ def measure(gray: Image.Image, words: list[Word]) -> Line:
     rise = ASCENDER if _TALL.search(text) else X_HEIGHT
     if len(_LETTER.findall(text)) < FEWEST_LETTERS:
         size = len(rows) / (rise + DESCENDER * bool(_HANGING.search(text)))
-        return Line(words, top + rise * size, size)
+        return Line(words, top + rise * size, size, _stroke(ink) if _SHORT_TITLE.fullmatch(text) else 0)
     body = [at for at, row in enumerate(rows) if row >= BODY_INK * max(rows)]
     waist, baseline = body[0], body[-1] + 1
     head = _head(rows, waist, baseline) if rise == ASCENDER else waist

@@ -13,6 +13,7 @@ from pdfcore.ocr.bullets import with_bullets
 from pdfcore.ocr.engine import OcrEngine, OcrText
 from pdfcore.ocr.lines import X_HEIGHT, Line, group_lines, measure, split_words
 from pdfcore.ocr.rules import lift_rules
+from pdfcore.ocr.stacks import settled
 from pdfcore.ocr.view import View, busiest_part, find_slant, ink_thumbnail, moved_box
 
 SOUND_READING = 0.75  # see `_soundness`; text read upside down gets about half
@@ -122,7 +123,7 @@ def _measured(view: View, pieces: Sequence[OcrText]) -> Iterator[tuple[View, Lin
             for word in split_words(piece.text, _box_in(turned, view, piece.bbox), piece.confidence)
         ]
         groups = (line for line in group_lines(words) if max(word.confidence for word in line) >= NOISE_CONFIDENCE)
-        for line in with_bullets(gray, [measure(gray, group) for group in groups]):
+        for line in settled(with_bullets(gray, [line for group in groups for line in measure(gray, group)])):
             yield turned, line
 
 
@@ -158,18 +159,25 @@ def _is_near(first: float, second: float, ratio: float) -> bool:
     return first <= second * ratio and second <= first * ratio
 
 
+def _snapped(line: Line, common: Sequence[float], previous: float) -> float:
+    """The commonest size that the line may have, or that of the line before it if that is nearer."""
+    tolerance = SIZE_TOLERANCE if line.stroke else SHORT_SIZE_TOLERANCE
+    near = [size for size in common if _is_near(size, line.size, tolerance)]
+    likely = [size for size in near if size in (near[0], previous)]
+    return min(likely, key=lambda size: abs(size - line.size), default=line.size)
+
+
 def _placed(
     lines: Sequence[tuple[View, Line]], on_page: Callable[[View, float, float], Point], scale: float
 ) -> Iterator[PlacedText]:
     sizes = _common_sizes([line for _, line in lines])
     usual_size = sizes[0] if sizes else median([line.size for _, line in lines if line.size] or [10 / scale])
     usual_weight = median([line.stroke / line.size for _, line in lines if line.stroke for _ in line.words] or [0])
+    size = usual_size
     for view, line in lines:
-        tolerance = SIZE_TOLERANCE if line.stroke else SHORT_SIZE_TOLERANCE
-        near = (size for size in sizes or [usual_size] if _is_near(size, line.size, tolerance))
-        size = next(near, line.size or usual_size)
+        size = _snapped(line, sizes or [usual_size], size) if line.size else usual_size
         baseline = line.baseline if line.size else line.baseline + X_HEIGHT / 2 * size
-        is_bold = line.stroke > BOLD_STROKE * usual_weight * size
+        is_bold = line.stroke > BOLD_STROKE * usual_weight * line.size
         points = max(round(size * scale, 1), 0.1)
         for word in line.words:
             place = on_page(view, word.box.x0, baseline)

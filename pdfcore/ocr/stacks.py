@@ -1,0 +1,98 @@
+"""Lines that stand one under another. Together they tell their size and their order better than each does alone."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import median
+
+from pdfcore.ocr.lines import Line
+
+# In ems.
+LEAST_STEP, WIDEST_STEP = 0.5, 3  # from one baseline to the next in a column, over the gap between paragraphs
+WIDEST_LEADING = 2.2  # within a paragraph
+STEP_TOLERANCE = 0.12  # between the steps of one paragraph
+SAME_LEVEL = 0.15
+PROSE_WIDTH = 10
+
+FEWEST_LINES = 3  # of a paragraph or a column
+SIZE_NOISE = 1.2  # lines of one size are measured within this ratio of their median
+LEVEL_SHARE = 0.6  # of the lines beside a column, for them to be cells of its rows; chance makes a quarter level
+
+
+def settled(lines: Sequence[Line]) -> list[Line]:
+    """The lines of a paragraph get one size, and those of a column follow each other.
+
+    The layout takes the order as a sign of columns or of rows, but many engines list any page from top to bottom.
+    """
+    evened, places = list(lines), list(range(len(lines)))
+    for stack in _stacks(lines):
+        for paragraph in _paragraphs(lines, stack):
+            size = median(lines[at].size for at in paragraph)
+            pitch = median(_pitch(lines[at]) for at in paragraph)
+            for at in paragraph:
+                if _is_like(lines[at].size, size) or _is_like(_pitch(lines[at]), pitch):
+                    evened[at] = lines[at]._replace(size=size)
+        if _is_column(lines, stack):
+            for at in stack:
+                places[at] = stack[0]
+    return [evened[at] for at in sorted(range(len(lines)), key=lambda at: (places[at], lines[at].baseline))]
+
+
+def _pitch(line: Line) -> float:
+    """The width of a character, which tells the size of a line that an initial or a formula makes look taller."""
+    return (line.right - line.left) / len(" ".join(word.text for word in line.words))
+
+
+def _is_like(measured: float, usual: float) -> bool:
+    return usual / SIZE_NOISE <= measured <= usual * SIZE_NOISE
+
+
+def _stacks(lines: Sequence[Line]) -> Iterator[list[int]]:
+    """A stack ends where it would fork or join another."""
+    below, above = _neighbours(lines, 1), _neighbours(lines, -1)
+    joins, forks = Counter(below.values()), Counter(above.values())
+    links = {upper: at for upper, at in below.items() if above.get(at) == upper and joins[at] == forks[upper] == 1}
+    for start in sorted(links.keys() - links.values()):
+        stack = [start]
+        while stack[-1] in links:
+            stack.append(links[stack[-1]])
+        yield stack
+
+
+def _neighbours(lines: Sequence[Line], direction: int) -> dict[int, int]:
+    """For each line, the nearest one under it (1) or over it (-1)."""
+    levels = sorted((direction * line.baseline, at) for at, line in enumerate(lines) if line.size)
+    nearest = {}
+    for level, at in levels:
+        first, end = (bisect_left(levels, (level + step * lines[at].size,)) for step in (LEAST_STEP, WIDEST_STEP))
+        for _, other in levels[first:end]:
+            if lines[other].left < lines[at].right and lines[at].left < lines[other].right:
+                nearest[at] = other
+                break
+    return nearest
+
+
+def _paragraphs(lines: Sequence[Line], stack: list[int]) -> Iterator[list[int]]:
+    """The runs of evenly spaced lines."""
+    steps = [lines[lower].baseline - lines[upper].baseline for upper, lower in pairwise(stack)]
+    start = 0
+    while start < len(steps):
+        end, size = start + 1, lines[stack[start + 1]].size
+        while end < len(steps) and abs(steps[end] - steps[start]) <= STEP_TOLERANCE * size:
+            end += 1
+        if end - start + 1 >= FEWEST_LINES and steps[start] <= WIDEST_LEADING * size:
+            yield stack[start : end + 1]
+        start = end
+
+
+def _is_column(lines: Sequence[Line], stack: list[int]) -> bool:
+    """Whether it is running text, and what stands beside it keeps to other baselines."""
+    own = [lines[at] for at in stack]
+    size = median(line.size for line in own)
+    if len(own) < FEWEST_LINES or median(line.right - line.left for line in own) < PROSE_WIDTH * size:
+        return False
+    others = (lines[at] for at in set(range(len(lines))).difference(stack))
+    beside = [line for line in others if own[0].baseline - size < line.baseline < own[-1].baseline + size]
+    level = sum(any(abs(line.baseline - mine.baseline) <= SAME_LEVEL * size for mine in own) for line in beside)
+    return level < LEVEL_SHARE * len(beside)
