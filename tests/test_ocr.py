@@ -165,6 +165,57 @@ def test_a_scan_gets_headings_and_columns(turn):
     assert result.text.split()[4:] == " ".join(LINES * 2 + LINES[::-1] * 2).split()
 
 
+class RowByRow:
+    """Answers as line finders do: from the top of the page down, in boxes that are looser than the ink."""
+
+    def __init__(self, content, size):
+        with pdfcore.open(one_page(content, size=size)) as document:
+            self.words = sorted(document[0].words, key=lambda word: (round(word.bbox.y1), word.bbox.x0))
+        self.scan = scan_of(picture_of(content, size))
+
+    def recognize(self, image):
+        for text, (x0, y0, x1, y1) in ((word.text, word.bbox) for word in self.words):
+            yield OcrText(text, [edge * 200 / 72 for edge in (x0 - 1.5, y0, x1 + 1.5, y1)], 1.0)
+
+
+def paragraphs_of(content, size=(500, 230)):
+    engine = RowByRow(content, size)
+    return convert(engine.scan, engine=engine).markdown.strip().split("\n\n")
+
+
+def test_a_narrow_gutter_parts_columns_whose_baselines_differ():
+    left, right = [LINES[0]] * 6, [LINES[1]] * 6
+    with pdfcore.open(one_page(show(LINES[0], 20, 100, 10), size=SIZE)) as document:
+        edge = document[0].words[-1].bbox.x1
+    found = paragraphs_of(paragraph(left, 20, 180, 10) + paragraph(right, edge + 10, 177, 10))
+    assert " ".join(found) == " ".join(left + right)
+    assert len(found) <= 2
+
+
+def test_a_sidebar_is_not_read_into_the_text():
+    facts = ["Built in Dover", "Twelve hands", "Two tall masts", "Bound for Calais", "Sold at Ostend", "Lost at sea"]
+    sidebar = "".join(show(fact, 280, 174 - 15.5 * row, 10) for row, fact in enumerate(facts))
+    assert (
+        " ".join(paragraphs_of(paragraph(LINES * 2, 20, 180, 10) + sidebar)).split()
+        == " ".join(LINES * 2 + facts).split()
+    )
+
+
+def test_bold_alone_makes_a_heading_but_no_emphasis():
+    page = "".join(
+        show(title, 20, top, 11, "Bold") + paragraph(top=top - 14) for title, top in (("Departure", 200), ("Home", 110))
+    )
+    assert paragraphs_of(page) == ["# Departure", " ".join(LINES), "# Home", " ".join(LINES)]
+    stressed = paragraph(LINES[:1], top=200, font="Bold") + paragraph(LINES[1:], top=186.25)
+    assert paragraphs_of(stressed) == [" ".join(LINES)]
+
+
+def test_a_short_last_line_keeps_the_size_of_its_paragraph():
+    lead = [*LINES[:2], "by day."]
+    page = paragraph(lead, top=205, size=12.5) + paragraph(LINES * 2, top=140, size=10)
+    assert paragraphs_of(page)[0].lstrip("# ") == " ".join(lead)
+
+
 @pytest.mark.parametrize("engine", ["tesseract", "rapidocr"])
 def test_a_scan_gets_lists(engine):
     disc = "q 1 J 4 w 24 {0} m 24 {0} l S Q "

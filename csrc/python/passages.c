@@ -75,6 +75,7 @@ static void write_line(prose *p, const pc_page_data *page, const int32_t *ids, s
             const pc_piece *span = &page->content.spans[segment->spans.start + j];
             const uint8_t *text = page->content.text + span->text.start;
             unsigned look = pc_span_look(page, span, segment, main) & shown & RUN_LOOKS;
+            if (span->style.confidence >= 0) look = 0; /* OCR measures the weight of lines, not of words */
             if (look & STRESSES && look != p->look && is_punctuation(text, span->text.length)) look &= ~STRESSES;
             write_prose(p, text, span->text.length, look);
         }

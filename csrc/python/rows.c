@@ -30,7 +30,8 @@ unsigned pc_span_look(const pc_page_data *page, const pc_piece *span, const pc_s
                     (font->italic ? PC_LOOK_ITALIC : 0) | (flags & PC_STYLE_STRIKEOUT ? PC_LOOK_STRUCK : 0) |
                     (flags & PC_STYLE_UNDERLINE ? PC_LOOK_UNDERLINED : 0) |
                     (flags & PC_STYLE_ARTIFACT ? PC_LOOK_ARTIFACT : 0);
-    if (flags & PC_STYLE_HIDDEN || span->style.confidence >= 0) return 0; /* OCR knows nothing of fonts */
+    if (flags & PC_STYLE_HIDDEN) return 0;                       /* a scan's text layer knows nothing of fonts */
+    if (span->style.confidence >= 0) return look & PC_LOOK_BOLD; /* our own OCR measures the weight */
     if (font->fixed_pitch && !has_cjk(page->content.text + span->text.start, span->text.length)) look |= PC_LOOK_CODE;
     if (span->style.size < LARGEST_INDEX * main->style.size) {
         float shift = (span->baseline_shift + main->baseline - segment->baseline) / main->style.size;

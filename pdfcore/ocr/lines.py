@@ -17,6 +17,7 @@ from pdfcore.geometry import BBox, enclosing
 # The parts of letters, in ems, as a mean over common typefaces.
 ASCENDER, X_HEIGHT, DESCENDER, IDEOGRAPH, IDEOGRAPH_DROP = 0.72, 0.48, 0.21, 0.92, 0.1
 WIDEST_SPACE = 1.2  # in line heights
+NARROW_GUTTER, GUTTER_SPACES = 0.7, 2  # less than a line's height is a gutter from so much of it, and so many spaces
 LEAST_CONTRAST = 32  # of 255, between ink and paper
 RULE_INK = 230  # of 255: a row this full is a rule or an underline
 BODY_INK = 0.35  # of the fullest row, for a row to cross the bodies of the letters
@@ -26,7 +27,7 @@ GAP_PULL = 0.35  # how much of a gap's width each pixel of distance from the exp
 
 _TALL = re.compile(r"[^\Wacegijmnopqrstuvwxyzа-яα-ω_]|[ij()\[\]{}/\\|?!%&$#@]")
 _HANGING = re.compile(r"[gjpqyQ()\[\]{}|@çруфдцщ]")
-_SHORT_TITLE = re.compile(r"[A-IK-PR-Z][A-Za-z]{4,}:?")  # its height is sure; J and Q may hang or not
+_SHORT_TITLE = re.compile(r"[A-IK-PR-Z][A-Za-z]{3,}:?")  # its height is sure; J and Q may hang or not
 _LETTER = re.compile(r"[^\W_]")
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uff60"
 _SQUARE = re.compile(f"[{_WIDE}\uac00-\ud7af]")
@@ -92,9 +93,11 @@ def measure(gray: Image.Image, words: list[Word]) -> list[Line]:
     """Loose boxes can hide a gutter, so the words make several lines if their ink shows one."""
     line = _measure(gray, words)
     height = max(word.box.height for word in words)
+    gaps = [word.box.x0 - before.box.x1 for before, word in pairwise(line.words)]
+    widest = min(height, max(NARROW_GUTTER * height, GUTTER_SPACES * median(gaps or [0])))
     parts = [line.words[:1]]
-    for before, word in pairwise(line.words):
-        if word.box.x0 - before.box.x1 > height:
+    for gap, word in zip(gaps, line.words[1:], strict=True):
+        if gap > widest:
             parts.append([])
         parts[-1].append(word)
     return [line] if len(parts) == 1 else [_measure(gray, part) for part in parts]
@@ -159,6 +162,12 @@ def _head(rows: list[int], waist: int, baseline: int) -> int:
 
 
 def _stroke(ink: Image.Image) -> float:
+    """That of the lighter half, so that a bold lead-in makes no bold line."""
+    halves = (ink.crop((x0, 0, x1, ink.height)) for x0, x1 in pairwise((0, ink.width // 2, ink.width)) if x0 < x1)
+    return min(filter(None, map(_mean_stroke, halves)), default=0)
+
+
+def _mean_stroke(ink: Image.Image) -> float:
     """Twice the area of the ink over the length of its outline."""
     outline = sum(
         ImageChops.difference(ink, ImageChops.offset(ink, *step)).histogram()[255] for step in ((1, 0), (0, 1))

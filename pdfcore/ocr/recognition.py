@@ -26,6 +26,7 @@ NOISE_CONFIDENCE = 0.3  # a whole line below it is specks or a drawing
 SIZE_TOLERANCE = 1.12  # lines within this ratio are one size; a pixel is 5% of small print
 SHORT_SIZE_TOLERANCE = 1.3  # for lines too short to measure well
 BOLD_STROKE = 1.3  # times the page's usual stroke, for the size
+SMALL_PRINT = 0.9  # of the usual size; below it, strokes get no thinner, since a scanner blurs them
 
 
 class Recognized(NamedTuple):
@@ -177,7 +178,7 @@ def _placed(
     for view, line in lines:
         size = _snapped(line, sizes or [usual_size], size) if line.size else usual_size
         baseline = line.baseline if line.size else line.baseline + X_HEIGHT / 2 * size
-        is_bold = line.stroke > BOLD_STROKE * usual_weight * line.size
+        is_bold = line.stroke > BOLD_STROKE * usual_weight * max(line.size, SMALL_PRINT * usual_size)
         points = max(round(size * scale, 1), 0.1)
         for word in line.words:
             place = on_page(view, word.box.x0, baseline)
