@@ -88,6 +88,6 @@ class FontCoverage(NamedTuple):
     shown: int
     """Codes drawn."""
     recovered: int
-    """Codes that only the font program explained."""
+    """Codes that only the font program explained or, with the warning ``font_guessed``, their numbering."""
     unmapped: int
     """Codes that nothing explained, and that stand as U+FFFD."""

@@ -1,7 +1,7 @@
 """Fonts that explain nothing are read by their numbering, but only when their widths bear it out."""
 
 import pytest
-from fonts import UNKNOWN, composite_font, simple_font, text_of
+from fonts import UNKNOWN, composite_font, page_showing, simple_font, text_of
 
 # The widths of a face that is none of the standard 14.
 WIDTHS = {"W": 1000, "a": 500, "b": 553, "c": 444, "d": 611, "e": 479, "f": 333, "i": 291, "l": 291, "m": 883}
@@ -38,7 +38,10 @@ def bitmap_font(widths):
 def test_numbers_in_names(name_of, text):
     codes = {letter: code for code, letter in enumerate(WIDTHS, 97)}
     font = nameless_font({code: (name_of(letter, code), WIDTHS[letter]) for letter, code in codes.items()})
-    assert text_of(font, bytes(codes[letter] for letter in "Wisdom")) == text
+    page = page_showing(font, bytes(codes[letter] for letter in "Wisdom"))
+    assert page.extract_text().strip() == text
+    said = ("unmapped_glyphs", True) if UNKNOWN in text else ("font_guessed", False)
+    assert [(warning.code, warning.lost) for warning in page.document.warnings] == [said]
 
 
 @pytest.mark.parametrize(

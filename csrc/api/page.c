@@ -4,8 +4,30 @@
 enum {
     /* Unreadable glyphs stand in the text as U+FFFD. They make the page count as lost from one in this many. */
     GLYPHS_PER_LOSS = 2,
-    LONGEST_QUOTED_NAME = 60
+    LONGEST_QUOTED_NAME = 60,
+    WORK_PER_WARNING = 256
 };
+
+typedef struct {
+    int length;
+    const char *text;
+} quoted_name;
+
+static quoted_name name_of(const pc_drawing *drawing, const pc_page_font *font) {
+    pc_range name = font->name.length ? font->name : font->resource_name;
+    return (quoted_name){(int)PC_MIN(name.length, (uint32_t)LONGEST_QUOTED_NAME),
+                         name.length ? (const char *)drawing->text.items + name.start : ""};
+}
+
+static void warn_of_guesses(pc_budget *budget, const pc_drawing *drawing) {
+    for (size_t i = 0; i < drawing->fonts.count; i++) {
+        const pc_page_font *font = &drawing->fonts.items[i];
+        if (!font->guessed || !pc_tick(budget, WORK_PER_WARNING)) continue;
+        quoted_name name = name_of(drawing, font);
+        pc_warn(budget, "font_guessed", "%u of the %u glyphs of font '%.*s' are read by their numbers and widths alone",
+                font->guessed, font->shown, name.length, name.text);
+    }
+}
 
 static void count_unmapped(pc_budget *budget, pc_drawing *drawing) {
     pc_page_counts *counts = &drawing->counts;
@@ -16,14 +38,13 @@ static void count_unmapped(pc_budget *budget, pc_drawing *drawing) {
     for (size_t i = 0; i < drawing->glyphs.count; i++)
         counts->unmapped_glyphs += (drawing->glyphs.items[i].text & PC_GLYPH_CHARACTER) == 0xFFFD;
     bool lost = (uint64_t)counts->unmapped_glyphs * GLYPHS_PER_LOSS >= counts->glyphs;
-    for (size_t i = 0; i < drawing->fonts.count && counts->unmapped_glyphs && pc_tick(budget, 256); i++) {
+    for (size_t i = 0; i < drawing->fonts.count && counts->unmapped_glyphs && pc_tick(budget, WORK_PER_WARNING); i++) {
         const pc_page_font *font = &drawing->fonts.items[i];
         if (!font->unmapped) continue;
-        pc_range name = font->name.length ? font->name : font->resource_name;
-        (lost ? pc_warn_lost : pc_warn)(
-            budget, "unmapped_glyphs", "font '%.*s' does not say what %u of its %u glyphs mean",
-            (int)PC_MIN(name.length, (uint32_t)LONGEST_QUOTED_NAME),
-            name.length ? (const char *)drawing->text.items + name.start : "", font->unmapped, font->shown);
+        quoted_name name = name_of(drawing, font);
+        (lost ? pc_warn_lost : pc_warn)(budget, "unmapped_glyphs",
+                                        "font '%.*s' does not say what %u of its %u glyphs mean", name.length,
+                                        name.text, font->unmapped, font->shown);
     }
 }
 
@@ -51,6 +72,7 @@ pc_status pc_page_read(pc_document *doc, double seconds, uint32_t index, const p
     pc_drawing *drawing = pc_file_page(doc->file, index, &page) ? pc_interpret(doc->interpreter, &page, request) : NULL;
     if (!drawing) return budget->status;
     count_unmapped(budget, drawing);
+    warn_of_guesses(budget, drawing);
     if (request->parts & PC_READ_SEGMENTS) pc_assemble(doc->assembler, drawing, request, content);
     if (drawing->text.count > UINT32_MAX) pc_fail(budget, PC_LIMIT_MEMORY, "the page holds more than 4 GB of text");
     content->frame = page.frame;

@@ -46,6 +46,7 @@ static PC_NOINLINE void add_unusual_glyph(pc_interpreter *in, uint32_t text, flo
     const pc_font_slot *slot = in->graphics.font;
     pc_page_font *font = &in->drawing.fonts.items[slot->index];
     font->recovered += (text & PC_TEXT_RECOVERED) != 0;
+    font->guessed += (text & PC_TEXT_GUESSED) != 0;
     font->unmapped += (text & PC_TEXT_UNMAPPED) != 0;
     uint32_t character = text & PC_GLYPH_CHARACTER;
     size_t count = 1;

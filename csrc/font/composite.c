@@ -144,7 +144,7 @@ static uint32_t text_without_to_unicode(pc_font *font, uint32_t code) {
     bool identity = to_unicode && to_unicode->predefined && !to_unicode->predefined->collection;
     uint32_t claimed = identity && code <= PC_LAST_CHARACTER ? code : 0, found = program_text(font, cid);
     if (found != claimed) text = pc_font_recovered(font, found);
-    if (!text) text = pc_font_recovered(font, pc_composite_guess(font, cid));
+    if (!text) text = pc_font_guessed(font, pc_composite_guess(font, cid));
     return text ? text : pc_font_printable(font, claimed);
 }
 

@@ -11,7 +11,8 @@ enum {
     PC_TEXT_MANY = 1 << 24,      /* the value is for pc_font_text: no character, or several */
     PC_TEXT_RECOVERED = 1 << 25, /* found in the font program, as neither ToUnicode nor the encoding had it */
     PC_TEXT_UNMAPPED = 1 << 26,  /* nothing says what the code means; the value is U+FFFD */
-    PC_TEXT_PENDING = 1 << 27    /* only in `simple`: not looked up yet */
+    PC_TEXT_PENDING = 1 << 27,   /* only in `simple`: not looked up yet */
+    PC_TEXT_GUESSED = 1 << 28    /* with PC_TEXT_RECOVERED: only the font's numbering and widths speak for it */
 };
 
 typedef struct {
@@ -19,7 +20,7 @@ typedef struct {
     uint32_t text;
 } pc_font_glyph;
 
-typedef enum { PC_BOLD_NO, PC_BOLD_NAME, PC_BOLD_FLAGS, PC_BOLD_WEIGHT, PC_BOLD_PAINTED } pc_bold_source;
+typedef enum { PC_BOLD_NO, PC_BOLD_NAME, PC_BOLD_FLAGS, PC_BOLD_WEIGHT } pc_bold_source;
 
 typedef struct pc_font_mapping pc_font_mapping;
 

@@ -113,6 +113,11 @@ static inline uint32_t pc_font_recovered(pc_font *font, uint32_t raw) {
     return text ? text | PC_TEXT_RECOVERED : 0;
 }
 
+static inline uint32_t pc_font_guessed(pc_font *font, uint32_t raw) {
+    uint32_t text = pc_font_recovered(font, raw);
+    return text && raw != ' ' ? text | PC_TEXT_GUESSED : text;
+}
+
 /* ---- Each of these fills in its part of a new font, and may leave it incomplete if the call stops. ---- */
 
 /* The name, face, style and heights. */

@@ -130,7 +130,7 @@ static uint32_t text_without_to_unicode(pc_font *font, uint32_t wide_code) {
     }
     /* A viewer finds the glyphs of a font that is not embedded by name, so it draws nothing for /.notdef. */
     bool undrawn = difference == PC_NAMED_IN_VAIN && !is_embedded(font) && !has_numbered_name(font, code);
-    if (!text && !undrawn) text = pc_font_recovered(font, pc_simple_guess(font, code));
+    if (!text && !undrawn) text = pc_font_guessed(font, pc_simple_guess(font, code));
     if (text || !is_blank(font, code)) return text;
     return code && pc_is_space(code) ? ' ' : pc_text_of(&font->mapping->store->texts, NULL, 0);
 }

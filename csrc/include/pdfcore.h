@@ -212,9 +212,9 @@ typedef struct {
 typedef struct {
     pc_range name, resource_name;
     uint16_t weight;
-    uint8_t bold_source; /* 0 if not bold, else by its name, flags, weight or painting */
+    uint8_t bold_source; /* 0 if not bold, else by its name, flags or weight */
     uint8_t italic, fixed_pitch, advance_known;
-    uint32_t shown, recovered, unmapped; /* codes on this page */
+    uint32_t shown, recovered, guessed, unmapped; /* codes on this page; the guessed are among the recovered */
 } pc_page_font;
 
 typedef struct {
