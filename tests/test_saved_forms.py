@@ -156,7 +156,8 @@ def test_outlook_mail_that_is_signed_or_links_to_a_file():
         (b"<!-- saved from <x> -->\n<html><p>AT&T", "AT&T"),
         (b"<html><![if !supportLists]>1. <![endif]>a<![other]>", "1. a"),
         (b"<html><p>cut off <a href='", "cut off"),
-        (b"A PDF starts with %PDF-1.7", "A PDF starts with %PDF-1.7"),
+        (b"The header %PDF-1.7 comes before each object", "The header %PDF-1.7 comes before each object"),
+        (b"To: all\nDate: Monday\nPlace: Hall\n\nWe meet.", "To: all\nDate: Monday\nPlace: Hall\n\nWe meet."),
         (b"\xef\xbb\xbf\r\n" + word_file("Words"), "Words"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -195,6 +196,8 @@ def test_what_is_read_without_the_extra(monkeypatch):
 
 def test_what_is_not_read_is_named():
     assert pdfcore.extract(b"").error == "the file is empty"
+    package = b'<?xml version="1.0"?><pkg:package xmlns:pkg="http://schemas.microsoft.com/office/2006/xmlPackage"/>'
+    assert "Flat OPC" in pdfcore.extract(package).error
     assert "gzip" in pdfcore.extract(gzip.compress(INVOICE)).error
     with pytest.raises(pdfcore.FormatError, match="It is HTML"):
         pdfcore.to_text(b"<html>Not found</html>")

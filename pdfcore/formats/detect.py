@@ -102,6 +102,7 @@ _XML_KINDS = {
     Format.FODT: rb"document\s.*application/vnd\.oasis\.opendocument\.text",
     Format.FODS: rb"document\s.*application/vnd\.oasis\.opendocument\.spreadsheet",
     Format.FODP: rb"document\s.*application/vnd\.oasis\.opendocument\.presentation",
+    Format.UNKNOWN: rb"package\s.*schemas\.microsoft\.com/office/2006/xmlPackage",  # its markup is no text
 }
 # Before the headers may stand the line of a mailbox, or the length that starts Apple Mail's .emlx.
 _MAIL_HEADER_BLOCK = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:From .*\n|\d+ *\n)?((?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+)")
@@ -167,7 +168,7 @@ def _kind_without_signature(head: bytes) -> Format:
     names = {name.lower() for name in _MAIL_HEADER.findall(headers[1] if headers else b"")}
     if len(names) > 1 or head.lower().startswith(b"content-type: multipart/"):
         return Format.EML
-    if b"%PDF-" in head[:_PDF_HEADER_WINDOW] and b"obj" in head:
+    if b"%PDF-" in head[:_PDF_HEADER_WINDOW] and re.search(rb"[\d\s]obj(?![a-z])", head):
         return Format.PDF
     if _HTML_START.match(head):
         return Format.HTML

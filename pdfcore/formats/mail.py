@@ -19,6 +19,7 @@ from pdfcore.formats.html import html_blocks
 from pdfcore.formats.ole_objects import failing
 
 SHOWN_HEADERS = ("From", "To", "Cc", "Bcc", "Date", "Subject")
+_MACHINE_HEADERS = ("Received", "Return-Path", "Message-ID", "MIME-Version", "Content-Type")
 _NEXT_IN_MAILBOX = re.compile(rb"^From \S+ +\w{3} \w{3} +\d+ \d\d:\d\d.*\n(?=[!-9;-~]+:)", re.MULTILINE)
 _SIGNATURES = ("application/pgp-signature", "application/pkcs7-signature", "application/x-pkcs7-signature")
 _SEALED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
@@ -92,11 +93,21 @@ def read_mail(data: bytes, budget: Budget) -> FileContent:
         message = message_from_bytes(data, policy=_AsWritten(mangle_from_=False, max_line_length=None))
         members: list[Member] = []
         body = _read_part(message, members, budget, raw_charset)
-        headers = {name: _header_text(", ".join(message.get_all(name, [])), budget) for name in SHOWN_HEADERS}
+        headers = {name: _header_text(text, budget) for name, text in _shown_headers(message).items()}
         content = mail_content(headers, body, members)
         if any(isinstance(fault, errors.CloseBoundaryNotFoundDefect) for fault in message.defects):
             return content._replace(warnings=[PdfWarning("mail_cut_short", "the mail ends inside a part", lost=True)])
         return content
+
+
+def _shown_headers(message: Message) -> dict[str, str]:
+    """A memo that only looks like a mail has no lines for machines, so all of its lines are shown."""
+    shown = {name: message.get_all(name, []) for name in SHOWN_HEADERS}
+    if not any(name in message for name in _MACHINE_HEADERS):
+        for name, value in message.items():
+            if name.title() not in SHOWN_HEADERS:
+                shown.setdefault(name, []).append(value)
+    return {name: ", ".join(values) for name, values in shown.items()}
 
 
 def _read_part(part: Message, members: list[Member], budget: Budget, raw_charset: str | None) -> list[Block]:

@@ -31,6 +31,7 @@ _UNREAD = {
     "a RAR archive": rb"Rar!\x1a",
     "a tar archive": rb"(?s).{257}ustar",
     "compressed with gzip": rb"\x1f\x8b",
+    "an Office file saved as one XML package (Flat OPC)": rb"(?s).{,999}/office/2006/xmlPackage",
     "Outlook's winmail.dat (TNEF)": rb"\x78\x9f\x3e\x22",
 }
 _UNDECODED = "some characters come as U+FFFD: the text is not in the encoding that it declares, or was damaged before"
