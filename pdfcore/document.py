@@ -175,6 +175,15 @@ class Document:
 
         return tagged_tables(self.structure_tree)
 
+    def _read_structure(self, most_rows: int) -> "list[StructureNode]":
+        """The tree without the inside of long tables. If it has none, it need not be read again."""
+        from pdfcore.catalog.structure import read_structure
+
+        structure = read_structure(self._handle, most_rows)
+        if structure.is_whole:
+            vars(self).setdefault("_structure", structure)
+        return structure.nodes
+
     @cached
     def _structure(self) -> "Structure":
         from pdfcore.catalog.structure import read_structure

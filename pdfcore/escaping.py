@@ -2,13 +2,15 @@
 
 import re
 
-# Each branch starts with a literal, which lets the search skip plain text quickly.
+_MARKUP_SIGNS = r"[\\`*\[\]|~_<&]"
+# It starts with one set of characters, which lets the search skip plain text quickly.
 _INLINE_MARKUP = re.compile(
-    r"""[\\`*\[\]|~]
-    | _ (?: (?<![^\W_]_) | (?![^\W_]) )  # between two letters it cannot start or end emphasis
-    | < (?=[^\s\d=])                     # a tag or an autolink
-    | < (?=[^\s<>]*@)                    # a mail address may start with anything
-    | & (?=\#?\w+;)""",
+    rf"""{_MARKUP_SIGNS} (?:
+        (?<![_<&])
+        | (?<=_) (?: (?<![^\W_]_) | (?![^\W_]) )  # between two letters it cannot start or end emphasis
+        | (?<=<) (?= [^\s\d=] | [^\s<>]*@ )       # a tag or an autolink; a mail address may start with anything
+        | (?<=&) (?=\#?\w+;)
+    )""",
     re.VERBOSE,
 )
 _BLOCK_MARKUP = re.compile(r"\d{1,9}(?=[.)](?:\s|$))|(?=>|\#{1,6}(?:\s|$)|[-+](?:\s|$)|[-=:][-=:\s]*$)")
@@ -17,13 +19,23 @@ _FORMULA_STARTS = frozenset("=+-@＝＋－＠")
 _HARMLESS = re.compile(r"[-+] ?[$€£¥]?[\d.,][\d.,' \u00a0\u202f]*(?:[eE][-+]?\d+)? ?[%‰$€£¥]?|-+|\+")
 
 
+may_be_markup = re.compile(_MARKUP_SIGNS).search
+"""Finds nothing in a text of which no part needs :func:`escape_markdown`."""
+
+
+def _with_backslash(found: re.Match[str]) -> str:
+    return "\\" + found[0]
+
+
 def escape_markdown(text: str) -> str:
     """Text that reads the same after a Markdown parser, anywhere but at the start of a line."""
-    return _INLINE_MARKUP.sub(r"\\\g<0>", text) if _INLINE_MARKUP.search(text) else text
+    return _INLINE_MARKUP.sub(_with_backslash, text)
 
 
 def escape_line_start(line: str) -> str:
     """Keeps a line that :func:`escape_markdown` gave from starting a heading, list, quotation or rule."""
+    if line[:1].isalpha():
+        return line
     found = _BLOCK_MARKUP.match(line)
     return f"{found[0]}\\{line[found.end() :]}" if found else line
 

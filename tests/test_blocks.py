@@ -193,6 +193,20 @@ def test_the_entries_of_an_index_stay_apart():
     assert [text for _, text in kinds(data)[1:]] == ["anchors, 3, 17", "buoys, 4, 8, 21, 30", "cables, 9"]
 
 
+def test_the_entries_of_a_table_of_contents_stay_apart():
+    entries = [f"{name} {'. ' * 50}{page}" for name, page in [("docks", 3), ("docks", 5), ("docks", 8)]]
+    assert kinds(one_page(lines(entries))) == [("paragraph", entry) for entry in entries]
+
+
+def test_a_long_tagged_table_keeps_its_caption_and_its_whole_tree():
+    pdf = Pdf()
+    page = pdf.page(f"/Caption << /MCID 0 >> BDC {show('Ships by port', y=720, size=10)} EMC {body(600)}")
+    table = f"<< /S /Table /Pg {page} /K [<< /S /Caption /K 0 >> {'<< /S /TR >> ' * 40}] >>"
+    doc = pdfcore.open(pdf.save(catalog=f"/StructTreeRoot << /K {table} >>"))
+    assert doc[0].blocks[0].kind == "caption"
+    assert [node.role for node in doc.structure_tree] == ["Table", "Caption", *["TR"] * 40]
+
+
 def test_short_centred_lines_stay_lines():
     data = one_page(body(760) + placed(("Ann Lee", 212), ("Harbour Office of Whitby", 175)))
     assert kinds(data)[1] == ("paragraph", "Ann Lee\nHarbour Office of Whitby")

@@ -107,7 +107,7 @@ pc_status pc_read_outline(pc_document *doc, double seconds, pc_bytes *rows) {
     return finish_rows(&list, rows);
 }
 
-pc_status pc_read_links(pc_document *doc, double seconds, uint32_t index, pc_bytes *rows) {
+pc_status pc_read_links(pc_document *doc, double seconds, uint32_t index, int only_uris, pc_bytes *rows) {
     pc_page_source page;
     if (!pc_engine_begin(doc, seconds) || !pc_file_page(doc->file, index, &page)) return doc->budget.status;
     pc_file *file = doc->file;
@@ -117,6 +117,7 @@ pc_status pc_read_links(pc_document *doc, double seconds, uint32_t index, pc_byt
     for (uint32_t i = 0; i < pc_array_length(annotations) && pc_tick(&doc->budget, sizeof *annotations); i++) {
         const pc_object *item = pc_enter(file, &list.entered, &annotations->items[i]);
         if (!pc_is_name(pc_get(file, item, "Subtype"), "Link")) continue;
+        if (only_uris && !pc_is_name(pc_get(file, pc_get(file, item, "A"), "S"), "URI")) continue;
         pc_box box;
         if (!pc_read_box(file, pc_get(file, item, "Rect"), &box)) {
             pc_warn_lost(&doc->budget, "bad_annotation", "a link has no place on the page, and is left out");

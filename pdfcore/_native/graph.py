@@ -41,8 +41,8 @@ def read_outline_rows(handle: Handle, deadline: Deadline) -> list[list[Any]]:
     return _read_rows(handle, deadline, lib.pc_read_outline)
 
 
-def read_link_rows(handle: Handle, deadline: Deadline, page_number: int) -> list[list[Any]]:
-    return _read_rows(handle, deadline, lib.pc_read_links, page_number)
+def read_link_rows(handle: Handle, deadline: Deadline, page_number: int, only_uris: bool = False) -> list[list[Any]]:
+    return _read_rows(handle, deadline, lib.pc_read_links, page_number, only_uris)
 
 
 def _read_rows(handle: Handle, deadline: Deadline, function: Any, *arguments: int) -> list[list[Any]]:

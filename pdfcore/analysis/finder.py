@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 PARTS = content.SPANS | content.WORDS
 """What a page must be read with."""
+MOST_LAYOUT_ROWS = 25  # a longer tagged table holds data, and no headings or notes; its cells are most of a tree
 TIME_FOR_OTHER_PAGES = 0.25  # of a timeout, so that a slow page does not cost the pages that were asked for
 
 
@@ -74,7 +75,7 @@ class BlockFinder:
         tags, toc = Tags({}, {}), []
         with suppress(FormatError, LimitError):  # the text can be read without them
             toc = document.toc
-            tags = read_tags(document.structure_tree)
+            tags = read_tags(document._read_structure(MOST_LAYOUT_ROWS))
         for number in sample_pages(len(document)):
             with suppress(FormatError, LimitError):  # they are raised again for whoever asks for that page
                 self.sampled[number] = self._lay_out(number, tags)
@@ -96,9 +97,12 @@ class BlockFinder:
         links = read_web_links(self._document._handle, data.page_number, self._deadline)
         for index, block in enumerate(found.blocks) if links else ():
             self._deadline.check()
-            near = [link for link in links if block.bbox and link[0].overlap(block.bbox)]
-            if near and block.kind not in ("code", "table", "figure"):
-                found.blocks[index] = with_links(block, data.words(found.flows[index], Word), near)
+            if block.bbox and block.kind not in ("code", "table", "figure"):
+                _, top, _, bottom = box = block.bbox
+                if near := [
+                    link for link in links if link[0].y0 < bottom and link[0].y1 > top and link[0].overlap(box)
+                ]:
+                    found.blocks[index] = with_links(block, data.words(found.flows[index], Word), near)
 
 
 class Study(NamedTuple):

@@ -1,7 +1,6 @@
 """Puts the addresses of a page's links on the runs that they cover."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from pdfcore.blocks import Block, Run
 from pdfcore.geometry import BBox
@@ -22,8 +21,12 @@ def _stretches(text: str, words: Sequence[Word], links: Sequence[tuple[BBox, str
         if start < 0:
             continue
         reached = start + len(letters)
-        center = word.bbox.center()
-        address = next((address for box, address in links if box.contains(center)), None)
+        x0, y0, x1, y1 = word.bbox
+        x, y, address = (x0 + x1) / 2, (y0 + y1) / 2, None
+        for (left, top, right, bottom), target in links:
+            if top <= y <= bottom and left <= x <= right:
+                address = target
+                break
         if address and is_open and stretches[-1][2] == address:
             stretches[-1] = stretches[-1][0], reached, address
         elif address:
@@ -50,9 +53,13 @@ def with_links(block: Block, words: Sequence[Word], links: Sequence[tuple[BBox, 
     start = 0
     for run in block.runs or [Run(block.text)]:
         end = start + len(run.text)
-        cuts = {start, end, *(place for stretch in stretches for place in stretch[:2] if start < place < end)}
-        for first, last in pairwise(sorted(cuts)):
-            address = next((address for begin, stop, address in stretches if begin <= first < stop), None)
-            runs.append(run._replace(text=block.text[first:last], link=address))
+        for first, last, address in stretches:
+            if first < end and last > start:
+                if first > start:
+                    runs.append(Run(block.text[start:first], *run[1:]))
+                first, start = max(first, start), min(last, end)
+                runs.append(Run._make((block.text[first:start], *run[1:-1], address)))
+        if start < end:
+            runs.append(run if end - start == len(run.text) else Run(block.text[start:end], *run[1:]))
         start = end
     return block._replace(runs=tuple(runs))

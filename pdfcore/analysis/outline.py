@@ -11,6 +11,7 @@ from pdfcore.catalog.records import TOCEntry
 
 MOST_ROWS = 4
 MOST_ENTRIES = 200  # on one page; more are an index, and would take long to compare
+LONGEST_LABEL = 24  # characters, such as "Chapter Twenty-Three: "
 NEAR = 60.0  # points between a destination and its heading
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _MAY_BE_HEADINGS = frozenset({"paragraph", "list_item", "code", "heading"})
@@ -41,24 +42,30 @@ def entries_by_page(toc: Sequence[TOCEntry]) -> dict[int, list[TOCEntry]]:
     return dict(pages)
 
 
+def _may_have_summary(draft: Draft) -> bool:
+    """A reference manual puts one beside the name."""
+    return draft.is_ruled or draft.rows[0].gap > draft.rows[0].size
+
+
 def _fit(entry: Entry, draft: Draft, whole: str, bare: str) -> tuple[bool, bool, float] | None:
     """How well the draft answers to the entry, or None."""
     first = draft.rows[0]
     is_near = entry.y is not None and -first.size < first.baseline - entry.y < NEAR
     if whole == entry.title or bare in (entry.title, entry.bare_title) or whole == entry.bare_title:
         return is_near, True, first.size
-    # A reference manual puts a summary beside the name.
-    if is_near and (first.gap > first.size or draft.is_ruled) and whole.startswith(entry.title):
+    if is_near and _may_have_summary(draft) and whole.startswith(entry.title):
         return is_near, False, first.size
     return None
 
 
 def mark_outlined(drafts: Sequence[Draft], toc: Sequence[TOCEntry]) -> None:
     """Makes a heading of the draft that fits each entry best."""
+    longest = 2 * max([len(entry.title) for entry in toc]) + LONGEST_LABEL  # its letters may be spaced out
     candidates = [
-        (draft, *_keys(draft.text))
+        (draft, *_keys(text))
         for draft in drafts
         if len(draft.rows) <= MOST_ROWS and draft.kind in _MAY_BE_HEADINGS and not draft.column.hidden
+        if len(text := draft.text) <= longest or _may_have_summary(draft)
     ]
     for title, level, _, dest in toc[:MOST_ENTRIES]:
         entry = Entry(*_keys(title), level + 1, dest.y if dest else None)

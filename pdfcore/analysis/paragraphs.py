@@ -28,7 +28,7 @@ _MARKER = re.compile(
 )
 _SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.? +[^\W\d_a-z]")
 _INDEX_PAGES = re.compile(r"(?:^|, )\d{1,4}(?:[–-]\d{1,4})?,?$")
-_LEADER = re.compile(r"(?:[.·…] ?){4} ?\S{1,9}$")
+_LEADER = re.compile(r"[.·…] ?(?:[.·…] ?){3} ?\S{1,9}$")
 
 
 def ends_sentence(text: str) -> bool:
@@ -38,7 +38,7 @@ def ends_sentence(text: str) -> bool:
 def is_contents_entry(row: Row) -> bool:
     """Whether it ends in a page number, after dots or a wide gap."""
     text = row.text
-    return (text[-1].isdigit() and row.gap > 2 * row.size) or bool(_LEADER.search(text[-20:]))
+    return (row.gap > 2 * row.size and text[-1].isdigit()) or _LEADER.search(text, len(text) - 20) is not None
 
 
 def room_after(row: Row, following: Row, edge: float) -> float:
@@ -75,8 +75,6 @@ def _goes_on(draft: Draft, above: Row, row: Row, survey: Survey) -> bool:
     """Whether `row` belongs to the paragraph that so far ends with `above`. Notes a line break in the draft."""
     text, left, right, baseline, size, look, _, font, color, _, _, _ = row
     step = (baseline - above.baseline) / size
-    if step > SENTENCE_STEP and step > survey.leading + EXTRA_STEP:
-        return False
     if not 1 / SIZE_RATIO < size / above.size < SIZE_RATIO:
         return step < survey.leading + EXTRA_STEP and _goes_on_after_lead_in(draft, above, row)
     rows = draft.rows
@@ -152,6 +150,7 @@ def group_rows(column: Column, rows: list[Row], survey: Survey, deadline: Deadli
     edge = max([row.right for row in rows if not row.look & INSET], default=0.0)
     code = CODE & ~survey.look
     widest_step = survey.leading + EXTRA_STEP
+    longest_step = max(SENTENCE_STEP, widest_step)
     draft = None
     above = rows[0]
     for row in rows:
@@ -165,16 +164,22 @@ def group_rows(column: Column, rows: list[Row], survey: Survey, deadline: Deadli
             goes_on = False
         elif draft.kind == "code":
             goes_on = _goes_on_listing(above, row, draft.rows[0])
+        elif baseline - above.baseline > longest_step * size:
+            goes_on = False
         else:
-            # Most rows are in the middle of a sentence, under a full one that is just like them.
+            # Most rows are in the middle of a sentence, under one that is just like them.
             goes_on = (
                 size == above.size
-                and baseline - above.baseline < widest_step * size
-                and edge - above.right < 3 * size
                 and left == above.left
-                and text[:3].isalpha()
+                and baseline - above.baseline < widest_step * size
                 and not (look ^ above.look) & BOLD
-                and not above.gap
+                and not (above.gap or above.text[-1].isdigit())
+                and (text[:3].isalpha() or (text[:2].isalpha() and text[2:3] == " "))
+                and (text[0] not in "ivxIVX" or not _marker(row))
+                and (
+                    edge - above.right < 3 * size
+                    or (look == above.look and text[0].islower() and above.text[-1].isalpha())
+                )
             ) or _goes_on(draft, above, row, survey)
         if goes_on and draft:
             draft.rows.append(row)

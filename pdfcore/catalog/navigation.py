@@ -28,7 +28,7 @@ def read_links(handle: Handle, page_number: int) -> list[Link]:
 
 def read_web_links(handle: Handle, page_number: int, deadline: Deadline) -> list[tuple[BBox, str]]:
     """The box and address of each link that leads to a URI."""
-    rows = [row for row in read_link_rows(handle, deadline, page_number) if row[-1] is not None]
+    rows = read_link_rows(handle, deadline, page_number, only_uris=True)
     if not rows:
         return []
     graph = Graph(handle)

@@ -1,5 +1,6 @@
 """The structure tree of a tagged document (ISO 32000-2, 14.7)."""
 
+from math import inf
 from typing import Any, NamedTuple
 
 from pdfcore._native.graph import Ref
@@ -19,6 +20,7 @@ _WIDEST_SPAN = 1 << 14
 class Structure(NamedTuple):
     elements: list[StructureElement]
     nodes: list[StructureNode]
+    is_whole: bool = True
 
 
 class _Parent(NamedTuple):
@@ -29,14 +31,17 @@ class _Parent(NamedTuple):
     alt: str | None
 
 
-def read_structure(handle: Handle) -> Structure:
+def read_structure(handle: Handle, most_rows: float = inf) -> Structure:
+    """Of a table with more rows than `most_rows`, only the two ends are read, where its caption may be."""
     graph = Graph(handle, follow="K A")
     root = graph.dictionary(graph.catalog().get("StructTreeRoot"))
-    return _TreeReader(graph, root).read() if root else Structure([], [])
+    return _TreeReader(graph, root, most_rows).read() if root else Structure([], [])
 
 
 class _TreeReader:
-    def __init__(self, graph: Graph, root: Dictionary) -> None:
+    def __init__(self, graph: Graph, root: Dictionary, most_rows: float) -> None:
+        self._most_rows = most_rows
+        self._is_whole = True
         self._graph = graph
         self._root = root
         self._pages = graph.page_numbers()
@@ -66,11 +71,13 @@ class _TreeReader:
                 self._add_node(kid, parent)
         for position, content in self._contents.items():
             self._nodes[position] = self._nodes[position]._replace(content=tuple(content))
-        return Structure(self._elements, self._nodes)
+        return Structure(self._elements, self._nodes, self._is_whole)
 
-    def _queue_kids(self, element: Dictionary, parent: _Parent) -> None:
+    def _queue_kids(self, element: Dictionary, parent: _Parent, role: str = "") -> None:
         kids = self._graph.one_or_many(element.get("K"))
         if self._graph.enter(kids):
+            if len(kids) > self._most_rows and role in ("Table", "TBody"):
+                kids, self._is_whole = [kids[0], kids[-1]], False
             self._pending += [(kid, parent) for kid in reversed(kids)]
 
     def _page(self, item: Dictionary, parent: _Parent) -> int | None:
@@ -91,7 +98,7 @@ class _TreeReader:
         )
         depth = 0 if parent.position is None else self._nodes[parent.position].depth + 1
         spans = self._spans(element) if role in ("TD", "TH") else (1, 1)
-        self._queue_kids(element, _Parent(len(self._nodes), self._page(element, parent), alt or parent.alt))
+        self._queue_kids(element, _Parent(len(self._nodes), self._page(element, parent), alt or parent.alt), role)
         self._nodes.append(StructureNode(role, parent.position, depth, (), alt, actual_text, language, *spans))
 
     def _role(self, name: str) -> str:

@@ -14,7 +14,7 @@ from pdfcore.blocks import Block
 from pdfcore.errors import PdfWarning
 from pdfcore.export.content import Content, PageContent
 from pdfcore.export.losses import tell_caller
-from pdfcore.export.markdown import write_markdown
+from pdfcore.export.markdown import markdown_of, write_markdown
 from pdfcore.export.options import OptionArguments, Options
 from pdfcore.export.reading import read_source
 from pdfcore.export.result import PageResult, Placement, Result, Stats
@@ -39,7 +39,7 @@ def to_markdown(
     chosen.validate()
     content = read_source(source, pages, password, limits, chosen, in_full=False)
     tell_caller([*_ocr_warnings(content), *content.warnings], source)
-    return write_markdown(_settled(content.pages), chosen).markdown
+    return markdown_of(_settled(content.pages), chosen)
 
 
 def convert(

@@ -1,17 +1,18 @@
 """The runs of a block as inline Markdown."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from operator import attrgetter
 
 from pdfcore.blocks import Run
-from pdfcore.escaping import escape_markdown
+from pdfcore.escaping import escape_markdown, may_be_markup
 
 _SAFE_SCHEME = re.compile(r"https?://|mailto:", re.IGNORECASE)
 # Punctuation at the end of an address belongs to the sentence, and a bracket only to the address that opened it.
 _BARE_URL = re.compile(r"(https?://(?:[!#-&*-;=?-Z_a-z~]|\([!#-&*-;=?-Z_a-z~]*\))+(?<![.,;:!?*]))")
 _UNSAFE_IN_TARGET = re.compile(r"[\x00-\x20\x7f<>()\\`\"|]|&(?=#?\w+;)|\s")
+_TEXT, _LINK = attrgetter("text"), attrgetter("link")
 _BACKTICKS = re.compile(r"`+")
 # Beside these, a delimiter opens or closes whatever stands on its other side.
 _BOUNDARIES = frozenset(" \n\t.,;:!?()/'\"-“”‘’–—")
@@ -49,8 +50,7 @@ def _is_free(inner: str, outer: str) -> bool:
     return not outer or outer in _BOUNDARIES or (inner.isalnum() and outer.isalnum())
 
 
-def _write_styles(runs: Sequence[Run], in_link: bool) -> str:
-    write_plain = escape_markdown if in_link else write_text
+def _write_styles(runs: Sequence[Run], write_plain: Callable[[str], str]) -> str:
     written = ""
     plain = ""  # gathered, since whether a character is markup may depend on the next run
     last = len(runs) - 1
@@ -90,12 +90,13 @@ def _write_styles(runs: Sequence[Run], in_link: bool) -> str:
 
 def write_runs(runs: Sequence[Run]) -> str:
     """Only addresses of the web and of mail become links."""
-    if not any(map(attrgetter("link"), runs)):
-        return _write_styles(runs, in_link=False)
+    if not any(map(_LINK, runs)):
+        text = "".join(map(_TEXT, runs))
+        return _write_styles(runs, write_text if "://" in text or may_be_markup(text) else str)
     written = ""
     for link, group in groupby(runs, key=lambda run: run.link if run.link and _SAFE_SCHEME.match(run.link) else None):
         members = list(group)
-        label = _write_styles(members, in_link=link is not None)
+        label = _write_styles(members, write_text if link is None else escape_markdown)
         core = label.strip()
         if link is None or not core:
             written += label

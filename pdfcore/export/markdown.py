@@ -152,15 +152,27 @@ def _join(pieces: list[tuple[str, str]]) -> str:
     return "".join([part for piece in pieces for part in piece][1:]).lstrip(" ")
 
 
+def _write(pages: Sequence[Sequence[Block]], options: Options) -> _Writer:
+    writer = _Writer(options)
+    first = 0
+    for blocks in pages:
+        writer.start_page()
+        for index, block in enumerate(blocks, first):
+            writer.add(block, index)
+        first += len(blocks)
+    return writer
+
+
+def markdown_of(pages: Sequence[Sequence[Block]], options: Options) -> str:
+    """That of :func:`write_markdown` alone."""
+    parts = [part for group in _write(pages, options).groups for piece in group for part in piece[:2]]
+    return "".join(parts[1:]) + "\n" if parts else ""
+
+
 def write_markdown(pages: Sequence[Sequence[Block]], options: Options) -> Written:
     """Ranges are for the blocks of all pages in one list."""
-    writer = _Writer(options)
-    page_of: list[int] = []
-    for position, blocks in enumerate(pages):
-        writer.start_page()
-        for index, block in enumerate(blocks, len(page_of)):
-            writer.add(block, index)
-        page_of += [position] * len(blocks)
+    writer = _write(pages, options)
+    page_of = [position for position, blocks in enumerate(pages) for _ in blocks]
     ranges = [(0, 0)] * len(page_of)
     parts: list[str] = []
     by_page: list[list[tuple[str, str]]] = [[] for _ in pages]

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from pdfcore.blocks import Block
-from pdfcore.export.markdown import write_markdown
+from pdfcore.export.markdown import markdown_of
 from pdfcore.export.options import Options
 from pdfcore.export.passages import Passage, Rows
 
@@ -63,7 +63,7 @@ def _write(pieces: Sequence[Piece]) -> str:
         if outermost > 1:
             block = block._replace(level=block.level - outermost + 1)
         blocks.append(block._replace(continuation=None) if block.continuation else block)
-    return write_markdown([blocks], _EVERY_BLOCK).markdown.removesuffix("\n")
+    return markdown_of([blocks], _EVERY_BLOCK).removesuffix("\n")
 
 
 def _most(limit: int, fits: Callable[[int], bool], guess: int = 1) -> int:
