@@ -166,6 +166,11 @@ def test_files_that_start_or_end_oddly(data, text):
     assert pdfcore.extract(data).text == text
 
 
+def test_a_pdf_that_has_lost_its_header():
+    root = pdfcore.extract(INVOICE.partition(b"\n")[2])
+    assert (root.format, root.text) == ("pdf", pdfcore.to_text(INVOICE))
+
+
 def zip_with_name(name):
     """As Windows and macOS write it, without the flag for UTF-8."""
     return zipped({"N" * len(name): "words"}).replace(b"N" * len(name), name)

@@ -114,6 +114,7 @@ _HTML_START = re.compile(
     rb"(\xef\xbb\xbf)?\s*(<\?xml[^>]*>\s*)?(?><!--.*?-->\s*)*<(!doctype html|html|head|body|meta|style|table)[\s>]",
     re.I | re.S,
 )
+_PDF_WITHOUT_HEADER = re.compile(rb"(?>\s*%[^\r\n]*)*+\s*\d+ \d+ obj\s*<<")  # the engine reads it all the same
 _BINARY = re.compile(rb"[\0-\x08\x0e-\x19\x1c-\x1f]")
 
 
@@ -169,6 +170,8 @@ def _kind_without_signature(head: bytes) -> Format:
     if len(names) > 1 or head.lower().startswith(b"content-type: multipart/"):
         return Format.EML
     if b"%PDF-" in head[:_PDF_HEADER_WINDOW] and re.search(rb"[\d\s]obj(?![a-z])", head):
+        return Format.PDF
+    if _PDF_WITHOUT_HEADER.match(head):
         return Format.PDF
     if _HTML_START.match(head):
         return Format.HTML
