@@ -92,7 +92,7 @@ def test_a_row_that_was_cut_off_is_done_again(inputs, out):
 
 
 def test_killing_the_command_at_random_changes_nothing(tmp_path, out):
-    inputs = fill(tmp_path / "in", library(120))
+    inputs = fill(tmp_path / "in", library(300))
     command = "batch", inputs, out, "--workers", 2, "--split-pages", 3, "--cache", tmp_path / "cache"
     convert(inputs, tmp_path / "clean")
     clean = outcome(tmp_path / "clean")

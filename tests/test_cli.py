@@ -194,11 +194,8 @@ def test_ctrl_c_leaves_no_traceback_and_no_file(tmp_path):
     path = tmp_path / "in.pdf"
     path.write_bytes(pdf.save())
 
-    def heed_ctrl_c():  # a shell has its background jobs ignore it
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
     options = "--max-decoded-bytes=999999G", "--timeout=60", "-o", tmp_path / "out.txt"
-    with start("text", path, *options, preexec_fn=heed_ctrl_c) as process:
+    with start("text", path, *options) as process:
         while len(os.listdir(tmp_path)) == 1 and process.poll() is None:
             os.sched_yield()
         process.send_signal(signal.SIGINT)
