@@ -2,10 +2,10 @@
 
 import re
 
-_MARKUP_SIGNS = r"[\\`*\[\]|~_<&]"
+_MARKUP_SIGNS = "\\`*[]|~_<&"
 # It starts with one set of characters, which lets the search skip plain text quickly.
 _INLINE_MARKUP = re.compile(
-    rf"""{_MARKUP_SIGNS} (?:
+    rf"""[{re.escape(_MARKUP_SIGNS)}] (?:
         (?<![_<&])
         | (?<=_) (?: (?<![^\W_]_) | (?![^\W_]) )  # between two letters it cannot start or end emphasis
         | (?<=<) (?= [^\s\d=] | [^\s<>]*@ )       # a tag or an autolink; a mail address may start with anything
@@ -19,8 +19,9 @@ _FORMULA_STARTS = frozenset("=+-@＝＋－＠")
 _HARMLESS = re.compile(r"[-+] ?[$€£¥]?[\d.,][\d.,' \u00a0\u202f]*(?:[eE][-+]?\d+)? ?[%‰$€£¥]?|-+|\+")
 
 
-may_be_markup = re.compile(_MARKUP_SIGNS).search
-"""Finds nothing in a text of which no part needs :func:`escape_markdown`."""
+def may_be_markup(text: str) -> bool:
+    """If not, no part of the text needs :func:`escape_markdown`. On a paragraph it is quicker than any pattern."""
+    return any(map(text.__contains__, _MARKUP_SIGNS))
 
 
 def _with_backslash(found: re.Match[str]) -> str:

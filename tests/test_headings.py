@@ -29,6 +29,18 @@ def test_weight_makes_a_heading_but_not_of_a_stressed_sentence():
     assert "\n## Stone\n" in pdfcore.to_markdown(data)
 
 
+@pytest.mark.parametrize(
+    ("text", "size", "kind"),
+    [
+        ("*Twice as much at spring tides", 10, "paragraph"),
+        ("as they say.", 14, "paragraph"),
+        ("Table: Ships", 10, "caption"),
+    ],
+)
+def test_notes_captions_and_ends_of_sentences_are_no_headings(text, size, kind):
+    assert kinds(one_page(sections((text, size, "Bold"))))[0] == (kind, text)
+
+
 def test_numbers_give_levels_to_one_style():
     titles = ["1 Harbour", "1.1 Stone", "1.1.1 Granite", "2 Town"]
     data = one_page(sections(*((title, 12, "Bold") for title in titles)))

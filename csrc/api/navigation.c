@@ -19,11 +19,11 @@ static row_list start_rows(pc_document *doc) {
 }
 
 /* Rows are charged as they come, since all of them can name one long string. */
-static void start_row(row_list *list, uint32_t own_values) {
+static void start_row(row_list *list, uint32_t values) {
     pc_charge_decoded(list->writer.budget, list->writer.out->count - list->charged);
     list->charged = list->writer.out->count;
     list->rows++;
-    pc_write_counted(&list->writer, PC_TAG_ARRAY, own_values + TARGET_VALUES);
+    pc_write_counted(&list->writer, PC_TAG_ARRAY, values);
 }
 
 static pc_status finish_rows(row_list *list, pc_bytes *result) {
@@ -96,7 +96,7 @@ pc_status pc_read_outline(pc_document *doc, double seconds, pc_bytes *rows) {
             pc_warn_lost(&doc->budget, "bad_outline", "an outline entry is missing, and with it those that follow");
         const pc_object *item = pc_dict_of(pc_enter(file, &list.entered, step.link));
         if (!item) continue;
-        start_row(&list, 2);
+        start_row(&list, 2 + TARGET_VALUES);
         write_text(&list, pc_get(file, item, "Title"));
         write_index(&list, step.level);
         write_target(&list, item, -1);
@@ -117,7 +117,10 @@ pc_status pc_read_links(pc_document *doc, double seconds, uint32_t index, int on
     for (uint32_t i = 0; i < pc_array_length(annotations) && pc_tick(&doc->budget, sizeof *annotations); i++) {
         const pc_object *item = pc_enter(file, &list.entered, &annotations->items[i]);
         if (!pc_is_name(pc_get(file, item, "Subtype"), "Link")) continue;
-        if (only_uris && !pc_is_name(pc_get(file, pc_get(file, item, "A"), "S"), "URI")) continue;
+        const pc_object *action = only_uris ? pc_get(file, item, "A") : NULL;
+        if (only_uris &&
+            (pc_type_of(pc_get(file, item, "Dest")) != PC_NULL || !pc_is_name(pc_get(file, action, "S"), "URI")))
+            continue;
         pc_box box;
         if (!pc_read_box(file, pc_get(file, item, "Rect"), &box)) {
             pc_warn_lost(&doc->budget, "bad_annotation", "a link has no place on the page, and is left out");
@@ -125,10 +128,13 @@ pc_status pc_read_links(pc_document *doc, double seconds, uint32_t index, int on
         }
         box = pc_box_transform(box, &(pc_matrix){m[0], m[1], m[2], m[3], m[4], m[5]});
         const float edges[] = {box.x0, box.y0, box.x1, box.y1};
-        start_row(&list, PC_COUNT(edges));
+        start_row(&list, PC_COUNT(edges) + (only_uris ? 1 : TARGET_VALUES));
         for (size_t edge = 0; edge < PC_COUNT(edges); edge++)
             write_real(&list, isfinite(edges[edge]) ? edges[edge] : 0);
-        write_target(&list, item, index);
+        if (only_uris)
+            write_text(&list, pc_get(file, action, "URI"));
+        else
+            write_target(&list, item, index);
     }
     return finish_rows(&list, rows);
 }

@@ -128,7 +128,7 @@ pc_status pc_graph_page_numbers(pc_document *doc, double seconds, pc_bytes *numb
 /* Each of these writes one array of rows, as object 0. A row ends in five values that say where it leads, any of them
  * null: the page's index, the destination's name, x and y in that page's frame, and an action that is no GoTo. */
 pc_status pc_read_outline(pc_document *doc, double seconds, pc_bytes *rows); /* title, level, ... */
-/* x0, y0, x1, y1, ... */
+/* x0, y0, x1, y1, ...; with `only_uris`, the links that have one, and it alone in place of the five values. */
 pc_status pc_read_links(pc_document *doc, double seconds, uint32_t index, int only_uris, pc_bytes *rows);
 
 /* ---- Images. ---- */

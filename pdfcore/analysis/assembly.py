@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from string import ascii_letters, digits
 from typing import NamedTuple
 
 from pdfcore.analysis import roles, titles
@@ -24,6 +25,7 @@ from pdfcore.limits import Deadline
 COLUMN_ROWS = 4  # in each of two parts that stand side by side, for the page to have columns
 CODE_LEADING = 1.2  # ems, in a listing too short to show its own
 _JOINT_CODES = {"space": " ", "tight": "+", "hyphen": "-"}
+_PLAIN_ENDS = frozenset(ascii_letters + digits + ",;)")  # of a line that a space follows, whatever comes next
 _MIRRORED: dict[Alignment, Alignment] = {"left": "right", "right": "left"}
 _new = tuple.__new__  # four times as quick as calling a record's class
 
@@ -77,7 +79,7 @@ def _has_columns(sheet: Sheet) -> bool:
 def _joints(draft: Draft, survey: Survey) -> str:
     vocabulary = survey.vocabulary
     codes = [
-        " " if "a" <= (line := above.text)[-1] <= "z" else _JOINT_CODES[find_joint(line, row.text, vocabulary)]
+        " " if (line := above.text)[-1] in _PLAIN_ENDS else _JOINT_CODES[find_joint(line, row.text, vocabulary)]
         for above, row in pairwise(draft.rows)
     ]
     for index in draft.breaks if draft.kind != "heading" else ():

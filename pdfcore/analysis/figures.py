@@ -21,12 +21,13 @@ def _merged(boxes: list[BBox]) -> list[BBox]:
         return [enclosing(boxes)]
     merged: list[BBox] = []
     for box in boxes:
-        reach = BBox(box.x0 - TOUCHING, box.y0 - TOUCHING, box.x1 + TOUCHING, box.y1 + TOUCHING)
+        x0, y0, x1, y1 = box.x0 - TOUCHING, box.y0 - TOUCHING, box.x1 + TOUCHING, box.y1 + TOUCHING
         apart: list[BBox] = []
         touching = [box]
         for other in merged:
-            (touching if other.overlap(reach) else apart).append(other)
-        merged = [*apart, enclosing(touching)]
+            is_touching = other.y0 < y1 and other.y1 > y0 and other.x0 < x1 and other.x1 > x0
+            (touching if is_touching else apart).append(other)
+        merged = [*apart, enclosing(touching) if len(touching) > 1 else box]
     return merged
 
 

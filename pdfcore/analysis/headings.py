@@ -24,7 +24,7 @@ _NAMED_NUMBER = re.compile(
 )
 _WORD = re.compile(r"[^\W\d_]{2}")
 _TITLE_WORDS = re.compile(r"(?=.*[^\W\d_]{2})(?:[^\W_]|[ .,:!?&'’“”-])+")
-_NO_TITLE = re.compile(r"[=@∑∫≤≥≈]|://|^(?:Source|Note)s? ?:")
+_NO_TITLE = re.compile(r"[=@∑∫≤≥≈]|://|^(?:Source|Note)s? ?:|^[*†‡]\w")
 
 
 def number_depth(text: str) -> int:
@@ -39,8 +39,10 @@ def number_depth(text: str) -> int:
 
 def _is_faint_heading(draft: Draft, before: Draft | None, after: Draft | None, survey: Survey, ratio: float) -> bool:
     """In the body's size and weight, it takes another mark, white above it, and text below."""
-    row, last, text = draft.rows[0], draft.rows[-1], draft.text
-    if after is None or after.column is not draft.column or text[-1] in ".:!" or text.count(" ") >= LONGEST_FAINT + 4:
+    row, last = draft.rows[0], draft.rows[-1]
+    if last.text[-1] in ".:!,;。" or after is None or after.column is not draft.column:
+        return False
+    if (text := draft.text).count(" ") >= LONGEST_FAINT + 4:
         return False
     below = after.rows[0]
     step_above = row.baseline - before.rows[-1].baseline if before and before.column is draft.column else None
@@ -68,7 +70,7 @@ def _is_heading(draft: Draft, before: Draft | None, after: Draft | None, survey:
     if row.size < SMALLEST * survey.size or (len(rows) > MOST_ROWS and not is_large):
         return False
     is_bold = row.look & rows[-1].look & BOLD & ~survey.look
-    if not (is_large or is_bold) and rows[-1].text[-1] in ".:,;":
+    if not (is_large or is_bold or _is_faint_heading(draft, before, after, survey, ratio)):
         return False
     text = draft.text
     if len(text) > (LONGEST_LARGE if is_large else LONGEST) or text[-1] in ",;" or row.look & OPENS_RAISED:
@@ -81,14 +83,14 @@ def _is_heading(draft: Draft, before: Draft | None, after: Draft | None, survey:
     if is_sentence and not (is_large and len(rows) == 1):
         return False
     if is_large:
-        return not text[0].islower() or len(rows) == 1
+        return not text[0].islower() or (len(rows) == 1 and text[-1] != ".")
     if is_bold:
         return after is not None and (not text[0].islower() or text.count(" ") < 2)
     if draft.marker and any(
         other and other.kind == "list_item" and other.rows[0].left == row.left for other in (before, after)
     ):
         return False
-    return not text[0].islower() and _is_faint_heading(draft, before, after, survey, ratio)
+    return not text[0].islower()
 
 
 def _is_typewritten_heading(draft: Draft, after: Draft | None, survey: Survey, ratio: float) -> bool:

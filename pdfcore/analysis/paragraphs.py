@@ -53,7 +53,10 @@ def _is_right_to_left(text: str) -> bool:
 
 
 def _marker(row: Row) -> str:
-    found = _MARKER.match(row.text)
+    text = row.text
+    if text[:2].isalpha() and text[0] not in "ivxIVX":
+        return ""
+    found = _MARKER.match(text)
     # A capital and a full stop are somebody's initial, and "o" is a word, unless a tab follows.
     return found[0] if found and (row.gap or not (found["initial"] or found[0] == "o ")) else ""
 
@@ -80,7 +83,7 @@ def _goes_on(draft: Draft, above: Row, row: Row, survey: Survey) -> bool:
     rows = draft.rows
     first = rows[0]
     is_title = size > SIZE_RATIO * survey.size or bool(look & above.look & BOLD & ~survey.look)
-    edge = max(right, first.right, above.right) if len(rows) > 1 and not draft.breaks else draft.edge
+    edge = draft.edge if above is first or draft.breaks else max(right, first.right, above.right)
     room = room_after(above, row, edge)
     is_closed = ends_sentence(above.text)
     runs_on = room <= 0 and not is_closed
@@ -154,7 +157,6 @@ def group_rows(column: Column, rows: list[Row], survey: Survey, deadline: Deadli
     draft = None
     above = rows[0]
     for row in rows:
-        deadline.check()
         text, left, _, baseline, size, look, _, _, _, _, _, _ = row
         if look & INSET:
             drafts.append(Draft("figure", row, column, edge))
@@ -167,27 +169,25 @@ def group_rows(column: Column, rows: list[Row], survey: Survey, deadline: Deadli
         elif baseline - above.baseline > longest_step * size:
             goes_on = False
         else:
-            # Most rows are in the middle of a sentence, under one that is just like them.
-            goes_on = (
-                size == above.size
-                and left == above.left
-                and baseline - above.baseline < widest_step * size
-                and not (look ^ above.look) & BOLD
-                and not (above.gap or above.text[-1].isdigit())
-                and (text[:3].isalpha() or (text[:2].isalpha() and text[2:3] == " "))
-                and (text[0] not in "ivxIVX" or not _marker(row))
-                and (
-                    edge - above.right < 3 * size
-                    or (look == above.look and text[0].islower() and above.text[-1].isalpha())
-                )
-            ) or _goes_on(draft, above, row, survey)
+            # Most rows are in the middle of a sentence, under one that is much like them.
+            goes_on = False
+            is_alike = size == above.size and not (look ^ above.look) & BOLD and not above.gap
+            if is_alike and baseline - above.baseline < widest_step * size and not (end := above.text[-1]).isdigit():
+                room = edge - above.right
+                if (end.isalpha() or end in ",-") and text[0].islower() and not look & CODE:
+                    goes_on = left == above.left or room < RAGGED * size
+                else:
+                    goes_on = left == above.left and room < 2 * RAGGED * size and text[:2].isalpha()
+            if not goes_on or ((text[1:2] in ".) " or text[0] in "ivxIVX") and _marker(row)):
+                goes_on = _goes_on(draft, above, row, survey)
         if goes_on and draft:
             draft.rows.append(row)
         else:
+            deadline.check()
             if look & code:
                 draft = Draft("code", row, column, edge)
             else:
-                marker = "" if text[:2].isalpha() and text[0] not in "ivxIVX" else _marker(row)
+                marker = _marker(row)
                 draft = Draft("list_item" if marker else "paragraph", row, column, edge, marker)
             drafts.append(draft)
         above = row

@@ -18,7 +18,7 @@ MOST_TAGGED_HEADING_ROWS = 4  # authors also give a heading's style to whole par
 _CAPTION = re.compile(
     r"(?i:fig(?:ure|ura)?|tab(?:le|elle|leau|la)?|abb(?:ildung)?|diagram|chart|graph|exhibit|listing|plate|photo|図|表|图"
     r"|рис(?:унок)?|таблица)\.? ?(?:[A-Z]\.?)?(?:\d+(?:[-.–]\d+)*(?:[a-z](?:[-–][a-z])?)?|[IVX]+)"
-    r"(?:[.:：]\s|[.:：]?$| [^a-z])"
+    r"(?:[.:：]\s|[.:：]?$| [^a-z])|(?:Table|Figure): "
 )
 _CAPTION_INITIALS = frozenset("FTADCGELP図表图РТ")
 _NOTE_MARK = re.compile(r"\d{1,3}(?:[.)]? ?[^\W\d]|[.)]? [^\d\s])|[*†‡§¶]")

@@ -56,13 +56,17 @@ def _body_size(weights: Counter[tuple[float, str, Color | None, int]]) -> float:
 
 def _leading(rows: Sequence[Row], size: float) -> float:
     """Lines that start with a small letter go on with a sentence, so they are the best witnesses."""
-    pairs = [
-        (round((row.baseline - above.baseline) / row.size, 1), row.text[0].islower())
-        for above, row in pairwise(rows)
-        if abs(row.size - size) < 0.3 and len(above.text) >= SHORTEST_FULL_LINE and row.text
-    ]
-    steps = Counter(step for step, goes_on in pairs if goes_on and 0.9 < step <= WIDEST_LEADING)
-    steps = steps or Counter(step for step, _ in pairs if 0.9 < step < 1.9)
+    pairs = Counter(
+        [
+            (round(10 * (row.baseline - above.baseline) / row.size), row.text[:1].islower())
+            for above, row in pairwise(rows)
+            if -0.3 < row.size - size < 0.3 and len(above.text) >= SHORTEST_FULL_LINE and row.text
+        ]
+    )
+    steps = Counter(
+        {step / 10: n for (step, goes_on), n in pairs.items() if goes_on and 9 < step <= 10 * WIDEST_LEADING}
+    )
+    steps = steps or Counter({step / 10: n for (step, _), n in pairs.items() if 9 < step < 19})
     return steps.most_common(1)[0][0] if steps else USUAL_LEADING
 
 

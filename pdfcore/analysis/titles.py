@@ -39,12 +39,18 @@ def _stands_free(drafts: Sequence[Draft], index: int) -> bool:
         return False
     if index and 0 <= first.baseline - drafts[index - 1].rows[-1].baseline < white:
         return False
-    return len(draft.rows) <= MOST_RULED_ROWS and draft.kind == "paragraph" and not draft.column.hidden
+    return draft.kind == "paragraph" and not draft.column.hidden
 
 
 def mark_ruled(drafts: Sequence[Draft], sheet: Sheet, deadline: Deadline) -> None:
     """A box with sides holds a note, and not a title."""
-    free = [draft for index, draft in enumerate(drafts) if _stands_free(drafts, index)]
+    free = [
+        draft
+        for index, draft in enumerate(drafts)
+        if len(draft.rows) <= MOST_RULED_ROWS
+        and draft.rows[-1].text[-1:] not in ".,;:。"
+        and _stands_free(drafts, index)
+    ]
     if not free:
         return
     groups = tables.Sheet(sheet.data, sheet.angle, DEFAULT_SETTINGS, deadline, set()).rule_groups()
@@ -57,5 +63,5 @@ def mark_ruled(drafts: Sequence[Draft], sheet: Sheet, deadline: Deadline) -> Non
         reach = RULE_EMS * first.size
         is_ruled = any(0 < first.baseline - y < reach for y in heights)
         is_ruled = is_ruled and any(0 < y - last.baseline < reach for y in heights)
-        if is_ruled and draft.column.angle == sheet.angle and last.text[-1] not in ".,;:。":
+        if is_ruled and draft.column.angle == sheet.angle:
             draft.kind, draft.is_ruled = "heading", True

@@ -32,8 +32,9 @@ def read_web_links(handle: Handle, page_number: int, deadline: Deadline) -> list
     if not rows:
         return []
     graph = Graph(handle)
-    places = [(BBox(*row[:4]), _destination(graph, *row[4:])) for row in rows]
-    return [(box, dest.uri) for box, dest in places if dest and dest.uri]
+    return [
+        (BBox(x0, y0, x1, y1), address) for x0, y0, x1, y1, uri in rows if (address := _absolute_uri(graph, _text(uri)))
+    ]
 
 
 def _text(value: bytes | str | None) -> str | None:

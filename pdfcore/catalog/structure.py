@@ -70,11 +70,16 @@ class _TreeReader:
             elif "Obj" not in kid and graph.enter(kid):
                 self._add_node(kid, parent)
         for position, content in self._contents.items():
-            self._nodes[position] = self._nodes[position]._replace(content=tuple(content))
+            node = self._nodes[position]
+            self._nodes[position] = StructureNode._make((*node[:3], tuple(content), *node[4:]))
         return Structure(self._elements, self._nodes, self._is_whole)
 
     def _queue_kids(self, element: Dictionary, parent: _Parent, role: str = "") -> None:
-        kids = self._graph.one_or_many(element.get("K"))
+        value = element.get("K")
+        if type(value) is int:  # as most leaves have it
+            self._add_content(value, parent.page_number, parent)
+            return
+        kids = self._graph.one_or_many(value)
         if self._graph.enter(kids):
             if len(kids) > self._most_rows and role in ("Table", "TBody"):
                 kids, self._is_whole = [kids[0], kids[-1]], False
@@ -93,13 +98,14 @@ class _TreeReader:
     def _add_node(self, element: Dictionary, parent: _Parent) -> None:
         graph = self._graph
         role = self._role(graph.name(element.get("S")) or "")
-        alt, actual_text, language = (
-            graph.text(element[key]) if key in element else None for key in ("Alt", "ActualText", "Lang")
-        )
+        alt = graph.text(element["Alt"]) if "Alt" in element else None
+        actual_text = graph.text(element["ActualText"]) if "ActualText" in element else None
+        language = graph.text(element["Lang"]) if "Lang" in element else None
         depth = 0 if parent.position is None else self._nodes[parent.position].depth + 1
         spans = self._spans(element) if role in ("TD", "TH") else (1, 1)
-        self._queue_kids(element, _Parent(len(self._nodes), self._page(element, parent), alt or parent.alt), role)
+        own = _Parent(len(self._nodes), self._page(element, parent), alt or parent.alt)
         self._nodes.append(StructureNode(role, parent.position, depth, (), alt, actual_text, language, *spans))
+        self._queue_kids(element, own, role)
 
     def _role(self, name: str) -> str:
         """Follows the role map, which applies even to a standard name, until it gives a standard one."""
@@ -116,6 +122,8 @@ class _TreeReader:
 
     def _spans(self, cell: Dictionary) -> tuple[int, int]:
         """The cell's own attributes count before those of its classes."""
+        if "A" not in cell and "C" not in cell:
+            return 1, 1
         graph = self._graph
         classes = [self._class_map.get(graph.name(name) or "") for name in graph.one_or_many(cell.get("C"))]
         rows = columns = 1

@@ -13,6 +13,7 @@ _SAFE_SCHEME = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _BARE_URL = re.compile(r"(https?://(?:[!#-&*-;=?-Z_a-z~]|\([!#-&*-;=?-Z_a-z~]*\))+(?<![.,;:!?*]))")
 _UNSAFE_IN_TARGET = re.compile(r"[\x00-\x20\x7f<>()\\`\"|]|&(?=#?\w+;)|\s")
 _TEXT, _LINK = attrgetter("text"), attrgetter("link")
+_LONG_TEXT = 100  # characters, from which a look for signs pays
 _BACKTICKS = re.compile(r"`+")
 # Beside these, a delimiter opens or closes whatever stands on its other side.
 _BOUNDARIES = frozenset(" \n\t.,;:!?()/'\"-“”‘’–—")
@@ -32,7 +33,7 @@ def write_target(address: str) -> str:
 def write_text(text: str) -> str:
     """Plain text, with its web addresses as links."""
     if "://" not in text:
-        return escape_markdown(text)
+        return escape_markdown(text) if len(text) < _LONG_TEXT or may_be_markup(text) else text
     pieces = _BARE_URL.split(text)
     return "".join([f"<{piece}>" if index % 2 else escape_markdown(piece) for index, piece in enumerate(pieces)])
 
