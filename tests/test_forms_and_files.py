@@ -1,9 +1,11 @@
 """Annotations, form fields and attachments."""
 
+import io
 import pickle
+import zipfile
 
 import pytest
-from pdfs import Pdf, stream
+from pdfs import Pdf, one_page, show, stream
 
 import pdfcore
 
@@ -132,3 +134,29 @@ def test_an_attachment_without_its_data_is_a_loss():
     doc = with_annotations(Pdf(), [], "/AF [<< /F (gone) /EF << /F 7 >> >>]")
     assert doc.attachments == []
     assert [(warning.code, warning.lost) for warning in doc.warnings] == [("bad_attachment", True)]
+
+
+def test_the_placeholder_of_an_xfa_form_is_no_whole_result():
+    pdf = Pdf()
+    pdf.page(show("Please wait..."))
+    form = f"/AcroForm << /Fields [] /XFA {pdf.add(stream('<xdp:xdp>Total 310</xdp:xdp>'))} >>"
+    assert pdfcore.convert(pdf.save(catalog=f"{form} /NeedsRendering false")).warnings == []
+    with pytest.warns(pdfcore.LostContentWarning, match="XFA"):
+        assert pdfcore.to_text(pdf.save(catalog=f"{form} /NeedsRendering true")) == "Please wait..."
+
+
+def test_the_cover_of_a_portfolio_is_no_whole_result():
+    pdf = Pdf()
+    pdf.page(show("Cover"))
+    inner = f"<< /F (a.pdf) /EF << /F {pdf.add(stream(one_page(show('Inside'))))} >> >>"
+    portfolio = pdf.save(catalog=f"/Collection << >> /Names << /EmbeddedFiles << /Names [(a) {inner}] >> >>")
+    assert [(warning.code, warning.lost) for warning in pdfcore.convert(portfolio).warnings] == [("portfolio", True)]
+    tree = pdfcore.extract(portfolio)
+    assert (tree.all_text(), tree.warnings) == ("Cover\n\nInside", ())
+    zipped = io.BytesIO()
+    with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("all.pdf", portfolio)
+    with pytest.raises(pdfcore.FormatError, match="It is ZIP"):
+        pdfcore.classify(zipped.getvalue())
+    result = pdfcore.convert(zipped.getvalue())
+    assert "Inside" in result.markdown and result.warnings == []

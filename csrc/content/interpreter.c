@@ -179,7 +179,8 @@ void pc_run_content(pc_interpreter *in, pc_scope *scope, pc_bytes content) {
     pc_budget *budget = in->budget;
     if (content.size >= UINT32_MAX) pc_fail(budget, PC_LIMIT_DECODED_BYTES, "a content stream exceeds 4 GB");
     in->operands.decoded.count = 0;
-    if (pc_stopped(budget) || !pc_vector_reserve(budget, &in->operands.decoded, content.size + PC_CONTENT_PADDING)) return;
+    if (pc_stopped(budget) || !pc_vector_reserve(budget, &in->operands.decoded, content.size + PC_CONTENT_PADDING))
+        return;
     pc_scope *caller = in->scope;
     scope->first_saved = in->saved.count;
     scope->first_mark = in->marks.count;

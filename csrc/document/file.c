@@ -62,6 +62,17 @@ static bool open_file(pc_file *file, const pc_input *input, pc_document_info *in
     return open_by_scanning(file, input);
 }
 
+/* Two kinds of file have pages only to tell the user of a plain viewer to get another. */
+static void warn_of_placeholders(pc_file *file) {
+    const pc_object *catalog = pc_file_catalog(file);
+    if (pc_boolean(pc_get(file, catalog, "NeedsRendering"), false))
+        pc_warn_lost(file->budget, "xfa_form",
+                     "it is a dynamic XFA form, of which only the placeholder pages are read");
+    if (pc_dict_of(pc_get(file, catalog, "Collection")))
+        pc_warn_lost(file->budget, "portfolio",
+                     "it is a portfolio, and only its cover is read; extract reads its files");
+}
+
 pc_file *pc_file_open(pc_budget *budget, const pc_input *input, pc_document_info *info) {
     pc_file *file = pc_allocate_zeroed(budget, sizeof *file);
     if (!file) return NULL;
@@ -71,6 +82,7 @@ pc_file *pc_file_open(pc_budget *budget, const pc_input *input, pc_document_info
         pc_file_close(file);
         return NULL;
     }
+    warn_of_placeholders(file);
     info->page_count = (uint32_t)file->pages.count;
     info->is_encrypted = file->security.encrypted;
     return file;

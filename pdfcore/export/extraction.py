@@ -116,7 +116,8 @@ def _read(content: FileContent, budget: Budget, password: str | bytes | None, la
         return Text(list(map(_text_of, content.pages())), list(content.warnings))
     with files.time_left(budget) as limits, open_for_job(content.pdf, password, limits) as document:
         scans = ScanWatch(document)
-        return Text([page.extract_text(layout) for page in document], [*scans.warnings(), *document.warnings])
+        texts = [page.extract_text(layout) for page in document]
+        return Text(texts, files.in_walk([*scans.warnings(), *document.warnings]))
 
 
 def _read_with_ocr(content: FileContent, budget: Budget, password: str | bytes | None, options: Options) -> Text:
@@ -132,7 +133,7 @@ def _read_with_ocr(content: FileContent, budget: Budget, password: str | bytes |
             is_native = page.provenance.source == "native"
             texts.append(document[page.page_number].extract_text() if is_native else _text_of(page.blocks))
             found += [warning._replace(page_number=page.page_number) for warning in page.provenance.warnings]
-        return Text(texts, [*found, *warnings_of(document, pages)])
+        return Text(texts, files.in_walk([*found, *warnings_of(document, pages)]))
 
 
 def read_text(source: Source, by_page: bool, layout: bool, password: str | bytes | None, limits: Limits | None) -> Text:

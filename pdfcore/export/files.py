@@ -55,6 +55,11 @@ def losses(root: File[T], source: Source) -> list[PdfWarning]:
     return found
 
 
+def in_walk(found: Iterable[PdfWarning]) -> list[PdfWarning]:
+    """Those of a PDF's warnings that hold in a walk, which does read the files of a portfolio."""
+    return [warning for warning in found if warning.code != "portfolio"]
+
+
 def named(path: str, found: Iterable[PdfWarning]) -> list[PdfWarning]:
     return [warning._replace(message=f"{path}: {warning.message}") if path else warning for warning in found]
 

@@ -47,7 +47,7 @@ def gather(
     gathered: list[PageContent] = []
     for path, file in files.flatten(root):
         if file.value:
-            warnings += files.named(path, files.shift(file.value.warnings, len(gathered)))
+            warnings += files.named(path, files.shift(files.in_walk(file.value.warnings), len(gathered)))
             gathered += _placed(file.value, path, len(gathered))
     known = root.value.metadata if root.value else {}
     metadata = {**dict.fromkeys(Metadata.__annotations__), **known, "page_count": len(gathered)}

@@ -36,5 +36,7 @@ def open_pages(source: Source, password: str | bytes | None, limits: Limits | No
         except FormatError as error:
             if kind is Format.HTML:  # an error page in place of a download, or a report exported as ".xls"
                 error.args = (f"{error}. It is HTML, which extract reads",)
+            elif kind not in (Format.PDF, Format.TEXT, Format.UNKNOWN, Format.OLE):
+                error.args = (f"{error}. It is {kind.name}, which convert and extract read",)
             raise
     return open_for_job(source, password, limits)
