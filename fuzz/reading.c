@@ -147,7 +147,7 @@ void read_document(reading *r, uint32_t page_count) {
     for (uint32_t i = 0; i < page_count && i < MOST_PAGES; i++) {
         read_page(r, i, &(pc_page_request){.parts = PC_READ_SEGMENTS, .word_margin = 0.14f});
         read_page(r, i, &(pc_page_request){.parts = EVERY_PART, .word_margin = 0.14f});
-        take_bytes(r, pc_read_links(r->doc, r->seconds, i, &bytes), &bytes);
+        take_bytes(r, pc_read_links(r->doc, r->seconds, i, false, &bytes), &bytes);
         take_bytes(r, pc_graph_read(r->doc, r->seconds, PC_START_PAGE, i, FOLLOWED, &bytes), &bytes);
     }
     take_bytes(r, pc_read_outline(r->doc, r->seconds, &bytes), &bytes);
