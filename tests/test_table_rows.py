@@ -124,3 +124,14 @@ def test_running_text_that_is_drawn_between_the_rows_stays_out():
     drawn = [(114 + 15 * i, cells([row], top=100 + 15 * i)) for i, row in enumerate(rows)]
     drawn += [(107 + 12 * i, prose(380, 107 + 12 * i, 1, 40)) for i in range(48)]
     assert rows_of("".join(content for _, content in sorted(drawn))) == [rows]
+
+
+def test_numbered_rows_under_a_header_are_no_list():
+    rows = [["No.", "Fruit"], *([f"{number}.", row[0]] for number, row in enumerate(FRUIT[1:], 1))]
+    assert rows_of(cells(rows) + across([100, 120, 200])) == [rows]
+
+
+def test_paragraphs_side_by_side_are_rows_if_they_start_together_under_a_header():
+    body = "".join(prose(x, 134 + 34 * row, 2, 44) for row in range(3) for x in (76, 304))
+    [table] = tables(cells([["Fault", "Remedy"]], (72, 300)) + across([100, 120, 230], (72, 530)) + body)
+    assert (table.row_count, table.rows[0]) == (4, ["Fault", "Remedy"])

@@ -49,7 +49,7 @@ def is_table(sheet: Sheet, region: Region, grid: Grid) -> bool:
     is_boxed = grid.is_boxed
     if grid.ruled_columns and _frames_page(sheet, grid, filled):
         return False
-    if is_boxed and share >= FILLED_SURELY and len(rows) > 2 and _has_plain_columns(grid):
+    if is_boxed and share >= FILLED_SURELY and len(rows) > 2:
         return True
     if len(by_row) < 2 or _is_axis(by_row) or is_drawing(sheet, grid.box):
         return False
@@ -61,7 +61,8 @@ def is_table(sheet: Sheet, region: Region, grid: Grid) -> bool:
         return False
     if grid.ruled_columns:
         return len(rows) > 1 or _is_form(grid, by_row)
-    if _is_list(rows) or _is_mathematics(rows) or _is_justified(rows):
+    is_headed = (region.is_marked or region.is_announced) and grid.header_rows > 0 and not _is_list(rows[:1])
+    if (_is_list(rows) and not is_headed) or _is_mathematics(rows) or _is_justified(rows):
         return False
     if share < FILLED_SURELY and not region.is_marked and all(p.kind == NUMBER for c in grid.cells for p in c.phrases):
         return False  # the values that a chart shows
@@ -100,10 +101,6 @@ def _has_bars(sheet: Sheet, box: BBox) -> bool:
                 bars[side, round(base), thickness].append(length)
     alike = max((len(lengths) for lengths in bars.values()), default=0)
     return any(len(set(lengths)) >= max(FEWEST_BARS, len(lengths) / 2, alike / 4) for lengths in bars.values())
-
-
-def _has_plain_columns(grid: Grid) -> bool:
-    return len(grid.cells) >= MOSTLY * (len(grid.xs) - 1) * (len(grid.ys) - 1)
 
 
 def _frames_page(sheet: Sheet, grid: Grid, filled: int) -> bool:
