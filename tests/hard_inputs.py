@@ -298,6 +298,12 @@ def a_grid_of_rules():
     return drawing(HELLO + rules + "S")
 
 
+@hard("Hello")
+def a_hundred_thousand_rules_that_do_not_touch():
+    rules = "".join(f"{i % 300 * 45} {i // 300 * 8} 35 0.5 re " for i in range(100_000))
+    return drawing(HELLO + rules + "f", size=(14_000, 3_000))
+
+
 @hard("aaaa")
 def a_long_line_that_pushes_a_column():
     """On the grid of ``layout=True``, every row is padded to the width of the first."""

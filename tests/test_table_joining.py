@@ -35,6 +35,20 @@ def test_facing_pages_have_other_margins():
     assert len(joined(AT_FOOT, ruled(MORE, (112, 240, 320, 400)))) == 1
 
 
+STATEMENT = [["Day", "Payee", "Out", "In", "Balance"]]
+STATEMENT += [[f"{day} May", "Orchard", f"{day}.50", "", f"{90 - day}.25"] for day in range(1, 9)]
+STATEMENT[2][2:4] = "", "70.00"
+
+
+@pytest.mark.parametrize("credit", [True, False], ids=["debits and credits take turns", "no credits"])
+def test_a_statement_keeps_its_columns_on_a_page_without_its_header(credit):
+    rows, xs = [list(row) for row in STATEMENT], (72, 140, 260, 330, 400)
+    if credit:
+        rows[6][2:4] = "", "12.00"
+    [table] = joined(cells(rows[:5], xs, top=620), cells(rows[5:], xs))
+    assert table.rows == rows
+
+
 APART = {
     "a new caption": [AT_FOOT, text("Table 2. Imports", 72, 90) + ruled()],
     "text after the first": [ruled(top=540) + prose(72, 670, 3), ruled()],

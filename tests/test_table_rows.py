@@ -32,6 +32,13 @@ def test_a_subheading_may_follow_the_header():
     assert rows_of(cells(rows)) == [rows]
 
 
+def test_a_header_may_share_its_stripe_with_the_first_row():
+    rows = [[name, price] for name, _, price in [*FRUIT, *FRUIT[1:3]]]
+    stripes = fill(72, 100, 360, 140, 0.9) + fill(72, 160, 360, 180, 0.9) + fill(72, 200, 360, 220, 0.9)
+    [table] = tables(stripes + cells(rows))
+    assert (table.rows, table.header_rows) == (rows, 1)
+
+
 def test_a_running_header_is_no_row():
     assert rows_of(cells([["Yearbook", "Spring", "17"]], top=70) + cells(FRUIT, step=14)) == [FRUIT]
 

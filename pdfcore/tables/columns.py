@@ -1,5 +1,6 @@
 """The columns of a table: between its vertical rules, and between the strips of white that run down its text."""
 
+import re
 from bisect import bisect
 from itertools import pairwise
 
@@ -11,6 +12,8 @@ DEEPEST_VALLEY = 0.5  # of the lines in the columns beside it, that may cross a 
 SHARED_LINES = 0.5  # of a ruled column's lines that must have text on both sides of a gutter inside it
 ALIGNED = 0.1  # ems between edges that were set at one tab
 OVERHANG = 0.15  # ems that text may reach over a border
+
+_FIGURE = re.compile(r"\d[^.]*$")  # neither a dash, which may be centred where figures are not, nor "1."
 
 Line = list[Phrase]
 
@@ -144,7 +147,7 @@ def _gutters(lines: list[Line]) -> list[float]:
         elif depth < floor or (depth == floor and next_x - x > lowest[1] - lowest[0]):
             floor, lowest = depth, (x, next_x)
     singles = [line[0] for line in lines if len(line) == 1]
-    return _between_real_columns([_clear_place(*valley, singles) for valley in valleys], rows)
+    return _between_real_columns([_clear_place(*valley, singles) for valley in valleys], rows, lines)
 
 
 def _clear_place(left: float, right: float, singles: Line) -> float:
@@ -154,8 +157,9 @@ def _clear_place(left: float, right: float, singles: Line) -> float:
     return (left + right) / 2
 
 
-def _between_real_columns(xs: list[float], rows: list[list[tuple[float, float]]]) -> list[float]:
-    """Neighbours that never share a line are one column, such as a heading set left over numbers set right."""
+def _between_real_columns(xs: list[float], rows: list[list[tuple[float, float]]], lines: list[Line]) -> list[float]:
+    """Neighbours that never share a line are one column, such as a heading set left over numbers set right.
+    Not so debits and credits: figures that take turns."""
     members: list[set[int]] = [set() for _ in range(len(xs) + 1)]
     for number, row in enumerate(rows):
         for left, right in row:
@@ -164,10 +168,26 @@ def _between_real_columns(xs: list[float], rows: list[list[tuple[float, float]]]
                 members[column].add(number)
     kept = []
     before = members[0]
-    for x, after in zip(xs, members[1:], strict=True):
-        if before.isdisjoint(after):
+    figures: set[int] | None = None
+    for column, (x, after) in enumerate(zip(xs, members[1:], strict=True)):
+        is_one = before.isdisjoint(after)
+        if is_one and _take_turns(before, after):
+            figures = _columns_of_figures(xs, lines) if figures is None else figures
+            is_one = not {column, column + 1} <= figures
+        if is_one:
             before |= after
         else:
             kept.append(x)
             before = after
     return kept
+
+
+def _take_turns(rows: set[int], others: set[int]) -> bool:
+    return bool(rows and others) and min(rows) < max(others) and min(others) < max(rows)
+
+
+def _columns_of_figures(xs: list[float], lines: list[Line]) -> set[int]:
+    """Those with a figure in every cell."""
+    phrases = [phrase for line in lines if len(line) > 1 for phrase in line]
+    others = {bisect(xs, p.left) for p in phrases if p.kind != NUMBER or not _FIGURE.search(p.text)}
+    return set(range(len(xs) + 1)) - others

@@ -1,12 +1,14 @@
 """Joins the parts of a table that runs over pages."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from pdfcore._native._objects import PageData
 from pdfcore._native.content import Segment
+from pdfcore.geometry import BBox
 from pdfcore.tables.finder import FoundTable
 from pdfcore.tables.model import Table
 from pdfcore.tables.regions import TABLE_CAPTION
@@ -14,6 +16,7 @@ from pdfcore.tables.regions import TABLE_CAPTION
 MARGIN = 0.08  # of the page's height, at its top and its foot, where any text is taken for a header or footer
 FOOT = 0.7  # of the page's height; a table that ends above this had room to go on
 SAME_WIDTH = 0.05  # of a table's width, by which a ruled border may move from page to page
+FILLED_COLUMNS = 0.7  # share of a table's columns that a further part must have text in
 
 _CONTINUED = re.compile(r"\bcont(inu|'d|’d|d?\.|\))|\bfortsetzung|\bsuite\b|続き|续", re.IGNORECASE)
 _DIGITS = re.compile(r"\d+")
@@ -36,11 +39,13 @@ class PageParts(NamedTuple):
     """The depth at which the last table ends."""
     angles: tuple[int, int]
     """Of the first table and of the last."""
+    extents: list[tuple[float, float]]
+    """Of the text in each column of the first table; none if it is turned or has spans."""
 
 
 def page_parts(data: PageData, found: list[FoundTable]) -> PageParts:
     if not found:
-        return PageParts(data.page_number, [], [], [], 0, (0, 0))
+        return PageParts(data.page_number, [], [], [], 0, (0, 0), [])
     segments = data.segments(Segment)
     taken = {segment for table in found for segment in table.segments}
     ranges = {angle: range(first, end) for _, angle, first, end in data.directions()}
@@ -60,7 +65,16 @@ def page_parts(data: PageData, found: list[FoundTable]) -> PageParts:
     end = max(own, default=0)
     after = [text for text in outside if text.depth > end]
     tables = [table.table for table in found]
-    return PageParts(data.page_number, tables, before, after, end, (found[0].angle, found[-1].angle))
+    angles = found[0].angle, found[-1].angle
+    return PageParts(data.page_number, tables, before, after, end, angles, _text_extents(found[0]))
+
+
+def _text_extents(found: FoundTable) -> list[tuple[float, float]]:
+    count = found.table.column_count
+    if found.angle or len(found.table.cells) < count * found.table.row_count:
+        return []
+    columns = [[phrase for cell in found.phrases[column::count] for phrase in cell] for column in range(count)]
+    return [(min(p.left for p in column), max(p.right for p in column)) for column in columns] if all(columns) else []
 
 
 def join_tables(pages: Iterable[PageParts]) -> Iterator[Table]:
@@ -68,6 +82,8 @@ def join_tables(pages: Iterable[PageParts]) -> Iterator[Table]:
     parts: list[Table] = []
     previous = None
     for page in pages:
+        if parts and previous and (widened := _with_blank_columns(page, parts[0])):
+            page = widened if _runs_on(previous, widened, parts[0]) else page
         for index, table in enumerate(page.tables):
             if parts and not (index == 0 and previous and _runs_on(previous, page, parts[0])):
                 yield _joined(parts)
@@ -76,6 +92,31 @@ def join_tables(pages: Iterable[PageParts]) -> Iterator[Table]:
         previous = page
     if parts:
         yield _joined(parts)
+
+
+def _with_blank_columns(page: PageParts, start: Table) -> PageParts | None:
+    """Without rules or a header, nothing shows a column that is empty on this page. Restores those of `start`."""
+    if not FILLED_COLUMNS * start.column_count <= len(page.extents) < start.column_count:
+        return None
+    xs = _places(start, 0)
+    if len(xs) != start.column_count + 1:
+        return None
+    slack = SAME_WIDTH * (xs[-1] - xs[0]) / 2
+    columns = [bisect(xs, (left + right) / 2) - 1 for left, right in page.extents]
+    if len(set(columns)) < len(columns) or not all(
+        0 <= column < start.column_count and xs[column] - slack <= left and right <= xs[column + 1] + slack
+        for column, (left, right) in zip(columns, page.extents, strict=True)
+    ):
+        return None
+    table = page.tables[0]
+    texts = {(cell.row, columns[cell.column]): cell.text for cell in table.cells}
+    cells = tuple(
+        first._replace(text=texts.get((first.row, column), ""), column=column, bbox=BBox(x0, box.y0, x1, box.y1))
+        for first in table.cells[:: table.column_count]
+        if (box := first.bbox)
+        for column, (x0, x1) in enumerate(pairwise(xs))
+    )
+    return page._replace(tables=[table._replace(cells=cells, column_count=start.column_count), *page.tables[1:]])
 
 
 def _runs_on(previous: PageParts, page: PageParts, start: Table) -> bool:
@@ -119,9 +160,12 @@ def _have_same_columns(upper: Table, lower: Table, page: PageParts) -> bool:
 
 
 def _borders(table: Table, angle: int) -> list[float]:
-    axis = 1 if angle % 180 else 0
-    places = sorted({cell.bbox[side] for cell in table.cells if cell.bbox for side in (axis, axis + 2)})
+    places = _places(table, 1 if angle % 180 else 0)
     return [place - places[0] for place in places]
+
+
+def _places(table: Table, axis: int) -> list[float]:
+    return sorted({cell.bbox[side] for cell in table.cells if cell.bbox for side in (axis, axis + 2)})
 
 
 def _starts_anew(start: Table, part: Table) -> bool:

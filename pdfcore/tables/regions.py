@@ -308,7 +308,7 @@ def _without_strays(sheet: Sheet, run: Run) -> list[int]:
     def are_apart(upper: float, lower: float) -> bool:
         """Not so if a subheading or the rest of a cell fills the room between them, spaced like the other lines."""
         between = [step for y, step in steps if upper < y <= lower]
-        widest = max(step for y, step in steps if not upper < y <= lower)
+        widest = max((step for y, step in steps if not upper < y <= lower), default=0)
         return lower - upper > far and (len(between) == 1 or max(between) > min(STRAY_RATIO * widest, far))
 
     top = rows[1] if are_apart(*rows[:2]) else -inf

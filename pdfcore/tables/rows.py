@@ -27,6 +27,7 @@ COMPLETE_ROWS = 0.8  # share of the rows that need a label and a value, before t
 
 CURRENCIES = frozenset("$£¥€")
 _YEAR = re.compile(r"(19|20)\d\d(?![-/.]\d\d[-/.]|[\d.,])")
+_AMOUNT = re.compile(r"\d[.,]\d")
 _OPEN_ENDS = (",", "-", "/", "&", "–", " and", " or", " of", " the", " for", " in", " to", " with")
 
 
@@ -159,6 +160,8 @@ def _count_header_lines(bands: list[list[Line]], borders: list[Border], width: f
             if count < len(lines) and count <= MOST_HEADER_LINES and sum(map(_is_record, lines[:count])) < 3:
                 if spans_columns and not lines[count].numbers and not _is_label(lines[count]):
                     continue
+                if count > 1 and _is_first_row(lines[0], lines[1], lines[count]):
+                    return 1
                 return 0 if count == 1 and _are_alike(*lines[:2]) and len(bands) > FEW_BANDS else count
             break
     count = next((i for i, line in enumerate(lines[: MOST_HEADER_LINES + 1]) if _is_record(line)), 0)
@@ -172,6 +175,17 @@ def _count_header_lines(bands: list[list[Line]], borders: list[Border], width: f
 def _are_alike(first: Line, second: Line) -> bool:
     """Both are rows of figures, as at the top of a table that runs on from the page before."""
     return _is_record(first) and first.numbers <= second.numbers and not (_has_years(first) or _is_bold(first))
+
+
+def _is_first_row(names: Line, line: Line, later: Line) -> bool:
+    """A header and the row under it may share one stripe."""
+    is_named = not names.numbers and line.entries.keys() <= names.entries.keys()
+    is_alike = _is_record(line) and not line.numbers.isdisjoint(later.numbers)
+    return is_named and is_alike and not (_has_years(line) or _is_bold(line)) and _are_amounts(line)
+
+
+def _are_amounts(line: Line) -> bool:
+    return all(_AMOUNT.search(line.entries[column].phrases[-1].text) for column in line.numbers)
 
 
 def _has_years(line: Line) -> bool:
