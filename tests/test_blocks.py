@@ -299,6 +299,26 @@ def test_a_line_in_the_margin_that_does_not_repeat_is_text():
     assert [name for name in names if name in markdown] == names
 
 
+@pytest.mark.parametrize("title", ["Table {}. Ships by port", "The {} {} of the harbour"])
+def test_a_title_whose_number_goes_up_with_the_page_is_text(title):
+    titles = [
+        title.format(n + 1, name) for n, name in enumerate(["piers", "docks", "lights", "slips", "bars", "quays"])
+    ]
+    markdown = pdfcore.to_markdown(book(titles.__getitem__))
+    assert [title for title in titles if title in markdown] == titles
+
+
+@pytest.mark.parametrize(
+    ("marks", "full"),
+    [((1, 3, 5), body(200) + lines(BODY[:3] * 3, y=163)), ((2, 4, 5), body(600))],
+    ids=["other pages have text there", "the numbers fall out of step"],
+)
+def test_footnotes_that_look_alike_are_no_running_footer(marks, full):
+    noted = [body(700 - 20 * mark) + show(f"{mark} Ibid., p. {7 * mark}.", 72, 70, 8) for mark in marks]
+    result = pdfcore.convert(document(noted[0], full, noted[1], full, noted[2]))
+    assert [block.kind for block in result.blocks if "Ibid" in block.text] == ["footnote"] * 3
+
+
 def test_the_letterhead_of_a_single_page_is_text_but_its_number_is_not():
     page = show("Harbour Office", 72, 760, 9) + show("1042", 500, 760, 9) + body(700) + show("1", 300, 40, 9)
     assert pdfcore.to_markdown(one_page(page)) == f"Harbour Office 1042\n\n{PARAGRAPH}\n"

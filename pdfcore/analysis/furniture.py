@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from pdfcore.analysis.labels import has_caption_label
 from pdfcore.analysis.rows import ARTIFACT, INSET, OPENS_RAISED, Row
 from pdfcore.analysis.sheet import Sheet
 from pdfcore.blocks import FURNITURE, Block
@@ -29,6 +30,8 @@ _PAGE_NUMBER = re.compile(
 )
 _NUMBER_AT_END = re.compile(rf"^(?:\d{{1,4}}|{_ROMAN}) |\D (?:\d{{1,4}}|{_ROMAN})$")
 _BAR_BY_NUMBER = re.compile(r"^\d+ [|•·] | [|•·] \d+$")
+_OUTER_NUMBER = re.compile(r"^\W*(\d{1,9})|(\d{1,9})\W*$")
+_LIKE_A_NOTE = re.compile(r"(\d{1,3}) [^\W\d].*\.")  # furniture only if its number keeps step with the pages
 _DIGITS = re.compile(r"\d{1,9}")
 
 
@@ -99,26 +102,36 @@ def _edge_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
 
 def _signs(line: Line, page_number: int) -> set[str | int]:
     """What would be the same on another page: the text but for its numbers, or a number less the page's index."""
-    if line.rows[0].look & OPENS_RAISED:
+    if _is_content(line):
         return set()
-    text = line.text
-    numbers = _DIGITS.findall(text)
-    return {_pattern(text), *(int(number) - page_number for number in numbers[:1] + numbers[-1:])}
+    if note := _LIKE_A_NOTE.fullmatch(line.text):
+        return {int(note[1]) - page_number}
+    numbers = (first or last for row in line.rows for first, last in _OUTER_NUMBER.findall(row.text))
+    return {_pattern(line.text), *(int(number) - page_number for number in numbers)}
 
 
-def _has_text_at(sheet: Sheet, side: Side, distance: float, patterns: frozenset[str]) -> bool:
+def _is_content(line: Line) -> bool:
+    """Footnotes and captions also come back at one place, with numbers that go up."""
+    first = line.rows[0]
+    return bool(first.look & OPENS_RAISED or has_caption_label(first.text))
+
+
+def _text_reaches(sheet: Sheet, lines: Sequence[Line], side: Side, distance: float, patterns: frozenset[str]) -> bool:
+    """Whether the page's running text, which is all but these lines, comes so near to the edge."""
     top, bottom = _extent(sheet)
-    baseline = top + distance if side == "header" else bottom - distance
-    rows = (row for column in sheet.columns if column.angle == sheet.angle for row in column.rows)
-    text = " ".join([row.text for row in rows if abs(row.baseline - baseline) <= SAME_PLACE and not row.look & INSET])
+    edge = top if side == "header" else bottom
+    apart = {id(row) for line in lines for row in line.rows}
+    rows = (row for column in sheet.columns if column.angle == sheet.angle and not column.hidden for row in column.rows)
+    near = [row for row in rows if abs(row.baseline - edge) <= distance + SAME_PLACE and id(row) not in apart]
+    text = " ".join([row.text for row in near if not row.look & INSET])
     return bool(text) and _pattern(text) not in patterns
 
 
 def find_bands(sheets: Sequence[Sheet], body_size: float) -> list[Band]:
     """The places at which most lines repeat, from the edge inwards."""
     places: dict[tuple[Side, float], dict[int, Line]] = defaultdict(dict)  # the lines are keyed by page
-    for sheet in sheets:
-        headers, footers = _edge_lines(sheet)
+    edges = [(sheet, *_edge_lines(sheet)) for sheet in sheets]
+    for sheet, headers, footers in edges:
         if sum(len(column.rows) for column in sheet.columns) <= sum(
             len(line.rows) for line in headers[:1] + footers[:1]
         ):
@@ -131,12 +144,18 @@ def find_bands(sheets: Sequence[Sheet], body_size: float) -> list[Band]:
         signed = [(line, _signs(line, page_number)) for page_number, line in lines.items()]
         counts = Counter(sign for _, signs in signed for sign in signs)
         repeated = [line for line, signs in signed if any(counts[sign] > 1 for sign in signs)]
+        if len(repeated) < len(lines) and all(_LIKE_A_NOTE.fullmatch(line.text) for line in repeated):
+            continue
         if len(repeated) < max(2, len(lines) / 2, len(sheets) / 5):
             continue
         patterns = frozenset(sign for sign, count in counts.items() if count > 1 and isinstance(sign, str))
-        others = (sheet for sheet in sheets if sheet.data.page_number not in lines)
-        if sum(_has_text_at(sheet, side, distance, patterns) for sheet in others) > max(1, TEXT_SHARE * len(repeated)):
-            continue  # the text starts here, at times with a heading that comes back
+        reached = sum(
+            _text_reaches(sheet, headers + footers, side, distance, patterns)
+            for sheet, headers, footers in edges
+            if sheet.data.page_number not in lines
+        )
+        if reached > max(1, TEXT_SHARE * len(repeated)):
+            continue  # the text starts or ends here, at times with a heading or a note that comes back
         size = Counter(line.rows[0].size for line in repeated).most_common(1)[0][0]
         is_same = Counter(line.text for line in repeated).most_common(1)[0][1] > max(2, len(sheets) / 2)
         if size <= LARGEST_SIZE * body_size or is_same or all(_PAGE_NUMBER.fullmatch(line.text) for line in repeated):
@@ -162,8 +181,8 @@ def find_furniture(sheet: Sheet, bands: Sequence[Band], body_size: float, pages_
             side, distance, rows, is_apart = line
             for band in bands:
                 if band.side == side and abs(band.distance - distance) <= SAME_PLACE:
-                    is_alike = not depth and abs(rows[0].size - band.size) < 0.5 and not rows[0].look & OPENS_RAISED
-                    if is_alike or _pattern(line.text) in band.patterns:
+                    is_alike = not depth and abs(rows[0].size - band.size) < 0.5
+                    if (is_alike and not _is_content(line)) or _pattern(line.text) in band.patterns:
                         break
             else:
                 is_alone = is_apart and sheet.data.segment_count > 1

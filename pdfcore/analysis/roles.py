@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from pdfcore.analysis.labels import has_caption_label
 from pdfcore.analysis.paragraphs import ends_sentence, room_after
 from pdfcore.analysis.rows import INSET, OPENS_RAISED, Draft
 from pdfcore.analysis.survey import Survey
@@ -15,12 +16,6 @@ NOTE_STEP = 2.0  # ems of the text, between its last baseline and that of small 
 FLUSH_EMS = 0.25  # between edges that count as one
 MOST_TAGGED_HEADING_ROWS = 4  # authors also give a heading's style to whole paragraphs
 
-_CAPTION = re.compile(
-    r"(?i:fig(?:ure|ura)?|tab(?:le|elle|leau|la)?|abb(?:ildung)?|diagram|chart|graph|exhibit|listing|plate|photo|図|表|图"
-    r"|рис(?:унок)?|таблица)\.? ?(?:[A-Z]\.?)?(?:\d+(?:[-.–]\d+)*(?:[a-z](?:[-–][a-z])?)?|[IVX]+)"
-    r"(?:[.:：]\s|[.:：]?$| [^a-z])|(?:Table|Figure): "
-)
-_CAPTION_INITIALS = frozenset("FTADCGELP図表图РТ")
 _NOTE_MARK = re.compile(r"\d{1,3}(?:[.)]? ?[^\W\d]|[.)]? [^\d\s])|[*†‡§¶]")
 
 
@@ -80,7 +75,7 @@ def mark_captions_and_notes(drafts: Sequence[Draft], survey: Survey) -> None:
             first_note = _start_of_notes(drafts, index)
         elif first_note is None and has_text_above and _interrupts(drafts, index, survey):
             first_note = index
-        has_label = row.text[:1] in _CAPTION_INITIALS and draft.kind == "paragraph" and _CAPTION.match(row.text)
+        has_label = draft.kind == "paragraph" and has_caption_label(row.text)
         if has_label or (index and row.size <= largest and _is_credit(drafts, index)):
             draft.kind = "caption"
         if first_note is not None and (index + 1 == len(drafts) or drafts[index + 1].column is not draft.column):
