@@ -57,6 +57,13 @@ def test_the_last_cell_may_wrap():
     assert rows == [*FRUIT, ["Quinces from the\nlower field", "9", "4.00"]]
 
 
+def test_a_later_cell_of_the_last_row_may_wrap_before_a_capital():
+    rows = [["Day", "Payee", "Sum"], *([f"{day} May", "Stone", "1.50"] for day in range(1, 4))]
+    stripes = fill(72, 100, 360, 120, 0.9) + fill(72, 140, 360, 160, 0.9)
+    [found] = rows_of(stripes + cells(rows) + text("Mill", 204, 186))
+    assert found == [*rows[:3], ["3 May", "Stone\nMill", "1.50"]]
+
+
 def test_a_label_that_is_left_open_goes_on():
     rows = [["Item", "Use"], ["Crates and", "For fruit"], ["boxes", "For nuts"], ["Carts", "For both"]]
     content = cells(rows[:1], font="Bold") + cells(rows[1:], top=120, step=12)

@@ -11,7 +11,7 @@ from pdfcore.tables.cells import Area
 from pdfcore.tables.columns import OVERHANG, cut_where_aligned
 from pdfcore.tables.grid import Grid
 from pdfcore.tables.regions import CAPTION, Region
-from pdfcore.tables.sheet import LINE_SHIFT, LONG_CELL, MOST_LOOSE_LINES, NUMBER, Phrase, Sheet, into_lines
+from pdfcore.tables.sheet import LINE_SHIFT, LONG_CELL, MOST_LOOSE_LINES, NUMBER, WORDS, Phrase, Sheet, into_lines
 
 # In ems.
 NEAR = 1.6  # from a table's edge to the middle of a line that may be its next row
@@ -126,7 +126,8 @@ def _rest_of_cells(lines: list[list[Phrase]], grid: Grid, baseline: float) -> li
     for line in lines:
         if (step := (line[0].baseline - baseline) / line[0].size) <= LINE_SHIFT:
             continue
-        if step > LEADING or not all(p.text[0].islower() and bisect(xs, p.left) == bisect(xs, p.right) for p in line):
+        goes_on = all(p.text[0].islower() or (p.kind == WORDS and p.left > xs[0]) for p in line)
+        if step > LEADING or not goes_on or any(bisect(xs, p.left) != bisect(xs, p.right) for p in line):
             break
         taken += line
         baseline = line[0].baseline
