@@ -192,6 +192,14 @@ def test_a_narrow_gutter_parts_columns_whose_baselines_differ():
     assert len(found) <= 2
 
 
+def test_a_narrow_gutter_parts_justified_columns():
+    with pdfcore.open(one_page("3.5 Tw " + show(LINES[0], 20, 100, 10), size=SIZE)) as document:
+        edge = document[0].words[-1].bbox.x1
+    left, right = [LINES[0]] * 6, [LINES[1]] * 6
+    page = "3.5 Tw " + paragraph(left, 20, 180, 10) + paragraph(right, edge + 9, 180, 10)
+    assert " ".join(paragraphs_of(page, (540, 230))) == " ".join(left + right)
+
+
 def test_a_sidebar_is_not_read_into_the_text():
     facts = ["Built in Dover", "Twelve hands", "Two tall masts", "Bound for Calais", "Sold at Ostend", "Lost at sea"]
     sidebar = "".join(show(fact, 280, 174 - 15.5 * row, 10) for row, fact in enumerate(facts))
@@ -199,6 +207,29 @@ def test_a_sidebar_is_not_read_into_the_text():
         " ".join(paragraphs_of(paragraph(LINES * 2, 20, 180, 10) + sidebar)).split()
         == " ".join(LINES * 2 + facts).split()
     )
+
+
+def test_stretched_spaces_do_not_break_up_a_column():
+    column = [LINES[0], "and the", LINES[2]] * 3
+    ends = "".join(show("old sailor talked of the distant isles", 74, 167.5 - 37.5 * row, 10) for row in range(3))
+    note = ["A note that", "runs on in a", "narrow box at", "the side of", "the page and", "ends there."]
+    aside = "".join(show(line, 280, 174 - 15.5 * row, 10) for row, line in enumerate(note))
+    text = " ".join(paragraphs_of(paragraph(column, 20, 180, 10) + ends + aside))
+    assert text.endswith(" ".join(note))
+
+
+def test_columns_on_the_same_baselines_are_told_by_their_paragraphs():
+    items = ["Ropes and sails", "for the boat", "Bread and water", "for the crew", "Charts and lamps", "for the night"]
+    beside = "".join(paragraph(items[2 * row : 2 * row + 2], 280, 180 - 37.5 * row, 10) for row in range(3))
+    text = " ".join(paragraphs_of(paragraph(LINES * 2, 20, 180, 10) + beside))
+    assert text.split() == " ".join(LINES * 2 + items).split()
+
+
+def test_labels_stay_beside_their_explanations():
+    labels = ["Evening", "Story", "Water", "Night"]
+    page = paragraph(labels, 20, 180, 10) + paragraph(LINES, 100, 180, 10)
+    words = " ".join(paragraphs_of(page)).replace("|", " ").replace("---", " ").split()
+    assert words == " ".join(f"{label} {line}" for label, line in zip(labels, LINES, strict=True)).split()
 
 
 def test_bold_alone_makes_a_heading_but_no_emphasis():
@@ -229,6 +260,11 @@ def test_a_scan_gets_lists(engine):
 def test_a_short_word_is_no_bullet(font):
     lines = [f"{word} {LINES[0]}" for word in ("a", "8", "on", "a")]
     assert "•" not in convert(scan_of(picture_of(paragraph(lines, size=8, font=font)))).text
+
+
+def test_tesseract_makes_no_letters_of_the_edges_of_words(corpus):
+    result = convert(corpus / "scans" / "multipage.pdf", pages=[4])
+    assert {word.text for word in result.words if len(word.text) == 1} == {"a"}
 
 
 def test_a_scan_gets_tables():

@@ -18,6 +18,7 @@ from pdfcore.geometry import BBox, enclosing
 ASCENDER, X_HEIGHT, DESCENDER, IDEOGRAPH, IDEOGRAPH_DROP = 0.72, 0.48, 0.21, 0.92, 0.1
 WIDEST_SPACE = 1.2  # in line heights
 NARROW_GUTTER, GUTTER_SPACES = 0.7, 2  # less than a line's height is a gutter from so much of it, and so many spaces
+GUTTER_REACH = 2  # in line heights
 LEAST_CONTRAST = 32  # of 255, between ink and paper
 RULE_INK = 230  # of 255: a row this full is a rule or an underline
 BODY_INK = 0.35  # of the fullest row, for a row to cross the bodies of the letters
@@ -97,10 +98,18 @@ def measure(gray: Image.Image, words: list[Word]) -> list[Line]:
     widest = min(height, max(NARROW_GUTTER * height, GUTTER_SPACES * median(gaps or [0])))
     parts = [line.words[:1]]
     for gap, word in zip(gaps, line.words[1:], strict=True):
-        if gap > widest:
+        if gap > widest or (gap > NARROW_GUTTER * height and _is_clear_before(gray, word.box, gap)):
             parts.append([])
         parts[-1].append(word)
     return [line] if len(parts) == 1 else [_measure(gray, part) for part in parts]
+
+
+def _is_clear_before(gray: Image.Image, box: BBox, gap: float) -> bool:
+    """Whether a gap goes on through the lines over and under it, as a stretched space does not."""
+    reach = GUTTER_REACH * box.height
+    strip = box.x0 - gap * 3 / 4, max(box.y0 - reach, 0), box.x0 - gap / 4, min(box.y1 + reach, gray.height)
+    part = gray.crop(strip)
+    return part.width > 0 and not ink_of(part).getbbox()
 
 
 def _measure(gray: Image.Image, words: list[Word]) -> Line:

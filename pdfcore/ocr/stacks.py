@@ -12,11 +12,15 @@ from pdfcore.ocr.lines import Line
 LEAST_STEP, WIDEST_STEP = 0.5, 3  # from one baseline to the next in a column, over the gap between paragraphs
 WIDEST_LEADING = 2.2  # within a paragraph
 STEP_TOLERANCE = 0.12  # between the steps of one paragraph
+CLOSE_STEP = 1.7  # to a line of the same paragraph, in usual setting
+WIDEST_STRETCH = 3  # of a space in justified text
 SAME_LEVEL = 0.15
 PROSE_WIDTH = 10
 
 FEWEST_LINES = 3  # of a paragraph or a column
 SIZE_NOISE = 1.2  # lines of one size are measured within this ratio of their median
+FULL_LINE = 0.85  # of the widest line; running text mostly reaches it
+RUNNING_SHARE = 0.35  # of the lines of running text begin with a small letter, at the least
 LEVEL_SHARE = 0.6  # of the lines beside a column, for them to be cells of its rows; chance makes a quarter level
 
 
@@ -25,6 +29,7 @@ def settled(lines: Sequence[Line]) -> list[Line]:
 
     The layout takes the order as a sign of columns or of rows, but many engines list any page from top to bottom.
     """
+    lines = _mended(lines)
     evened, places = list(lines), list(range(len(lines)))
     for stack in _stacks(lines):
         for paragraph in _paragraphs(lines, stack):
@@ -37,6 +42,27 @@ def settled(lines: Sequence[Line]) -> list[Line]:
             for at in stack:
                 places[at] = stack[0]
     return [evened[at] for at in sorted(range(len(lines)), key=lambda at: (places[at], lines[at].baseline))]
+
+
+def _mended(lines: Sequence[Line]) -> list[Line]:
+    """Joins the pieces of a justified line: unlike a gutter, its wide space has text just over or under it."""
+    levels = sorted((line.baseline, at) for at, line in enumerate(lines))
+
+    def around(line: Line, ems: float) -> list[int]:
+        first, end = (bisect_left(levels, (line.baseline + step * line.size,)) for step in (-ems, ems))
+        return [at for _, at in levels[first:end]]
+
+    mended = dict(enumerate(lines))
+    for at in sorted(mended, key=lambda at: -lines[at].left):
+        line = lines[at]
+        after = (other for other in around(line, SAME_LEVEL) if other in mended and lines[other].left > line.right)
+        following = min(after, key=lambda other: lines[other].left, default=None)
+        if following is None or (rest := mended[following]).left - line.right > WIDEST_STRETCH * line.size:
+            continue
+        if any(lines[other].left < line.right and rest.left < lines[other].right for other in around(line, CLOSE_STEP)):
+            longer = max(line, rest, key=lambda part: part.right - part.left)
+            mended[at] = longer._replace(words=line.words + mended.pop(following).words)
+    return list(mended.values())
 
 
 def _pitch(line: Line) -> float:
@@ -90,9 +116,25 @@ def _is_column(lines: Sequence[Line], stack: list[int]) -> bool:
     """Whether it is running text, and what stands beside it keeps to other baselines."""
     own = [lines[at] for at in stack]
     size = median(line.size for line in own)
-    if len(own) < FEWEST_LINES or median(line.right - line.left for line in own) < PROSE_WIDTH * size:
+    widths = [line.right - line.left for line in own]
+    if len(own) < FEWEST_LINES or median(widths) < PROSE_WIDTH * size:
         return False
     others = (lines[at] for at in set(range(len(lines))).difference(stack))
     beside = [line for line in others if own[0].baseline - size < line.baseline < own[-1].baseline + size]
+    if _is_running(own) and median(widths) >= FULL_LINE * max(widths) and _is_running(beside):
+        # Two texts may share their baselines. They are cells only if they also begin together.
+        own, beside = _openers(own, size), _openers(beside, size)
     level = sum(any(abs(line.baseline - mine.baseline) <= SAME_LEVEL * size for mine in own) for line in beside)
     return level < LEVEL_SHARE * len(beside)
+
+
+def _is_running(lines: Sequence[Line]) -> bool:
+    return sum(line.words[0].text[0].islower() for line in lines) > RUNNING_SHARE * len(lines)
+
+
+def _openers(lines: Sequence[Line], size: float) -> list[Line]:
+    """Those with white above them."""
+    ordered = sorted(lines, key=lambda line: line.baseline)
+    return ordered[:1] + [
+        line for above, line in pairwise(ordered) if line.baseline - above.baseline > CLOSE_STEP * size
+    ]

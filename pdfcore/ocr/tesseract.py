@@ -6,7 +6,7 @@ import shutil
 import subprocess
 from collections.abc import Sequence
 from functools import cache
-from statistics import fmean
+from statistics import fmean, median
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 SOUND_PAGE = 0.7  # a page of less confidence is turned, or in another script, and a second look would not help
 SURE_WORD = 0.85  # at the second look, which also sees letters in any drawing
 DOUBTFUL_WORD = 0.5  # below it, a word is looked at again
+LOWEST_WORD = 0.45  # of the usual height; less is the edge of a letter that was painted out
 SAME_PLACE = 0.2  # of a box; those of neighbouring lines overlap by less
 
 _AS_PAGE, _AS_BLOCK = "3", "6"  # its modes of page segmentation
@@ -117,9 +118,11 @@ class TesseractEngine:
 def _merged(first: list[OcrText], second: list[OcrText]) -> list[OcrText]:
     """A second look adds words where the first found none, and confirms those that it reads alike."""
     words, boxes = list(first), [BBox(*word.bbox) for word in first]
+    lowest = LOWEST_WORD * median([box.height for box in boxes] or [0])
     for word in second:
-        if word.confidence >= SURE_WORD and any(map(str.isalnum, word.text)):
-            box = BBox(*word.bbox)
+        box = BBox(*word.bbox)
+        is_sliver = len(word.text) == 1 and box.height < lowest
+        if word.confidence >= SURE_WORD and any(map(str.isalnum, word.text)) and not is_sliver:
             known = [at for at, other in enumerate(boxes) if box.overlap(other) > SAME_PLACE * box.area()]
             if not known:
                 words.append(word)
