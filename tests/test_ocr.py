@@ -232,6 +232,19 @@ def test_labels_stay_beside_their_explanations():
     assert words == " ".join(f"{label} {line}" for label, line in zip(labels, LINES, strict=True)).split()
 
 
+@pytest.mark.parametrize("title", ["4.3 Results", "6 Accuracy", "3Com", "12Volt"])
+def test_a_space_that_the_engine_drops_after_a_number_is_seen_in_the_ink(title):
+    engine = Answering([OcrText(title.replace(" ", ""), (50, 80, 260, 122), 1.0)])
+    assert convert(scan_of(picture_of(show(title, 20, 110, 11))), engine=engine).text.strip() == title
+
+
+@pytest.mark.parametrize("item", ["6 Accuracy of the compass", "A harbour full of boats", "If the tide should turn"])
+def test_a_short_first_word_is_not_taken_for_the_bullet_that_the_engine_left_out(item):
+    page = "q 1 J 4 w 24 113 m 24 113 l S Q " + show(item, 33, 110, 11)
+    engine = Answering([OcrText(item, (55, 80, 480, 122), 1.0)])
+    assert convert(scan_of(picture_of(page)), engine=engine).markdown == f"- {item}\n"
+
+
 def test_bold_alone_makes_a_heading_but_no_emphasis():
     page = "".join(
         show(title, 20, top, 11, "Bold") + paragraph(top=top - 14) for title, top in (("Departure", 200), ("Home", 110))

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from PIL import Image
 
 from pdfcore.geometry import BBox
-from pdfcore.ocr.lines import ASCENDER, Line, Word, ink_of
+from pdfcore.ocr.lines import ASCENDER, Line, Word, ink_of, split_words
 
 # In ems.
 DEEPEST_INDENT = 3
@@ -18,6 +18,8 @@ LEAST_GAP = 0.2  # on either side
 SOLID_INK = 0.7  # of its box; a disc fills 79%
 MOST_OBLONG = 1.35  # the longer side over the shorter
 LONGEST_MISREADING = 2  # characters
+BULLET_LETTERS = ("e", "o", "O", "0")  # an engine may be sure that a bullet is one of these,
+SURE_WORD = 0.95  # but not that it is another word
 GLUED_BULLETS = "•·●▪■"
 
 
@@ -37,14 +39,20 @@ def with_bullets(gray: Image.Image, lines: Sequence[Line]) -> list[Line]:
 
 def _clear_of_bullet(gray: Image.Image, line: Line) -> Line:
     """An engine's box for the first word may take in the bullet before it."""
-    first = line.words[0]
+    first, *rest = line.words
+    if rest and _is_sure(first) and (disc := _disc_before(gray, rest[0].box.x0, line)) and disc.overlap(first.box):
+        # The engine left the bullet out, and its ink was shared out to a short first word.
+        moved = split_words(f"{first.text} {rest[0].text}", rest[0].box, min(first.confidence, rest[0].confidence))
+        return line._replace(words=[*moved, *rest[1:]])
     left, _, ink = _band(gray, line, first.box.x0, first.box.x1)
     gap = re.search(rb"\x01\0{%d,}(?=\x01)" % math.ceil(LEAST_GAP * line.size), bytes(ink.getprojection()[0]))
     if gap and (text := first.text.lstrip(GLUED_BULLETS)) and _disc_before(gray, left + gap.end(), line):
-        return line._replace(
-            words=[Word(text, first.box._replace(x0=left + gap.end()), first.confidence), *line.words[1:]]
-        )
+        return line._replace(words=[Word(text, first.box._replace(x0=left + gap.end()), first.confidence), *rest])
     return line
+
+
+def _is_sure(word: Word) -> bool:
+    return word.confidence >= SURE_WORD and word.text.isalnum() and word.text not in BULLET_LETTERS
 
 
 def _bullet_of(gray: Image.Image, line: Line) -> BBox | None:

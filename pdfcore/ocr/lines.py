@@ -19,6 +19,7 @@ ASCENDER, X_HEIGHT, DESCENDER, IDEOGRAPH, IDEOGRAPH_DROP = 0.72, 0.48, 0.21, 0.9
 WIDEST_SPACE = 1.2  # in line heights
 NARROW_GUTTER, GUTTER_SPACES = 0.7, 2  # less than a line's height is a gutter from so much of it, and so many spaces
 GUTTER_REACH = 2  # in line heights
+NARROWEST_SPACE = 0.28  # of the height of a line's ink; letters stand closer
 LEAST_CONTRAST = 32  # of 255, between ink and paper
 RULE_INK = 230  # of 255: a row this full is a rule or an underline
 BODY_INK = 0.35  # of the fullest row, for a row to cross the bodies of the letters
@@ -29,6 +30,7 @@ GAP_PULL = 0.35  # how much of a gap's width each pixel of distance from the exp
 _TALL = re.compile(r"[^\Wacegijmnopqrstuvwxyzа-яα-ω_]|[ij()\[\]{}/\\|?!%&$#@]")
 _HANGING = re.compile(r"[gjpqyQ()\[\]{}|@çруфдцщ]")
 _SHORT_TITLE = re.compile(r"[A-IK-PR-Z][A-Za-z]{3,}:?")  # its height is sure; J and Q may hang or not
+_GLUED_NUMBER = re.compile(r"\d[\d.]*(?=[A-Z][a-z])")
 _LETTER = re.compile(r"[^\W_]")
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uff60"
 _SQUARE = re.compile(f"[{_WIDE}\uac00-\ud7af]")
@@ -124,7 +126,8 @@ def _measure(gray: Image.Image, words: list[Word]) -> Line:
         return Line(_join_unspaced(words), box.y1 - DESCENDER * box.height, box.height)
     first, end = _heaviest_run(rows)
     ink, rows, top = ink.crop((0, first, ink.width, end)), rows[first:end], top + first
-    words = _join_unspaced(_fit_words(words, ink, left))
+    words = [part for word in _fit_words(words, ink, left) for part in _part_number(word, ink, left)]
+    words = _join_unspaced(words)
     if not _LETTER.search(text):
         return Line(words, top + len(rows) / 2, 0)
     if len(_SQUARE.findall(text)) > len(text) / 4:
@@ -203,6 +206,18 @@ def _fit_words(words: list[Word], ink: Image.Image, left: int) -> list[Word]:
         word._replace(box=word.box._replace(x0=x0, x1=max(x1, x0 + 1)))
         for word, x0, x1 in zip(words, edges[::2], edges[1::2], strict=True)
     ]
+
+
+def _part_number(word: Word, ink: Image.Image, left: int) -> list[Word]:
+    """Engines drop the space after the number of a title, "4.3Results", though the ink shows it."""
+    if found := _GLUED_NUMBER.match(word.text):
+        start = round(word.box.x0)
+        own_ink = ink.crop((start - left, 0, math.ceil(word.box.x1) - left, ink.height))
+        parts = list(split_words(f"{found[0]} {word.text[found.end() :]}", word.box, word.confidence))
+        number, title = _fit_words(parts, own_ink, start) if own_ink.getbbox() else (word, word)
+        if title.box.x0 - number.box.x1 >= NARROWEST_SPACE * ink.height:
+            return [number, title]
+    return [word]
 
 
 def _join_unspaced(words: list[Word]) -> list[Word]:

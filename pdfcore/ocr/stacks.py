@@ -39,9 +39,11 @@ def settled(lines: Sequence[Line]) -> list[Line]:
                 if _is_like(lines[at].size, size) or _is_like(_pitch(lines[at]), pitch):
                     evened[at] = lines[at]._replace(size=size)
         if _is_column(lines, stack):
-            for at in stack:
-                places[at] = stack[0]
-    return [evened[at] for at in sorted(range(len(lines)), key=lambda at: (places[at], lines[at].baseline))]
+            column = _whole_column(lines, stack)
+            first = min(places[at] for at in column)
+            for at in column:
+                places[at] = first
+    return [evened[at] for at in sorted(range(len(lines)), key=places.__getitem__)]
 
 
 def _mended(lines: Sequence[Line]) -> list[Line]:
@@ -126,6 +128,23 @@ def _is_column(lines: Sequence[Line], stack: list[int]) -> bool:
         own, beside = _openers(own, size), _openers(beside, size)
     level = sum(any(abs(line.baseline - mine.baseline) <= SAME_LEVEL * size for mine in own) for line in beside)
     return level < LEVEL_SHARE * len(beside)
+
+
+def _whole_column(lines: Sequence[Line], stack: list[int]) -> list[int]:
+    """With what goes on over and under it in the same width, past an icon or an initial that ended the stack."""
+    size = median(lines[at].size for at in stack)
+    left, right = min(lines[at].left for at in stack), max(lines[at].right for at in stack)
+    in_line = [at for at, line in enumerate(lines) if line.left < right and left < line.right]
+    column = list(stack)
+    for direction in (1, -1):
+        reach = direction * lines[stack[0]].baseline
+        for level, at in sorted((direction * lines[at].baseline, at) for at in in_line):
+            if level > reach - SAME_LEVEL * size:
+                if level - reach > WIDEST_STEP * size or lines[at].left < left - size or lines[at].right > right + size:
+                    break
+                column.append(at)
+                reach = level
+    return column
 
 
 def _is_running(lines: Sequence[Line]) -> bool:
