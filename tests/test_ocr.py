@@ -209,6 +209,13 @@ def test_a_sidebar_is_not_read_into_the_text():
     )
 
 
+def test_text_that_widens_under_a_sidebar_does_not_take_it_in():
+    facts = ["Built in Dover", "Twelve hands", "Two tall masts", "Lost at sea"]
+    sidebar = "".join(show(fact, 280, 194 - 15.5 * row, 10) for row, fact in enumerate(facts))
+    text = paragraph(LINES * 2 + [" ".join(LINES[:2])] * 3, 20, 200, 10)
+    assert " ".join(facts) in " ".join(" ".join(paragraphs_of(text + sidebar)).split())
+
+
 def test_stretched_spaces_do_not_break_up_a_column():
     column = [LINES[0], "and the", LINES[2]] * 3
     ends = "".join(show("old sailor talked of the distant isles", 74, 167.5 - 37.5 * row, 10) for row in range(3))

@@ -133,11 +133,12 @@ def _is_column(lines: Sequence[Line], stack: list[int]) -> bool:
 def _whole_column(lines: Sequence[Line], stack: list[int]) -> list[int]:
     """With what goes on over and under it in the same width, past an icon or an initial that ended the stack."""
     size = median(lines[at].size for at in stack)
-    left, right = min(lines[at].left for at in stack), max(lines[at].right for at in stack)
-    in_line = [at for at, line in enumerate(lines) if line.left < right and left < line.right]
     column = list(stack)
     for direction in (1, -1):
-        reach = direction * lines[stack[0]].baseline
+        end = [lines[at] for at in stack[::direction][-FEWEST_LINES:]]
+        left, right = min(line.left for line in end), max(line.right for line in end)
+        in_line = [at for at, line in enumerate(lines) if line.left < right and left < line.right]
+        reach = direction * end[-1].baseline
         for level, at in sorted((direction * lines[at].baseline, at) for at in in_line):
             if level > reach - SAME_LEVEL * size:
                 if level - reach > WIDEST_STEP * size or lines[at].left < left - size or lines[at].right > right + size:
