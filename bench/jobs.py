@@ -50,6 +50,10 @@ def pymupdf_pages(read: Callable[[Any], Any]) -> Call:
     return call
 
 
+def _pymupdf_rows(page: Any) -> list[Any]:
+    return [table.extract() for table in page.find_tables(use_layout=False).tables]
+
+
 def _pdfium_text(path: str) -> Iterator[str]:
     import pypdfium2
 
@@ -112,10 +116,10 @@ JOBS = {
         },
     ),
     "tables": Job(
-        "the rows of tables against those of find_tables()",
+        "the rows of tables against those of find_tables(), without its layout model",
         {
             OURS: pdfcore_pages(lambda page: [table.rows for table in page.tables]),
-            "pymupdf": pymupdf_pages(lambda page: [table.extract() for table in page.find_tables().tables]),
+            "pymupdf": pymupdf_pages(_pymupdf_rows),
         },
     ),
     "markdown": Job(

@@ -10,12 +10,18 @@ SANITIZED := $(abspath build/sanitize/lib)
 NOT_SANITIZED := allocation batch bench cli cluster convert_many crypto docs extract hard_inputs integrations libreoffice \
 	ocr_engines office
 
-sanitize: $(VENV)/has-test
+# LibreOffice can hang with ASan's runtime preloaded, so it is started without.
+build/sanitize/bin/soffice:
+	@mkdir -p $(@D)
+	printf '#!/bin/sh\nunset LD_PRELOAD\nexec "%s" "$$@"\n' "$$(command -v soffice)" >$@
+	chmod +x $@
+
+sanitize: $(VENV)/has-test $(if $(shell command -v soffice),build/sanitize/bin/soffice)
 	CC=gcc PDFCORE_CFLAGS="$(SANITIZERS) -fno-wrapv" LDFLAGS="$(SANITIZERS)" \
 		$(BIN)/python setup.py --quiet build --build-base=build/sanitize --build-lib=$(SANITIZED)
 	LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so.6)" \
 		ASAN_OPTIONS=detect_leaks=0 UBSAN_OPTIONS=print_stacktrace=1 \
-		PYTHONMALLOC=malloc PYTHONSAFEPATH=1 PYTHONPATH=$(SANITIZED) \
+		PYTHONMALLOC=malloc PYTHONSAFEPATH=1 PYTHONPATH=$(SANITIZED) PATH="$(abspath build/sanitize/bin):$$PATH" \
 		$(BIN)/python -m pytest --override-ini=pythonpath=tests --capture=sys \
 		$(NOT_SANITIZED:%=--ignore-glob='tests/test_%*') $(ARGS)
 
