@@ -30,7 +30,7 @@ sanitize: $(VENV)/has-test $(if $(shell command -v soffice),build/sanitize/bin/s
 FUZZ_TARGETS ?= $(basename $(notdir $(wildcard fuzz/targets/*.c)))
 FUZZ_SECONDS ?= 60
 FUZZ_DIR ?= build/fuzz/work
-FUZZ_CC := clang -std=gnu11 -D_GNU_SOURCE -Icsrc -Icsrc/include -Ifuzz -Wall -Wextra -Wshadow $(SANITIZERS)
+FUZZ_CC := clang -std=gnu11 -D_GNU_SOURCE -Icsrc -Icsrc/include -Ifuzz -Wall -Wextra -Wshadow -Werror $(SANITIZERS)
 FUZZ_OBJECTS := $(patsubst %.c,build/fuzz/%.o,$(filter-out csrc/python/%,$(filter %.c,$(C_FILES))) $(wildcard fuzz/*.c))
 
 fuzz: $(FUZZ_TARGETS:%=build/fuzz/%-fuzzer) | $(FUZZ_DIR)/inputs

@@ -3,7 +3,8 @@
 
 static void read_three_ways(reading *r) {
     static const uint32_t LETTERS[] = {'o', 'c', 'r', 0x5D0, 0x5D1};
-    static const pc_placed_text PLACED[] = {{72, 92, 0, 30, 12, 0.9f, 0, 3}, {110, 92, 2, 20, 12, 0.5f, 3, 2}};
+    static const pc_placed_text PLACED[] = {{72, 92, 0, 30, 12, 0.9f, false, 0, 3},
+                                            {110, 92, 2, 20, 12, 0.5f, true, 3, 2}};
     read_page(r, 0, &(pc_page_request){.parts = PC_READ_SEGMENTS, .word_margin = 0.14f});
     read_whole_page(r);
     read_page(r, 0,
