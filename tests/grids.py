@@ -93,8 +93,12 @@ def check(page, table):
         for column in range(cell.column, cell.column + cell.colspan)
     ]
     assert sorted(places) == [(row, column) for row in range(table.row_count) for column in range(table.column_count)]
-    inside = "".join(word.text for word in page.words if table.bbox.contains(word.bbox.center()))
-    assert Counter("".join("".join(cell.text for cell in table.cells).split())) == Counter("".join(inside.split()))
+    words = [word for word in page.words if table.bbox.contains(word.bbox.center())]
+    inside = Counter("".join("".join(word.text for word in words).split()))
+    held = Counter("".join("".join(cell.text for cell in table.cells).split()))
+    typed_rules = Counter("".join(word.text for word in words if not word.text.strip("-=_+")))
+    assert not held - inside
+    assert inside - held <= typed_rules
 
 
 def tables(content, settings=None, **options):

@@ -279,3 +279,67 @@ def test_tags_settle_what_the_page_leaves_open():
 )
 def test_tags_that_disagree_with_the_page_are_ignored(rows):
     assert [table.rows for table in tagged(rows, PLACES)] == [NAMES]
+
+
+def typed(lines):
+    return "".join(text(row, 72, 100 + 12 * i, font="Mono") for i, row in enumerate(lines))
+
+
+TYPED = [f"{name:16}{crates:>8}{price:>9}" for name, crates, price in FRUIT]
+TYPED_RULES = {
+    "under the header": [TYPED[0], "-" * 33, *TYPED[1:]],
+    "underscores": [TYPED[0], "_" * 33, *TYPED[1:]],
+    "one for each column": [TYPED[0], f"{'-' * 14}    ------    -----", *TYPED[1:]],
+    "above and below": ["=" * 33, TYPED[0], "-" * 33, *TYPED[1:], "=" * 33],
+    "over a total": [*TYPED[:-1], f"{'-----':>24}{'-----':>9}", TYPED[-1]],
+    "under each row": [row for words in TYPED for row in (words, "-" * 33)],
+}
+
+
+@pytest.mark.parametrize("name", TYPED_RULES)
+def test_a_typed_rule_is_a_rule(name):
+    content = typed(TYPED_RULES[name])
+    assert [(table.rows, table.header_rows) for table in tables(content)] == [(FRUIT, 1)]
+    result = pdfcore.convert(one_page(content))
+    assert [block.kind for block in result.blocks] == ["table"]
+    assert result.stats.words == len(" ".join(TYPED_RULES[name]).split())
+
+
+def test_dashes_for_missing_values_and_blanks_to_fill_in_are_text():
+    rows = [*FRUIT[:3], ["Figs", "----", "----"], ["", "-", "-"], *FRUIT[3:]]
+    assert rows_of(cells(rows)) == [rows]
+    form = [*FRUIT, ["______"] * 3]
+    assert rows_of(ruled(form)) == [form]
+
+
+def test_labelled_values_above_a_table_are_not_its_header():
+    fields = cells([["Date:", "05.03.2024"], ["Customer:", "88123"]], top=60)
+    assert [(table.rows, table.header_rows) for table in tables(fields + cells(FRUIT))] == [(FRUIT, 1)]
+
+
+@pytest.mark.parametrize("note", ["1.50 or less if sold early", "1.50 or less if sold by the crate before the frost"])
+def test_text_that_runs_out_of_a_table_stays_in_its_cell(note):
+    rows = [FRUIT[0], ["Apples", "120", note], *FRUIT[2:]]
+    with pdfcore.open(one_page(ruled(rows))) as doc:
+        assert [table.rows for table in doc.tables] == [rows]
+    assert [block.table.rows for block in pdfcore.convert(one_page(ruled(rows))).blocks] == [rows]
+
+
+def test_text_that_runs_from_one_table_into_the_next_is_parted():
+    left, right = [row[:] for row in FRUIT], [row[:] for row in NAMES]
+    left[1][2] = right[1][0] = ""
+    content = ruled(left) + ruled(right, (368, 440, 500, 560)) + text("1.50 Adelaide", 343, 134)
+    left[1][2], right[1][0] = "1.50", "Adelaide"
+    assert rows_of(content) == [left, right]
+
+
+def test_lines_of_the_user_part_the_text_that_crosses_them():
+    rows = [FRUIT[0], ["Apples", "120", "1.50 or less if sold by the crate before the frost"], *FRUIT[2:]]
+    settings = pdfcore.TableSettings(vertical_strategy="explicit", explicit_vertical_lines=[72, 200, 280, 305])
+    assert rows_of(ruled(rows), settings) == [FRUIT]
+
+
+def test_a_heading_spans_the_columns_that_it_is_centred_over():
+    rows = [["Fruit", "Jan", "Feb", "Mar", "Apr"], *([name, "1", "2", "3", "4"] for name, *_ in FRUIT[1:])]
+    [table] = tables(text("Crates sold", 260, 98) + cells(rows, (72, 200, 250, 300, 350)))
+    assert table.rows == [["Fruit", "Crates sold", None, None, None], [None, *rows[0][1:]], *rows[1:]]

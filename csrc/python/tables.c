@@ -119,6 +119,28 @@ PyObject *pc_page_within(PyObject *self, PyObject *arguments) {
     return found;
 }
 
+PyObject *pc_page_crossing(PyObject *self, PyObject *arguments) {
+    const pc_page_data *page = (pc_page_data *)self;
+    pc_box box;
+    int angle;
+    if (!PyArg_ParseTuple(arguments, "(ffff)i", &box.x0, &box.y0, &box.x1, &box.y1, &angle)) return NULL;
+    pc_matrix upright = upright_frame(page, angle);
+    PyObject *found = PyList_New(0);
+    for (size_t i = 0; i < page->content.segments_count && found; i++) {
+        const pc_segment *segment = &page->content.segments[i];
+        const pc_item *item = &page->items[i];
+        if (segment->angle != angle || item->bottom < box.y0 || item->top > box.y1) continue;
+        const pc_piece *words = page->content.words + segment->words.start;
+        uint32_t inside = 0;
+        for (uint32_t j = 0; j < segment->words.length; j++) {
+            pc_box word = pc_turn_box(words[j].box, &upright);
+            inside += pc_holds_centre(box, (pc_box){word.x0, item->top, word.x1, item->bottom});
+        }
+        if (inside && inside < segment->words.length) pc_append(&found, PyLong_FromSize_t(i));
+    }
+    return found;
+}
+
 static PyObject *make_run(const pc_page_data *page, PyObject *type, const pc_region *region, const pc_line_run *run) {
     PyObject *ids = PyTuple_New(run->end - run->first);
     for (uint32_t i = run->first; i < run->end && ids; i++) {

@@ -74,6 +74,8 @@ class PageData:
     def artwork(self, box: BBox, angle: int, /) -> float: ...
     def within(self, box: BBox, angle: int, /) -> list[int]:
         """The segments, of any angle, whose centre lies in the box."""
+    def crossing(self, box: BBox, angle: int, /) -> list[int]:
+        """The segments of this angle that have words both in the box and outside it."""
     def runs(
         self, segments: list[int], settings: tuple[float, ...], fewest_rows: int, record: type[_Record], /
     ) -> list[_Record]: ...

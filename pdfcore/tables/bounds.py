@@ -1,6 +1,5 @@
 """Corrects the bounds of a table: without a title or note in its frame, and with the rows that lie past its rules."""
 
-import re
 from bisect import bisect
 from itertools import pairwise
 from math import inf
@@ -10,8 +9,9 @@ from pdfcore.geometry import BBox
 from pdfcore.tables.cells import Area
 from pdfcore.tables.columns import OVERHANG, cut_where_aligned
 from pdfcore.tables.grid import Grid
-from pdfcore.tables.regions import CAPTION, Region
+from pdfcore.tables.regions import CAPTION, Region, is_field
 from pdfcore.tables.sheet import LINE_SHIFT, LONG_CELL, MOST_LOOSE_LINES, NUMBER, WORDS, Phrase, Sheet, into_lines
+from pdfcore.tables.typed_rules import is_typed_rule
 
 # In ems.
 NEAR = 1.6  # from a table's edge to the middle of a line that may be its next row
@@ -21,8 +21,6 @@ PADDING = 0.7  # from the middle of a line to the edge of its row
 
 SAME_SIZE = 0.8  # smaller text under a table is its notes
 LEVEL_LABELS = 0.7  # share of the rows that need a label beside them
-
-_TYPED_RULE = re.compile(r"[-=_─━+ ]{4,}")
 
 
 def corrected_box(sheet: Sheet, region: Region, grid: Grid, others: list[BBox]) -> BBox:
@@ -43,7 +41,7 @@ def corrected_box(sheet: Sheet, region: Region, grid: Grid, others: list[BBox]) 
         x0, x1 = min([x0, *(phrase.left for phrase in taken)]), max([x1, *(phrase.right for phrase in taken)])
     if bottom == y1 and sheet.within(BBox(x0, y1, x1, y1 + NEAR * em)):
         lines = _lines_in(sheet, BBox(x0 - reach, y1, x1 + reach, inf), others)
-        is_ruled_off = region.is_marked or (bool(lines) and _is_typed_rule(lines[0]))
+        is_ruled_off = region.is_marked or (bool(lines) and is_typed_rule(lines[0]))
         taken = _further_rows(lines, grid, y1, em, is_open=False) if is_ruled_off else []
         if taken or not is_ruled_off:
             taken += _rest_of_cells(lines, grid, max(phrase.baseline for phrase in taken or phrases))
@@ -81,6 +79,8 @@ def _further_rows(lines: list[list[Phrase]], grid: Grid, edge: float, em: float,
             break
         if not SAME_SIZE * em <= first.size <= em / SAME_SIZE**2:
             break
+        if first.middle < edge and grid.header_rows and is_field(line):
+            break
         # A heading may be wider than its column.
         right = line[-1].left if is_open else line[-1].right - SIDE_REACH * em
         if first.left < grid.xs[0] - SIDE_REACH * em or right > grid.xs[-1]:
@@ -92,10 +92,10 @@ def _further_rows(lines: list[list[Phrase]], grid: Grid, edge: float, em: float,
             is_row |= _is_heading(first, xs[0]) if is_open else bool(taken) and len(line) > 1 and not is_boxed
         elif filled == len(line) > 1 and not is_boxed:
             is_row |= _is_total(line[-1], grid)
-        if is_row:
+        if is_row or (is_typed_rule(line) and not (loose or is_boxed)):
             taken += [phrase for some in (*loose, line) for phrase in some]
             loose = []
-        elif (filled == len(line) or _is_typed_rule(line)) and len(loose) < MOST_LOOSE_LINES and not is_boxed:
+        elif (filled == len(line) or is_typed_rule(line)) and len(loose) < MOST_LOOSE_LINES and not is_boxed:
             loose.append(line)
         else:
             break
@@ -113,10 +113,6 @@ def _is_total(figure: Phrase, grid: Grid) -> bool:
     above = [cell.phrases[-1] for cell in grid.cells[-2 * len(grid.xs) :] if cell.phrases]
     ends = [phrase.right for phrase in above if phrase.kind == NUMBER]
     return figure.kind == NUMBER and any(abs(end - figure.right) < OVERHANG * figure.size for end in ends)
-
-
-def _is_typed_rule(line: list[Phrase]) -> bool:
-    return all(_TYPED_RULE.fullmatch(phrase.text) for phrase in line)
 
 
 def _rest_of_cells(lines: list[list[Phrase]], grid: Grid, baseline: float) -> list[Phrase]:

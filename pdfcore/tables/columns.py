@@ -39,14 +39,7 @@ def cut_at(sheet: Sheet, phrase: Phrase, xs: list[float]) -> list[Phrase]:
         if phrase.first <= word.first < phrase.end:
             before, place = place, bisect(xs, (word.left + word.right) / 2)
             if place == before:
-                last = parts.pop()
-                word = last._replace(
-                    left=min(last.left, word.left),
-                    right=max(last.right, word.right),
-                    text=f"{last.text} {word.text}",
-                    kind=min(last.kind, word.kind),
-                    end=word.end,
-                )
+                word = parts.pop().followed_by(word)
             parts.append(word)
     return parts or [phrase]
 
@@ -75,10 +68,11 @@ def cut_where_aligned(sheet: Sheet, phrases: list[Phrase], others: list[Phrase],
     return sorted(cut)
 
 
-def add_gutters(lines: list[Line], borders: list[Border]) -> list[Border]:
-    """The ruled borders, and between them those that only the text shows."""
+def add_gutters(lines: list[Line], borders: list[Border], seams: list[float]) -> list[Border]:
+    """The ruled borders, and between them those that only the text shows. `seams` are too narrow for gutters."""
     if len(borders) == 2:
-        return [borders[0], *map(Border, _gutters(lines)), borders[1]]
+        gutters = [x for x in _gutters(lines) if all(abs(x - seam) > lines[0][0].size for seam in seams)]
+        return [borders[0], *map(Border, sorted(gutters + seams)), borders[1]]
     xs = [border.position for border in borders[1:-1]]
     columns: list[list[Line]] = [[] for _ in borders[1:]]
     for line in lines:

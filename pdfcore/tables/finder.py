@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pdfcore._native._objects import PageData
 from pdfcore.limits import Deadline
-from pdfcore.records import Word
+from pdfcore.tables.edges import settle_edges
 from pdfcore.tables.grid import Grid
 from pdfcore.tables.model import Cell, Table
 from pdfcore.tables.search import FEWEST_SEGMENTS, Search
@@ -23,19 +23,11 @@ class FoundTable(NamedTuple):
 
     table: Table
     segments: list[int]
-    """Each is wholly in this table, and in no other."""
+    """With its typed rules, which are in no cell. No segment is listed by two tables."""
     angle: int
     font_size: float
     phrases: list[list[Phrase]]
     """For each of the table's cells."""
-
-    def cell_words(self, data: PageData, index: int) -> list[Word]:
-        """The words of ``table.cells[index]``, in the order of its text."""
-        return [
-            word
-            for phrase in self.phrases[index]
-            for word in data.words([phrase.segment], Word)[phrase.first : phrase.end]
-        ]
 
 
 def find_tables(
@@ -63,6 +55,7 @@ def find_tables(
             search.follow_page()
             if document is not None and settings.is_automatic and data.has_marked_text():
                 search.follow_tags(lambda: document._tagged_tables.get(data.page_number, []))
+            settle_edges(sheet, search.found, keeps_overhang=True)
             found += [_finish(sheet, *find) for find in search.found]
     return found
 
@@ -71,6 +64,7 @@ def _follow_user(data: PageData, deadline: Deadline, settings: TableSettings) ->
     sheet = Sheet(data, 0, settings, deadline, set())
     search = Search(sheet, range(data.segment_count))
     search.follow_user([sheet.from_page(box) for found in find_tables(data, deadline) if (box := found.table.bbox)])
+    settle_edges(sheet, search.found, keeps_overhang=False)
     return [_finish(sheet, *find) for find in search.found]
 
 
@@ -93,9 +87,7 @@ def _finish(sheet: Sheet, grid: Grid, segments: list[int]) -> FoundTable:
 
 
 def _join(phrases: list[Phrase]) -> str:
-    """Also puts the phrases in the order of the text."""
     lines = into_lines(phrases)
-    phrases[:] = [phrase for line in lines for phrase in line]
     text = ""
     above = None
     for line in lines:

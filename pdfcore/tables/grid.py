@@ -11,6 +11,8 @@ from pdfcore.tables.columns import add_gutters, cut_at_rules, cut_where_aligned
 from pdfcore.tables.regions import Region
 from pdfcore.tables.rows import FULL_RULE, find_rows
 from pdfcore.tables.sheet import Phrase, Rule, Sheet, into_lines
+from pdfcore.tables.spreadsheets import cut_at_seams, heading_starts
+from pdfcore.tables.typed_rules import take_typed_rules
 
 NARROWEST_CELL, LOWEST_CELL = 1.0, 0.75  # ems; rules that stand closer, with no text between, are a double rule
 MOST_PLACES_PER_PHRASE = 20  # a grid that is emptier is squared paper, or a drawing
@@ -38,6 +40,9 @@ class Grid(NamedTuple):
 def lay_out(sheet: Sheet, region: Region, phrases: list[Phrase]) -> Grid | None:
     """None if the text makes no columns."""
     settings, box, snap = sheet.settings, region.box, sheet.settings.snap_tolerance
+    if not region.verticals and settings.horizontal_strategy != "explicit":  # in a grid, they are blanks to fill in
+        phrases, typed = take_typed_rules(phrases, box)
+        region = region._replace(horizontals=region.horizontals + typed) if typed else region
     em = median([phrase.size for phrase in phrases])
     centres = sorted([(phrase.left + phrase.right) / 2 for phrase in phrases])
     verticals = [] if settings.vertical_strategy == "text" else region.verticals
@@ -49,10 +54,7 @@ def lay_out(sheet: Sheet, region: Region, phrases: list[Phrase]) -> Grid | None:
             return None
     ruled_columns = len(columns) - 2
     if settings.vertical_strategy in ("auto", "text"):
-        ruled, columns = columns, add_gutters(into_lines(phrases), columns)
-        gutters = [border.position for border in columns[1:-1] if not border.is_ruled]
-        if gutters and len(cut := cut_where_aligned(sheet, phrases, phrases, gutters)) > len(phrases):
-            phrases, columns = cut, add_gutters(into_lines(cut), ruled)
+        phrases, columns = _text_columns(sheet, phrases, columns)
     if len(columns) < 3 and settings.vertical_strategy != "explicit":
         return None
 
@@ -72,6 +74,22 @@ def lay_out(sheet: Sheet, region: Region, phrases: list[Phrase]) -> Grid | None:
     return _without_covered_rows(
         Grid(xs, ys, find_cells(columns, rows), rows.header_count, ruled_columns, rows.are_ruled)
     )
+
+
+def _text_columns(sheet: Sheet, phrases: list[Phrase], ruled: list[Border]) -> tuple[list[Phrase], list[Border]]:
+    """Adds the borders that only the text shows, and parts the phrases that hold several cells."""
+    lines = into_lines(phrases)
+    seams: list[float] = []
+    if len(ruled) == 2:
+        phrases, seams = cut_at_seams(sheet, lines)
+        lines = into_lines(phrases) if seams else lines
+        if starts := heading_starts(lines):
+            return phrases, [ruled[0], *map(Border, starts), ruled[1]]
+    columns = add_gutters(lines, ruled, seams)
+    gutters = [border.position for border in columns[1:-1] if not border.is_ruled]
+    if gutters and len(cut := cut_where_aligned(sheet, phrases, phrases, gutters)) > len(phrases):
+        return cut, add_gutters(into_lines(cut), ruled, seams)
+    return phrases, columns
 
 
 def _without_covered_rows(grid: Grid) -> Grid:

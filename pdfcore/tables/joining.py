@@ -98,16 +98,9 @@ def _with_blank_columns(page: PageParts, start: Table) -> PageParts | None:
     """Without rules or a header, nothing shows a column that is empty on this page. Restores those of `start`."""
     if not FILLED_COLUMNS * start.column_count <= len(page.extents) < start.column_count:
         return None
+    if not (columns := _columns_under(start, page)):
+        return None
     xs = _places(start, 0)
-    if len(xs) != start.column_count + 1:
-        return None
-    slack = SAME_WIDTH * (xs[-1] - xs[0]) / 2
-    columns = [bisect(xs, (left + right) / 2) - 1 for left, right in page.extents]
-    if len(set(columns)) < len(columns) or not all(
-        0 <= column < start.column_count and xs[column] - slack <= left and right <= xs[column + 1] + slack
-        for column, (left, right) in zip(columns, page.extents, strict=True)
-    ):
-        return None
     table = page.tables[0]
     texts = {(cell.row, columns[cell.column]): cell.text for cell in table.cells}
     cells = tuple(
@@ -117,6 +110,23 @@ def _with_blank_columns(page: PageParts, start: Table) -> PageParts | None:
         for column, (x0, x1) in enumerate(pairwise(xs))
     )
     return page._replace(tables=[table._replace(cells=cells, column_count=start.column_count), *page.tables[1:]])
+
+
+def _columns_under(table: Table, page: PageParts) -> list[int]:
+    """For each column of the page's text, the one of `table` that has room for it. Empty unless all have their own."""
+    xs = _places(table, 0)
+    if len(xs) != table.column_count + 1:
+        return []
+    slack = SAME_WIDTH * (xs[-1] - xs[0]) / 2
+    inner = xs[1:-1]
+    columns = [bisect(inner, (left + right) / 2) for left, right in page.extents]
+    # The outer borders are only where the text happened to end.
+    limits = [2 * xs[0] - xs[1], *inner, 2 * xs[-1] - xs[-2]]
+    fits = all(
+        limits[column] - slack <= left and right <= limits[column + 1] + slack
+        for column, (left, right) in zip(columns, page.extents, strict=True)
+    )
+    return columns if fits and len(set(columns)) == len(columns) else []
 
 
 def _runs_on(previous: PageParts, page: PageParts, start: Table) -> bool:
@@ -149,6 +159,8 @@ def _are_furniture(texts: list[_Text], on_other_page: list[_Text]) -> bool:
 def _have_same_columns(upper: Table, lower: Table, page: PageParts) -> bool:
     """Facing pages have other margins, so each table is measured from its own edge. Where no rules hold them, borders
     move with the text, but not past the middle of a column."""
+    if _columns_under(upper, page):
+        return True
     ours, theirs = (_borders(table, page.angles[0]) for table in (upper, lower))
     if len(ours) != len(theirs):
         return False

@@ -298,7 +298,7 @@ def _is_all_typewritten(sheet: Sheet) -> bool:
 
 def _without_strays(sheet: Sheet, run: Run) -> list[int]:
     """A running header or footer has gaps too, but stands far from the rows."""
-    lines = into_lines(sheet.phrases(list(run.segments)))
+    lines = _without_fields(into_lines(sheet.phrases(list(run.segments))))
     rows = [line[0].baseline for line in lines if len(line) > 1]
     if len(rows) < 3:
         return list(run.segments)
@@ -314,6 +314,20 @@ def _without_strays(sheet: Sheet, run: Run) -> list[int]:
     top = rows[1] if are_apart(*rows[:2]) else -inf
     bottom = rows[-2] if are_apart(*rows[-2:]) else inf
     return list({phrase.segment: None for line in lines if top <= line[0].baseline <= bottom for phrase in line})
+
+
+def _without_fields(lines: list[list[Phrase]]) -> list[list[Phrase]]:
+    """The date and the number of an invoice may stand just above its header."""
+    for count, line in enumerate(lines):
+        if len(line) > 1 and not is_field(line):
+            is_header = len(line) > 2 and all(phrase.kind == WORDS for phrase in line)
+            return lines[count:] if is_header else lines
+    return lines
+
+
+def is_field(line: list[Phrase]) -> bool:
+    """Labels that end in a colon, each with its value."""
+    return len(line) % 2 == 0 and all(p.text.endswith((":", "：")) == (i % 2 == 0) for i, p in enumerate(line))
 
 
 def _page_columns(sheet: Sheet, segments: list[int], depth: int = 0) -> list[list[int]]:

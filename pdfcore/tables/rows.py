@@ -20,6 +20,7 @@ DOUBLE_SPACING = 2.4  # the most that sentences which run on may show the leadin
 LOOSER = 0.2  # than the table's leading, to be a gap between rows
 
 NARROWEST_WRAP = 5.0  # ems; words as short as "Yes" and "No" would have fitted on one line of any column
+OFF_CENTRE = 2.0  # ems that a heading may stand from the middle of its columns
 FULL_RULE = 0.9  # of the table's width
 MOST_HEADER_LINES = 8
 FEW_BANDS = 3  # a header, a body and a total: rules that do not part the rows of the body
@@ -68,6 +69,7 @@ def find_rows(phrases: list[Phrase], columns: list[Border], borders: list[Border
     if not has_verticals:
         for upper, lower in pairwise(next(filter(None, bands))[:MOST_HEADER_LINES]):
             _span_groups(upper, lower)
+            _span_centred(upper, lower)
     header_lines = _count_header_lines(bands, borders, columns[-1].position - columns[0].position)
     full_bands = sum(map(bool, bands))
     splitter = _Splitter(bands, columns, settings)
@@ -138,6 +140,19 @@ def _span_groups(upper: Line, lower: Line) -> None:
             heading.first, heading.last = first.first, last.last
             upper.entries[heading.first] = heading
         upper.numbers.clear()
+
+
+def _span_centred(upper: Line, lower: Line) -> None:
+    """A lone heading that fits no one column, and is centred over all those after the labels, spans them."""
+    if len(upper.entries) > 1 or len(names := [entry for entry in lower.entries.values() if entry.first]) < 2:
+        return
+    [heading] = upper.entries.values()
+    middle = (names[0].phrases[0].left + names[-1].phrases[-1].right) / 2
+    is_centred = abs((heading.phrases[0].left + heading.phrases[-1].right) / 2 - middle) < OFF_CENTRE * upper.size
+    if is_centred and names[0].first <= heading.first < heading.last <= names[-1].last:
+        heading.first, heading.last = names[0].first, names[-1].last
+        upper.entries.clear()
+        upper.entries[heading.first] = heading
 
 
 def _is_record(line: Line) -> bool:
@@ -318,7 +333,7 @@ class _Splitter:
         if len(pairs) > 1:
             if not (_are_sentences(pairs) or self._wraps(line, cells)):
                 return True
-            if len(pairs) < len(cells) and not line.numbers:
+            if len(line.entries) < len(cells) and not line.numbers:
                 return False
             opening = row[0].entries.get(0, cells[0]).phrases[0]
             return opening.text[0].islower() or not all(carries_on(*pair) for pair in pairs)

@@ -12,6 +12,7 @@ from pdfcore.tables.grid import Grid, lay_out
 from pdfcore.tables.regions import MOST_REGIONS, Region, aligned_regions, has_inner_rule, marked_regions, rules_in
 from pdfcore.tables.sheet import Phrase, Sheet, into_lines
 from pdfcore.tables.tags import TaggedTable, tagged_grid, text_box
+from pdfcore.tables.typed_rules import without_typed_rules
 
 FEWEST_SEGMENTS = 2
 MOST_CORRECTIONS = 2  # of a table's bounds: sideways, and then up and down
@@ -41,7 +42,8 @@ class Search:
         for region in regions:
             self._try(region, regions)
         if not sheet.settings.horizontal_strategy.startswith("lines") or sheet.settings.vertical_strategy == "text":
-            for region in aligned_regions(sheet, sheet.free(list(self._own)), self._groups):
+            segments = without_typed_rules(sheet, sheet.free(list(self._own)))
+            for region in aligned_regions(sheet, segments, self._groups):
                 self._try(region, [])
 
     def follow_user(self, places: list[BBox]) -> None:

@@ -96,6 +96,15 @@ class Phrase(NamedTuple):
     def middle(self) -> float:
         return self.baseline - MIDDLE * self.size
 
+    def followed_by(self, word: "Phrase") -> "Phrase":
+        return self._replace(
+            left=min(self.left, word.left),
+            right=max(self.right, word.right),
+            text=f"{self.text} {word.text}",
+            kind=min(self.kind, word.kind),
+            end=word.end,
+        )
+
 
 class Sheet:
     def __init__(
@@ -132,6 +141,9 @@ class Sheet:
 
     def within(self, box: BBox) -> list[int]:
         return self.data.within(box, self.angle)
+
+    def crossing(self, box: BBox) -> list[int]:
+        return self.data.crossing(box, self.angle)
 
     def free(self, segments: list[int]) -> list[int]:
         return [segment for segment in segments if segment not in self.taken] if self.taken else segments

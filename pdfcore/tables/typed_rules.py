@@ -1,0 +1,39 @@
+"""Rules that are typed: lines of dashes, underscores or the like."""
+
+import re
+
+from pdfcore.geometry import BBox
+from pdfcore.tables.sheet import Phrase, Rule, Sheet, into_lines
+
+SHORTEST = 4  # characters; fewer dashes stand for a value that is missing
+_STROKES = "-=_+|–—─━═┼"
+_TYPED = re.compile(f"[{_STROKES} ]+")
+
+
+def is_typed_rule(line: list[Phrase]) -> bool:
+    return all(_TYPED.fullmatch(p.text) for p in line) and any(len(p.text) >= SHORTEST for p in line)
+
+
+def without_typed_rules(sheet: Sheet, segments: list[int]) -> list[int]:
+    """They close the gaps by which rows are seen to line up."""
+    text = sheet.data.text(segments)
+    if not any([stroke * SHORTEST in text for stroke in _STROKES if stroke in text]):
+        return segments
+    rules = {p.segment for line in into_lines(sheet.phrases(segments)) if is_typed_rule(line) for p in line}
+    return [segment for segment in segments if segment not in rules]
+
+
+def take_typed_rules(phrases: list[Phrase], box: BBox) -> tuple[list[Phrase], list[Rule]]:
+    """The other text, and the rules. One that starts under the first column runs across, though it may have gaps."""
+    if not any([phrase.text[0] in _STROKES and is_typed_rule([phrase]) for phrase in phrases]):
+        return phrases, []
+    text: list[Phrase] = []
+    rules = []
+    for line in into_lines(phrases):
+        if not is_typed_rule(line):
+            text += line
+        elif line[0].left < box.x0 + line[0].size and line[-1].right > box.center()[0]:
+            rules.append(Rule(line[0].middle, box.x0, box.x1))
+        else:
+            rules += [Rule(line[0].middle, phrase.left, phrase.right) for phrase in line]
+    return (text, rules) if text else (phrases, [])
