@@ -48,6 +48,15 @@ SHEETS = {
         [20, 16, 16],
         [["Item", "Income", "Expense"]] + [[pick(NAMES), *either(number(5, 900), i % 3)] for i in range(100)],
     ),
+    "sparse numbers before words": (
+        [14, 10, 12, 20],
+        [["Code", "Amount", "Town", "Name"]]
+        + [[f"AB-{i}", number(1, 900) if i % 9 == 2 else None, pick(TOWNS), pick(NAMES)] for i in range(24)],
+    ),
+    "words alone": (
+        [20, 9, 14],
+        [["Name", "State", "Town"]] + [[pick(NAMES), "open", None if i % 3 else pick(TOWNS)] for i in range(30)],
+    ),
     "ticks": (
         [20, 9, 9, 14],
         [["Name", "Member", "Guest", "Town"]] + [[pick(NAMES), *either("x", i % 2), pick(TOWNS)] for i in range(30)],

@@ -305,6 +305,12 @@ def test_a_typed_rule_is_a_rule(name):
     assert result.stats.words == len(" ".join(TYPED_RULES[name]).split())
 
 
+def test_typed_tables_that_follow_each_other_stay_apart():
+    lines = TYPED_RULES["under the header"]
+    first, second = rows_of(typed([*lines, "", f"{'Next year':>28}", *lines]))
+    assert (first, second[-4:]) == (FRUIT, FRUIT[1:])
+
+
 def test_dashes_for_missing_values_and_blanks_to_fill_in_are_text():
     rows = [*FRUIT[:3], ["Figs", "----", "----"], ["", "-", "-"], *FRUIT[3:]]
     assert rows_of(cells(rows)) == [rows]

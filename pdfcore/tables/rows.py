@@ -180,11 +180,21 @@ def _count_header_lines(bands: list[list[Line]], borders: list[Border], width: f
                 return 0 if count == 1 and _are_alike(*lines[:2]) and len(bands) > FEW_BANDS else count
             break
     count = next((i for i, line in enumerate(lines[: MOST_HEADER_LINES + 1]) if _is_record(line)), 0)
+    if count > 1 and _is_record_with_blanks(lines[0], lines[1], lines[count]):
+        return 1
     while count and _is_label(lines[count - 1]):
         count -= 1
     if count == 0 and len(lines) > 1 and not _is_label(lines[0]):
         return int(_has_years(lines[0]) or _is_bold(lines[0]) > _is_bold(lines[1]))
     return count if 2 * count <= len(lines) else 0
+
+
+def _is_record_with_blanks(names: Line, line: Line, record: Line) -> bool:
+    """Under a name for every column, it has the words that a record has, and only lacks the numbers."""
+    if not names.entries.keys() >= record.entries.keys() or len(line.entries) < 2 or _is_bold(line) > _is_bold(record):
+        return False
+    has_words = line.entries.keys() == record.entries.keys() - record.numbers
+    return has_words and not carries_on(names.entries[0].phrases[-1], line.entries[0].phrases[0])
 
 
 def _are_alike(first: Line, second: Line) -> bool:
@@ -348,7 +358,8 @@ class _Splitter:
                     return False
                 width = upper.right - cells[column].phrases[0].left + _first_word_width(lower)
                 room = max(self._widths[column], NARROWEST_WRAP * lower.size)
-                if lower.text[0] != "(" and width + lower.size / 2 < room:
+                is_terse = self._widths[column] < NARROWEST_WRAP * lower.size and " " not in upper.text
+                if lower.text[0] != "(" and (is_terse or width + lower.size / 2 < room):
                     return False
         return True
 

@@ -12,7 +12,7 @@ from pdfcore.tables.grid import Grid, lay_out
 from pdfcore.tables.regions import MOST_REGIONS, Region, aligned_regions, has_inner_rule, marked_regions, rules_in
 from pdfcore.tables.sheet import Phrase, Sheet, into_lines
 from pdfcore.tables.tags import TaggedTable, tagged_grid, text_box
-from pdfcore.tables.typed_rules import without_typed_rules
+from pdfcore.tables.typed_rules import typed_rule_segments
 
 FEWEST_SEGMENTS = 2
 MOST_CORRECTIONS = 2  # of a table's bounds: sideways, and then up and down
@@ -42,9 +42,13 @@ class Search:
         for region in regions:
             self._try(region, regions)
         if not sheet.settings.horizontal_strategy.startswith("lines") or sheet.settings.vertical_strategy == "text":
-            segments = without_typed_rules(sheet, sheet.free(list(self._own)))
-            for region in aligned_regions(sheet, segments, self._groups):
+            for region in aligned_regions(sheet, sheet.free(list(self._own)), self._groups):
                 self._try(region, [])
+            # Typed rules keep stacked tables apart, but one under every row hides its table.
+            rest = sheet.free(list(self._own))
+            if rules := typed_rule_segments(sheet, rest):
+                for region in aligned_regions(sheet, [s for s in rest if s not in rules], self._groups):
+                    self._try(region, [])
 
     def follow_user(self, places: list[BBox]) -> None:
         for region in explicit_regions(self._sheet, self._groups, places):

@@ -15,7 +15,7 @@ NARROWEST_SPACE = 0.21  # of common fonts
 
 TIGHT = 0.85  # of a space; a narrower gap was not typed
 FEWEST_SEAM_LINES = 3
-SEAM_LINES = 0.3  # share of the lines; either column may be sparse
+SEAM_LINES = 0.15  # share of the lines; fewer line up by chance
 MOST_OVERFLOWS = 0.2  # share of the lines, whose text runs on into an empty cell
 
 
@@ -25,7 +25,7 @@ def cut_at_seams(sheet: Sheet, lines: list[Line]) -> tuple[list[Phrase], list[fl
     phrases = [phrase for line in lines for phrase in line]
     fewest = max(FEWEST_SEAM_LINES, SEAM_LINES * len(lines))
     mixed = [p for p in phrases if p.end - p.first > 1 and p.text.partition(" ")[0][-1:] in "0123456789%"]
-    if len(mixed) < fewest:
+    if not mixed:
         return phrases, []
     joints: dict[int, list[tuple[Phrase, Phrase]]] = defaultdict(list)
     spaces = []
@@ -38,11 +38,15 @@ def cut_at_seams(sheet: Sheet, lines: list[Line]) -> tuple[list[Phrase], list[fl
     tight = max(NARROWEST_SPACE, TIGHT * min(median(spaces or [0]), CELL_PADDING))
     seams = []
     for pairs in joints.values():
-        if len(pairs) < fewest or len({after.text for _, after in pairs}) == 1:  # one word all down is a unit
-            continue
         end, start, em = max(before.right for before, _ in pairs), pairs[0][1].left, pairs[0][1].size
         is_headed = any(abs(name.left - start) < ALIGNED * em / 2 for name in lines[0][1:])
-        if 0 < start - end < (CELL_PADDING if is_headed else tight) * em:
+        is_tight = start - end < tight * em
+        if not (0 < start - end < CELL_PADDING * em and (is_headed or is_tight)):
+            continue
+        texts = [after.text for _, after in pairs]
+        if is_tight:  # either column may be sparse
+            texts += [phrase.text for phrase in phrases if abs(phrase.left - start) < ALIGNED * em / 2]
+        if len(texts) >= fewest and len(set(texts)) > 1:  # one word all down is a unit
             seams.append((end + start) / 2)
     seams.sort()
     cut = []

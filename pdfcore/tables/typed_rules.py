@@ -14,13 +14,11 @@ def is_typed_rule(line: list[Phrase]) -> bool:
     return all(_TYPED.fullmatch(p.text) for p in line) and any(len(p.text) >= SHORTEST for p in line)
 
 
-def without_typed_rules(sheet: Sheet, segments: list[int]) -> list[int]:
-    """They close the gaps by which rows are seen to line up."""
+def typed_rule_segments(sheet: Sheet, segments: list[int]) -> set[int]:
     text = sheet.data.text(segments)
     if not any([stroke * SHORTEST in text for stroke in _STROKES if stroke in text]):
-        return segments
-    rules = {p.segment for line in into_lines(sheet.phrases(segments)) if is_typed_rule(line) for p in line}
-    return [segment for segment in segments if segment not in rules]
+        return set()
+    return {phrase.segment for line in into_lines(sheet.phrases(segments)) if is_typed_rule(line) for phrase in line}
 
 
 def take_typed_rules(phrases: list[Phrase], box: BBox) -> tuple[list[Phrase], list[Rule]]:
