@@ -3,6 +3,7 @@
 
 /* All in ems. */
 static const float WIDEST_GAP = 0.9f;       /* wider than a stretched space, narrower than a gutter */
+static const float WIDEST_SPACE = 0.62f;    /* that of a fixed pitch */
 static const float LARGEST_SHIFT = 0.55f;   /* superscripts rise up to half an em; the next line is a whole one away */
 static const float KERNING = 0.1f;          /* a glyph that backs up by more may be an accent, a copy or a jump */
 static const float COPY_OFFSET = 0.15f;     /* fake bold and shadows are offset by less than the narrowest letter */
@@ -166,9 +167,12 @@ static PC_NOINLINE void take_glyph(walk *w, pc_glyph glyph, float em) {
     }
     pc_fragment *fragment = &w->fragment;
     float gap = w->open ? glyph.left - fragment->right : INFINITY;
-    if (w->open) em = PC_MAX(em, pc_pen_of(w->as->drawing, w->glyphs[w->out - 1].run)->em);
+    float last_em = w->open ? pc_pen_of(w->as->drawing, w->glyphs[w->out - 1].run)->em : em;
+    /* Beside a heading, a gutter is only as wide as the smaller text needs it. */
+    float widest = PC_MAX(WIDEST_GAP * PC_MIN(em, last_em), WIDEST_SPACE * PC_MAX(em, last_em));
+    em = PC_MAX(em, last_em);
     if (glyph.text & PC_GLYPH_HIDDEN && ends_clipped_word(w, &glyph, gap, em)) glyph.text &= ~(uint32_t)PC_GLYPH_HIDDEN;
-    bool jumps = gap > WIDEST_GAP * em || fragment->hidden != ((glyph.text & PC_GLYPH_HIDDEN) != 0);
+    bool jumps = gap > widest || fragment->hidden != ((glyph.text & PC_GLYPH_HIDDEN) != 0);
     if (!jumps && gap < -KERNING * em) {
         relation found = relate_overlap(w, &glyph, em);
         if (found == REPEATS) return;
