@@ -2,6 +2,7 @@
 
 import pytest
 from pdfs import Pdf, literal, one_page, show
+from scripts import drawn, unicode_page
 from typeset import BODY, body, document, headings, kinds, lines
 
 import pdfcore
@@ -120,3 +121,9 @@ def test_a_heading_that_often_starts_a_page_is_no_running_header():
         lines([f"{word} was it that the harbour came to be built again, for", *BODY], y=720) for word in ("So", "Thus")
     ]
     assert [text for _, text in headings(document(opening, *others, opening, opening))] == ["Examples"] * 3
+
+
+@pytest.mark.parametrize(("text", "is_heading"), [("Κανόνες του λιμανιού", False), ("Rules of the harbour", True)])
+def test_another_font_marks_a_heading_only_in_the_same_script(text, is_heading):
+    data = unicode_page(body(700) + drawn(text, y=630, size=10) + body(612))
+    assert headings(data) == [(1, text)] * is_heading

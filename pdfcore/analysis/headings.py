@@ -1,11 +1,14 @@
 """Tells headings by their looks: size, weight, numbering, and standing alone above their text."""
 
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
+from pdfcore.analysis.joints import is_unspaced
 from pdfcore.analysis.paragraphs import is_contents_entry
-from pdfcore.analysis.rows import BOLD, INSET, ITALIC, OPENS_RAISED, UNDERLINED, Draft
+from pdfcore.analysis.rows import BOLD, INSET, ITALIC, OPENS_RAISED, UNDERLINED, Draft, Row
 from pdfcore.analysis.survey import Survey
 
 MOST_ROWS, MOST_LARGE_ROWS = 2, 4
@@ -37,6 +40,20 @@ def number_depth(text: str) -> int:
     return 0 if found[1] and found[1].isalpha() else 1
 
 
+def _main_script(text: str) -> str:
+    scripts = Counter(
+        "CJK" if is_unspaced(letter) else unicodedata.name(letter, "").partition(" ")[0]
+        for letter in text
+        if letter.isalpha()
+    )
+    return max(scripts, key=scripts.__getitem__, default="LATIN")
+
+
+def _is_one_script(row: Row, other: Row) -> bool:
+    """Another script needs another font, which then marks nothing."""
+    return (row.text.isascii() and other.text.isascii()) or _main_script(row.text) == _main_script(other.text)
+
+
 def _is_faint_heading(draft: Draft, before: Draft | None, after: Draft | None, survey: Survey, ratio: float) -> bool:
     """In the body's size and weight, it takes another mark, white above it, and text below."""
     row, last = draft.rows[0], draft.rows[-1]
@@ -52,7 +69,7 @@ def _is_faint_heading(draft: Draft, before: Draft | None, after: Draft | None, s
         row.look & (ITALIC | UNDERLINED) & ~survey.look & ~below.look
         or (text.isupper() and not below.text.isupper())
         or (row.color != survey.color and row.color != below.color)
-        or (row.font != survey.font and row.font != below.font and not row.look & ITALIC)
+        or (row.font != survey.font and row.font != below.font and not row.look & ITALIC and _is_one_script(row, below))
         or row.size > max(ratio - FAINT_SHORTFALL, LEAST_LARGER) * max(survey.size, below.size)
     )
     if number_depth(text) > 1:
