@@ -13,9 +13,11 @@ Kind = Literal[
     "heading", "paragraph", "list_item", "code", "table", "figure", "caption", "footnote", "header", "footer"
 ]
 Alignment = Literal["left", "center", "right", "justify"]
-Joint = Literal["space", "tight", "hyphen"]
-"""What stands between two parts of a paragraph: a space; nothing; or nothing, once a last hyphen is taken away."""
+Joint = Literal["space", "tight", "hyphen", "line"]
+"""What stands between two parts of a paragraph: a space; nothing; or nothing, once a last hyphen is taken away.
+Between two parts of a listing it is the end of a line."""
 
+JOINT_TEXTS: dict[Joint | None, str] = {"space": " ", "line": "\n"}
 FURNITURE = frozenset({"header", "footer"})
 ASIDES = frozenset({"footnote", "figure", "table", "caption", *FURNITURE})
 """The kinds that may stand between the parts of a paragraph."""
@@ -66,9 +68,14 @@ class Block(NamedTuple):
     hidden: bool = False
     """The page does not show it. The OCR layer of a scan does not count as hidden."""
     continuation: Joint | None = None
-    """Set if this goes on with the last paragraph or list item, which the end of a column or page cut off."""
+    """Set if this goes on with the last paragraph, list item or listing, which the end of a column or page cut off."""
     markdown: str | None = None
     """What the user's fallback function wrote, which goes into the Markdown as it is."""
+
+
+def marked_text(block: Block) -> str:
+    """The text, after the bullet or number if there is one."""
+    return f"{block.marker} {block.text}" if block.marker else block.text
 
 
 def styled_block(kind: Kind, runs: Iterable[Run], page_number: int = 0, level: int = 0, marker: str = "") -> Block:

@@ -325,6 +325,120 @@ def test_the_letterhead_of_a_single_page_is_text_but_its_number_is_not():
     assert pdfcore.to_markdown(document(page, page)) == f"{PARAGRAPH}\n\n{PARAGRAPH}\n"
 
 
+def furniture(data):
+    return [text for kind, text in kinds(data) if kind in ("header", "footer")]
+
+
+@pytest.mark.parametrize("count", [2, 6, 30])
+@pytest.mark.parametrize("y", [770, 720, 120, 40])
+@pytest.mark.parametrize(
+    "line",
+    [
+        lambda n: f"Invoice no. {4711 + 37 * n}",
+        lambda n: f"Invoice no. {11 + n}",
+        lambda n: f"Invoice {4711 + n}",
+        lambda n: f"Account {881234 + 977 * (n // 2 if n > 1 else n)}",
+        lambda n: f"Total due: {310 + 91 * n}.50 EUR",
+        lambda n: f"Total due: {10 + 3 * n}.50 EUR",
+        lambda n: f"{250 + 17 * n}",
+    ],
+)
+def test_a_line_whose_numbers_do_not_count_pages_is_text(line, y, count):
+    data = document(*(body(600) + show(line(n), 72, y, 10) for n in range(count)))
+    assert furniture(data) == []
+
+
+@pytest.mark.parametrize("count", [6, 30])
+@pytest.mark.parametrize(
+    "line",
+    [
+        lambda n: f"Page {n + 3} of 99",
+        lambda n: f"Statement, page {[1, 2, 1, 1, 2, 3][n % 6]} of {[2, 2, 1, 3, 3, 3][n % 6]}",
+        lambda n: f"WHITBY-{4711 + n:06}",
+        lambda n: f"Harbour Review {n + 41}",
+        lambda n: f"Chapter {n // 3 + 1}",
+        lambda n: f"{n // 3 + 1}-{n % 3 + 1}",
+        lambda n: f"{n + 4711}",
+        lambda n: " ".join(f"{n + 8}"),
+        lambda n: f"Job 2500 Frame {n + 1:05} Format {4725 if n == 1 else 4702}",
+    ],
+)
+def test_a_line_whose_numbers_count_pages_or_chapters_is_furniture(line, count):
+    data = document(*(body(600) + show(line(n), 72, 40, 9) for n in range(count)))
+    assert furniture(data) == [line(n) for n in range(count)]
+
+
+@pytest.mark.parametrize(("amount", "y"), [("1250", 120), ("1250", 50), ("25", 120), ("0", 50), ("12/2024", 50)])
+def test_a_lone_number_that_fits_no_page_is_text(amount, y):
+    page = body(600) + show("Amount paid", 72, y + 30, 10) + show(amount, 72, y, 10)
+    assert furniture(one_page(page)) == furniture(document(body(600), page, body(600))) == []
+
+
+@pytest.mark.parametrize("title", ["{number} The {name}", "Exercise {number}"])
+def test_titles_that_keep_step_with_numbered_pages_are_text(title):
+    names = ["piers", "docks", "lights", "slips", "bars", "quays"]
+    data = book(lambda n: title.format(number=n + 1, name=names[n]))
+    assert furniture(data) == [f"{n + 11}" for n in range(6)]
+
+
+@pytest.mark.parametrize("count", [6, 30])
+def test_a_title_in_the_place_of_an_unchanging_header_is_text(count):
+    data = book(lambda n: "Notice to mariners" if n == 4 else "The Harbour", count)
+    assert pdfcore.to_markdown(data).replace(PARAGRAPH, "").strip() == "Notice to mariners"
+
+
+@pytest.mark.parametrize("matrix", ["0 1 -1 0 30 300", "0 -1 1 0 580 500"])
+def test_a_turned_line_that_repeats_in_a_side_margin_is_furniture(matrix):
+    def pages(texts):
+        return document(*(body(600) + f"BT /F1 9 Tf {matrix} Tm ({text}) Tj ET" for text in texts))
+
+    assert furniture(pages(["Harbour Review"] * 4)) == ["Harbour Review"] * 4
+    assert furniture(pages(["Anchors", "Buoys", "Cables", "Docks"])) == []
+
+
+def test_a_large_heading_does_not_reach_over_the_gutter():
+    left = [*LEFT, *LEFT]
+    content = ""
+    for index, text in enumerate(left):
+        y = 700 - 12 * index - (30 if index > 3 else 0)
+        content += show(text, 72, y, 10) + show(RIGHT[index % 3], 285, y, 10)
+        if index == 3:  # it ends 14 points short of the next column
+            content += show("General harbour notices", 78.9, y - 24, 18) + show(RIGHT[1], 285, y - 24, 10)
+    assert ("heading", "General harbour notices") in kinds(one_page(content))
+
+
+def listing(texts, x=72, y=700):
+    return "".join(
+        show(text.lstrip(), x + 6 * (len(text) - len(text.lstrip())), y - 12 * index, 10, "Mono")
+        for index, text in enumerate(texts)
+    )
+
+
+CODE_START, CODE_REST = ["def tide(hour):", "    if hour > 6:"], ["        return ebb(hour)", "    return flood(hour)"]
+
+
+@pytest.mark.parametrize("margin", [72, 100])
+def test_a_listing_that_runs_over_a_page_is_one_fenced_block(margin):
+    data = document(
+        body(200) + listing(CODE_START, y=130) + show("1", 300, 40, 9),
+        listing(CODE_REST, margin) + body(650, margin) + show("2", 300, 40, 9),
+    )
+    result = pdfcore.convert(data)
+    code = "\n".join(CODE_START + CODE_REST)
+    assert result.markdown == f"{PARAGRAPH}\n\n```\n{code}\n```\n\n{PARAGRAPH}\n"
+    assert code in result.text
+    assert [chunk.text + "\n" for chunk in pdfcore.chunk(data)] == [result.markdown]
+    assert [page.markdown.count("```") for page in result.pages] == [2, 2]
+    start = result.markdown.index("ebb")
+    assert [(word.page_number, word.text) for word in result.locate(start, start + 3)] == [(1, "ebb(hour)")]
+    assert pdfcore.to_markdown(data, page_separators=True).count("```") == 4
+
+
+def test_the_rest_of_a_listing_cannot_close_its_fence():
+    data = document(body(200) + listing(CODE_START, y=130), listing(["```", "# out"]) + body(650))
+    assert [code.text for code in parsed(pdfcore.to_markdown(data)).iter("code")][1] == "```\n# out\n"
+
+
 def test_hidden_text_is_left_out_but_kept_in_the_blocks():
     data = one_page(body(700) + "3 Tr " + show("Praise this paper", y=600))
     result = pdfcore.convert(data)
@@ -364,7 +478,7 @@ def test_the_timeout_stops_each_stage_of_the_analysis():
     doc = pdfcore.open(one_page(body(700)))
     data, tags, over = doc[0]._read(PARTS), Tags({}, {}), Deadline(0)
     sheet = lay_out(data, doc, tags, False, NO_DEADLINE)
-    survey = take_survey([sheet])
+    survey = take_survey([sheet], 1)
     drafts = draft_page(sheet, survey, tags, (), 1.15, NO_DEADLINE)
     for stage in (
         lambda: lay_out(data, doc, tags, False, over),

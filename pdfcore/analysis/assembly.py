@@ -41,7 +41,7 @@ def draft_page(
     sheet: Sheet, survey: Survey, tags: Tags, toc: Sequence[TOCEntry], heading_ratio: float, deadline: Deadline
 ) -> list[Draft]:
     """Headers come first and footers last, wherever the order of reading met them."""
-    lines = find_furniture(sheet, survey.bands, survey.size, survey.pages_compared)
+    lines = find_furniture(sheet, survey.margins, survey.size)
     sides = {id(row): line.side for line in lines for row in line.rows}
     furniture: dict[str, list[Draft]] = {"header": [], "footer": []}
     drafts: list[Draft] = []
@@ -170,6 +170,6 @@ def make_blocks(sheet: Sheet, drafts: Sequence[Draft], survey: Survey, deadline:
             last_in_text = index
         blocks.append(block)
         flows.append(flow)
-    if survey.pages_compared == 1:
+    if survey.margins.pages_compared == 1:
         blocks[:] = map(on_only_page, blocks)
     return found

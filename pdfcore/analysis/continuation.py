@@ -1,15 +1,19 @@
-"""Paragraphs that go on in the next column, on the next page, or below a figure."""
+"""Paragraphs and listings that go on in the next column, on the next page, or below a figure."""
 
+import textwrap
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from pdfcore.analysis.joints import HYPHENS, Vocabulary, find_joint, is_unspaced
 from pdfcore.analysis.lists import carry_list
 from pdfcore.analysis.paragraphs import ends_sentence
-from pdfcore.blocks import ASIDES, Block, Joint
+from pdfcore.blocks import ASIDES, FURNITURE, Block, Joint
 
 SHORTEST_CUT_TEXT = 30  # characters; what is shorter did not fill a line
 WIDTH_RATIO = 1.15  # between the two parts, where the case of the letters tells nothing
+PITCH_RATIO = 1.05  # between the two parts of a listing
+DEEPEST_INDENT = 80  # characters
+WHOLE_SPACES = 0.25  # of a character; a shift further from a whole number of them is no indentation
 
 
 def first_in_text(blocks: Sequence[Block], indexes: Iterable[int]) -> int | None:
@@ -33,6 +37,36 @@ def continuation(before: Block, block: Block, vocabulary: Vocabulary) -> Joint |
     return find_joint(before.text[-200:], block.text, vocabulary)
 
 
+def _width_in_characters(listing: Block) -> tuple[int, int]:
+    """The indentation that all its lines share, and the length of the longest beyond that."""
+    lines = [line for line in listing.text.split("\n") if line.strip()] or [" "]
+    indent = min(len(line) - len(line.lstrip(" ")) for line in lines)
+    return indent, max(max(map(len, lines)) - indent, 1)
+
+
+def _margin(blocks: Sequence[Block]) -> float | None:
+    lefts = (block.bbox.x0 for block in blocks if block.bbox and block.kind in ("paragraph", "heading"))
+    return min(lefts, default=None)
+
+
+def _continued_listing(before: Sequence[Block], last: int, after: Sequence[Block], first: int) -> Block:
+    """`after[first]` as the rest of `before[last]`, with the indentation that it has there, if it is that."""
+    start, rest = before[last], after[first]
+    between = [*before[last + 1 :], *after[:first]]
+    if not (start.bbox and rest.bbox) or any(block.kind not in (*FURNITURE, "footnote") for block in between):
+        return rest
+    (indent, length), (_, rest_length) = _width_in_characters(start), _width_in_characters(rest)
+    pitch = start.bbox.width / length
+    if not pitch / PITCH_RATIO < rest.bbox.width / rest_length < pitch * PITCH_RATIO:
+        return rest
+    shift = rest.bbox.x0 - start.bbox.x0
+    shifts = [shift / pitch]
+    if (margin := _margin(before)) is not None and (rest_margin := _margin(after)) is not None:
+        shifts.insert(0, (shift - rest_margin + margin) / pitch)  # left and right pages may differ
+    spaces = indent + next((round(shift) for shift in shifts if abs(shift - round(shift)) < WHOLE_SPACES), 0)
+    return rest._replace(text=textwrap.indent(rest.text, " " * min(spaces, DEEPEST_INDENT)), continuation="line")
+
+
 def link_pages(pages: Sequence[list[Block]]) -> None:
     for before, after in pairwise(pages):
         last = first_in_text(before, reversed(range(len(before))))
@@ -43,4 +77,6 @@ def link_pages(pages: Sequence[list[Block]]) -> None:
         vocabulary = Vocabulary(" ".join([block.text for block in before + after]) if is_divided else "")
         if joint := continuation(before[last], after[first], vocabulary):
             after[first] = after[first]._replace(continuation=joint)
+        elif before[last].kind == after[first].kind == "code":
+            after[first] = _continued_listing(before, last, after, first)
         carry_list(before, after)

@@ -80,7 +80,7 @@ class BlockFinder:
             with suppress(FormatError, LimitError):  # they are raised again for whoever asks for that page
                 self.sampled[number] = self._lay_out(number, tags)
             self._deadline.check()
-        return Background(take_survey(list(self.sampled.values())), tags, entries_by_page(toc))
+        return Background(take_survey(list(self.sampled.values()), len(document)), tags, entries_by_page(toc))
 
     def find(self, page_number: int) -> FoundBlocks:
         """The levels of headings, and what goes on from the page before, are still to be settled."""
@@ -127,7 +127,7 @@ def page_blocks(document: "Document", page_number: int) -> list[Block]:
     if cues:
         settle_levels([blocks], [cues, *(other for number, other in study.cues.items() if number != page_number)])
     first = first_in_text(blocks, range(len(blocks)))
-    if page_number and first is not None and blocks[first].kind in ("paragraph", "list_item"):
+    if page_number and first is not None and blocks[first].kind in ("paragraph", "list_item", "code"):
         with suppress(FormatError, LimitError):  # the fault is that page's
             link_pages([finder.find(page_number - 1).blocks, blocks])
     return blocks

@@ -2,112 +2,59 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
+from pdfcore.analysis.edges import Line, Side, edge_lines, extent, shown_rows
+from pdfcore.analysis.folios import (
+    LONG_NUMBER,
+    PAGE_NUMBER,
+    carries_data,
+    number_beside_title,
+    numbers_in,
+    outer_numbers,
+    pattern,
+)
 from pdfcore.analysis.labels import has_caption_label
-from pdfcore.analysis.rows import ARTIFACT, INSET, OPENS_RAISED, Row
+from pdfcore.analysis.rows import ARTIFACT, INSET, OPENS_RAISED
 from pdfcore.analysis.sheet import Sheet
 from pdfcore.blocks import FURNITURE, Block
 
-Side = Literal["header", "footer"]
-
-MARGIN_SHARE = 0.2  # of the page's height, within which furniture is looked for; small type areas leave this much
-OUTER_SHARE = 0.11  # within which a line may be furniture on the evidence of one page
-MOST_LINES = 3  # at one edge
-APART_EMS = 1.65  # between baselines, from the text; its own lines are closer
+OUTER_SHARE = 0.11  # of the page's height, within which a line may be furniture on the evidence of one page
 SAME_PLACE = 2.0  # points
 LARGEST_SIZE = 1.25  # of the body's; larger lines that repeat are titles, unless they are the very same on most pages
 FEWEST_COMPARED = 4  # pages, for a lack of repetition to mean something
 TEXT_SHARE = 1 / 3  # of the lines that repeat at a place; if running text is there more often, it is no margin
-NUMBER_GAP_EMS = 0.9  # between a page number and the title beside it
 
-_ROMAN = r"(?=[ivxl])l?x{0,3}(?:ix|iv|v?i{0,3})"
-_PAGE_NUMBER = re.compile(
-    r"(?:(?:page|seite|página|pagina|p\.) ?)?"
-    rf"[-–—|\[( ]*(?:\d{{1,4}}|{_ROMAN})(?: ?(?:of|/|von|de|sur) ?\d+)?[-–—|\]) ]*",
-    re.IGNORECASE,
-)
-_NUMBER_AT_END = re.compile(rf"^(?:\d{{1,4}}|{_ROMAN}) |\D (?:\d{{1,4}}|{_ROMAN})$")
-_BAR_BY_NUMBER = re.compile(r"^\d+ [|•·] | [|•·] \d+$")
-_OUTER_NUMBER = re.compile(r"^\W*(\d{1,9})|(\d{1,9})\W*$")
 _LIKE_A_NOTE = re.compile(r"(\d{1,3}) [^\W\d].*\.")  # furniture only if its number keeps step with the pages
-_DIGITS = re.compile(r"\d{1,9}")
 
 
-class Line(NamedTuple):
-    """The rows on one baseline near an edge."""
-
+class Place(NamedTuple):
     side: Side
-    distance: float  # from that edge
-    rows: list[Row]
-    is_apart: bool  # from the next line inwards
+    angle: int
+    distance: float
 
-    @property
-    def text(self) -> str:
-        return " ".join([row.text for row in self.rows])
+    def holds(self, line: Line) -> bool:
+        return self.side == line.side and abs(self.distance - line.distance) <= SAME_PLACE and self.angle == line.angle
 
 
 class Band(NamedTuple):
     """A place where the document keeps furniture."""
 
-    side: Side
-    distance: float
+    place: Place
     size: float
     patterns: frozenset[str]  # the texts that repeat there
+    is_open: bool  # its wording changes, so pages that were not compared may have yet another
 
 
-def _pattern(text: str) -> str:
-    return _DIGITS.sub("0", text)
+class Margins(NamedTuple):
+    """What the pages that were compared have at their edges."""
 
-
-def _extent(sheet: Sheet) -> tuple[float, float]:
-    """The top and bottom of the page, turned as its rows are."""
-    width, height = sheet.data.width, sheet.data.height
-    return {90: (-width, 0.0), 180: (-height, 0.0), 270: (0.0, width)}.get(sheet.angle, (0.0, height))
-
-
-def _lines_from(side: Side, rows: list[Row], edge: float, margin: float) -> Iterator[Line]:
-    """`rows` are sorted from the edge inwards."""
-    first = 0
-    for _ in range(MOST_LINES):
-        if first == len(rows) or abs((row := rows[first]).baseline - edge) > margin or row.look & INSET:
-            return
-        end = first + 1
-        while end < len(rows) and abs(rows[end].baseline - row.baseline) < row.size / 2 and not rows[end].look & INSET:
-            end += 1
-        is_apart = end == len(rows) or abs(rows[end].baseline - row.baseline) > APART_EMS * min(
-            row.size, rows[end].size
-        )
-        yield Line(side, abs(row.baseline - edge), rows[first:end], is_apart)
-        first = end
-
-
-def _edge_lines(sheet: Sheet) -> tuple[list[Line], list[Line]]:
-    """From the top down and from the bottom up, as far as a gap parts them from the text."""
-    rows: list[Row] = []
-    for column in sheet.columns:
-        if column.angle == sheet.angle and not column.hidden:
-            rows += column.rows
-    if len(sheet.columns) > 1:
-        rows.sort(key=lambda row: row.baseline)
-    top, bottom = _extent(sheet)
-    margin = MARGIN_SHARE * (bottom - top)
-    sides = list(_lines_from("header", rows, top, margin)), list(_lines_from("footer", rows[::-1], bottom, margin))
-    for lines in sides:
-        while lines and not lines[-1].is_apart:
-            lines.pop()
-    return sides
-
-
-def _signs(line: Line, page_number: int) -> set[str | int]:
-    """What would be the same on another page: the text but for its numbers, or a number less the page's index."""
-    if _is_content(line):
-        return set()
-    if note := _LIKE_A_NOTE.fullmatch(line.text):
-        return {int(note[1]) - page_number}
-    numbers = (first or last for row in line.rows for first, last in _OUTER_NUMBER.findall(row.text))
-    return {_pattern(line.text), *(int(number) - page_number for number in numbers)}
+    bands: list[Band]
+    fields: dict[str, list[Place]]  # by their pattern, the lines that come back with other data, as a total does
+    offsets: frozenset[int]  # of page numbers from the pages' indexes
+    pages_compared: int
+    page_count: int
 
 
 def _is_content(line: Line) -> bool:
@@ -116,32 +63,73 @@ def _is_content(line: Line) -> bool:
     return bool(first.look & OPENS_RAISED or has_caption_label(first.text))
 
 
-def _text_reaches(sheet: Sheet, lines: Sequence[Line], side: Side, distance: float, patterns: frozenset[str]) -> bool:
+def _signs(line: Line, page_number: int, folio: int | None) -> set[str | int]:
+    """What would be the same on another page: the text but for its numbers, or a number less the page's index."""
+    if _is_content(line):
+        return set()
+    if note := _LIKE_A_NOTE.fullmatch(line.text):
+        return {int(note[1]) - page_number}
+    return {pattern(line.text), *(number - page_number for number in outer_numbers(line) if folio in (None, number))}
+
+
+def _folios(edges: Mapping[int, Sequence[Line]]) -> dict[int, int]:
+    """The page numbers that stand alone and keep step, by page. No other number of such a page is its number."""
+    found = [
+        (page, numbers[0])
+        for page, lines in edges.items()
+        for line in lines
+        if PAGE_NUMBER.fullmatch(line.text) and (numbers := numbers_in(line.text))
+    ]
+    offsets = Counter(number - page for page, number in found)
+    return {page: number for page, number in found if offsets[number - page] > 1}
+
+
+def _field_patterns(lines: Mapping[int, Line], folios: Mapping[int, int]) -> set[str]:
+    alike: dict[str, dict[int, Line]] = defaultdict(dict)
+    for page, line in lines.items():
+        alike[pattern(line.text)][page] = line
+    return {text for text, group in alike.items() if len(group) > 1 and carries_data(group, folios)}
+
+
+def _text_reaches(sheet: Sheet, lines: Sequence[Line], place: Place, patterns: frozenset[str]) -> bool:
     """Whether the page's running text, which is all but these lines, comes so near to the edge."""
-    top, bottom = _extent(sheet)
-    edge = top if side == "header" else bottom
+    edge = extent(sheet, place.angle)[place.side == "footer"]
     apart = {id(row) for line in lines for row in line.rows}
-    rows = (row for column in sheet.columns if column.angle == sheet.angle and not column.hidden for row in column.rows)
-    near = [row for row in rows if abs(row.baseline - edge) <= distance + SAME_PLACE and id(row) not in apart]
+    reach = place.distance + SAME_PLACE
+    near = [row for row in shown_rows(sheet, place.angle) if abs(row.baseline - edge) <= reach and id(row) not in apart]
     text = " ".join([row.text for row in near if not row.look & INSET])
-    return bool(text) and _pattern(text) not in patterns
+    return bool(text) and pattern(text) not in patterns
 
 
-def find_bands(sheets: Sequence[Sheet], body_size: float) -> list[Band]:
-    """The places at which most lines repeat, from the edge inwards."""
-    places: dict[tuple[Side, float], dict[int, Line]] = defaultdict(dict)  # the lines are keyed by page
-    edges = [(sheet, *_edge_lines(sheet)) for sheet in sheets]
-    for sheet, headers, footers in edges:
-        if sum(len(column.rows) for column in sheet.columns) <= sum(
-            len(line.rows) for line in headers[:1] + footers[:1]
-        ):
+def _by_place(sheets: Sequence[Sheet], edges: Mapping[int, Sequence[Line]]) -> dict[Place, dict[int, Line]]:
+    places: dict[Place, dict[int, Line]] = defaultdict(dict)
+    for sheet in sheets:
+        lines = edges[sheet.data.page_number]
+        outermost = {(line.side, line.angle): len(line.rows) for line in reversed(lines)}
+        if sum(len(column.rows) for column in sheet.columns) <= sum(outermost.values()):
             continue  # a page's only lines are its text
-        for line in headers + footers:
-            near = (place for place in places if place[0] == line.side and abs(place[1] - line.distance) <= SAME_PLACE)
-            places[next(near, (line.side, line.distance))][sheet.data.page_number] = line
+        for line in lines:
+            place = next((place for place in places if place.holds(line)), Place(*line[:3]))
+            places[place][sheet.data.page_number] = line
+    return places
+
+
+def study_margins(sheets: Sequence[Sheet], body_size: float, page_count: int) -> Margins:
+    """Finds the places at which most lines repeat."""
+    edges = {sheet.data.page_number: [line for lines in edge_lines(sheet) for line in lines] for sheet in sheets}
+    folios = _folios(edges)
+    offsets = {number - page for page, number in folios.items()}
     bands = []
-    for (side, distance), lines in places.items():
-        signed = [(line, _signs(line, page_number)) for page_number, line in lines.items()]
+    fields: dict[str, list[Place]] = {}
+    for place, lines in _by_place(sheets, edges).items():
+        own_fields = _field_patterns(lines, folios)
+        for text in own_fields:
+            fields.setdefault(text, []).append(place)
+        signed = [
+            (line, _signs(line, page, folios.get(page)))
+            for page, line in lines.items()
+            if pattern(line.text) not in own_fields
+        ]
         counts = Counter(sign for _, signs in signed for sign in signs)
         repeated = [line for line, signs in signed if any(counts[sign] > 1 for sign in signs)]
         if len(repeated) < len(lines) and all(_LIKE_A_NOTE.fullmatch(line.text) for line in repeated):
@@ -150,55 +138,87 @@ def find_bands(sheets: Sequence[Sheet], body_size: float) -> list[Band]:
             continue
         patterns = frozenset(sign for sign, count in counts.items() if count > 1 and isinstance(sign, str))
         reached = sum(
-            _text_reaches(sheet, headers + footers, side, distance, patterns)
-            for sheet, headers, footers in edges
+            _text_reaches(sheet, edges[sheet.data.page_number], place, patterns)
+            for sheet in sheets
             if sheet.data.page_number not in lines
         )
         if reached > max(1, TEXT_SHARE * len(repeated)):
             continue  # the text starts or ends here, at times with a heading or a note that comes back
         size = Counter(line.rows[0].size for line in repeated).most_common(1)[0][0]
         is_same = Counter(line.text for line in repeated).most_common(1)[0][1] > max(2, len(sheets) / 2)
-        if size <= LARGEST_SIZE * body_size or is_same or all(_PAGE_NUMBER.fullmatch(line.text) for line in repeated):
-            bands.append(Band(side, distance, size, patterns))
-    return bands
+        if size <= LARGEST_SIZE * body_size or is_same or all(PAGE_NUMBER.fullmatch(line.text) for line in repeated):
+            is_varied = len({pattern(line.text) for line in lines.values() if not PAGE_NUMBER.fullmatch(line.text)}) > 1
+            bands.append(Band(place, size, patterns, is_varied and len(sheets) < page_count))
+            offsets.update(sign for sign, count in counts.items() if count > 1 and isinstance(sign, int))
+    return Margins(bands, fields, frozenset(offsets), len(sheets), page_count)
 
 
-def _has_page_number(line: Line, body_size: float) -> bool:
+def _keeps_step(line: Line, page_number: int, margins: Margins) -> bool:
+    return any(number - page_number in margins.offsets for number in outer_numbers(line))
+
+
+def _is_field(line: Line, page_number: int, margins: Margins, text: str) -> bool:
+    is_folio = PAGE_NUMBER.fullmatch(line.text) and _keeps_step(line, page_number, margins)
+    return not is_folio and any(place.holds(line) for place in margins.fields[text])
+
+
+def _is_in_band(line: Line, depth: int, page_number: int, margins: Margins, text: str) -> bool:
+    for place, size, patterns, is_open in margins.bands:
+        if place.holds(line):
+            if text in patterns:
+                return True
+            is_alike = not depth and abs(line.rows[0].size - size) < 0.5 and not _is_content(line)
+            if is_alike and (is_open or _keeps_step(line, page_number, margins) or number_beside_title(line)):
+                return True
+    return False
+
+
+def _is_plausible(text: str, page_number: int, margins: Margins, *, may_be_excerpt: bool) -> bool:
+    """Whether a page number that does not repeat fits the page. Pages cut from a book keep the numbers they had."""
+    numbers = numbers_in(text)
+    if not numbers or text[0].isalpha() or numbers[0] - page_number in margins.offsets:
+        return True
+    return numbers[0] > 0 and (max(numbers) <= margins.page_count or (may_be_excerpt and max(numbers) < LONG_NUMBER))
+
+
+def _looks_like_furniture(line: Line, depth: int, sheet: Sheet, margins: Margins, body_size: float) -> bool:
+    """On the evidence of its own page."""
     first = line.rows[0]
-    if max(row.size for row in line.rows) > LARGEST_SIZE * body_size or first.look & OPENS_RAISED:
+    if first.size > LARGEST_SIZE * body_size or line.angle != sheet.angle:
         return False
-    if len(line.rows) > 1:
-        return any(_PAGE_NUMBER.fullmatch(row.text) for row in line.rows)
-    is_set_off = first.gap > NUMBER_GAP_EMS * first.size or _BAR_BY_NUMBER.search(first.text)
-    return bool(is_set_off and _NUMBER_AT_END.search(first.text))
+    if first.look & ARTIFACT:
+        return True
+    if not line.is_apart or sheet.data.segment_count <= 1:
+        return False
+    top, bottom = extent(sheet, sheet.angle)
+    is_outer = not depth and line.distance < OUTER_SHARE * (bottom - top)
+    page_number = sheet.data.page_number
+    if PAGE_NUMBER.fullmatch(line.text):
+        return _is_plausible(line.text, page_number, margins, may_be_excerpt=is_outer)
+    if not is_outer or margins.pages_compared >= FEWEST_COMPARED or first.look & OPENS_RAISED:
+        return False
+    number = number_beside_title(line) if max(row.size for row in line.rows) <= LARGEST_SIZE * body_size else None
+    return bool(number and _is_plausible(number, page_number, margins, may_be_excerpt=margins.pages_compared == 1))
 
 
-def find_furniture(sheet: Sheet, bands: Sequence[Band], body_size: float, pages_compared: int) -> list[Line]:
-    top, bottom = _extent(sheet)
+def find_furniture(sheet: Sheet, margins: Margins, body_size: float) -> list[Line]:
     found: list[Line] = []
-    for lines in _edge_lines(sheet):
+    page_number = sheet.data.page_number
+    for lines in edge_lines(sheet):
         for depth, line in enumerate(lines):
-            side, distance, rows, is_apart = line
-            for band in bands:
-                if band.side == side and abs(band.distance - distance) <= SAME_PLACE:
-                    is_alike = not depth and abs(rows[0].size - band.size) < 0.5
-                    if (is_alike and not _is_content(line)) or _pattern(line.text) in band.patterns:
-                        break
-            else:
-                is_alone = is_apart and sheet.data.segment_count > 1
-                is_small = rows[0].size <= LARGEST_SIZE * body_size
-                is_number = is_alone and is_small and _PAGE_NUMBER.fullmatch(line.text)
-                is_outer = is_alone and not depth and distance < OUTER_SHARE * (bottom - top)
-                is_likely = (rows[0].look & ARTIFACT and is_small) or (
-                    is_outer and pages_compared < FEWEST_COMPARED and _has_page_number(line, body_size)
-                )
-                if not (is_number or is_likely):
-                    break
+            text = pattern(line.text)
+            if text in margins.fields and _is_field(line, page_number, margins, text):
+                break
+            if not (
+                _is_in_band(line, depth, page_number, margins, text)
+                or _looks_like_furniture(line, depth, sheet, margins, body_size)
+            ):
+                break
             found.append(line)
     return found
 
 
 def on_only_page(block: Block) -> Block:
     """Nothing runs in a document of one page. Its letterhead is said only once, so it is text."""
-    is_text = block.kind in FURNITURE and not _PAGE_NUMBER.fullmatch(block.text)
+    is_text = block.kind in FURNITURE and not PAGE_NUMBER.fullmatch(block.text)
     return block._replace(kind="paragraph") if is_text else block

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from pdfcore.analysis.furniture import Band, find_bands
+from pdfcore.analysis.furniture import Margins, study_margins
 from pdfcore.analysis.joints import Vocabulary
 from pdfcore.analysis.rows import BOLD, CODE, INSET, ITALIC, Row
 from pdfcore.analysis.sheet import Sheet
@@ -30,9 +30,8 @@ class Survey(NamedTuple):
     look: int  # those of BOLD, ITALIC and CODE that it has, and which therefore mean nothing
     leading: float  # ems
 
-    bands: list[Band]
+    margins: Margins
     vocabulary: Vocabulary
-    pages_compared: int
 
 
 def sample_pages(page_count: int) -> list[int]:
@@ -70,7 +69,7 @@ def _leading(rows: Sequence[Row], size: float) -> float:
     return steps.most_common(1)[0][0] if steps else USUAL_LEADING
 
 
-def take_survey(sheets: Sequence[Sheet]) -> Survey:
+def take_survey(sheets: Sequence[Sheet], page_count: int) -> Survey:
     rows = [row for sheet in sheets for column in sheet.columns if not column.hidden for row in column.rows]
     weights: Counter[tuple[float, str, Color | None, int]] = Counter()
     for text, _, _, _, size, look, _, font, color, _, _, _ in rows:
@@ -81,7 +80,7 @@ def take_survey(sheets: Sequence[Sheet]) -> Survey:
         for inset in (inset for sheet in sheets for inset in sheet.insets.values() if inset.block.table):
             weights[inset.font_size, "", None, 0] += len(inset.block.text)
     if not weights.total():
-        return Survey(USUAL_SIZE, "", None, 0, USUAL_LEADING, [], vocabulary, len(sheets))
+        return Survey(USUAL_SIZE, "", None, 0, USUAL_LEADING, study_margins(sheets, USUAL_SIZE, page_count), vocabulary)
     prose = Counter({style: weight for style, weight in weights.items() if not style[3] & CODE})
     if prose.total() > (1 - TYPEWRITTEN_SHARE) * weights.total():
         weights = prose
@@ -94,4 +93,4 @@ def take_survey(sheets: Sequence[Sheet]) -> Survey:
             weights[style],
         ),
     )
-    return Survey(size, font, color, look, _leading(rows, size), find_bands(sheets, size), vocabulary, len(sheets))
+    return Survey(size, font, color, look, _leading(rows, size), study_margins(sheets, size, page_count), vocabulary)

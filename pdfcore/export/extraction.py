@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from pdfcore.blocks import Block
+from pdfcore.blocks import Block, marked_text
 from pdfcore.document import open_for_job
 from pdfcore.errors import PdfWarning
 from pdfcore.export import files
@@ -13,7 +13,7 @@ from pdfcore.export.options import OcrMode, Options
 from pdfcore.export.routing import open_pages
 from pdfcore.export.text import PAGE_SEPARATOR
 from pdfcore.formats.budget import MAX_BYTES, MAX_DEPTH, MAX_FILES, Budget
-from pdfcore.formats.content import FileContent, marked_text
+from pdfcore.formats.content import FileContent
 from pdfcore.formats.detect import Format, sniff
 from pdfcore.formats.walk import File, Walk
 from pdfcore.limits import Limits

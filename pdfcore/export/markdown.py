@@ -111,8 +111,11 @@ class _Writer:
         if (kind in FURNITURE and not options.furniture) or (block.hidden and not options.hidden_text):
             return
         if block.continuation and self._open:
-            self._continue(self._open, block, index)
-            return
+            if kind != "code":
+                self._continue(self._open, block, index)
+                return
+            if self._continue_listing(self._open, block, index):
+                return
         separator = self._separator
         if kind == "list_item":
             text, separator = self._nest(block)
@@ -126,7 +129,7 @@ class _Writer:
             self.groups.append([(separator, text, index)])
             self._separator = BLOCK_SEPARATOR
             if kind not in ASIDES and not block.hidden:
-                self._open = self.groups[-1] if kind in ("paragraph", "list_item") else None
+                self._open = self.groups[-1] if kind in ("paragraph", "list_item", "code") else None
 
     def _nest(self, block: Block) -> tuple[str, str]:
         indents = self._indents
@@ -146,6 +149,16 @@ class _Writer:
             group[-1] = separator, before, before_index
         joint = " " if block.continuation == "space" else "<!---->" if before[-1:] in "*`~" else ""
         group.append((joint, text, index))
+
+    def _continue_listing(self, group: list[tuple[str, str, int]], block: Block, index: int) -> bool:
+        """Moves the closing fence down, unless the new lines would need a longer one."""
+        separator, before, before_index = group[-1]
+        lines, _, closing = before.rpartition("\n")
+        if longest_backticks(block.text) >= closing.count("`"):
+            return False
+        group[-1] = separator, lines, before_index
+        group.append(("\n", f"{_indented(block.text, closing.rstrip('`'))}\n{closing}", index))
+        return True
 
 
 def _join(pieces: list[tuple[str, str]]) -> str:
@@ -173,6 +186,7 @@ def write_markdown(pages: Sequence[Sequence[Block]], options: Options) -> Writte
     """Ranges are for the blocks of all pages in one list."""
     writer = _write(pages, options)
     page_of = [position for position, blocks in enumerate(pages) for _ in blocks]
+    blocks = [block for page in pages for block in page]
     ranges = [(0, 0)] * len(page_of)
     parts: list[str] = []
     by_page: list[list[tuple[str, str]]] = [[] for _ in pages]
@@ -182,5 +196,7 @@ def write_markdown(pages: Sequence[Sequence[Block]], options: Options) -> Writte
             start = end + len(separator) if parts else 0
             ranges[index] = start, end = start, start + len(text)
             parts += separator, text
+            if len(group) > 1 and blocks[index].kind == "code":  # a page by itself needs both fences
+                separator, text = BLOCK_SEPARATOR, _code(blocks[index].text)
             by_page[page_of[index]].append((separator, text))
     return Written("".join(parts[1:]) + "\n" if parts else "", ranges, [_join(pieces) for pieces in by_page])

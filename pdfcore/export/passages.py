@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from pdfcore.blocks import Block, Run, table_block
+from pdfcore.blocks import JOINT_TEXTS, Block, Run, table_block
 from pdfcore.export.result import Result
 from pdfcore.export.source_map import words_in_slice
 from pdfcore.geometry import BBox, enclosing
@@ -98,7 +98,7 @@ class _Prose(Passage):
     def go_on_with(self, index: int) -> None:
         added = self._result.blocks[index]
         before = self.part(0, self.end - 1) if added.continuation == "hyphen" else self.block
-        joint = " " if added.continuation == "space" else ""
+        joint = JOINT_TEXTS.get(added.continuation, "")
         runs: tuple[Run, ...] = ()
         if before.runs or added.runs:
             runs = (*(before.runs or [Run(before.text)]), Run(joint), *(added.runs or [Run(added.text)]))
@@ -190,7 +190,7 @@ def passages_of(result: Result) -> Iterator[tuple[Passage, str]]:
     first = last = 0
     for start, end, index in result.placements:
         block = result.blocks[index]
-        if block.continuation and isinstance(held, _Prose) and "\n" not in result.markdown[last:start]:
+        if block.continuation and isinstance(held, _Prose) and "\n\n" not in result.markdown[last:start]:
             held.go_on_with(index)
         else:
             if held:

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from pdfcore.blocks import Block
+from pdfcore.blocks import JOINT_TEXTS, Block, marked_text
 from pdfcore.errors import PdfWarning
 from pdfcore.export.source_map import PackedWords, words_in_slice
 from pdfcore.provenance import Provenance
@@ -85,9 +85,9 @@ class Result(NamedTuple):
             block = self.blocks[index]
             if block.continuation and start - reached < 2:
                 parts[-1] = parts[-1][:-1] if block.continuation == "hyphen" else parts[-1]
-                parts[-1] += f" {block.text}" if block.continuation == "space" else block.text
+                parts[-1] += JOINT_TEXTS.get(block.continuation, "") + block.text
             elif block.text or block.marker:
-                parts.append(f"{block.marker} {block.text}" if block.marker else block.text)
+                parts.append(marked_text(block))
             reached = end
         return "\n\n".join(parts)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from pdfcore.blocks import Block, Kind, Run, styled_block
+from pdfcore.blocks import Block, Kind, Run, marked_text, styled_block
 from pdfcore.errors import PdfWarning
 
 
@@ -58,10 +58,6 @@ def paragraphs(text: str) -> list[Block]:
     """Plain text, parted at its blank lines."""
     lines = "\n".join(line.rstrip() for line in text.splitlines())
     return [Block("paragraph", part) for part in re.split(r"\n{2,}", lines.strip("\n")) if part]
-
-
-def marked_text(block: Block) -> str:
-    return f"{block.marker} {block.text}" if block.marker else block.text
 
 
 def cell_text(blocks: Iterable[Block]) -> str:

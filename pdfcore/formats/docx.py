@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element
 
-from pdfcore.blocks import Block, Kind, Run, table_block
+from pdfcore.blocks import Block, Kind, Run, marked_text, table_block
 from pdfcore.formats import drawing
 from pdfcore.formats.archive import Archive
-from pdfcore.formats.content import FileContent, cell_text, marked_text, text_block
+from pdfcore.formats.content import FileContent, cell_text, text_block
 from pdfcore.formats.docx_styles import Styles
 from pdfcore.formats.equations import linear_form
 from pdfcore.formats.numbering import spell

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from pdfcore.blocks import Block, Run
+from pdfcore.blocks import Block, Run, marked_text
 from pdfcore.formats import drawing
 from pdfcore.formats.archive import Archive
-from pdfcore.formats.content import FileContent, marked_text, text_block
+from pdfcore.formats.content import FileContent, text_block
 from pdfcore.formats.package import Part, open_package
 from pdfcore.formats.xmltree import integer, is_on, value
 
