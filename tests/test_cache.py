@@ -145,3 +145,10 @@ def test_fields_go_by_name():
     column = to_column([Run("a", bold=True)])
     column["fields"]["dropped_since"] = column["fields"].pop("italic")
     assert from_column(column) == [Run("a", bold=True)]
+
+
+def test_markdown_shares_the_entries_of_convert(tmp_path):
+    assert pdfcore.to_markdown(SAMPLE, cache=tmp_path) == pdfcore.to_markdown(SAMPLE)
+    (entry,) = entries(tmp_path)
+    assert pdfcore.convert(SAMPLE, cache=tmp_path).markdown == pdfcore.to_markdown(SAMPLE, cache=tmp_path)
+    assert entries(tmp_path) == [entry]

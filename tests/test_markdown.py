@@ -176,3 +176,9 @@ def test_metrics_go_to_stderr():
     assert metrics.pop("read_seconds") > 0 <= metrics.pop("write_seconds")
     counts = {"pages": 2, "blocks": 7, "words": len(pdfcore.to_text(REPORT).split()), "characters": len(out)}
     assert metrics == {"schema_version": 1, "headings": 1, "tables": 1, "figures": 0, **counts}
+
+
+@pytest.mark.parametrize("function", ["to_markdown", "convert", "chunk", "convert_many"])
+def test_a_misspelt_option_is_named_with_its_function(function):
+    with pytest.raises(TypeError, match=rf"^{function}\(\) got an .* 'tabels'; did you mean 'tables'\?$"):
+        list(getattr(pdfcore, function)([], tabels=False))

@@ -19,7 +19,7 @@ from pdfcore.batch.tasks import Settings, Task
 from pdfcore.cache.keys import digest
 from pdfcore.cache.store import Store
 from pdfcore.export.chunks import Chunker
-from pdfcore.export.options import OptionArguments, Options
+from pdfcore.export.options import OptionArguments, Options, options_of
 from pdfcore.limits import Limits
 
 _DEFAULT_CHUNKER = Chunker()
@@ -77,7 +77,14 @@ def convert_folder(
     chunker.validate()
     store, count = None if cache is None else Store(cache), count_workers(workers, executor)
     settings = Settings(
-        Options(**options), None, password, limits or Limits(), store, storage_options, count, split_pages
+        options_of("convert_folder", options),
+        None,
+        password,
+        limits or Limits(),
+        store,
+        storage_options,
+        count,
+        split_pages,
     )
     settings.prepare()
     if isinstance(inputs, str | os.PathLike) and real_address(inputs) == real_address(output):

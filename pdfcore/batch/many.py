@@ -12,7 +12,7 @@ from pdfcore.batch.tasks import Settings, Task
 from pdfcore.cache.entries import unpack
 from pdfcore.cache.store import Store
 from pdfcore.export.cached import settled_source
-from pdfcore.export.options import OptionArguments, Options
+from pdfcore.export.options import OptionArguments, options_of
 from pdfcore.export.result import Result
 from pdfcore.limits import Limits
 from pdfcore.sources import Source
@@ -50,7 +50,7 @@ def convert_many(
     if isinstance(sources, str | bytes | bytearray | memoryview | os.PathLike) or hasattr(sources, "read"):
         raise TypeError("convert_many takes an iterable of sources; put a single one in a list")
     settings = Settings(
-        Options(**options),
+        options_of("convert_many", options),
         None if pages is None else list(map(index, pages)),
         password,
         limits or Limits(),

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Unpack
 
 from pdfcore.export.conversion import convert
 from pdfcore.export.losses import tell_caller
-from pdfcore.export.options import OptionArguments
+from pdfcore.export.options import OptionArguments, options_of
 from pdfcore.export.packing import Packer, Piece, whole
 from pdfcore.export.passages import passages_of
 from pdfcore.export.result import Result
@@ -129,6 +129,7 @@ def chunk(
     """
     chunker = Chunker(max_tokens, overlap, repeat_headings, count_tokens)
     chunker.validate()
+    options_of("chunk", options)
     result = convert(source, pages=pages, password=password, limits=limits, cache=cache, **options)
     tell_caller(result.warnings, source)
     return chunker.split(result, source_name(source))

@@ -15,7 +15,7 @@ from pdfcore.errors import PdfWarning
 from pdfcore.export.content import Content, PageContent
 from pdfcore.export.losses import tell_caller
 from pdfcore.export.markdown import markdown_of, write_markdown
-from pdfcore.export.options import OptionArguments, Options
+from pdfcore.export.options import OptionArguments, Options, options_of
 from pdfcore.export.reading import read_source
 from pdfcore.export.result import PageResult, Placement, Result, Stats
 from pdfcore.limits import Limits
@@ -32,11 +32,19 @@ def to_markdown(
     pages: Iterable[int] | None = None,
     password: str | bytes | None = None,
     limits: Limits | None = None,
+    cache: str | os.PathLike[str] | None = None,
     **options: Unpack[OptionArguments],
 ) -> str:
-    """A document as Markdown. The options are the fields of :class:`~pdfcore.export.Options`."""
-    chosen = Options(**options)
+    """A document as Markdown. The options are the fields of :class:`~pdfcore.export.Options`.
+
+    ``cache`` is a folder of results, which it shares with :func:`convert`.
+    """
+    chosen = options_of("to_markdown", options)
     chosen.validate()
+    if cache is not None:
+        result = convert(source, pages=pages, password=password, limits=limits, cache=cache, **options)
+        tell_caller(result.warnings, source)
+        return result.markdown
     content = read_source(source, pages, password, limits, chosen, in_full=False)
     tell_caller([*_ocr_warnings(content), *content.warnings], source)
     return markdown_of(_settled(content.pages), chosen)
@@ -55,7 +63,7 @@ def convert(
 
     ``cache`` is a folder in which results are kept, and looked for first.
     """
-    chosen = Options(**options)
+    chosen = options_of("convert", options)
     chosen.validate()
     if cache is not None:
         from pdfcore.export.cached import through_cache
@@ -78,7 +86,8 @@ def _ocr_warnings(content: Content) -> list[PdfWarning]:
     found = [
         warning._replace(page_number=page.page_number) for page in content.pages for warning in page.provenance.warnings
     ]
-    return excuse_plates(found, len(content.pages), content.metadata.get("page_count") or len(content.pages))
+    reasons = {page.page_number: page.verdict.reasons for page in content.pages if page.verdict}
+    return excuse_plates(found, reasons, len(content.pages), content.metadata.get("page_count") or len(content.pages))
 
 
 def _classification(content: Content) -> Classification:

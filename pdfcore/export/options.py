@@ -88,3 +88,14 @@ class OptionArguments(TypedDict, total=False):
     model_directory: str | os.PathLike[str] | None
     offline: bool
     fallback: Fallback | None
+
+
+def options_of(function: str, arguments: OptionArguments) -> Options:
+    """Raises :class:`TypeError` for a name that is no option, as the public `function` would if it listed them."""
+    for name in arguments:
+        if name not in Options._fields:
+            from difflib import get_close_matches
+
+            hint = "".join(f"; did you mean {near!r}?" for near in get_close_matches(name, Options._fields, 1))
+            raise TypeError(f"{function}() got an unexpected keyword argument {name!r}{hint}")
+    return Options(**arguments)

@@ -1,6 +1,6 @@
 """With OCR off, says which pages hold text that was not read."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from pdfcore._native import content
 from pdfcore._native._objects import PageData
@@ -25,13 +25,18 @@ def unread_warning(page_number: int, reasons: Sequence[Reason]) -> PdfWarning:
     return PdfWarning(CODE, f"{_CAUSES[reasons[0]]}, so it needs OCR", page_number, lost=True)
 
 
-def excuse_plates(found: Sequence[PdfWarning], pages_read: int, page_count: int) -> list[PdfWarning]:
-    """Unread pages are no loss if they are only the cover and the plates of a book."""
+def excuse_plates(
+    found: Sequence[PdfWarning], reasons: Mapping[int, Sequence[Reason]], pages_read: int, page_count: int
+) -> list[PdfWarning]:
+    """Unread pages are no loss if they are only the cover and the plates of a book. `reasons` are by page."""
     covers = (0, page_count - 1) if pages_read >= FEWEST_BOOK_PAGES else ()
     if sum(warning.code == CODE and warning.page_number not in covers for warning in found) > PLATE_SHARE * pages_read:
         return list(found)
-    pictures = tuple(_CAUSES[reason] for reason in _CAUSES if reason in PICTURE_REASONS)
-    return [warning._replace(lost=False) if warning.message.startswith(pictures) else warning for warning in found]
+    pictures = {page for page, own in reasons.items() if own and own[0] in PICTURE_REASONS}
+    return [
+        warning._replace(lost=False) if warning.code == CODE and warning.page_number in pictures else warning
+        for warning in found
+    ]
 
 
 class ScanWatch:
@@ -43,7 +48,7 @@ class ScanWatch:
         self._reader.observer = self._look
         self._pages_read = 0
         self._last_page = -1
-        self._found: dict[int, PdfWarning] = {}
+        self._found: dict[int, Sequence[Reason]] = {}
 
     def _look(self, data: PageData, parts: int) -> None:
         if data.page_number == self._last_page or not parts & content.TEXT:
@@ -55,7 +60,8 @@ class ScanWatch:
             if has_outlines and parts & PARTS != PARTS:
                 data = self._reader.read(data.page_number, PARTS, self._reader.handle.deadline(), 0)
             if reasons := undrawn_text(data, None, data.image_cover((0, 0, data.width, data.height))):
-                self._found[data.page_number] = unread_warning(data.page_number, reasons)
+                self._found[data.page_number] = reasons
 
     def warnings(self) -> list[PdfWarning]:
-        return excuse_plates(list(self._found.values()), self._pages_read, self._reader.handle.page_count)
+        found = [unread_warning(page_number, reasons) for page_number, reasons in self._found.items()]
+        return excuse_plates(found, self._found, self._pages_read, self._reader.handle.page_count)
