@@ -336,6 +336,7 @@ def furniture(data):
     [
         lambda n: f"Invoice no. {4711 + 37 * n}",
         lambda n: f"Invoice no. {11 + n}",
+        lambda n: f"Invoice no. {11 + (n + 1) // 2}",
         lambda n: f"Invoice {4711 + n}",
         lambda n: f"Account {881234 + 977 * (n // 2 if n > 1 else n)}",
         lambda n: f"Total due: {310 + 91 * n}.50 EUR",

@@ -15,6 +15,7 @@ TURNED_SHARE = 0.09  # the same for turned text; further in are the labels of ax
 MOST_LINES = 3  # at one edge
 APART_EMS = 1.65  # between baselines, from the text; its own lines are closer
 
+DIGITS = re.compile(r"\d{1,9}")
 _SPACED_NUMBER = re.compile(r"\d(?: \d){1,2}")
 
 
@@ -26,7 +27,13 @@ class Line(NamedTuple):
     distance: float  # from that edge
     rows: list[Row]
     text: str
+    pattern: str
     is_apart: bool  # from the next line inwards
+
+
+def pattern(text: str) -> str:
+    """The text but for the values of its numbers."""
+    return DIGITS.sub("0", text)
 
 
 def extent(sheet: Sheet, angle: int) -> tuple[float, float]:
@@ -45,22 +52,26 @@ def shown_rows(sheet: Sheet, angle: int) -> list[Row]:
 
 def _lines_from(side: Side, angle: int, rows: list[Row], edge: float, margin: float) -> Iterator[Line]:
     """`rows` are sorted from the edge inwards."""
-    first = 0
+    first = count = 0
+    spans = []
     for _ in range(MOST_LINES):
         if first == len(rows) or abs((row := rows[first]).baseline - edge) > margin or row.look & INSET:
-            return
+            break
         end = first + 1
         while end < len(rows) and abs(rows[end].baseline - row.baseline) < row.size / 2 and not rows[end].look & INSET:
             end += 1
         is_apart = end == len(rows) or abs(rows[end].baseline - row.baseline) > APART_EMS * min(
             row.size, rows[end].size
         )
-        own = rows[first:end]
+        spans.append((first, end, is_apart))
+        count = len(spans) if is_apart else count
+        first = end
+    for first, end, is_apart in spans[:count]:
+        row, own = rows[first], rows[first:end]
         text = " ".join([row.text for row in own]) if len(own) > 1 else row.text
         if text[1:2] == " " and _SPACED_NUMBER.fullmatch(text):
             text = text.replace(" ", "")
-        yield Line(side, angle, abs(row.baseline - edge), own, text, is_apart)
-        first = end
+        yield Line(side, angle, abs(row.baseline - edge), own, text, pattern(text), is_apart)
 
 
 def edge_lines(sheet: Sheet) -> list[list[Line]]:
@@ -76,8 +87,6 @@ def edge_lines(sheet: Sheet) -> list[list[Line]]:
             list(_lines_from("header", angle, rows, top, margin)),
             list(_lines_from("footer", angle, rows[::-1], bottom, margin)),
         ):
-            while lines and not lines[-1].is_apart:
-                lines.pop()
             if lines:
                 edges.append(lines)
     return edges

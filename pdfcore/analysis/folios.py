@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from pdfcore.analysis.edges import Line
+from pdfcore.analysis.edges import DIGITS, Line
 
 NUMBER_GAP_EMS = 0.9  # between a page number and the title beside it
 LONG_NUMBER = 1000  # from here on it is a year, an amount or a serial number, unless more speaks for a page
@@ -22,15 +22,10 @@ _NUMBER_AT_END = re.compile(rf"^(\d{{1,4}}|{_ROMAN}) |\D (\d{{1,4}}|{_ROMAN})$")
 _BAR_BY_NUMBER = re.compile(r"^\d+ [|•·] | [|•·] \d+$")
 _OUTER_NUMBER = re.compile(r"^\W*(\d{1,9})|(\d{1,9})\W*$")
 _SERIAL_LABEL = re.compile(r"(?:\b(?:no|nr|number|nummer)\b\.?|n[°º]|[#№:]) ?[^\s\d]*$", re.IGNORECASE)
-_DIGITS = re.compile(r"\d{1,9}")
-
-
-def pattern(text: str) -> str:
-    return _DIGITS.sub("0", text)
 
 
 def numbers_in(text: str) -> list[int]:
-    return list(map(int, _DIGITS.findall(text)))
+    return list(map(int, DIGITS.findall(text)))
 
 
 def outer_numbers(line: Line) -> list[int]:
@@ -50,11 +45,15 @@ def number_beside_title(line: Line) -> str | None:
     return found[1] or found[2] if found else None
 
 
+def _is_labelled(number: re.Match[str]) -> bool:
+    return bool(_SERIAL_LABEL.search(number.string, max(number.start() - LONGEST_LABEL, 0), number.start()))
+
+
 def _may_count_pages(number: re.Match[str], line: Line, folio: int | None) -> bool:
     """Invoices and exercises may also go up by one with each page. `folio` is the number that the page bears."""
     if int(number[0]) == folio or PAGE_NUMBER.fullmatch(line.text):
         return True
-    if _SERIAL_LABEL.search(number.string, max(number.start() - LONGEST_LABEL, 0), number.start()):
+    if _is_labelled(number):
         return False
     is_stamp = len(number[0]) >= STAMP_DIGITS and (number[0][0] == "0" or " " not in line.text)
     return is_stamp or (folio is None and (int(number[0]) < LONG_NUMBER or _is_set_off(line)))
@@ -73,8 +72,10 @@ def _is_nearly_constant(values: Sequence[int]) -> bool:
 
 def carries_data(lines: Mapping[int, Line], folios: Mapping[int, int]) -> bool:
     """Whether lines of one pattern, by page, differ in more than the numbers of pages and chapters."""
+    if len({line.text for line in lines.values()}) == 1:
+        return False
     pages = list(lines)
-    found = [list(_DIGITS.finditer(_NAMED_PAGE.sub("", line.text))) for line in lines.values()]
+    found = [list(DIGITS.finditer(_NAMED_PAGE.sub("", line.text))) for line in lines.values()]
     changing = []
     has_count = any(_NAMED_PAGE.search(line.text) for line in lines.values())
     for numbers in zip(*found, strict=False):
@@ -85,6 +86,8 @@ def carries_data(lines: Mapping[int, Line], folios: Mapping[int, int]) -> bool:
             _may_count_pages(number, lines[page], folios.get(page)) for number, page in zip(numbers, pages, strict=True)
         ):
             has_count = True
+        elif all(map(_is_labelled, numbers)):
+            return True
         else:
             changing.append(values)
     if has_count:  # a printer's slug has codes that are other on the odd page

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from pdfcore.analysis.edges import Line, Side, edge_lines, extent, shown_rows
+from pdfcore.analysis.edges import Line, Side, edge_lines, extent, pattern, shown_rows
 from pdfcore.analysis.folios import (
     LONG_NUMBER,
     PAGE_NUMBER,
@@ -13,7 +13,6 @@ from pdfcore.analysis.folios import (
     number_beside_title,
     numbers_in,
     outer_numbers,
-    pattern,
 )
 from pdfcore.analysis.labels import has_caption_label
 from pdfcore.analysis.rows import ARTIFACT, INSET, OPENS_RAISED
@@ -69,7 +68,7 @@ def _signs(line: Line, page_number: int, folio: int | None) -> set[str | int]:
         return set()
     if note := _LIKE_A_NOTE.fullmatch(line.text):
         return {int(note[1]) - page_number}
-    return {pattern(line.text), *(number - page_number for number in outer_numbers(line) if folio in (None, number))}
+    return {line.pattern, *(number - page_number for number in outer_numbers(line) if folio in (None, number))}
 
 
 def _folios(edges: Mapping[int, Sequence[Line]]) -> dict[int, int]:
@@ -87,7 +86,7 @@ def _folios(edges: Mapping[int, Sequence[Line]]) -> dict[int, int]:
 def _field_patterns(lines: Mapping[int, Line], folios: Mapping[int, int]) -> set[str]:
     alike: dict[str, dict[int, Line]] = defaultdict(dict)
     for page, line in lines.items():
-        alike[pattern(line.text)][page] = line
+        alike[line.pattern][page] = line
     return {text for text, group in alike.items() if len(group) > 1 and carries_data(group, folios)}
 
 
@@ -128,7 +127,7 @@ def study_margins(sheets: Sequence[Sheet], body_size: float, page_count: int) ->
         signed = [
             (line, _signs(line, page, folios.get(page)))
             for page, line in lines.items()
-            if pattern(line.text) not in own_fields
+            if line.pattern not in own_fields
         ]
         counts = Counter(sign for _, signs in signed for sign in signs)
         repeated = [line for line, signs in signed if any(counts[sign] > 1 for sign in signs)]
@@ -147,7 +146,7 @@ def study_margins(sheets: Sequence[Sheet], body_size: float, page_count: int) ->
         size = Counter(line.rows[0].size for line in repeated).most_common(1)[0][0]
         is_same = Counter(line.text for line in repeated).most_common(1)[0][1] > max(2, len(sheets) / 2)
         if size <= LARGEST_SIZE * body_size or is_same or all(PAGE_NUMBER.fullmatch(line.text) for line in repeated):
-            is_varied = len({pattern(line.text) for line in lines.values() if not PAGE_NUMBER.fullmatch(line.text)}) > 1
+            is_varied = len({line.pattern for line in lines.values() if not PAGE_NUMBER.fullmatch(line.text)}) > 1
             bands.append(Band(place, size, patterns, is_varied and len(sheets) < page_count))
             offsets.update(sign for sign, count in counts.items() if count > 1 and isinstance(sign, int))
     return Margins(bands, fields, frozenset(offsets), len(sheets), page_count)
@@ -157,15 +156,15 @@ def _keeps_step(line: Line, page_number: int, margins: Margins) -> bool:
     return any(number - page_number in margins.offsets for number in outer_numbers(line))
 
 
-def _is_field(line: Line, page_number: int, margins: Margins, text: str) -> bool:
+def _is_field(line: Line, page_number: int, margins: Margins) -> bool:
     is_folio = PAGE_NUMBER.fullmatch(line.text) and _keeps_step(line, page_number, margins)
-    return not is_folio and any(place.holds(line) for place in margins.fields[text])
+    return not is_folio and any(place.holds(line) for place in margins.fields[line.pattern])
 
 
-def _is_in_band(line: Line, depth: int, page_number: int, margins: Margins, text: str) -> bool:
+def _is_in_band(line: Line, depth: int, page_number: int, margins: Margins) -> bool:
     for place, size, patterns, is_open in margins.bands:
         if place.holds(line):
-            if text in patterns:
+            if line.pattern in patterns:
                 return True
             is_alike = not depth and abs(line.rows[0].size - size) < 0.5 and not _is_content(line)
             if is_alike and (is_open or _keeps_step(line, page_number, margins) or number_beside_title(line)):
@@ -206,11 +205,10 @@ def find_furniture(sheet: Sheet, margins: Margins, body_size: float) -> list[Lin
     page_number = sheet.data.page_number
     for lines in edge_lines(sheet):
         for depth, line in enumerate(lines):
-            text = pattern(line.text)
-            if text in margins.fields and _is_field(line, page_number, margins, text):
+            if line.pattern in margins.fields and _is_field(line, page_number, margins):
                 break
             if not (
-                _is_in_band(line, depth, page_number, margins, text)
+                _is_in_band(line, depth, page_number, margins)
                 or _looks_like_furniture(line, depth, sheet, margins, body_size)
             ):
                 break

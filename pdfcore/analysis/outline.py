@@ -14,6 +14,7 @@ MOST_ENTRIES = 200  # on one page; more are an index, and would take long to com
 LONGEST_LABEL = 24  # characters, such as "Chapter Twenty-Three: "
 NEAR = 60.0  # points between a destination and its heading
 _NOT_LETTERS = re.compile(r"[\W_]+")
+_ASCII_NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum())
 _MAY_BE_HEADINGS = frozenset({"paragraph", "list_item", "code", "heading"})
 _LABEL = re.compile(
     r"^\W*(?:[^\W\d]+ )?(?:\d+|[A-Z]|[IVXLC]+)(?:\.\d+)*[.:)]? +(?=\S)|^第 ?\d+ ?[章節部] ?"
@@ -28,10 +29,16 @@ class Entry(NamedTuple):
     y: float | None
 
 
+def _letters(text: str) -> str:
+    if text.isascii():  # several times as quick as the pattern
+        return text.encode().translate(None, _ASCII_NOT_LETTERS).decode().lower()
+    return _NOT_LETTERS.sub("", text).casefold()
+
+
 def _keys(text: str) -> tuple[str, str]:
-    whole = _NOT_LETTERS.sub("", text).casefold()
+    whole = _letters(text)
     label = _LABEL.match(text)
-    return whole, (label and _NOT_LETTERS.sub("", text[label.end() :]).casefold()) or whole
+    return whole, (label and _letters(text[label.end() :])) or whole
 
 
 def entries_by_page(toc: Sequence[TOCEntry]) -> dict[int, list[TOCEntry]]:
