@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
-from pdfcore.analysis.rows import INSET, Row
-from pdfcore.analysis.sheet import Sheet
+from pdfcore._native._objects import PageData
+from pdfcore.analysis.rows import INSET, Column, Row
 
 Side = Literal["header", "footer"]
 
@@ -36,15 +36,15 @@ def pattern(text: str) -> str:
     return DIGITS.sub("0", text)
 
 
-def extent(sheet: Sheet, angle: int) -> tuple[float, float]:
+def extent(data: PageData, angle: int) -> tuple[float, float]:
     """The top and bottom of the page, turned as the rows at this angle are."""
-    width, height = sheet.data.width, sheet.data.height
+    width, height = data.width, data.height
     return {90: (-width, 0.0), 180: (-height, 0.0), 270: (0.0, width)}.get(angle, (0.0, height))
 
 
-def shown_rows(sheet: Sheet, angle: int) -> list[Row]:
+def shown_rows(columns: list[Column], angle: int) -> list[Row]:
     rows: list[Row] = []
-    for column in sheet.columns:
+    for column in columns:
         if column.angle == angle and not column.hidden:
             rows += column.rows
     return rows
@@ -74,15 +74,15 @@ def _lines_from(side: Side, angle: int, rows: list[Row], edge: float, margin: fl
         yield Line(side, angle, abs(row.baseline - edge), own, text, pattern(text), is_apart)
 
 
-def edge_lines(sheet: Sheet) -> list[list[Line]]:
+def edge_lines(data: PageData, columns: list[Column], main_angle: int) -> list[list[Line]]:
     """For each edge that has any: from there inwards, as far as a gap parts them from the text."""
     edges = []
-    for angle in {column.angle for column in sheet.columns if column.angle == sheet.angle or not column.angle % 90}:
-        rows = shown_rows(sheet, angle)
-        if len(sheet.columns) > 1:
+    for angle in {column.angle for column in columns if column.angle == main_angle or not column.angle % 90}:
+        rows = shown_rows(columns, angle)
+        if len(columns) > 1:
             rows.sort(key=attrgetter("baseline"))
-        top, bottom = extent(sheet, angle)
-        margin = (MARGIN_SHARE if angle == sheet.angle else TURNED_SHARE) * (bottom - top)
+        top, bottom = extent(data, angle)
+        margin = (MARGIN_SHARE if angle == main_angle else TURNED_SHARE) * (bottom - top)
         for lines in (
             list(_lines_from("header", angle, rows, top, margin)),
             list(_lines_from("footer", angle, rows[::-1], bottom, margin)),

@@ -20,7 +20,7 @@ PAGE_NUMBER = re.compile(rf"(?P<word>{_PAGE})?[-–—|\[( ]*(?:\d{{1,4}}|{_ROMA
 _NAMED_PAGE = re.compile(rf"\b{_PAGE}\d+{_OF}", re.IGNORECASE)
 _NUMBER_AT_END = re.compile(rf"^(\d{{1,4}}|{_ROMAN}) |\D (\d{{1,4}}|{_ROMAN})$")
 _BAR_BY_NUMBER = re.compile(r"^\d+ [|•·] | [|•·] \d+$")
-_OUTER_NUMBER = re.compile(r"^\W*(\d{1,9})|(\d{1,9})\W*$")
+_FIRST_NUMBER = re.compile(r"\W*(\d{1,9})")  # also matched on the text reversed, which is quicker than a search
 _SERIAL_LABEL = re.compile(r"(?:\b(?:no|nr|number|nummer)\b\.?|n[°º]|[#№:]) ?[^\s\d]*$", re.IGNORECASE)
 
 
@@ -29,7 +29,8 @@ def numbers_in(text: str) -> list[int]:
 
 
 def outer_numbers(line: Line) -> list[int]:
-    return [int(first or last) for row in line.rows for first, last in _OUTER_NUMBER.findall(row.text)]
+    firsts = [int(found[1]) for row in line.rows if (found := _FIRST_NUMBER.match(row.text))]
+    return firsts + [int(found[1][::-1]) for row in line.rows if (found := _FIRST_NUMBER.match(row.text[::-1]))]
 
 
 def _is_set_off(line: Line) -> bool:
@@ -75,9 +76,10 @@ def carries_data(lines: Mapping[int, Line], folios: Mapping[int, int]) -> bool:
     if len({line.text for line in lines.values()}) == 1:
         return False
     pages = list(lines)
-    found = [list(DIGITS.finditer(_NAMED_PAGE.sub("", line.text))) for line in lines.values()]
+    rests = [_NAMED_PAGE.subn("", line.text) for line in lines.values()]
+    found = [list(DIGITS.finditer(rest)) for rest, _ in rests]
     changing = []
-    has_count = any(_NAMED_PAGE.search(line.text) for line in lines.values())
+    has_count = any(count for _, count in rests)
     for numbers in zip(*found, strict=False):
         values = [int(number[0]) for number in numbers]
         if len(set(values)) == 1:

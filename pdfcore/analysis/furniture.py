@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from pdfcore.analysis.edges import Line, Side, edge_lines, extent, pattern, shown_rows
+from pdfcore.analysis.edges import Line, Side, extent, pattern, shown_rows
 from pdfcore.analysis.folios import (
     LONG_NUMBER,
     PAGE_NUMBER,
@@ -92,10 +92,11 @@ def _field_patterns(lines: Mapping[int, Line], folios: Mapping[int, int]) -> set
 
 def _text_reaches(sheet: Sheet, lines: Sequence[Line], place: Place, patterns: frozenset[str]) -> bool:
     """Whether the page's running text, which is all but these lines, comes so near to the edge."""
-    edge = extent(sheet, place.angle)[place.side == "footer"]
+    edge = extent(sheet.data, place.angle)[place.side == "footer"]
     apart = {id(row) for line in lines for row in line.rows}
     reach = place.distance + SAME_PLACE
-    near = [row for row in shown_rows(sheet, place.angle) if abs(row.baseline - edge) <= reach and id(row) not in apart]
+    rows = shown_rows(sheet.columns, place.angle)
+    near = [row for row in rows if abs(row.baseline - edge) <= reach and id(row) not in apart]
     text = " ".join([row.text for row in near if not row.look & INSET])
     return bool(text) and pattern(text) not in patterns
 
@@ -115,7 +116,7 @@ def _by_place(sheets: Sequence[Sheet], edges: Mapping[int, Sequence[Line]]) -> d
 
 def study_margins(sheets: Sequence[Sheet], body_size: float, page_count: int) -> Margins:
     """Finds the places at which most lines repeat."""
-    edges = {sheet.data.page_number: [line for lines in edge_lines(sheet) for line in lines] for sheet in sheets}
+    edges = {sheet.data.page_number: [line for lines in sheet.edges for line in lines] for sheet in sheets}
     folios = _folios(edges)
     offsets = {number - page for page, number in folios.items()}
     bands = []
@@ -189,7 +190,7 @@ def _looks_like_furniture(line: Line, depth: int, sheet: Sheet, margins: Margins
         return True
     if not line.is_apart or sheet.data.segment_count <= 1:
         return False
-    top, bottom = extent(sheet, sheet.angle)
+    top, bottom = extent(sheet.data, sheet.angle)
     is_outer = not depth and line.distance < OUTER_SHARE * (bottom - top)
     page_number = sheet.data.page_number
     if PAGE_NUMBER.fullmatch(line.text):
@@ -203,7 +204,7 @@ def _looks_like_furniture(line: Line, depth: int, sheet: Sheet, margins: Margins
 def find_furniture(sheet: Sheet, margins: Margins, body_size: float) -> list[Line]:
     found: list[Line] = []
     page_number = sheet.data.page_number
-    for lines in edge_lines(sheet):
+    for lines in sheet.edges:
         for depth, line in enumerate(lines):
             if line.pattern in margins.fields and _is_field(line, page_number, margins):
                 break

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pdfcore._native._objects import PageData
 from pdfcore._native.content import END_OF_BLOCK, END_OF_LINE
+from pdfcore.analysis.edges import Line, edge_lines
 from pdfcore.analysis.figures import find_figures
 from pdfcore.analysis.rows import Column, Inset, Row
 from pdfcore.analysis.tags import Tags
@@ -28,6 +29,7 @@ class Sheet(NamedTuple):
     columns: list[Column]
     insets: dict[int, Inset]  # by their item
     angle: int  # of most of the text
+    edges: list[list[Line]]
 
 
 def _hidden_items(data: PageData) -> set[int]:
@@ -99,4 +101,4 @@ def lay_out(data: PageData, document: "Document", tags: Tags, with_tables: bool,
             if rows_left < 0:
                 raise limit_error("max_glyphs", max_glyphs, "the page's text is scattered in too many lines")
             columns.append(Column(flow, data.rows(flow, Row), angle, is_hidden))
-    return Sheet(data, columns, boxes, main_angle)
+    return Sheet(data, columns, boxes, main_angle, edge_lines(data, columns, main_angle))
