@@ -397,6 +397,10 @@ def test_a_turned_line_that_repeats_in_a_side_margin_is_furniture(matrix):
     assert furniture(pages(["Anchors", "Buoys", "Cables", "Docks"])) == []
 
 
+def test_a_number_that_is_often_one_but_never_steps_is_no_page_number():
+    assert furniture(document(*(show(f"Gamma {n}.0", 72, 750, 9) + body(700) for n in (1, 5, 1)))) == []
+
+
 def test_a_large_heading_does_not_reach_over_the_gutter():
     left = [*LEFT, *LEFT]
     content = ""

@@ -64,7 +64,7 @@ def _keeps_step(values: Sequence[int], pages: Sequence[int]) -> bool:
     """Most do; the count may start anew, or skip a plate."""
     offsets = Counter(value - page for value, page in zip(values, pages, strict=True))
     steps = sum(value == 1 or offsets[value - page] > 1 for value, page in zip(values, pages, strict=True))
-    return 2 * steps > len(values)
+    return 2 * steps > len(values) and len(offsets) < len(values)
 
 
 def _is_nearly_constant(values: Sequence[int]) -> bool:
