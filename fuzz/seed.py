@@ -19,6 +19,7 @@ import pdfcore
 from pdfcore.document import open_document
 
 LARGEST_SEED = 8 << 10  # as for -max_len; small inputs run many times faster
+LARGEST_TEST_FILE = 64 << 10  # larger ones repeat one thing to test a limit, and take minutes to search
 MOST_FROM_ONE_TEST = 4  # property tests open hundreds of files that differ little
 TESTED = "cmaps colors content encryption filters fonts forms images layout lexer navigation page repair words xref"
 CODES = bytes.fromhex("0001 0002 0041 20 41 61 8140 889f 4e00 d840dc00 ffff")
@@ -62,7 +63,7 @@ class Recorder:
         files: list[bytes] = []
 
         def open_and_note(source: Any, *options: Any) -> pdfcore.Document:
-            if isinstance(source, bytes):
+            if isinstance(source, bytes) and len(source) <= LARGEST_TEST_FILE:
                 files.append(source)
             return open_document(source, *options)
 
