@@ -3,6 +3,7 @@
 import pytest
 from fonts import (
     UNKNOWN,
+    cmap,
     differences,
     embedded,
     page_showing,
@@ -204,3 +205,9 @@ def test_a_missing_font_is_read_as_win_ansi_with_a_warning():
 
 def test_line_ends_and_padding_are_not_unknown_text():
     assert text_of(simple_font("/Encoding /WinAnsiEncoding", "Helvetica", widths=""), b"\0o\0k\r\n") == "ok"
+
+
+def test_a_letter_of_a_word_equation_is_read_once():
+    pdf = Pdf()
+    texts = pdf.add(cmap("3 beginbfchar <41> <D835DC65D835DC65> <42> <D835DC65D835DC66> <43> <00660066> endbfchar"))
+    assert text_of(simple_font(f"/ToUnicode {texts}"), b"AABC", pdf) == "𝑥𝑥𝑥𝑦ff"

@@ -24,11 +24,21 @@ const pc_program *pc_font_program(pc_font *font) {
     return mapping->program = pc_store_program(mapping->store, pc_program_stream(file, descriptor), dingbats);
 }
 
+/* Word maps each letter of an equation to two copies of itself, one for each half of its surrogate pair. */
+static uint32_t without_double(const pc_texts *texts, uint32_t raw) {
+    enum { FIRST_MATH_LETTER = 0x1D400, MATH_LETTERS = 0x400 };
+    if (!(raw & PC_TEXT_MANY)) return raw;
+    const uint32_t *sequence = texts->pool.items + (raw & PC_TEXT_VALUE);
+    bool is_double = sequence[0] == 2 && sequence[1] == sequence[2] && sequence[1] - FIRST_MATH_LETTER < MATH_LETTERS;
+    return is_double ? sequence[1] : raw;
+}
+
 uint32_t pc_font_printable(pc_font *font, uint32_t raw) {
     /* Wingdings has no letters, so a section sign or an umlaut in it is a code as well. */
     bool is_code = raw >> 8 == SYMBOL_PAGE || (raw < 256 && font->mapping->symbols == PC_ENCODING_WINGDINGS);
     uint32_t symbol = is_code ? pc_encoding_character(font->mapping->symbols, (uint8_t)raw) : 0;
-    return pc_text_printable(&font->mapping->store->texts, symbol ? symbol : raw);
+    pc_texts *texts = &font->mapping->store->texts;
+    return pc_text_printable(texts, symbol ? symbol : without_double(texts, raw));
 }
 
 uint32_t pc_font_decide(pc_font *font, uint32_t code, uint32_t (*fallback)(pc_font *font, uint32_t code)) {

@@ -2,6 +2,7 @@
 text reads from right to left. The records are those of csrc/kernel/tables.h."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import NamedTuple
 
 from pdfcore._cached import cached
@@ -179,17 +180,22 @@ class Sheet:
         return BBox(-x1, y0, -x0, y1) if self.data.right_to_left else BBox(x0, y0, x1, y1)
 
 
+_BASELINE = attrgetter("baseline")
+
+
 def into_lines(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
     """From the top, and each from the left."""
     lines: list[list[Phrase]] = []
+    line: list[Phrase] = []
     baseline = size = 0.0
-    for phrase in sorted(phrases, key=lambda phrase: phrase.baseline):
-        if not lines or phrase.baseline - baseline > LINE_SHIFT * max(size, phrase.size):
-            lines.append([])
+    for phrase in sorted(phrases, key=_BASELINE):
+        own_size = phrase.size
+        if not lines or phrase.baseline - baseline > LINE_SHIFT * (size if size > own_size else own_size):
+            lines.append(line := [])
             size = 0
-        if phrase.size > size:
-            baseline, size = phrase.baseline, phrase.size
-        lines[-1].append(phrase)
+        if own_size > size:
+            baseline, size = phrase.baseline, own_size
+        line.append(phrase)
     for line in lines:
         line.sort()
     return lines
