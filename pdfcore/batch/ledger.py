@@ -3,6 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from pdfcore.batch.manifest import Row, to_line, to_rows
 
@@ -37,8 +38,9 @@ class Ledger:
     def common_folder(self) -> str:
         """The deepest that holds all inputs, with its last slash."""
         first, last = self._database.execute("SELECT min(address), max(address) FROM inputs").fetchone()
-        shared = os.fsdecode(os.path.commonprefix([first or b"", last or b""]))  # noqa: RUF071  # cut at a slash below
-        return shared[: shared.rfind("/") + 1]
+        folders = (os.fsdecode(address or b"").split("/")[:-1] for address in (first, last))
+        shared = takewhile(lambda pair: pair[0] == pair[1], zip(*folders, strict=False))
+        return "".join(f"{name}/" for name, _ in shared)
 
     def add_outputs(self, names: Iterable[str]) -> None:
         self._database.executemany("INSERT INTO outputs VALUES (?)", ([os.fsencode(name)] for name in names))
