@@ -21,7 +21,12 @@ def extension(name: str, sources: list[Path], libraries: list[str]) -> Extension
         sources=sorted(map(str, sources)),
         depends=sorted(map(str, Path("csrc").rglob("*.h"))),
         include_dirs=["csrc", "csrc/include"],
-        define_macros=[("Py_LIMITED_API", OLDEST_PYTHON), ("_GNU_SOURCE", None), ("_FILE_OFFSET_BITS", "64")],
+        define_macros=[
+            ("Py_LIMITED_API", OLDEST_PYTHON),
+            ("PY_SSIZE_T_CLEAN", None),
+            ("_GNU_SOURCE", None),
+            ("_FILE_OFFSET_BITS", "64"),
+        ],
         extra_compile_args=FLAGS + os.environ.get("PDFCORE_CFLAGS", "").split(),
         libraries=libraries,
         py_limited_api=True,

@@ -3,7 +3,6 @@
 import pytest
 from fonts import (
     UNKNOWN,
-    cmap,
     differences,
     embedded,
     page_showing,
@@ -209,5 +208,5 @@ def test_line_ends_and_padding_are_not_unknown_text():
 
 def test_a_letter_of_a_word_equation_is_read_once():
     pdf = Pdf()
-    texts = pdf.add(cmap("3 beginbfchar <41> <D835DC65D835DC65> <42> <D835DC65D835DC66> <43> <00660066> endbfchar"))
-    assert text_of(simple_font(f"/ToUnicode {texts}"), b"AABC", pdf) == "𝑥𝑥𝑥𝑦ff"
+    texts = to_unicode(pdf, "3 beginbfchar <41> <D835DC65D835DC65> <42> <D835DC65D835DC66> <43> <00660066> endbfchar")
+    assert text_of(simple_font(texts), b"AABC", pdf) == "𝑥𝑥𝑥𝑦ff"

@@ -1,7 +1,6 @@
 #ifndef PC_PYTHON_GRAPH_H
 #define PC_PYTHON_GRAPH_H
 
-#define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
 /* make_objects(buffer, reference_type, stream_type): a dict of the objects in the buffer, by number. */

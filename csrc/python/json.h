@@ -1,7 +1,6 @@
 #ifndef PC_PYTHON_JSON_H
 #define PC_PYTHON_JSON_H
 
-#define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
 /* write_json(value, names): the value as JSON. `names` maps a type of tuple to the names of the fields to write, or to

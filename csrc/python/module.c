@@ -1,5 +1,4 @@
 /* pdfcore._native._objects: turns the engine's arrays into Python objects in bulk, and runs the layout's kernels. */
-#define PY_SSIZE_T_CLEAN
 #include <Python.h>
 #include <stdbool.h>
 

@@ -93,48 +93,56 @@ PyObject *pc_page_rules(PyObject *self, PyObject *arguments) {
     return found;
 }
 
-PyObject *pc_page_artwork(PyObject *self, PyObject *arguments) {
-    const pc_page_data *page = (pc_page_data *)self;
+/* A box on the page turned so that text at `angle` reads upright. */
+typedef struct {
     pc_box box;
     int angle;
-    if (!PyArg_ParseTuple(arguments, "(ffff)i", &box.x0, &box.y0, &box.x1, &box.y1, &angle)) return NULL;
-    pc_matrix upright = upright_frame(page, angle);
-    return PyFloat_FromDouble(pc_artwork_area(&page->content, &upright, box));
+    pc_matrix upright;
+} turned_box;
+
+static bool read_turned_box(const pc_page_data *page, PyObject *arguments, turned_box *area) {
+    pc_box *box = &area->box;
+    if (!PyArg_ParseTuple(arguments, "(ffff)i", &box->x0, &box->y0, &box->x1, &box->y1, &area->angle)) return false;
+    area->upright = upright_frame(page, area->angle);
+    return true;
+}
+
+PyObject *pc_page_artwork(PyObject *self, PyObject *arguments) {
+    const pc_page_data *page = (pc_page_data *)self;
+    turned_box area;
+    if (!read_turned_box(page, arguments, &area)) return NULL;
+    return PyFloat_FromDouble(pc_artwork_area(&page->content, &area.upright, area.box));
 }
 
 PyObject *pc_page_within(PyObject *self, PyObject *arguments) {
     const pc_page_data *page = (pc_page_data *)self;
-    pc_box box;
-    int angle;
-    if (!PyArg_ParseTuple(arguments, "(ffff)i", &box.x0, &box.y0, &box.x1, &box.y1, &angle)) return NULL;
-    pc_matrix upright = upright_frame(page, angle);
+    turned_box area;
+    if (!read_turned_box(page, arguments, &area)) return NULL;
     PyObject *found = PyList_New(0);
     for (size_t i = 0; i < page->content.segments_count && found; i++) {
         const pc_segment *segment = &page->content.segments[i];
         const pc_item *item = &page->items[i];
-        pc_box body = segment->angle == angle ? (pc_box){item->left, item->top, item->right, item->bottom}
-                                              : pc_turn_box(segment->box, &upright);
-        if (pc_holds_centre(box, body)) pc_append(&found, PyLong_FromSize_t(i));
+        pc_box body = segment->angle == area.angle ? (pc_box){item->left, item->top, item->right, item->bottom}
+                                                   : pc_turn_box(segment->box, &area.upright);
+        if (pc_holds_centre(area.box, body)) pc_append(&found, PyLong_FromSize_t(i));
     }
     return found;
 }
 
 PyObject *pc_page_crossing(PyObject *self, PyObject *arguments) {
     const pc_page_data *page = (pc_page_data *)self;
-    pc_box box;
-    int angle;
-    if (!PyArg_ParseTuple(arguments, "(ffff)i", &box.x0, &box.y0, &box.x1, &box.y1, &angle)) return NULL;
-    pc_matrix upright = upright_frame(page, angle);
+    turned_box area;
+    if (!read_turned_box(page, arguments, &area)) return NULL;
     PyObject *found = PyList_New(0);
     for (size_t i = 0; i < page->content.segments_count && found; i++) {
         const pc_segment *segment = &page->content.segments[i];
         const pc_item *item = &page->items[i];
-        if (segment->angle != angle || item->bottom < box.y0 || item->top > box.y1) continue;
+        if (segment->angle != area.angle || item->bottom < area.box.y0 || item->top > area.box.y1) continue;
         const pc_piece *words = page->content.words + segment->words.start;
         uint32_t inside = 0;
         for (uint32_t j = 0; j < segment->words.length; j++) {
-            pc_box word = pc_turn_box(words[j].box, &upright);
-            inside += pc_holds_centre(box, (pc_box){word.x0, item->top, word.x1, item->bottom});
+            pc_box word = pc_turn_box(words[j].box, &area.upright);
+            inside += pc_holds_centre(area.box, (pc_box){word.x0, item->top, word.x1, item->bottom});
         }
         if (inside && inside < segment->words.length) pc_append(&found, PyLong_FromSize_t(i));
     }

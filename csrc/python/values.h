@@ -2,7 +2,6 @@
 #ifndef PC_PYTHON_VALUES_H
 #define PC_PYTHON_VALUES_H
 
-#define PY_SSIZE_T_CLEAN
 #include <Python.h>
 #include <stdbool.h>
 #include <string.h>
