@@ -1,6 +1,8 @@
 """`sniff`, and `extract` on archives, mail and embedded files."""
 
+import contextlib
 import io
+import itertools
 import json
 import pickle
 import shutil
@@ -125,6 +127,17 @@ def test_encrypted_members(tmp_path):
     assert [node.text for node in pdfcore.extract(tmp_path / "all.zip", password="key").children] == [INVOICE_TEXT] * 2
     with pytest.raises(pdfcore.PasswordError, match="encrypted"):
         pdfcore.to_text(compound({"EncryptionInfo": b"x", "EncryptedPackage": b"x"}))
+
+
+@pytest.mark.parametrize("level", ["-0", "-9"])
+def test_a_wrong_password_that_passes_the_zips_own_check(tmp_path, level):
+    (tmp_path / "a.txt").write_text("secret words " * 50)
+    subprocess.run(["zip", "-q", level, "-P", "key", "all.zip", "a.txt"], cwd=tmp_path, check=True)
+    with zipfile.ZipFile(tmp_path / "all.zip") as archive:
+        for number in itertools.count():
+            with contextlib.suppress(RuntimeError), archive.open("a.txt", pwd=b"%d" % number):
+                break
+    assert pdfcore.extract(tmp_path / "all.zip", password=str(number)).children[0].error_type == "PasswordError"
 
 
 def test_member_names_are_only_labels(tmp_path, monkeypatch):

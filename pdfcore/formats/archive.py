@@ -56,9 +56,15 @@ class Archive:
     def _chunks(self, entry: zipfile.ZipInfo) -> Iterator[bytes]:
         checksum = 0
         with self._open(entry) as stream:
-            while chunk := stream.read(CHUNK_SIZE):
-                checksum = zlib.crc32(chunk, checksum)
-                yield chunk
+            try:
+                while chunk := stream.read(CHUNK_SIZE):
+                    checksum = zlib.crc32(chunk, checksum)
+                    yield chunk
+            except (zlib.error, zipfile.BadZipFile):
+                if not entry.flag_bits & _ENCRYPTED:
+                    raise
+                # ZIP checks one byte of a password, so one wrong password in 256 gets this far.
+                raise PasswordError("the ZIP member is encrypted, and the password is wrong or it is damaged") from None
         if checksum != entry.CRC:
             raise ValueError("its checksum is wrong")
 
