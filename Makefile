@@ -10,7 +10,7 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 ENGINE := pdfcore/_native/_engine.abi3.so
 C_FILES := $(shell find csrc -name '*.[ch]')
-HANDWRITTEN_C := $(shell find csrc tests $(wildcard fuzz) -name '*.[ch]' -not -path '*/generated/*')
+HANDWRITTEN_C := $(shell find csrc tests -name '*.[ch]' -not -path '*/generated/*')
 
 .PHONY: run build test lint warnings format generate docs bench bench-formats bench-workers bench-batch bench-hard dist clean
 .DELETE_ON_ERROR:
@@ -91,4 +91,4 @@ $(VENV)/built: $(ENGINE) $(C_FILES) setup.py pyproject.toml pdfcore/_native/buil
 # If it is missing, the rule above runs.
 $(ENGINE):
 
-include fuzz/checks.mk
+include tests/fuzz/checks.mk

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from bench.measure import ROOT
 from bench.probe import peak_bytes
 from pdfcore.batch import Progress, convert_folder, read_manifest
-from tests.pdfs import one_page, show
+from tests.support.pdfs import one_page, show
 
 DOCUMENTS_A_DAY = 1_000_000
 SECONDS_A_DAY = 24 * 60 * 60

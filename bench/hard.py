@@ -12,7 +12,7 @@ SECONDS_TO_HANG = 120
 
 
 def main(pattern: str = "") -> int:
-    sys.path.insert(0, str(ROOT / "tests"))
+    sys.path.insert(0, str(ROOT / "tests" / "support"))
     hard = vars(import_module("hard_inputs"))
     limits = hard["DEFAULT_LIMITS"]
     builders = hard["BUILDERS"] | {f"flood_of_{name}": partial(hard["flood"], name, limits) for name in hard["FLOODS"]}

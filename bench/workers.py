@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 
 import pdfcore
 from bench.probe import peak_bytes
-from tests.pdfs import Pdf, one_page, show, stream
+from tests.support.pdfs import Pdf, one_page, show, stream
 
 ROUNDS = 5  # the best counts
 LINE = "The quick brown fox jumps over the lazy dog, and runs on to the end of the line"

@@ -1,8 +1,9 @@
 """A fast PDF reader for document pipelines."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
+from pdfcore._lazy import lazy_names as _lazy_names
+from pdfcore._moved import install as _keep_old_modules
 from pdfcore._native._objects import CharArray as CharArray
 from pdfcore._version import __version__ as __version__
 from pdfcore.document import Document as Document
@@ -59,21 +60,18 @@ if TYPE_CHECKING:
     from pdfcore.formats.detect import Format as Format
     from pdfcore.formats.detect import sniff as sniff
     from pdfcore.images import Image as Image
+    from pdfcore.layout.tables.settings import TableSettings as TableSettings
+    from pdfcore.ocr.classification import Classification as Classification
+    from pdfcore.ocr.verdict import PageVerdict as PageVerdict
     from pdfcore.provenance import Provenance as Provenance
-    from pdfcore.tables.model import Cell as Cell
-    from pdfcore.tables.model import Table as Table
-    from pdfcore.tables.settings import TableSettings as TableSettings
-    from pdfcore.triage import Classification as Classification
-    from pdfcore.triage import PageVerdict as PageVerdict
+    from pdfcore.table import Cell as Cell
+    from pdfcore.table import Table as Table
 
 # These load on first use, which keeps `import pdfcore` quick. Type checkers find them above.
 _LAZY_NAMES = {
-    "ocr": [],
-    "provenance": ["Provenance"],
-    "triage": ["Classification", "PageVerdict"],
-    "tables.model": ["Cell", "Table"],
-    "tables.settings": ["TableSettings"],
-    "catalog.records": [
+    "pdfcore.batch": ["FileResult", "convert_many"],
+    "pdfcore.blocks": ["Block", "Figure", "Run"],
+    "pdfcore.catalog.records": [
         "Annotation",
         "Attachment",
         "Destination",
@@ -83,28 +81,25 @@ _LAZY_NAMES = {
         "StructureNode",
         "TOCEntry",
     ],
-    "batch": ["FileResult", "convert_many"],
-    "debug": [],
-    "export.extraction": ["Node", "extract"],
-    "formats.detect": ["Format", "sniff"],
-    "images": ["Image"],
-    "blocks": ["Block", "Figure", "Run"],
-    "export": ["Chunk", "PageResult", "Result", "chunk", "classify", "convert", "to_markdown", "to_text"],
+    "pdfcore.debug": [],
+    "pdfcore.export": ["Chunk", "PageResult", "Result", "chunk", "classify", "convert", "to_markdown", "to_text"],
+    "pdfcore.export.extraction": ["Node", "extract"],
+    "pdfcore.formats.detect": ["Format", "sniff"],
+    "pdfcore.images": ["Image"],
+    "pdfcore.layout.tables.settings": ["TableSettings"],
+    "pdfcore.ocr": [],
+    "pdfcore.ocr.classification": ["Classification"],
+    "pdfcore.ocr.verdict": ["PageVerdict"],
+    "pdfcore.provenance": ["Provenance"],
+    "pdfcore.table": ["Cell", "Table"],
+    "pdfcore.triage": [],
 }
-_MODULE_OF = {name: module for module, names in _LAZY_NAMES.items() for name in names}
-
 
 if not TYPE_CHECKING:
-    _LOADED = [name for name, value in globals().items() if getattr(value, "__module__", "").startswith("pdfcore")]
-    __all__ = [*_LOADED, *_MODULE_OF]
+    __all__ = [
+        *(name for name, value in globals().items() if callable(value) and not name.startswith("_")),
+        *(name for names in _LAZY_NAMES.values() for name in names),
+    ]
+    __getattr__, __dir__ = _lazy_names(globals(), _LAZY_NAMES)
 
-    def __getattr__(name: str) -> object:
-        if name in _LAZY_NAMES:
-            return import_module(f"pdfcore.{name}")
-        if name not in _MODULE_OF:
-            raise AttributeError(f"module 'pdfcore' has no attribute {name!r}")
-        globals()[name] = value = getattr(import_module(f"pdfcore.{_MODULE_OF[name]}"), name)
-        return value
-
-    def __dir__() -> list[str]:
-        return sorted({*globals(), *_MODULE_OF})
+_keep_old_modules()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from pdfcore.geometry import BBox
 
 if TYPE_CHECKING:
-    from pdfcore.tables.model import Table
+    from pdfcore.table import Table
 
 Kind = Literal[
     "heading", "paragraph", "list_item", "code", "table", "figure", "caption", "footnote", "header", "footer"

@@ -5,26 +5,22 @@ from operator import index as as_index
 from typing import TYPE_CHECKING, Self, overload
 
 from pdfcore._cached import cached
-from pdfcore._native.content import PageReader
 from pdfcore._native.handle import Handle
 from pdfcore.errors import ClosedError, PdfWarning
 from pdfcore.limits import Deadline, Limits
 from pdfcore.page import Page
+from pdfcore.reader import Reader
 from pdfcore.sources import Source, open_source, source_name
 
 if TYPE_CHECKING:
-    from pdfcore.analysis.finder import Study
-    from pdfcore.catalog.labels import LabelRange
     from pdfcore.catalog.metadata import Metadata
     from pdfcore.catalog.records import Attachment, FormField, StructureElement, StructureNode, TOCEntry
-    from pdfcore.catalog.structure import Structure
-    from pdfcore.tables.model import Table
-    from pdfcore.tables.tags import TaggedTable
+    from pdfcore.table import Table
 
 _DEFAULT_LIMITS = Limits()
 
 
-class Pages(Sequence[Page]):
+class Pages(Sequence[Page["Document"]]):
     """The pages of a document. Each is made when asked for, so that those already read cost no memory."""
 
     def __init__(self, document: "Document") -> None:
@@ -33,14 +29,14 @@ class Pages(Sequence[Page]):
     def __len__(self) -> int:
         return len(self._document)
 
-    def __iter__(self) -> Iterator[Page]:
+    def __iter__(self) -> "Iterator[Page[Document]]":
         return iter(self._document)
 
     @overload
-    def __getitem__(self, index: int) -> Page: ...
+    def __getitem__(self, index: int) -> "Page[Document]": ...
     @overload
-    def __getitem__(self, index: slice) -> list[Page]: ...
-    def __getitem__(self, index: int | slice) -> Page | list[Page]:
+    def __getitem__(self, index: slice) -> "list[Page[Document]]": ...
+    def __getitem__(self, index: int | slice) -> "Page[Document] | list[Page[Document]]":
         return self._document[index]
 
     def __repr__(self) -> str:
@@ -52,8 +48,7 @@ class Document:
 
     def __init__(self, handle: Handle) -> None:
         self._handle = handle
-        self._reader = PageReader(handle)
-        self._study: Study | None = None  # made for the first page whose blocks are asked for
+        self._reader = Reader(handle)
 
     def __repr__(self) -> str:
         state = "closed" if self._handle.closed else f"{len(self)} pages"
@@ -75,15 +70,15 @@ class Document:
     def __len__(self) -> int:
         return self._handle.page_count
 
-    def __iter__(self) -> Iterator[Page]:
+    def __iter__(self) -> "Iterator[Page[Document]]":
         self._check_open()
         return (Page(self, number) for number in range(len(self)))
 
     @overload
-    def __getitem__(self, index: int) -> Page: ...
+    def __getitem__(self, index: int) -> "Page[Document]": ...
     @overload
-    def __getitem__(self, index: slice) -> list[Page]: ...
-    def __getitem__(self, index: int | slice) -> Page | list[Page]:
+    def __getitem__(self, index: slice) -> "list[Page[Document]]": ...
+    def __getitem__(self, index: int | slice) -> "Page[Document] | list[Page[Document]]":
         self._check_open()
         if isinstance(index, slice):
             return [Page(self, number) for number in range(len(self))[index]]
@@ -96,7 +91,7 @@ class Document:
         if self._handle.closed:
             raise ClosedError("the document is closed")
 
-    def select(self, pages: Iterable[int] | None) -> Iterator[Page]:
+    def select(self, pages: Iterable[int] | None) -> "Iterator[Page[Document]]":
         """The pages with these indexes, in the order given; all of them for ``None``."""
         return iter(self) if pages is None else (self[number] for number in pages)
 
@@ -129,12 +124,10 @@ class Document:
 
         return read_metadata(self._handle)
 
-    @cached
+    @property
     def toc(self) -> "list[TOCEntry]":
         """The outline, in reading order."""
-        from pdfcore.catalog.navigation import read_outline
-
-        return read_outline(self._handle)
+        return self._reader.outline
 
     @cached
     def attachments(self) -> "list[Attachment]":
@@ -153,48 +146,19 @@ class Document:
     @property
     def structure(self) -> "list[StructureElement]":
         """The tagged content, in the author's logical order."""
-        return self._structure.elements
+        return self._reader.structure().elements
 
     @property
     def structure_tree(self) -> "list[StructureNode]":
         """The elements that hold the tagged content, each parent before its children."""
-        return self._structure.nodes
+        return self._reader.structure().nodes
 
     @cached
     def tables(self) -> "list[Table]":
         """The tables of all pages. One that runs over pages is joined, and its repeated header dropped."""
-        from pdfcore.tables.joining import join_tables
-        from pdfcore.tables.pages import read_parts
+        from pdfcore.layout.tables.joining import document_tables
 
-        deadline = self._handle.deadline()
-        return list(join_tables(read_parts(page, None, deadline) for page in self))
-
-    @cached
-    def _tagged_tables(self) -> "dict[int, list[TaggedTable]]":
-        from pdfcore.tables.tags import tagged_tables
-
-        return tagged_tables(self.structure_tree)
-
-    def _read_structure(self, most_rows: int) -> "list[StructureNode]":
-        """The tree without the inside of long tables. If it has none, it need not be read again."""
-        from pdfcore.catalog.structure import read_structure
-
-        structure = read_structure(self._handle, most_rows)
-        if structure.is_whole:
-            vars(self).setdefault("_structure", structure)
-        return structure.nodes
-
-    @cached
-    def _structure(self) -> "Structure":
-        from pdfcore.catalog.structure import read_structure
-
-        return read_structure(self._handle)
-
-    @cached
-    def _label_ranges(self) -> "list[LabelRange]":
-        from pdfcore.catalog.labels import read_label_ranges
-
-        return read_label_ranges(self._handle)
+        return document_tables(self._reader, self._handle.deadline())
 
 
 def open_document(

@@ -1,7 +1,7 @@
 """One page: its text and everything else on it, each read when first asked for."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from pdfcore._cached import cached
 from pdfcore._native import content
@@ -9,24 +9,34 @@ from pdfcore._native._objects import CharArray, PageData
 from pdfcore.geometry import BBox, GeomCurve, GeomLine, GeomRect, box_between
 from pdfcore.layout.order import directions, reading_order
 from pdfcore.layout.params import DEFAULT_PARAMS, LayoutParams
+from pdfcore.reader import Reader
 from pdfcore.records import Char, Font, FontCoverage, Span, TextLine, Word
 
 if TYPE_CHECKING:
     import PIL.Image
+    import typing_extensions
 
     from pdfcore.blocks import Block
     from pdfcore.catalog.records import Annotation, Link
-    from pdfcore.document import Document
     from pdfcore.images import Image
-    from pdfcore.tables.model import Table
-    from pdfcore.tables.settings import TableSettings
-    from pdfcore.triage.verdict import PageVerdict
+    from pdfcore.layout.tables.settings import TableSettings
+    from pdfcore.ocr.verdict import PageVerdict
+    from pdfcore.table import Table
+
+    class _HasReader(Protocol):
+        _reader: Reader
+
+    # document.py imports this module, so the class of `Page.document` is a parameter that `Document` fills in.
+    DocumentT = typing_extensions.TypeVar("DocumentT", bound=_HasReader, default=Any)
+else:
+    DocumentT = TypeVar("DocumentT")
 
 
-class Page:
+class Page(Generic[DocumentT]):
     """A page of a :class:`Document`. It keeps the lists that you ask for, and frees them when you let it go."""
 
-    def __init__(self, document: "Document", page_number: int) -> None:
+    def __init__(self, document: DocumentT, page_number: int) -> None:
+        self._reader: Reader = document._reader
         self.document = document
         self.page_number = page_number
         """Counts from 0."""
@@ -41,11 +51,11 @@ class Page:
         return hash((self.document, self.page_number))
 
     def _read(self, parts: int) -> PageData:
-        reader = self.document._reader
+        reader = self._reader
         return reader.read(self.page_number, parts, reader.handle.deadline(), DEFAULT_PARAMS.word_margin)
 
     def _read_in_order(self, parts: int) -> tuple[PageData, list[int]]:
-        reader = self.document._reader
+        reader = self._reader
         deadline = reader.handle.deadline()
         data = reader.read(self.page_number, parts, deadline, DEFAULT_PARAMS.word_margin)
         return data, reading_order(data, DEFAULT_PARAMS, deadline)
@@ -54,8 +64,7 @@ class Page:
 
     @cached
     def _frame(self) -> content.Frame:
-        handle = self.document._handle
-        return content.read_frame(handle, handle.deadline(), self.page_number)
+        return self._reader.frame(self.page_number)
 
     @property
     def width(self) -> float:
@@ -74,12 +83,7 @@ class Page:
 
     def to_pdf_space(self, bbox: Sequence[float]) -> BBox:
         """The same box in PDF user space, where y runs up, as tools that write annotations want it."""
-        a, b, c, d, e, f = self._frame.to_page
-        x0, y0, x1, y1 = bbox
-        corners = [(x0 - e, y0 - f), (x1 - e, y1 - f)]
-        xs = [(x * d - y * c) / (a * d - b * c) for x, y in corners]
-        ys = [(y * a - x * b) / (a * d - b * c) for x, y in corners]
-        return BBox(min(xs), min(ys), max(xs), max(ys))
+        return self._frame.to_pdf_space(bbox)
 
     # Text.
 
@@ -95,12 +99,12 @@ class Page:
             layout_params = DEFAULT_PARAMS
         else:
             layout_params.validate()
-        reader = self.document._reader
+        reader = self._reader
         deadline = reader.handle.deadline()
         region = None if clip is None else box_between(clip)
         data = reader.read(self.page_number, content.TEXT, deadline, layout_params.word_margin, region)
         if layout:
-            from pdfcore.layout.grid import aligned_text
+            from pdfcore.layout.aligned_text import aligned_text
 
             return aligned_text(data, reader.handle.limits, deadline)
         return data.text(reading_order(data, layout_params, deadline))
@@ -138,9 +142,16 @@ class Page:
     @cached
     def blocks(self) -> "list[Block]":
         """In reading order, each with its kind. Every word of the page is in one of them."""
-        from pdfcore.analysis.finder import page_blocks
+        from pdfcore.layout.blocks.finder import StreamingBlockFinder
+        from pdfcore.layout.blocks.settings import BlockSettings
 
-        return page_blocks(self.document, self.page_number)
+        reader, deadline = self._reader, self._reader.handle.deadline()
+
+        def read(number: int) -> PageData:
+            return reader.read(number, content.BLOCKS, deadline, DEFAULT_PARAMS.word_margin)
+
+        finder = StreamingBlockFinder(reader, BlockSettings(), {self.page_number}, read, deadline)
+        return finder.page_blocks(self.page_number)
 
     @cached
     def text_rotation(self) -> int:
@@ -155,9 +166,9 @@ class Page:
 
     def classify(self, *, clip: Sequence[float] | None = None) -> "PageVerdict":
         """Whether the page, or the region ``clip`` of it, needs OCR, and why."""
-        from pdfcore.triage.verdict import PARTS, judge
+        from pdfcore.ocr.verdict import PARTS, judge
 
-        reader = self.document._reader
+        reader = self._reader
         region = None if clip is None else box_between(clip)
         data = reader.read(self.page_number, PARTS, reader.handle.deadline(), DEFAULT_PARAMS.word_margin, region)
         return judge(data, region)
@@ -192,41 +203,41 @@ class Page:
 
     def find_tables(self, settings: "TableSettings | None" = None) -> "list[Table]":
         """Like :attr:`tables`, with your own settings."""
-        from pdfcore.tables.pages import read_tables
+        from pdfcore.layout.tables.finder import find_tables
+        from pdfcore.layout.tables.settings import checked_settings
 
-        return [found.table for found in read_tables(self, settings, self.document._handle.deadline())[1]]
+        settings, deadline = checked_settings(settings), self._reader.handle.deadline()
+        data = self._reader.read(self.page_number, content.TABLES, deadline, DEFAULT_PARAMS.word_margin)
+        return [found.table for found in find_tables(data, deadline, settings, self._reader)]
 
     @property
     def label(self) -> str | None:
         """The page number as printed, such as ``iv``, if the file gives one."""
         from pdfcore.catalog.labels import page_label
 
-        return page_label(self.document._label_ranges, self.page_number)
+        return page_label(self._reader.label_ranges, self.page_number)
 
     @cached
     def links(self) -> "list[Link]":
         """Each with its URI or its target page."""
         from pdfcore.catalog.navigation import read_links
 
-        return read_links(self.document._handle, self.page_number)
+        return read_links(self._reader.handle, self.page_number)
 
     @cached
     def annotations(self) -> "list[Annotation]":
         """Comments, highlights, stamps and the like; not links or form fields."""
         from pdfcore.catalog.annotations import read_annotations
 
-        return read_annotations(self.document._handle, self.page_number)
+        return read_annotations(self._reader.handle, self.page_number)
 
     @cached
     def images(self) -> "list[Image]":
         """In the order drawn, inline ones too."""
         from pdfcore.images import list_images
 
-        return list_images(self.document._handle, self.page_number, self._read(0))
+        return list_images(self._reader.handle, self.page_number, self._read(0))
 
     def render(self, dpi: float = 150) -> "PIL.Image.Image":
         """A picture of the visible page. Needs the extra ``render``."""
-        from pdfcore.render import render_page
-
-        visible = self.to_pdf_space((0, 0, self.width, self.height))
-        return render_page(self.document._handle, self.page_number, self._frame, visible, dpi)
+        return self._reader.render(self.page_number, dpi)

@@ -13,7 +13,6 @@ from pdfcore._native.passwords import spellings
 from pdfcore._pdfium import using_pdfium
 from pdfcore.errors import ClosedError, FormatError
 from pdfcore.extras import require
-from pdfcore.geometry import BBox
 from pdfcore.limits import limit_error
 
 if TYPE_CHECKING:
@@ -36,8 +35,8 @@ def picture_size(width: float, height: float, dpi: float, max_pixels: int) -> tu
     return across, down
 
 
-def render_page(handle: Handle, page_number: int, frame: Frame, visible: BBox, dpi: float) -> "PIL.Image.Image":
-    """`visible` is the page's frame in user space."""
+def render_page(handle: Handle, page_number: int, frame: Frame, dpi: float) -> "PIL.Image.Image":
+    visible = frame.to_pdf_space((0, 0, frame.width, frame.height))
     pixels = picture_size(frame.width, frame.height, dpi, handle.limits.max_pixels)
     require("PIL.Image", "render", _PURPOSE)
     deadline = handle.deadline()

@@ -55,7 +55,8 @@ typedef struct {
 
 typedef struct {
     pc_box bounds; /* in user space */
-    uint32_t curves;
+    uint32_t sides;            /* the straight ones of the last subpath */
+    uint32_t outline_segments; /* see pc_page_counts */
     bool clips;
     PC_VECTOR(pc_point) points; /* these two only if shapes are read */
     PC_VECTOR(pc_subpath) subpaths;

@@ -303,8 +303,9 @@ typedef struct {
 /* Counted whatever parts are read. */
 typedef struct {
     uint32_t glyphs, unmapped_glyphs;
-    uint32_t hidden_glyphs;                /* painted with nothing, as in the text layer of a scan */
-    uint32_t painted_paths, filled_curves; /* the second counts Bezier segments */
+    uint32_t hidden_glyphs; /* painted with nothing, as in the text layer of a scan */
+    uint32_t painted_paths;
+    uint32_t outline_segments; /* of filled paths: Bezier curves, and straight sides beyond a rectangle's four */
 } pc_page_counts;
 
 /* Belongs to the document, and is valid until its next call. Segments are in order of angle, then top to bottom. */

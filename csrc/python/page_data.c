@@ -110,7 +110,7 @@ PyObject *pc_make_ids(const int32_t *ids, size_t count) {
 static PyMemberDef members[] = {
     {"page_number", T_INT, offsetof(pc_page_data, page_number), READONLY, NULL},
     {"right_to_left", T_BOOL, offsetof(pc_page_data, right_to_left), READONLY, NULL},
-    {"work", T_PYSSIZET, offsetof(pc_page_data, work), READONLY, NULL},
+    {"work", T_PYSSIZET, offsetof(pc_page_data, work), 0, NULL},
     {"width", T_DOUBLE, CONTENT(frame.width)},
     {"height", T_DOUBLE, CONTENT(frame.height)},
     {"segment_count", T_PYSSIZET, CONTENT(segments_count)},
@@ -119,7 +119,7 @@ static PyMemberDef members[] = {
     {"hidden_glyphs", T_UINT, CONTENT(counts.hidden_glyphs)},
     {"unmapped_glyphs", T_UINT, CONTENT(counts.unmapped_glyphs)},
     {"painted_paths", T_UINT, CONTENT(counts.painted_paths)},
-    {"filled_curves", T_UINT, CONTENT(counts.filled_curves)},
+    {"outline_segments", T_UINT, CONTENT(counts.outline_segments)},
     {0},
 };
 

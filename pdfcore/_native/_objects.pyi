@@ -37,7 +37,7 @@ class PageData:
     hidden_glyphs: int
     unmapped_glyphs: int
     painted_paths: int
-    filled_curves: int
+    outline_segments: int
 
     def __new__(cls, content: ReadableBuffer, page_number: int, box: type[BBox], /) -> PageData: ...
 

@@ -15,6 +15,8 @@ WORDS: int = TEXT | lib.PC_READ_WORDS
 SHAPES: int = lib.PC_READ_SHAPES | lib.PC_READ_COLORS
 SPANS: int = TEXT | lib.PC_READ_SPANS | SHAPES
 CHARS: int = TEXT | lib.PC_READ_CHARS | lib.PC_READ_COLORS
+TABLES: int = WORDS | SHAPES
+BLOCKS: int = WORDS | SPANS
 NO_DRAWN_TEXT: int = lib.PC_READ_NO_DRAWN_TEXT
 NO_HIDDEN_TEXT: int = lib.PC_READ_NO_HIDDEN_TEXT
 NO_PICTURES: int = lib.PC_READ_NO_PICTURES
@@ -32,6 +34,14 @@ class Frame(NamedTuple):
     height: float
     rotation: int
     to_page: tuple[float, ...]
+
+    def to_pdf_space(self, bbox: Sequence[float]) -> BBox:
+        a, b, c, d, e, f = self.to_page
+        x0, y0, x1, y1 = bbox
+        corners = [(x0 - e, y0 - f), (x1 - e, y1 - f)]
+        xs = [(x * d - y * c) / (a * d - b * c) for x, y in corners]
+        ys = [(y * a - x * b) / (a * d - b * c) for x, y in corners]
+        return BBox(min(xs), min(ys), max(xs), max(ys))
 
 
 class Segment(NamedTuple):

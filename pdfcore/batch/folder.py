@@ -16,11 +16,11 @@ from pdfcore.batch.outputs import SUFFIXES, OutputFormat, Writer, output_name
 from pdfcore.batch.running import JOBS_PER_WORKER, DaskClient, Job, count_workers, open_executor, run_jobs
 from pdfcore.batch.storage import Folder, folder_at, real_address
 from pdfcore.batch.tasks import Settings, Task
-from pdfcore.cache.keys import digest
-from pdfcore.cache.store import Store
 from pdfcore.export.chunks import Chunker
-from pdfcore.export.options import OptionArguments, Options, options_of
 from pdfcore.limits import Limits
+from pdfcore.pipeline.cache.keys import digest
+from pdfcore.pipeline.cache.store import Store
+from pdfcore.pipeline.options import OptionArguments, Options, options_of
 
 _DEFAULT_CHUNKER = Chunker()
 

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from pdfcore.batch.storage import address_of, fetch, folder_at, is_url, local_stamp
 from pdfcore.errors import FormatError
-from pdfcore.export.cached import settled_source
 from pdfcore.formats.detect import Format, sniff
+from pdfcore.pipeline.cache.lookup import settled_source
 
 Place = str | os.PathLike[str]
 

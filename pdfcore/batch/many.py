@@ -9,12 +9,12 @@ from typing import Any, NamedTuple, Unpack
 from pdfcore.batch.running import JOBS_PER_WORKER, DaskClient, Job, count_workers, open_executor, run_jobs
 from pdfcore.batch.storage import address_of
 from pdfcore.batch.tasks import Settings, Task
-from pdfcore.cache.entries import unpack
-from pdfcore.cache.store import Store
-from pdfcore.export.cached import settled_source
-from pdfcore.export.options import OptionArguments, options_of
-from pdfcore.export.result import Result
 from pdfcore.limits import Limits
+from pdfcore.pipeline.cache.entries import unpack
+from pdfcore.pipeline.cache.lookup import settled_source
+from pdfcore.pipeline.cache.store import Store
+from pdfcore.pipeline.options import OptionArguments, options_of
+from pdfcore.pipeline.result import Result
 from pdfcore.sources import Source
 
 

@@ -6,8 +6,8 @@ from typing import Any, Literal, NamedTuple
 
 from pdfcore.batch.storage import Folder
 from pdfcore.export.chunks import Chunker
-from pdfcore.export.result import Result
 from pdfcore.json_values import SCHEMA_VERSION, to_json
+from pdfcore.pipeline.result import Result
 
 OutputFormat = Literal["markdown", "text", "json", "chunks"]
 

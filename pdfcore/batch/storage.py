@@ -9,10 +9,10 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from tempfile import SpooledTemporaryFile
 from typing import Any, BinaryIO, NamedTuple, cast
 
-from pdfcore.cache.keys import file_stamp
-from pdfcore.drafts import replacing
+from pdfcore.atomic_write import replacing
 from pdfcore.errors import MissingDependencyError
 from pdfcore.extras import require
+from pdfcore.pipeline.cache.keys import file_stamp
 
 WORK_FOLDER = ".pdfcore-batch"
 """In the output, for what a run removes when it ends."""

@@ -8,19 +8,19 @@ from typing import Any, NamedTuple, Protocol
 
 from pdfcore.batch.running import Job
 from pdfcore.batch.storage import fetch, is_url
-from pdfcore.cache.entries import pack, unpack
-from pdfcore.cache.store import Store
 from pdfcore.document import open_for_job
 from pdfcore.errors import FormatError
-from pdfcore.export.cached import Slot, find_slot, settled_source, stamp_of
-from pdfcore.export.content import Content
 from pdfcore.export.conversion import build_result
 from pdfcore.export.joining import join_contents
-from pdfcore.export.options import Options
-from pdfcore.export.reading import read_source
-from pdfcore.export.result import Result
 from pdfcore.formats.detect import Format, sniff
 from pdfcore.limits import Limits
+from pdfcore.pipeline.cache.entries import pack, unpack
+from pdfcore.pipeline.cache.lookup import Slot, find_slot, settled_source, stamp_of
+from pdfcore.pipeline.cache.store import Store
+from pdfcore.pipeline.content import Content
+from pdfcore.pipeline.options import Options
+from pdfcore.pipeline.reading import read_source
+from pdfcore.pipeline.result import Result
 
 # Each part opens the file, and reads a sample of its pages to learn its styles. These many pages make up for that.
 SPLIT_PAGES = 400

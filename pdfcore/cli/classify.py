@@ -16,7 +16,7 @@ from pdfcore.cli.output import open_output
 from pdfcore.cli.report import report_warnings
 from pdfcore.geometry import BBox
 from pdfcore.json_values import SCHEMA_VERSION, to_json
-from pdfcore.triage.classification import summarize
+from pdfcore.ocr.classification import summarize
 
 
 def box(text: str) -> BBox:

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from pdfcore.cli.options import positive_number
 from pdfcore.cli.report import UsageError
-from pdfcore.export.options import OptionArguments, Options
+from pdfcore.pipeline.options import OptionArguments, Options
 
 _LAYOUT_OPTIONS = ("heading_ratio", "tables", "figures", "furniture", "hidden_text", "page_separators", "paged")
 _OCR_OPTIONS = ("ocr", "engine", "ocr_language", "ocr_figures", "ocr_dpi", "model_directory", "offline")

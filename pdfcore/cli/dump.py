@@ -66,10 +66,10 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _markdown(job: Job) -> str:
     """Not streamed, as a heading's level depends on the other pages."""
-    from pdfcore.export.content import Content
     from pdfcore.export.conversion import build_result
-    from pdfcore.export.options import Options
-    from pdfcore.export.pdf import read_pages
+    from pdfcore.pipeline.content import Content
+    from pdfcore.pipeline.options import Options
+    from pdfcore.pipeline.pdf import read_pages
 
     readable = [index for index, text in job.pages(Page.extract_text) if text is not None]
     pages = read_pages(job.document, readable, Options(), in_full=False)

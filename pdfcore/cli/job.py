@@ -8,9 +8,9 @@ from pdfcore.cli import options
 from pdfcore.cli.report import cause_of, report_warnings
 from pdfcore.document import open_for_job
 from pdfcore.errors import FormatError, LimitError, PdfError, PdfWarning
+from pdfcore.ocr.unread import ScanWatch
 from pdfcore.page import Page
 from pdfcore.sources import Source, peek
-from pdfcore.triage.unread import ScanWatch
 
 T = TypeVar("T")
 
@@ -40,7 +40,7 @@ class Job:
         """The cause, by the page's index."""
         opener = open_for_job
         if pictures:
-            from pdfcore.export.routing import open_pages as opener
+            from pdfcore.pipeline.open import open_pages as opener
         source, _ = peek(source or options.source(arguments), 0)  # a failure reads it again
         try:
             self.document = opener(source, arguments.password, options.limits(arguments))

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import BinaryIO, TextIO
 
+from pdfcore.atomic_write import replacing
 from pdfcore.cli.report import UsageError
-from pdfcore.drafts import replacing
 
 _STDOUT_NAME = "<stdout>"
 

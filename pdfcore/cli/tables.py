@@ -9,15 +9,16 @@ examples:
 import argparse
 from collections.abc import Callable
 
+from pdfcore._native.content import TABLES
 from pdfcore.cli import options
 from pdfcore.cli.job import Job
 from pdfcore.cli.output import open_output
 from pdfcore.cli.report import say
+from pdfcore.layout.tables.finder import find_tables
+from pdfcore.layout.tables.joining import PageParts, join_tables, page_parts
+from pdfcore.layout.tables.settings import STRATEGIES, TableSettings
 from pdfcore.page import Page
-from pdfcore.tables.joining import PageParts, join_tables
-from pdfcore.tables.model import Table
-from pdfcore.tables.pages import read_parts
-from pdfcore.tables.settings import STRATEGIES, TableSettings
+from pdfcore.table import Table
 
 _FORMATS: dict[str, Callable[[Table], str]] = {
     "csv": Table.to_csv,
@@ -62,7 +63,8 @@ def run(arguments: argparse.Namespace) -> int:
     )
 
     def read(page: Page) -> PageParts:
-        return read_parts(page, settings, page.document._handle.deadline())
+        data = page._read(TABLES)
+        return page_parts(data, find_tables(data, page._reader.handle.deadline(), settings, page._reader))
 
     count = 0
     with Job(arguments) as job, open_output(arguments) as output:

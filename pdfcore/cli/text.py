@@ -12,7 +12,7 @@ from pdfcore.cli import options
 from pdfcore.cli.job import Job
 from pdfcore.cli.output import open_output
 from pdfcore.cli.report import report_warnings
-from pdfcore.export.routing import route
+from pdfcore.pipeline.open import route
 from pdfcore.sources import Source
 
 

@@ -3,9 +3,9 @@
 from pdfcore.export.chunks import Chunk, ChunkBox, Chunker, chunk, estimate_tokens
 from pdfcore.export.classification import classify
 from pdfcore.export.conversion import convert, to_markdown
-from pdfcore.export.options import Options
-from pdfcore.export.result import PageResult, Placement, Result, Stats
 from pdfcore.export.text import to_text
+from pdfcore.pipeline.options import Options
+from pdfcore.pipeline.result import PageResult, Placement, Result, Stats
 
 __all__ = [
     "Chunk",

@@ -5,14 +5,14 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, Unpack
 
+from pdfcore.export.chunking.packer import Packer, Piece, whole
+from pdfcore.export.chunking.passages import passages_of
 from pdfcore.export.conversion import convert
 from pdfcore.export.losses import tell_caller
-from pdfcore.export.options import OptionArguments, options_of
-from pdfcore.export.packing import Packer, Piece, whole
-from pdfcore.export.passages import passages_of
-from pdfcore.export.result import Result
 from pdfcore.geometry import BBox
 from pdfcore.limits import Limits
+from pdfcore.pipeline.options import OptionArguments, options_of
+from pdfcore.pipeline.result import Result
 from pdfcore.sources import Source, source_name
 
 SCHEMA_VERSION = 1

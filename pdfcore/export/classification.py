@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from pdfcore.export.routing import open_pages
 from pdfcore.limits import Limits
+from pdfcore.ocr.classification import Classification, summarize
+from pdfcore.pipeline.open import open_pages
 from pdfcore.sources import Source
-from pdfcore.triage.classification import Classification, summarize
 
 
 def classify(

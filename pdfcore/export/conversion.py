@@ -8,22 +8,22 @@ from itertools import accumulate
 from time import perf_counter
 from typing import Unpack
 
-from pdfcore.analysis.continuation import link_pages
-from pdfcore.analysis.levels import settle_levels
 from pdfcore.blocks import Block
 from pdfcore.errors import PdfWarning
-from pdfcore.export.content import Content, PageContent
 from pdfcore.export.losses import tell_caller
 from pdfcore.export.markdown import markdown_of, write_markdown
-from pdfcore.export.options import OptionArguments, Options, options_of
-from pdfcore.export.reading import read_source
-from pdfcore.export.result import PageResult, Placement, Result, Stats
+from pdfcore.layout.blocks.continuation import link_pages
+from pdfcore.layout.blocks.levels import settle_levels
 from pdfcore.limits import Limits
+from pdfcore.ocr.classification import Classification, summarize
+from pdfcore.ocr.unread import excuse_plates
+from pdfcore.ocr.verdict import PageVerdict
+from pdfcore.pipeline.content import Content, PageContent
+from pdfcore.pipeline.options import OptionArguments, Options, options_of
+from pdfcore.pipeline.reading import read_source
+from pdfcore.pipeline.result import PageResult, Placement, Result, Stats
 from pdfcore.records import FontCoverage
 from pdfcore.sources import Source
-from pdfcore.triage.classification import Classification, summarize
-from pdfcore.triage.unread import excuse_plates
-from pdfcore.triage.verdict import PageVerdict
 
 
 def to_markdown(
@@ -66,7 +66,7 @@ def convert(
     chosen = options_of("convert", options)
     chosen.validate()
     if cache is not None:
-        from pdfcore.export.cached import through_cache
+        from pdfcore.pipeline.cache.lookup import through_cache
 
         return through_cache(cache, partial(convert, **options), source, pages, password, limits, chosen)
     started = perf_counter()

@@ -9,16 +9,16 @@ from pdfcore.blocks import Block, marked_text
 from pdfcore.document import open_for_job
 from pdfcore.errors import PdfWarning
 from pdfcore.export import files
-from pdfcore.export.options import OcrMode, Options
-from pdfcore.export.routing import open_pages
 from pdfcore.export.text import PAGE_SEPARATOR
 from pdfcore.formats.budget import MAX_BYTES, MAX_DEPTH, MAX_FILES, Budget
 from pdfcore.formats.content import FileContent
 from pdfcore.formats.detect import Format, sniff
 from pdfcore.formats.walk import File, Walk
 from pdfcore.limits import Limits
+from pdfcore.ocr.unread import ScanWatch
+from pdfcore.pipeline.open import open_pages
+from pdfcore.pipeline.options import OcrMode, Options
 from pdfcore.sources import Source
-from pdfcore.triage.unread import ScanWatch
 
 if TYPE_CHECKING:
     from pdfcore.ocr.engine import OcrEngine
@@ -124,7 +124,7 @@ def _read_with_ocr(content: FileContent, budget: Budget, password: str | bytes |
     """A page that OCR leaves alone has the text that it has without OCR."""
     if content.pdf is None:
         return _read(content, budget, password, layout=False)
-    from pdfcore.export.pdf import read_pages, warnings_of
+    from pdfcore.pipeline.pdf import read_pages, warnings_of
 
     with files.time_left(budget) as limits, open_pages(content.pdf, password, limits) as document:
         pages = read_pages(document, None, options, in_full=False)

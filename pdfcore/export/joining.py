@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from pdfcore.errors import PdfWarning
-from pdfcore.export.content import Content
+from pdfcore.pipeline.content import Content
 
 
 def join_contents(parts: Sequence[Content]) -> Content:

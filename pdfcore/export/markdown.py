@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pdfcore.blocks import ASIDES, DEEPEST_HEADING, FURNITURE, Block, Figure
 from pdfcore.escaping import escape_html, escape_line_start, escape_markdown
 from pdfcore.export.inline import longest_backticks, write_runs, write_target, write_text
-from pdfcore.export.options import Options
+from pdfcore.pipeline.options import Options
 
 BLOCK_SEPARATOR = "\n\n"
 PAGE_SEPARATOR = "\n\n---\n\n"

@@ -1,10 +1,10 @@
 from collections.abc import Iterable
 
 from pdfcore.export.losses import tell_caller
-from pdfcore.export.routing import open_pages, route
 from pdfcore.limits import Limits
+from pdfcore.ocr.unread import ScanWatch
+from pdfcore.pipeline.open import open_pages, route
 from pdfcore.sources import Source
-from pdfcore.triage.unread import ScanWatch
 
 PAGE_SEPARATOR = "\n\n"
 

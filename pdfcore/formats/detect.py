@@ -151,7 +151,7 @@ def _kind_of_zip(file: BinaryIO) -> Format:
 
 
 def _kind_of_compound_file(file: BinaryIO) -> Format:
-    from pdfcore.formats.compound import open_compound
+    from pdfcore.formats.ole.compound import open_compound
 
     try:
         root = open_compound(file)

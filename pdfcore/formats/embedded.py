@@ -9,14 +9,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from pdfcore.errors import PdfError
-from pdfcore.formats import ole_objects, xmltree
+from pdfcore.formats import xmltree
 from pdfcore.formats.archive import Archive
 from pdfcore.formats.budget import CHUNK_SIZE, Budget, reading
-from pdfcore.formats.compound import open_compound
 from pdfcore.formats.content import Member
 from pdfcore.formats.detect import Format
 from pdfcore.formats.office import COMPOUND, FLAT_XML, OPEN_DOCUMENT
-from pdfcore.formats.package import Part
+from pdfcore.formats.ole import objects as ole_objects
+from pdfcore.formats.ole.compound import open_compound
+from pdfcore.formats.ooxml.package import Part
 
 _PICTURE = re.compile(r"(.*/media|media|Pictures)/[^/]+\.(png|jpe?g|tiff?|bmp|gif|webp)", re.I)
 _OPEN_DOCUMENT_TYPE = re.compile(r"application/vnd\.oasis\.opendocument\.(text|spreadsheet|presentation|graphics)")

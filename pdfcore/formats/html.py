@@ -13,7 +13,7 @@ from pdfcore.formats.budget import CHUNK_SIZE, Budget, reading
 from pdfcore.formats.content import cell_text, text_block
 from pdfcore.formats.numbering import BULLET
 from pdfcore.formats.xmltree import integer
-from pdfcore.tables.model import Cell, Table
+from pdfcore.table import Cell, Table
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BREAKS = re.compile(

@@ -9,13 +9,13 @@ from pdfcore.errors import FormatError, PasswordError
 from pdfcore.formats import xmltree
 from pdfcore.formats.archive import Archive
 from pdfcore.formats.budget import Budget, reading
-from pdfcore.formats.compound import open_compound
 from pdfcore.formats.content import FileContent
 from pdfcore.formats.decoding import UTF16_MARKS
 from pdfcore.formats.detect import Format
-from pdfcore.formats.docx import read_docx
-from pdfcore.formats.pptx import read_pptx
-from pdfcore.formats.xlsx import read_xlsx
+from pdfcore.formats.ole.compound import open_compound
+from pdfcore.formats.ooxml.docx import read_docx
+from pdfcore.formats.ooxml.pptx import read_pptx
+from pdfcore.formats.ooxml.xlsx import read_xlsx
 
 NATIVE = {Format.DOCX: read_docx, Format.XLSX: read_xlsx, Format.PPTX: read_pptx}
 OPEN_DOCUMENT = (Format.ODT, Format.ODS, Format.ODP, Format.ODG)

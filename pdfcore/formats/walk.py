@@ -16,10 +16,10 @@ from pdfcore.formats.decoding import decode
 from pdfcore.formats.detect import Format, sniff
 from pdfcore.formats.embedded import embedded_files
 from pdfcore.formats.html import html_blocks
-from pdfcore.formats.mail import read_mail
+from pdfcore.formats.mail.mime import read_mail
+from pdfcore.formats.mail.outlook import read_outlook
 from pdfcore.formats.office import OFFICE, read_office, refuse_compound
-from pdfcore.formats.outlook import read_outlook
-from pdfcore.triage.unread import CODE as NEEDS_OCR
+from pdfcore.ocr.unread import CODE as NEEDS_OCR
 
 T = TypeVar("T")
 

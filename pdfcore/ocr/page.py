@@ -8,18 +8,17 @@ from typing import TYPE_CHECKING
 
 from pdfcore._native import content
 from pdfcore._native._objects import PageData
-from pdfcore._native.content import PlacedText
+from pdfcore._native.content import Frame, PlacedText
 from pdfcore.errors import FormatError, LimitError, MissingDependencyError, OcrError, PdfWarning
 from pdfcore.extras import require
 from pdfcore.geometry import BBox, Point, enclosing
-from pdfcore.layout.params import DEFAULT_PARAMS
 from pdfcore.limits import Deadline
 from pdfcore.ocr.engine import OcrEngine, OcrText, job_deadline
-from pdfcore.page import Page
+from pdfcore.ocr.verdict import ENCODING_REASONS, PICTURE_REASONS, Reason, image_dpi
 from pdfcore.provenance import Provenance, Timings
+from pdfcore.reader import Reader
 from pdfcore.records import Word
 from pdfcore.render import POINTS_PER_INCH
-from pdfcore.triage.verdict import ENCODING_REASONS, PICTURE_REASONS, Reason, image_dpi
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -90,9 +89,10 @@ def figure_regions(data: PageData) -> list[BBox]:
 
 
 def read_with_ocr(
-    page: Page,
+    reader: Reader,
     native: PageData,
     parts: int,
+    word_margin: float,
     reasons: Sequence[Reason],
     engine: OcrEngine,
     dpi: float | None,
@@ -101,36 +101,34 @@ def read_with_ocr(
     """Reads the whole page, or only `figures`. If that fails or finds nothing, the page stays as it is."""
     model = getattr(engine, "model", None)  # a missing engine shows here, before the work of rendering
     require("PIL.Image", "render", "OCR")
-    handle = page.document._handle
-    deadline = handle.deadline()
+    page_number, deadline = native.page_number, reader.handle.deadline()
     timed = _TimedEngine(engine, deadline)
-    dpi = dpi or choose_dpi(native, handle.limits.max_pixels)
+    dpi = dpi or choose_dpi(native, reader.limits.max_pixels)
     # A scan keeps its stamp. Where the page's own text is in doubt, or OCR is forced on it, none of it is kept.
     keeps_text = bool(figures or (reasons and PICTURE_REASONS.issuperset(reasons)))
     left_out = 0 if figures else content.NO_HIDDEN_TEXT if keeps_text else content.NO_DRAWN_TEXT
     data, problem, own_words, placed = native, None, list[BBox](), list[PlacedText]()
     started = rendered = perf_counter()
     try:
-        picture = page.render(dpi)
+        picture = reader.render(page_number, dpi)
         rendered = perf_counter()
-        placed, rules = _read_regions(timed, picture, page, figures)
+        placed, rules = _read_regions(timed, picture, reader.frame(page_number), figures)
         if placed and keeps_text:
-            own_words = _word_boxes(page._read(content.WORDS | left_out))
+            own_words = _word_boxes(reader.read(page_number, content.WORDS | left_out, deadline, word_margin))
             placed = _without_doubles(placed, own_words, deadline)
         if placed:
             if _is_picture_of_text(reasons, len(placed)):
                 left_out |= content.NO_PICTURES
-            reader, margin = page.document._reader, DEFAULT_PARAMS.word_margin
-            data = reader.read(page.page_number, parts | left_out, deadline, margin, None, placed, rules)
+            data = reader.read(page_number, parts | left_out, deadline, word_margin, None, placed, rules)
     except (OcrError, FormatError, LimitError) as error:
         deadline.check()
         placed, is_lost = [], bool(reasons or figures)
-        problem = PdfWarning("ocr_failed", f"OCR failed: {error}", page.page_number, is_lost)
+        problem = PdfWarning("ocr_failed", f"OCR failed: {error}", page_number, is_lost)
     confidence = _mean_confidence(placed)
     if confidence is None and reasons and not problem:
-        problem = PdfWarning("ocr_found_nothing", "OCR found no text", page.page_number)
+        problem = PdfWarning("ocr_found_nothing", "OCR found no text", page_number)
     elif confidence is not None and confidence < SURE_CONFIDENCE and not figures:
-        problem = PdfWarning("ocr_unsure", "the OCR engine's confidence is low", page.page_number)
+        problem = PdfWarning("ocr_unsure", "the OCR engine's confidence is low", page_number)
     return data, Provenance(
         "native" if not placed else "fused" if own_words else "ocr",
         str(getattr(engine, "name", type(engine).__name__)),
@@ -151,7 +149,7 @@ def _is_picture_of_text(reasons: Sequence[Reason], word_count: int) -> bool:
 
 
 def _read_regions(
-    engine: OcrEngine, picture: "Image", page: Page, figures: Sequence[BBox]
+    engine: OcrEngine, picture: "Image", page: Frame, figures: Sequence[BBox]
 ) -> tuple[list[PlacedText], list[BBox]]:
     """The words, and the rules."""
     from pdfcore.ocr.recognition import read_picture

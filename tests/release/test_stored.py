@@ -11,8 +11,8 @@ from release.record import BATCHES, INPUT_FOLDER, write_inputs
 
 import pdfcore
 from pdfcore.batch import read_manifest
-from pdfcore.cache.entries import is_intact, unpack
 from pdfcore.export import Chunker, Options
+from pdfcore.pipeline.cache.entries import is_intact, unpack
 
 
 @pytest.fixture(params=sorted(Path(__file__).parent.glob("*/surface.json")), ids=lambda path: path.parent.name)

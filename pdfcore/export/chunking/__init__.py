@@ -1,0 +1,1 @@
+"""Cuts a converted document into chunks of bounded size."""

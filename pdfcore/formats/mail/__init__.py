@@ -1,0 +1,1 @@
+"""Readers for mail: MIME (.eml) and Outlook (.msg)."""

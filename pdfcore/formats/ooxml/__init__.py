@@ -1,0 +1,1 @@
+"""Readers for Office Open XML: DOCX, XLSX and PPTX."""

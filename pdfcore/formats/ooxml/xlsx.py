@@ -1,0 +1,174 @@
+"""XLSX to blocks (ECMA-376, part 1, 18). Each sheet is a page: its name, its tables, its drawings and its comments."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from xml.etree.ElementTree import Element
+
+from pdfcore.blocks import Block
+from pdfcore.errors import FormatError, PdfWarning
+from pdfcore.formats.archive import Archive
+from pdfcore.formats.content import FileContent
+from pdfcore.formats.ooxml import drawing
+from pdfcore.formats.ooxml.date_formats import EPOCH_1900, EPOCH_1904
+from pdfcore.formats.ooxml.number_formats import BUILT_IN, format_number, format_text
+from pdfcore.formats.ooxml.package import Part, open_package
+from pdfcore.formats.ooxml.sheet_tables import Grid, Range, sheet_blocks
+from pdfcore.formats.xmltree import integer, is_on, stream, value
+
+_REFERENCE = re.compile(r"\$?([A-Z]{1,3})\$?(\d{1,9})")
+# Formatting a whole sheet makes a program list up to a million empty rows. Only the last of each run is parsed.
+_EMPTY_ROWS = re.compile(rb"(<row\b[^<>/]*+(?:/>|>(?:\s*+<c\b[^<>/]*+/>)*+\s*+</row>)\s*+)++")
+_ESCAPE = re.compile(r"_x((?![dD][89a-fA-F])[0-9a-fA-F]{4})_")
+# In a header: a font, a size, a colour, or one letter that starts a section or stands for a style or a field.
+_HEADER_CODE = re.compile(r'&(?:"[^"]*"|\d+|K[0-9A-Fa-f+-]{6}|(.))')
+
+
+def read_xlsx(archive: Archive) -> FileContent:
+    main, metadata = open_package(archive)
+    tree = next(main.stream(()))
+    book = _Workbook(main, is_on(value(tree, "workbookPr", "date1904")))
+    sheets = tree.findall("sheets/sheet")
+    blocks: list[Block] = []
+    for number, entry in enumerate(sheets):
+        part = main.follow(entry.get("r:id"))
+        if part and (found := book.sheet(part, number)):
+            found.insert(0, Block("heading", entry.get("name", ""), number, level=1))
+            is_hidden = entry.get("state", "visible") != "visible"
+            blocks += [block._replace(hidden=is_hidden) for block in found]
+    return FileContent(blocks, len(sheets), metadata, list(dict.fromkeys(main.warnings)))
+
+
+class _Workbook:
+    def __init__(self, main: Part, counts_from_1904: bool) -> None:
+        self._epoch = EPOCH_1904 if counts_from_1904 else EPOCH_1900
+        self._cell_count = 0
+        self._strings: list[str] = []
+        for part in main.related("sharedStrings"):
+            for item in part.stream({"sst"}):
+                self._strings.append(_string(item))
+                main.budget.check_records(len(self._strings), "the workbook")
+        styles = main.parse_related("styles")
+        own = {integer(code.get("numFmtId")): code.get("formatCode", "") for code in styles.findall("numFmts/numFmt")}
+        codes = BUILT_IN | own
+        self._codes = {
+            str(index): codes.get(integer(style.get("numFmtId")), "General")
+            for index, style in enumerate(styles.findall("cellXfs/xf"))
+        }
+
+    def sheet(self, part: Part, number: int) -> list[Block]:
+        grid: Grid = {}
+        rest = Element("")
+        row = 0
+        try:
+            for element in stream(_EMPTY_ROWS.sub(rb"\1", part.read()), part.budget, {"sheetData"}):
+                if element.tag != "row":
+                    rest = element
+                    continue
+                row = integer(element.get("r"), row + 1)
+                if len(element) and (cells := self._row(element, part, number)):
+                    grid.setdefault(row, {}).update(cells)
+                    self._cell_count += len(cells)
+                    part.budget.check_records(self._cell_count, "the workbook")
+        except FormatError as error:
+            part.lose(error, number)
+        merges = [found for merge in rest.iter("mergeCell") if (found := _range(merge.get("ref", "")))]
+        return [
+            *_furniture(rest, "Header", number),
+            *sheet_blocks(grid, merges, number, part.budget),
+            *_drawings(part, number),
+            *_comments(part, number),
+            *_furniture(rest, "Footer", number),
+        ]
+
+    def _row(self, row: Element, part: Part, number: int) -> dict[int, str]:
+        cells, column = {}, 0
+        for cell in row:
+            place = _REFERENCE.match(cell.get("r", ""))
+            column = _column(place[1]) if place else column + 1
+            if text := self._text(cell).strip():
+                cells[column] = text
+            elif cell.get("t") != "str" and not cell.findtext("v") and (formula := cell.findtext("f")):
+                cells[column] = f"={formula}"
+                message = "the file has no results for some formulas, so their cells give the formula"
+                part.warnings.append(PdfWarning("formula_without_value", message, number))
+        return cells
+
+    def _text(self, cell: Element) -> str:
+        kind, stored = cell.get("t", "n"), cell.findtext("v")
+        code = self._codes.get(cell.get("s", "0"), "General")
+        if kind == "inlineStr":
+            return format_text("".join(map(_string, cell.findall("is"))), code)
+        if not stored:
+            return ""
+        if kind == "s":
+            if not 0 <= (index := integer(stored, -1)) < len(self._strings):
+                raise FormatError(f"the text of cell {cell.get('r')} is missing")
+            return format_text(self._strings[index], code)
+        if kind == "b":
+            return "TRUE" if is_on(stored) else "FALSE"
+        if kind == "d":
+            return self._iso_date(stored, code)
+        return format_number(stored, code, self._epoch) if kind == "n" else _unescape(stored)
+
+    def _iso_date(self, stored: str, code: str) -> str:
+        """Strict files keep dates and times as text."""
+        try:
+            moment = datetime.fromisoformat(f"{self._epoch.date()}T{stored}" if stored[2:3] == ":" else stored)
+        except ValueError:
+            return stored
+        days = (moment.replace(tzinfo=None) - self._epoch) / timedelta(days=1)
+        return stored if code == "General" else format_number(repr(days), code, self._epoch)
+
+
+def _string(item: Element) -> str:
+    """Plain or rich text, without its phonetic reading."""
+    texts = (child.text if child.tag == "t" else child.findtext("t") for child in item if child.tag in ("t", "r"))
+    return _unescape("".join(filter(None, texts)))
+
+
+def _unescape(text: str) -> str:
+    return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text).replace("\r\n", "\n") if "_x" in text else text
+
+
+def _column(letters: str) -> int:
+    number = 0
+    for letter in letters:
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number
+
+
+def _range(reference: str) -> Range | None:
+    corners = _REFERENCE.findall(reference)
+    if len(corners) != 2:
+        return None
+    (left, top), (right, bottom) = corners
+    return Range(int(top), _column(left), int(bottom), _column(right))
+
+
+def _furniture(sheet: Element, which: str, number: int) -> Iterator[Block]:
+    def shown(code: re.Match[str]) -> str:
+        return {"&": "&", "L": " ", "C": " ", "R": " "}.get(code[1], "")
+
+    codes = (entry.text or "" for entry in sheet.findall("headerFooter/*") if entry.tag.endswith(which))
+    # LibreOffice gives every sheet a page number, which means nothing without pages.
+    texts = (_HEADER_CODE.sub(shown, code.replace("Page &P", "")).split() for code in dict.fromkeys(codes))
+    return (Block("header" if which == "Header" else "footer", " ".join(words), number) for words in texts if words)
+
+
+def _drawings(sheet: Part, number: int) -> Iterator[Block]:
+    for part in sheet.related("drawing"):
+        for element in part.parse(number).iter():
+            if element.tag == "txBody":
+                yield from drawing.text_body(element, part, number)
+            elif element.tag == "pic":
+                yield drawing.figure(element, part, number)
+            else:
+                yield from drawing.graphic(element, part, number)
+
+
+def _comments(sheet: Part, number: int) -> Iterator[Block]:
+    for part in sheet.related("comments"):
+        for comment in part.parse(number).iter("comment"):
+            text = " ".join("".join(map(_string, comment.findall("text"))).split())
+            yield Block("footnote", f"Comment on {comment.get('ref')}: {text}", number)

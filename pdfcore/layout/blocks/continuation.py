@@ -1,0 +1,82 @@
+"""Paragraphs and listings that go on in the next column, on the next page, or below a figure."""
+
+import textwrap
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from pdfcore.blocks import ASIDES, FURNITURE, Block, Joint
+from pdfcore.layout.blocks.dehyphenation import HYPHENS, Vocabulary, find_joint, is_unspaced
+from pdfcore.layout.blocks.lists import carry_list
+from pdfcore.layout.blocks.paragraphs import ends_sentence
+
+SHORTEST_CUT_TEXT = 30  # characters; what is shorter did not fill a line
+WIDTH_RATIO = 1.15  # between the two parts, where the case of the letters tells nothing
+PITCH_RATIO = 1.05  # between the two parts of a listing
+DEEPEST_INDENT = 80  # characters
+WHOLE_SPACES = 0.25  # of a character; a shift further from a whole number of them is no indentation
+
+
+def first_in_text(blocks: Sequence[Block], indexes: Iterable[int]) -> int | None:
+    """The first of these blocks that is part of the running text."""
+    return next((index for index in indexes if blocks[index].kind not in ASIDES and not blocks[index].hidden), None)
+
+
+def continuation(before: Block, block: Block, vocabulary: Vocabulary) -> Joint | None:
+    """How `block` goes on with `before`, which something cut off, if it does."""
+    if block.kind != "paragraph" or before.kind not in ("paragraph", "list_item") or not (before.bbox and block.bbox):
+        return None
+    if len(before.text) < SHORTEST_CUT_TEXT or not block.text or ends_sentence(before.text):
+        return None
+    first, last = block.text[0], before.text[-1]
+    if not (first.islower() or last in HYPHENS):
+        is_as_wide = 1 / WIDTH_RATIO < (before.bbox.width + 1) / (block.bbox.width + 1) < WIDTH_RATIO
+        is_caseless = first.isalpha() and last.isalpha() and (is_unspaced(last) or not first.isupper())
+        is_open = last == "," or (last.islower() and before.alignment == "justify")
+        if not (is_as_wide and (is_caseless or is_open)):
+            return None
+    return find_joint(before.text[-200:], block.text, vocabulary)
+
+
+def _width_in_characters(listing: Block) -> tuple[int, int]:
+    """The indentation that all its lines share, and the length of the longest beyond that."""
+    lines = [line for line in listing.text.split("\n") if line.strip()] or [" "]
+    indent = min(len(line) - len(line.lstrip(" ")) for line in lines)
+    return indent, max(max(map(len, lines)) - indent, 1)
+
+
+def _margin(blocks: Sequence[Block]) -> float | None:
+    lefts = (block.bbox.x0 for block in blocks if block.bbox and block.kind in ("paragraph", "heading"))
+    return min(lefts, default=None)
+
+
+def _continued_listing(before: Sequence[Block], last: int, after: Sequence[Block], first: int) -> Block:
+    """`after[first]` as the rest of `before[last]`, with the indentation that it has there, if it is that."""
+    start, rest = before[last], after[first]
+    between = [*before[last + 1 :], *after[:first]]
+    if not (start.bbox and rest.bbox) or any(block.kind not in (*FURNITURE, "footnote") for block in between):
+        return rest
+    (indent, length), (_, rest_length) = _width_in_characters(start), _width_in_characters(rest)
+    pitch = start.bbox.width / length
+    if not pitch / PITCH_RATIO < rest.bbox.width / rest_length < pitch * PITCH_RATIO:
+        return rest
+    shift = rest.bbox.x0 - start.bbox.x0
+    shifts = [shift / pitch]
+    if (margin := _margin(before)) is not None and (rest_margin := _margin(after)) is not None:
+        shifts.insert(0, (shift - rest_margin + margin) / pitch)  # left and right pages may differ
+    spaces = indent + next((round(shift) for shift in shifts if abs(shift - round(shift)) < WHOLE_SPACES), 0)
+    return rest._replace(text=textwrap.indent(rest.text, " " * min(spaces, DEEPEST_INDENT)), continuation="line")
+
+
+def link_pages(pages: Sequence[list[Block]]) -> None:
+    for before, after in pairwise(pages):
+        last = first_in_text(before, reversed(range(len(before))))
+        first = first_in_text(after, range(len(after)))
+        if last is None or first is None or after[first].page_number != before[last].page_number + 1:
+            continue
+        is_divided = before[last].text[-1:] in HYPHENS
+        vocabulary = Vocabulary(" ".join([block.text for block in before + after]) if is_divided else "")
+        if joint := continuation(before[last], after[first], vocabulary):
+            after[first] = after[first]._replace(continuation=joint)
+        elif before[last].kind == after[first].kind == "code":
+            after[first] = _continued_listing(before, last, after, first)
+        carry_list(before, after)

@@ -1,0 +1,150 @@
+"""Finds the blocks of the pages of one document."""
+
+from collections.abc import Callable, Container
+from contextlib import suppress
+from typing import NamedTuple
+
+from pdfcore._native import content
+from pdfcore._native._objects import PageData
+from pdfcore.blocks import Block
+from pdfcore.catalog.records import TOCEntry
+from pdfcore.errors import FormatError, LimitError
+from pdfcore.layout.blocks.assembly import FoundBlocks, draft_page, make_blocks
+from pdfcore.layout.blocks.continuation import first_in_text, link_pages
+from pdfcore.layout.blocks.levels import HeadingCue, settle_levels
+from pdfcore.layout.blocks.links import with_links
+from pdfcore.layout.blocks.outline import entries_by_page
+from pdfcore.layout.blocks.page_layout import Sheet, lay_out
+from pdfcore.layout.blocks.settings import BlockSettings
+from pdfcore.layout.blocks.stats import Survey, sample_pages, take_survey
+from pdfcore.layout.blocks.tags import Tags, read_tags
+from pdfcore.layout.source import PageSource
+from pdfcore.limits import Deadline
+from pdfcore.records import Word
+
+MOST_LAYOUT_ROWS = 25  # a longer tagged table holds data, and no headings or notes; its cells are most of a tree
+TIME_FOR_OTHER_PAGES = 0.25  # of a timeout, so that a slow page does not cost the pages that were asked for
+
+
+class DocumentContext(NamedTuple):
+    """What is known of the document as a whole. Threads may share it."""
+
+    survey: Survey
+    tags: Tags
+    outline: dict[int, list[TOCEntry]]  # by page
+
+
+class BlockFinder:
+    """Finds blocks for one call of the user's.
+
+    The `wanted` pages come from `read`, which may run OCR. Other pages, which are only compared with them, come
+    straight from `source`.
+    """
+
+    def __init__(
+        self,
+        source: PageSource,
+        settings: BlockSettings,
+        wanted: Container[int],
+        read: Callable[[int], PageData],
+        deadline: Deadline,
+    ) -> None:
+        self._source = source
+        self._settings = settings
+        self._wanted = wanted
+        self._read = read
+        self._deadline = deadline
+        self._context: DocumentContext | None = None
+        self._sampled: dict[int, Sheet] = {}  # the pages of the sample, until they are asked for
+
+    def find(self, page_number: int) -> FoundBlocks:
+        """The blocks of a page. `settle_levels` and `link_pages` complete them once all pages are read."""
+        return self._with_links(*self._assemble(page_number))
+
+    def _assemble(self, page_number: int) -> tuple[PageData, FoundBlocks]:
+        survey, tags, outline = self._context or self._read_context()
+        sheet = self._sampled.pop(page_number, None) or self._lay_out(page_number, tags, self._others_deadline())
+        entries = outline.get(page_number, ())
+        drafts = draft_page(sheet, survey, tags, entries, self._settings, self._deadline)
+        return sheet.data, make_blocks(sheet, drafts, survey, self._deadline)
+
+    def _others_deadline(self) -> Deadline:
+        remaining = self._deadline.remaining()
+        return self._deadline if remaining is None else Deadline(TIME_FOR_OTHER_PAGES * remaining)
+
+    def _lay_out(self, number: int, tags: Tags, others_deadline: Deadline) -> Sheet:
+        if number in self._wanted:
+            deadline, data = self._deadline, self._read(number)
+        else:
+            deadline = others_deadline
+            data = self._source.read(number, content.BLOCKS, deadline, self._settings.params.word_margin)
+        return lay_out(data, self._source, tags, self._settings, deadline)
+
+    def _read_context(self) -> DocumentContext:
+        source, others_deadline = self._source, self._others_deadline()
+        tags, outline = Tags({}, {}), {}
+        with suppress(FormatError, LimitError):  # the text can be read without them
+            outline = entries_by_page(source.outline)
+            tags = read_tags(source.structure_nodes(MOST_LAYOUT_ROWS))
+        for number in sample_pages(source.page_count):
+            with suppress(FormatError, LimitError):  # they are raised again for whoever asks for that page
+                self._sampled[number] = self._lay_out(number, tags, others_deadline)
+            self._deadline.check()
+        self._context = DocumentContext(take_survey(list(self._sampled.values()), source.page_count), tags, outline)
+        return self._context
+
+    def _with_links(self, data: PageData, found: FoundBlocks) -> FoundBlocks:
+        links = self._source.web_links(data.page_number, self._deadline)
+        for index, block in enumerate(found.blocks) if links else ():
+            self._deadline.check()
+            if block.bbox and block.kind not in ("code", "table", "figure"):
+                _, top, _, bottom = box = block.bbox
+                if near := [
+                    link for link in links if link[0].y0 < bottom and link[0].y1 > top and link[0].overlap(box)
+                ]:
+                    found.blocks[index] = with_links(block, data.words(found.flows[index], Word), near)
+        return found
+
+
+class StreamingBlockFinder(BlockFinder):
+    """Completes each page's blocks at once, without the rest of the document.
+
+    Headings get their levels from the sample's, and a paragraph is linked to the page before.
+    """
+
+    def __init__(
+        self,
+        source: PageSource,
+        settings: BlockSettings,
+        wanted: Container[int],
+        read: Callable[[int], PageData],
+        deadline: Deadline,
+    ) -> None:
+        super().__init__(source, settings, wanted, read, deadline)
+        self._ahead: dict[int, tuple[PageData, FoundBlocks]] = {}  # the sample's pages, until they are asked for
+        self._last: dict[int, list[Block]] = {}  # the page that was asked for last
+
+    def page_blocks(self, page_number: int) -> list[Block]:
+        self._context, sample_cues = self._source.keep(repr(self._settings), self._read_sample)
+        found = self._with_links(*(self._ahead.pop(page_number, None) or self._assemble(page_number)))
+        blocks = list(found.blocks)
+        if found.cues:
+            others = [cues for number, cues in sample_cues.items() if number != page_number]
+            settle_levels([blocks], [found.cues, *others])
+        first = first_in_text(blocks, range(len(blocks)))
+        if page_number and first is not None and blocks[first].kind in ("paragraph", "list_item", "code"):
+            with suppress(FormatError, LimitError):  # the fault is that page's
+                link_pages([self._blocks_before(page_number), blocks])
+        self._last = {page_number: found.blocks}
+        return blocks
+
+    def _read_sample(self) -> tuple[DocumentContext, dict[int, list[HeadingCue]]]:
+        context = self._read_context()
+        self._ahead = {number: self._assemble(number) for number in list(self._sampled)}
+        return context, {number: found.cues for number, (_, found) in self._ahead.items()}
+
+    def _blocks_before(self, page_number: int) -> list[Block]:
+        before = page_number - 1
+        if before in self._last:
+            return self._last[before]
+        return (self._ahead.get(before) or self._assemble(before))[1].blocks

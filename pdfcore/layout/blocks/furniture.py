@@ -1,0 +1,223 @@
+"""Running headers, footers and page numbers: lines that stand apart at the edge of a page, and come back on others."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from pdfcore.blocks import FURNITURE, Block
+from pdfcore.layout.blocks.builders import ARTIFACT, INSET, OPENS_RAISED
+from pdfcore.layout.blocks.labels import has_caption_label
+from pdfcore.layout.blocks.margin_lines import Line, Side, extent, pattern, shown_rows
+from pdfcore.layout.blocks.page_layout import Sheet
+from pdfcore.layout.blocks.page_numbers import (
+    LONG_NUMBER,
+    PAGE_NUMBER,
+    carries_data,
+    number_beside_title,
+    numbers_in,
+    outer_numbers,
+)
+
+OUTER_SHARE = 0.11  # of the page's height, within which a line may be furniture on the evidence of one page
+SAME_PLACE = 2.0  # points
+LARGEST_SIZE = 1.25  # of the body's; larger lines that repeat are titles, unless they are the very same on most pages
+FEWEST_COMPARED = 4  # pages, for a lack of repetition to mean something
+TEXT_SHARE = 1 / 3  # of the lines that repeat at a place; if running text is there more often, it is no margin
+
+_LIKE_A_NOTE = re.compile(r"(\d{1,3}) [^\W\d].*\.")  # furniture only if its number keeps step with the pages
+
+
+class Place(NamedTuple):
+    side: Side
+    angle: int
+    distance: float
+
+    def holds(self, line: Line) -> bool:
+        return self.side == line.side and abs(self.distance - line.distance) <= SAME_PLACE and self.angle == line.angle
+
+
+class Band(NamedTuple):
+    """A place where the document keeps furniture."""
+
+    place: Place
+    size: float
+    patterns: frozenset[str]  # the texts that repeat there
+    is_open: bool  # its wording changes, so pages that were not compared may have yet another
+
+
+class Margins(NamedTuple):
+    """What the pages that were compared have at their edges."""
+
+    bands: list[Band]
+    fields: dict[str, list[Place]]  # by their pattern, the lines that come back with other data, as a total does
+    offsets: frozenset[int]  # of page numbers from the pages' indexes
+    pages_compared: int
+    page_count: int
+
+
+def _is_content(line: Line) -> bool:
+    """Footnotes and captions also come back at one place, with numbers that go up."""
+    first = line.rows[0]
+    return bool(first.look & OPENS_RAISED or has_caption_label(first.text))
+
+
+def _signs(line: Line, page_number: int, folio: int | None) -> set[str | int]:
+    """What would be the same on another page: the text but for its numbers, or a number less the page's index."""
+    if _is_content(line):
+        return set()
+    if note := _LIKE_A_NOTE.fullmatch(line.text):
+        return {int(note[1]) - page_number}
+    return {line.pattern, *(number - page_number for number in outer_numbers(line) if folio in (None, number))}
+
+
+def _folios(edges: Mapping[int, Sequence[Line]]) -> dict[int, int]:
+    """The page numbers that stand alone and keep step, by page. No other number of such a page is its number."""
+    found = [
+        (page, numbers[0])
+        for page, lines in edges.items()
+        for line in lines
+        if PAGE_NUMBER.fullmatch(line.text) and (numbers := numbers_in(line.text))
+    ]
+    offsets = Counter(number - page for page, number in found)
+    return {page: number for page, number in found if offsets[number - page] > 1}
+
+
+def _field_patterns(lines: Mapping[int, Line], folios: Mapping[int, int]) -> set[str]:
+    alike: dict[str, dict[int, Line]] = defaultdict(dict)
+    for page, line in lines.items():
+        alike[line.pattern][page] = line
+    return {text for text, group in alike.items() if len(group) > 1 and carries_data(group, folios)}
+
+
+def _text_reaches(sheet: Sheet, lines: Sequence[Line], place: Place, patterns: frozenset[str]) -> bool:
+    """Whether the page's running text, which is all but these lines, comes so near to the edge."""
+    edge = extent(sheet.data, place.angle)[place.side == "footer"]
+    apart = {id(row) for line in lines for row in line.rows}
+    reach = place.distance + SAME_PLACE
+    rows = shown_rows(sheet.columns, place.angle)
+    near = [row for row in rows if abs(row.baseline - edge) <= reach and id(row) not in apart]
+    text = " ".join([row.text for row in near if not row.look & INSET])
+    return bool(text) and pattern(text) not in patterns
+
+
+def _by_place(sheets: Sequence[Sheet], edges: Mapping[int, Sequence[Line]]) -> dict[Place, dict[int, Line]]:
+    places: dict[Place, dict[int, Line]] = defaultdict(dict)
+    for sheet in sheets:
+        lines = edges[sheet.data.page_number]
+        outermost = {(line.side, line.angle): len(line.rows) for line in reversed(lines)}
+        if sum(len(column.rows) for column in sheet.columns) <= sum(outermost.values()):
+            continue  # a page's only lines are its text
+        for line in lines:
+            place = next((place for place in places if place.holds(line)), Place(*line[:3]))
+            places[place][sheet.data.page_number] = line
+    return places
+
+
+def study_margins(sheets: Sequence[Sheet], body_size: float, page_count: int) -> Margins:
+    """Finds the places at which most lines repeat."""
+    edges = {sheet.data.page_number: [line for lines in sheet.edges for line in lines] for sheet in sheets}
+    folios = _folios(edges)
+    offsets = {number - page for page, number in folios.items()}
+    bands = []
+    fields: dict[str, list[Place]] = {}
+    for place, lines in _by_place(sheets, edges).items():
+        own_fields = _field_patterns(lines, folios)
+        for text in own_fields:
+            fields.setdefault(text, []).append(place)
+        signed = [
+            (line, _signs(line, page, folios.get(page)))
+            for page, line in lines.items()
+            if line.pattern not in own_fields
+        ]
+        counts = Counter(sign for _, signs in signed for sign in signs)
+        repeated = [line for line, signs in signed if any(counts[sign] > 1 for sign in signs)]
+        if len(repeated) < len(lines) and all(_LIKE_A_NOTE.fullmatch(line.text) for line in repeated):
+            continue
+        if len(repeated) < max(2, len(lines) / 2, len(sheets) / 5):
+            continue
+        patterns = frozenset(sign for sign, count in counts.items() if count > 1 and isinstance(sign, str))
+        reached = sum(
+            _text_reaches(sheet, edges[sheet.data.page_number], place, patterns)
+            for sheet in sheets
+            if sheet.data.page_number not in lines
+        )
+        if reached > max(1, TEXT_SHARE * len(repeated)):
+            continue  # the text starts or ends here, at times with a heading or a note that comes back
+        size = Counter(line.rows[0].size for line in repeated).most_common(1)[0][0]
+        is_same = Counter(line.text for line in repeated).most_common(1)[0][1] > max(2, len(sheets) / 2)
+        if size <= LARGEST_SIZE * body_size or is_same or all(PAGE_NUMBER.fullmatch(line.text) for line in repeated):
+            is_varied = len({line.pattern for line in lines.values() if not PAGE_NUMBER.fullmatch(line.text)}) > 1
+            bands.append(Band(place, size, patterns, is_varied and len(sheets) < page_count))
+            offsets.update(sign for sign, count in counts.items() if count > 1 and isinstance(sign, int))
+    return Margins(bands, fields, frozenset(offsets), len(sheets), page_count)
+
+
+def _keeps_step(line: Line, page_number: int, margins: Margins) -> bool:
+    return any(number - page_number in margins.offsets for number in outer_numbers(line))
+
+
+def _is_field(line: Line, page_number: int, margins: Margins) -> bool:
+    is_folio = PAGE_NUMBER.fullmatch(line.text) and _keeps_step(line, page_number, margins)
+    return not is_folio and any(place.holds(line) for place in margins.fields[line.pattern])
+
+
+def _is_in_band(line: Line, depth: int, page_number: int, margins: Margins) -> bool:
+    for place, size, patterns, is_open in margins.bands:
+        if place.holds(line):
+            if line.pattern in patterns:
+                return True
+            is_alike = not depth and abs(line.rows[0].size - size) < 0.5 and not _is_content(line)
+            if is_alike and (is_open or _keeps_step(line, page_number, margins) or number_beside_title(line)):
+                return True
+    return False
+
+
+def _is_plausible(text: str, page_number: int, margins: Margins, *, may_be_excerpt: bool) -> bool:
+    """Whether a page number that does not repeat fits the page. Pages cut from a book keep the numbers they had."""
+    numbers = numbers_in(text)
+    if not numbers or text[0].isalpha() or numbers[0] - page_number in margins.offsets:
+        return True
+    return numbers[0] > 0 and (max(numbers) <= margins.page_count or (may_be_excerpt and max(numbers) < LONG_NUMBER))
+
+
+def _looks_like_furniture(line: Line, depth: int, sheet: Sheet, margins: Margins, body_size: float) -> bool:
+    """On the evidence of its own page."""
+    first = line.rows[0]
+    if first.size > LARGEST_SIZE * body_size or line.angle != sheet.angle:
+        return False
+    if first.look & ARTIFACT:
+        return True
+    if not line.is_apart or sheet.data.segment_count <= 1:
+        return False
+    top, bottom = extent(sheet.data, sheet.angle)
+    is_outer = not depth and line.distance < OUTER_SHARE * (bottom - top)
+    page_number = sheet.data.page_number
+    if PAGE_NUMBER.fullmatch(line.text):
+        return _is_plausible(line.text, page_number, margins, may_be_excerpt=is_outer)
+    if not is_outer or margins.pages_compared >= FEWEST_COMPARED or first.look & OPENS_RAISED:
+        return False
+    number = number_beside_title(line) if max(row.size for row in line.rows) <= LARGEST_SIZE * body_size else None
+    return bool(number and _is_plausible(number, page_number, margins, may_be_excerpt=margins.pages_compared == 1))
+
+
+def find_furniture(sheet: Sheet, margins: Margins, body_size: float) -> list[Line]:
+    found: list[Line] = []
+    page_number = sheet.data.page_number
+    for lines in sheet.edges:
+        for depth, line in enumerate(lines):
+            if line.pattern in margins.fields and _is_field(line, page_number, margins):
+                break
+            if not (
+                _is_in_band(line, depth, page_number, margins)
+                or _looks_like_furniture(line, depth, sheet, margins, body_size)
+            ):
+                break
+            found.append(line)
+    return found
+
+
+def on_only_page(block: Block) -> Block:
+    """Nothing runs in a document of one page. Its letterhead is said only once, so it is text."""
+    is_text = block.kind in FURNITURE and not PAGE_NUMBER.fullmatch(block.text)
+    return block._replace(kind="paragraph") if is_text else block

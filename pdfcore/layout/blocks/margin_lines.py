@@ -1,0 +1,92 @@
+"""The lines that stand apart from the text at the edges of a page."""
+
+import re
+from collections.abc import Iterator
+from operator import attrgetter
+from typing import Literal, NamedTuple
+
+from pdfcore._native._objects import PageData
+from pdfcore.layout.blocks.builders import INSET, Column, Row
+
+Side = Literal["header", "footer"]
+
+MARGIN_SHARE = 0.2  # of the page's height, within which furniture is looked for; small type areas leave this much
+TURNED_SHARE = 0.09  # the same for turned text; further in are the labels of axes
+MOST_LINES = 3  # at one edge
+APART_EMS = 1.65  # between baselines, from the text; its own lines are closer
+
+DIGITS = re.compile(r"\d{1,9}")
+_SPACED_NUMBER = re.compile(r"\d(?: \d){1,2}")
+
+
+class Line(NamedTuple):
+    """The rows on one baseline near an edge. The top of turned text is a side of the page."""
+
+    side: Side
+    angle: int
+    distance: float  # from that edge
+    rows: list[Row]
+    text: str
+    pattern: str
+    is_apart: bool  # from the next line inwards
+
+
+def pattern(text: str) -> str:
+    """The text but for the values of its numbers."""
+    return DIGITS.sub("0", text)
+
+
+def extent(data: PageData, angle: int) -> tuple[float, float]:
+    """The top and bottom of the page, turned as the rows at this angle are."""
+    width, height = data.width, data.height
+    return {90: (-width, 0.0), 180: (-height, 0.0), 270: (0.0, width)}.get(angle, (0.0, height))
+
+
+def shown_rows(columns: list[Column], angle: int) -> list[Row]:
+    rows: list[Row] = []
+    for column in columns:
+        if column.angle == angle and not column.hidden:
+            rows += column.rows
+    return rows
+
+
+def _lines_from(side: Side, angle: int, rows: list[Row], edge: float, margin: float) -> Iterator[Line]:
+    """`rows` are sorted from the edge inwards."""
+    first = count = 0
+    spans = []
+    for _ in range(MOST_LINES):
+        if first == len(rows) or abs((row := rows[first]).baseline - edge) > margin or row.look & INSET:
+            break
+        end = first + 1
+        while end < len(rows) and abs(rows[end].baseline - row.baseline) < row.size / 2 and not rows[end].look & INSET:
+            end += 1
+        is_apart = end == len(rows) or abs(rows[end].baseline - row.baseline) > APART_EMS * min(
+            row.size, rows[end].size
+        )
+        spans.append((first, end, is_apart))
+        count = len(spans) if is_apart else count
+        first = end
+    for first, end, is_apart in spans[:count]:
+        row, own = rows[first], rows[first:end]
+        text = " ".join([row.text for row in own]) if len(own) > 1 else row.text
+        if text[1:2] == " " and _SPACED_NUMBER.fullmatch(text):
+            text = text.replace(" ", "")
+        yield Line(side, angle, abs(row.baseline - edge), own, text, pattern(text), is_apart)
+
+
+def edge_lines(data: PageData, columns: list[Column], main_angle: int) -> list[list[Line]]:
+    """For each edge that has any: from there inwards, as far as a gap parts them from the text."""
+    edges = []
+    for angle in {column.angle for column in columns if column.angle == main_angle or not column.angle % 90}:
+        rows = shown_rows(columns, angle)
+        if len(columns) > 1:
+            rows.sort(key=attrgetter("baseline"))
+        top, bottom = extent(data, angle)
+        margin = (MARGIN_SHARE if angle == main_angle else TURNED_SHARE) * (bottom - top)
+        for lines in (
+            list(_lines_from("header", angle, rows, top, margin)),
+            list(_lines_from("footer", angle, rows[::-1], bottom, margin)),
+        ):
+            if lines:
+                edges.append(lines)
+    return edges

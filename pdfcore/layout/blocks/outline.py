@@ -1,0 +1,88 @@
+"""Finds the headings that the outline names."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pdfcore.catalog.records import TOCEntry
+from pdfcore.layout.blocks.builders import Draft
+from pdfcore.layout.blocks.paragraphs import is_contents_entry
+
+MOST_ROWS = 4
+MOST_ENTRIES = 200  # on one page; more are an index, and would take long to compare
+LONGEST_LABEL = 24  # characters, such as "Chapter Twenty-Three: "
+NEAR = 60.0  # points between a destination and its heading
+_NOT_LETTERS = re.compile(r"[\W_]+")
+_ASCII_NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum())
+_MAY_BE_HEADINGS = frozenset({"paragraph", "list_item", "code", "heading"})
+_LABEL = re.compile(
+    r"^\W*(?:[^\W\d]+ )?(?:\d+|[A-Z]|[IVXLC]+)(?:\.\d+)*[.:)]? +(?=\S)|^第 ?\d+ ?[章節部] ?"
+    r"|^(?i:chapter|part) [\w-]+[.:] +(?=\S)"
+)
+
+
+class Entry(NamedTuple):
+    title: str  # letters and digits alone, in lower case
+    bare_title: str  # without a label such as "Chapter 3"
+    level: int
+    y: float | None
+
+
+def _letters(text: str) -> str:
+    if text.isascii():  # several times as quick as the pattern
+        return text.encode().translate(None, _ASCII_NOT_LETTERS).decode().lower()
+    return _NOT_LETTERS.sub("", text).casefold()
+
+
+def _keys(text: str) -> tuple[str, str]:
+    whole = _letters(text)
+    label = _LABEL.match(text)
+    return whole, (label and _letters(text[label.end() :])) or whole
+
+
+def entries_by_page(toc: Sequence[TOCEntry]) -> dict[int, list[TOCEntry]]:
+    pages = defaultdict(list)
+    for entry in toc:
+        if entry.page_number is not None:
+            pages[entry.page_number].append(entry)
+    return dict(pages)
+
+
+def _may_have_summary(draft: Draft) -> bool:
+    """A reference manual puts one beside the name."""
+    return draft.is_ruled or draft.rows[0].gap > draft.rows[0].size
+
+
+def _fit(entry: Entry, draft: Draft, whole: str, bare: str) -> tuple[bool, bool, float] | None:
+    """How well the draft answers to the entry, or None."""
+    first = draft.rows[0]
+    is_near = entry.y is not None and -first.size < first.baseline - entry.y < NEAR
+    if whole == entry.title or bare in (entry.title, entry.bare_title) or whole == entry.bare_title:
+        return is_near, True, first.size
+    if is_near and _may_have_summary(draft) and whole.startswith(entry.title):
+        return is_near, False, first.size
+    return None
+
+
+def mark_outlined(drafts: Sequence[Draft], toc: Sequence[TOCEntry]) -> None:
+    """Makes a heading of the draft that fits each entry best."""
+    longest = 2 * max([len(entry.title) for entry in toc]) + LONGEST_LABEL  # its letters may be spaced out
+    candidates = [
+        (draft, *_keys(text))
+        for draft in drafts
+        if len(draft.rows) <= MOST_ROWS and draft.kind in _MAY_BE_HEADINGS and not draft.column.hidden
+        if len(text := draft.text) <= longest or _may_have_summary(draft)
+    ]
+    for title, level, _, dest in toc[:MOST_ENTRIES]:
+        entry = Entry(*_keys(title), level + 1, dest.y if dest else None)
+        fits = [
+            (fit, -index)
+            for index, (draft, whole, bare) in enumerate(candidates)
+            if entry.bare_title in whole and entry.title and (fit := _fit(entry, draft, whole, bare))
+        ]
+        if not fits:
+            continue
+        draft = candidates.pop(-max(fits)[1])[0]
+        if draft.is_ruled or not is_contents_entry(draft.rows[-1]):
+            draft.kind, draft.level, draft.marker = "heading", entry.level, ""

@@ -1,0 +1,101 @@
+"""Tells the numbers that count pages from those that say something, such as an amount or an invoice's number."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from pdfcore.layout.blocks.margin_lines import DIGITS, Line
+
+NUMBER_GAP_EMS = 0.9  # between a page number and the title beside it
+LONG_NUMBER = 1000  # from here on it is a year, an amount or a serial number, unless more speaks for a page
+MOST_CHAPTERS = 99  # a larger number that changes is no chapter's or section's
+NEARLY_ALL = 0.8  # of the pages
+LONGEST_LABEL = 20  # characters, of such as "number INV-"
+STAMP_DIGITS = 5  # that a Bates number is padded to, at least
+
+_ROMAN = r"(?=[ivxl])l?x{0,3}(?:ix|iv|v?i{0,3})"
+_PAGE = r"(?:page|seite|página|pagina|p\.) ?(?:(?:no|nr)\b\.? ?)?:? ?"
+_OF = r"(?: ?(?:of|/|von|de|sur) ?\d+)?"
+PAGE_NUMBER = re.compile(rf"(?P<word>{_PAGE})?[-–—|\[( ]*(?:\d{{1,4}}|{_ROMAN}){_OF}[-–—|\]) ]*", re.IGNORECASE)
+_NAMED_PAGE = re.compile(rf"\b{_PAGE}\d+{_OF}", re.IGNORECASE)
+_NUMBER_AT_END = re.compile(rf"^(\d{{1,4}}|{_ROMAN}) |\D (\d{{1,4}}|{_ROMAN})$")
+_BAR_BY_NUMBER = re.compile(r"^\d+ [|•·] | [|•·] \d+$")
+_FIRST_NUMBER = re.compile(r"\W*(\d{1,9})")  # also matched on the text reversed, which is quicker than a search
+_SERIAL_LABEL = re.compile(r"(?:\b(?:no|nr|number|nummer)\b\.?|n[°º]|[#№:]) ?[^\s\d]*$", re.IGNORECASE)
+
+
+def numbers_in(text: str) -> list[int]:
+    return list(map(int, DIGITS.findall(text)))
+
+
+def outer_numbers(line: Line) -> list[int]:
+    firsts = [int(found[1]) for row in line.rows if (found := _FIRST_NUMBER.match(row.text))]
+    return firsts + [int(found[1][::-1]) for row in line.rows if (found := _FIRST_NUMBER.match(row.text[::-1]))]
+
+
+def _is_set_off(line: Line) -> bool:
+    first = line.rows[0]
+    return len(line.rows) > 1 or first.gap > NUMBER_GAP_EMS * first.size or bool(_BAR_BY_NUMBER.search(first.text))
+
+
+def number_beside_title(line: Line) -> str | None:
+    """What looks like a page number at one end of the line, with space between it and the rest."""
+    if len(line.rows) > 1:
+        return next((row.text for row in line.rows if PAGE_NUMBER.fullmatch(row.text)), None)
+    found = _NUMBER_AT_END.search(line.text) if _is_set_off(line) else None
+    return found[1] or found[2] if found else None
+
+
+def _is_labelled(number: re.Match[str]) -> bool:
+    return bool(_SERIAL_LABEL.search(number.string, max(number.start() - LONGEST_LABEL, 0), number.start()))
+
+
+def _may_count_pages(number: re.Match[str], line: Line, folio: int | None) -> bool:
+    """Invoices and exercises may also go up by one with each page. `folio` is the number that the page bears."""
+    if int(number[0]) == folio or PAGE_NUMBER.fullmatch(line.text):
+        return True
+    if _is_labelled(number):
+        return False
+    is_stamp = len(number[0]) >= STAMP_DIGITS and (number[0][0] == "0" or " " not in line.text)
+    return is_stamp or (folio is None and (int(number[0]) < LONG_NUMBER or _is_set_off(line)))
+
+
+def _keeps_step(values: Sequence[int], pages: Sequence[int]) -> bool:
+    """Most do; the count may start anew, or skip a plate."""
+    offsets = Counter(value - page for value, page in zip(values, pages, strict=True))
+    steps = sum(value == 1 or offsets[value - page] > 1 for value, page in zip(values, pages, strict=True))
+    return 2 * steps > len(values) and len(offsets) < len(values)
+
+
+def _is_nearly_constant(values: Sequence[int]) -> bool:
+    return values[0] == values[-1] and values.count(values[0]) >= NEARLY_ALL * len(values)
+
+
+def carries_data(lines: Mapping[int, Line], folios: Mapping[int, int]) -> bool:
+    """Whether lines of one pattern, by page, differ in more than the numbers of pages and chapters."""
+    if len({line.text for line in lines.values()}) == 1:
+        return False
+    pages = list(lines)
+    rests = [_NAMED_PAGE.subn("", line.text) for line in lines.values()]
+    found = [list(DIGITS.finditer(rest)) for rest, _ in rests]
+    changing = []
+    has_count = any(count for _, count in rests)
+    for numbers in zip(*found, strict=False):
+        values = [int(number[0]) for number in numbers]
+        if len(set(values)) == 1:
+            continue
+        if _keeps_step(values, pages) and all(
+            _may_count_pages(number, lines[page], folios.get(page)) for number, page in zip(numbers, pages, strict=True)
+        ):
+            has_count = True
+        elif all(map(_is_labelled, numbers)):
+            return True
+        else:
+            changing.append(values)
+    if has_count:  # a printer's slug has codes that are other on the odd page
+        changing = [values for values in changing if not _is_nearly_constant(values)]
+    if any(max(values) > MOST_CHAPTERS for values in changing):
+        return True
+    # Chapters go up, and last for more than a page.
+    chapters = list(zip(*changing, strict=True))
+    return bool(chapters) and not has_count and (chapters != sorted(chapters) or len(set(chapters)) == len(chapters))

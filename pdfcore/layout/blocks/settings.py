@@ -1,0 +1,12 @@
+"""The options that change which blocks are found."""
+
+from typing import NamedTuple
+
+from pdfcore.layout.params import DEFAULT_PARAMS, HEADING_RATIO, LayoutParams
+from pdfcore.layout.tables.settings import DEFAULT_SETTINGS, TableSettings
+
+
+class BlockSettings(NamedTuple):
+    heading_ratio: float = HEADING_RATIO
+    tables: TableSettings | None = DEFAULT_SETTINGS  # None looks for no tables
+    params: LayoutParams = DEFAULT_PARAMS

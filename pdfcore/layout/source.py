@@ -1,0 +1,38 @@
+"""The protocol through which the layout sees a document. It knows nothing of `Document` or `Page`."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol, TypeVar
+
+from pdfcore._native._objects import PageData
+from pdfcore.catalog.records import StructureNode, TOCEntry
+from pdfcore.geometry import BBox
+from pdfcore.limits import Deadline, Limits
+
+T = TypeVar("T")
+
+
+class PageSource(Protocol):
+    """The pages of one document, and what its catalog says about them."""
+
+    @property
+    def page_count(self) -> int: ...
+
+    @property
+    def limits(self) -> Limits: ...
+
+    @property
+    def outline(self) -> Sequence[TOCEntry]: ...
+
+    def read(self, index: int, parts: int, deadline: Deadline, word_margin: float) -> PageData:
+        """Reads one page. `parts` are flags from `pdfcore._native.content`."""
+
+    def structure_nodes(self, most_rows: float = ...) -> Sequence[StructureNode]:
+        """The structure tree, without the inside of tables that have more than `most_rows`."""
+
+    def web_links(self, index: int, deadline: Deadline) -> Sequence[tuple[BBox, str]]:
+        """The box and address of each link on a page that leads to a URI."""
+
+    def warn(self, code: str, message: str, page_number: int | None = None, lost: bool = False) -> None: ...
+
+    def keep(self, name: str, compute: Callable[[], T]) -> T:
+        """Computes a value once for the document."""

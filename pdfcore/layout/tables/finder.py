@@ -1,0 +1,102 @@
+"""Finds the tables of a page."""
+
+from typing import NamedTuple
+
+from pdfcore._native._objects import PageData
+from pdfcore.layout.source import PageSource
+from pdfcore.layout.tables.edges import settle_edges
+from pdfcore.layout.tables.grid import Grid
+from pdfcore.layout.tables.search import FEWEST_SEGMENTS, Search
+from pdfcore.layout.tables.settings import DEFAULT_SETTINGS, TableSettings
+from pdfcore.layout.tables.tags import tagged_tables_on
+from pdfcore.layout.tables.upright_page import PREFIX, Phrase, Sheet, into_lines
+from pdfcore.limits import Deadline
+from pdfcore.table import Cell, Table
+
+MOST_SEGMENTS = 15_000  # ten times those of a dense page of statistics; the search takes a second for so many
+PARAGRAPH_STEP = 1.9  # ems between baselines, that part the paragraphs of a cell
+
+
+class FoundTable(NamedTuple):
+    """A table, and the page's text that went into it."""
+
+    table: Table
+    segments: list[int]
+    """With its typed rules, which are in no cell. No segment is listed by two tables."""
+    angle: int
+    font_size: float
+    phrases: list[list[Phrase]]
+    """For each of the table's cells."""
+
+
+def find_tables(
+    data: PageData,
+    deadline: Deadline,
+    settings: TableSettings = DEFAULT_SETTINGS,
+    source: PageSource | None = None,
+    *,
+    keeps_all_text: bool = False,
+) -> list[FoundTable]:
+    """The tables of a page that was read with its words and shapes, from the top.
+
+    With `source`, its structure tree is consulted where the page leaves doubt. The user's own lines cut off the words
+    of a segment that lie outside them; with `keeps_all_text` those words go to the nearest cell instead.
+    """
+    if "explicit" in (settings.vertical_strategy, settings.horizontal_strategy):
+        return _follow_user(data, deadline, settings, keeps_all_text)
+    if data.segment_count > MOST_SEGMENTS:
+        if source is not None:
+            message = f"the text is in more than {MOST_SEGMENTS} pieces, so no tables were looked for"
+            source.warn("tables_skipped", message, data.page_number)
+        return []
+    found: list[FoundTable] = []
+    taken: set[int] = set()
+    for _, angle, first, end in sorted(data.directions(), reverse=True):
+        if angle % 90 == 0 and end - first >= FEWEST_SEGMENTS:
+            sheet = Sheet(data, angle, settings, deadline, taken)
+            search = Search(sheet, range(first, end))
+            search.follow_page()
+            if source is not None and settings.is_automatic and data.has_marked_text():
+                search.follow_tags(lambda: tagged_tables_on(source, data.page_number))
+            settle_edges(sheet, search.found, keeps_overhang=True)
+            found += [_finish(sheet, *find) for find in search.found]
+    return found
+
+
+def _follow_user(data: PageData, deadline: Deadline, settings: TableSettings, keeps_overhang: bool) -> list[FoundTable]:
+    sheet = Sheet(data, 0, settings, deadline, set())
+    search = Search(sheet, range(data.segment_count))
+    search.follow_user([sheet.from_page(box) for found in find_tables(data, deadline) if (box := found.table.bbox)])
+    settle_edges(sheet, search.found, keeps_overhang)
+    return [_finish(sheet, *find) for find in search.found]
+
+
+def _finish(sheet: Sheet, grid: Grid, segments: list[int]) -> FoundTable:
+    xs, ys = ([round(place, 3) for place in places] for places in (grid.xs, grid.ys))
+    page_number = sheet.data.page_number
+    cells = []
+    size = 0.0
+    for area in grid.cells:
+        text = ""
+        if area.phrases:
+            size = area.phrases[0].size
+            text = area.phrases[0].text if len(area.phrases) == 1 else _join(area.phrases)
+        box = sheet.to_page(xs[area.first], ys[area.top], xs[area.last + 1], ys[area.bottom + 1])
+        rowspan, colspan = area.bottom - area.top + 1, area.last - area.first + 1
+        cells.append(Cell(text, area.top, area.first, rowspan, colspan, box, page_number))
+    box = sheet.to_page(xs[0], ys[0], xs[-1], ys[-1])
+    table = Table(tuple(cells), len(ys) - 1, len(xs) - 1, grid.header_rows, box, page_number)
+    return FoundTable(table, segments, sheet.angle, size, [area.phrases for area in grid.cells])
+
+
+def _join(phrases: list[Phrase]) -> str:
+    lines = into_lines(phrases)
+    text = ""
+    above = None
+    for line in lines:
+        if above:
+            is_apart = line[0].baseline - above.baseline > PARAGRAPH_STEP * above.size or line[0].kind == PREFIX
+            text += "\n\n" if is_apart else "\n"
+        text += " ".join([phrase.text for phrase in line])
+        above = line[0]
+    return text

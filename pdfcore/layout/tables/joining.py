@@ -1,0 +1,231 @@
+"""Joins the parts of a table that runs over pages."""
+
+import re
+from bisect import bisect
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from pdfcore._native._objects import PageData
+from pdfcore._native.content import TABLES, Segment
+from pdfcore.geometry import BBox
+from pdfcore.layout.params import DEFAULT_PARAMS
+from pdfcore.layout.source import PageSource
+from pdfcore.layout.tables.finder import FoundTable, find_tables
+from pdfcore.layout.tables.regions import TABLE_CAPTION
+from pdfcore.limits import Deadline
+from pdfcore.table import Table
+
+MARGIN = 0.08  # of the page's height, at its top and its foot, where any text is taken for a header or footer
+FOOT = 0.7  # of the page's height; a table that ends above this had room to go on
+SAME_WIDTH = 0.05  # of a table's width, by which a ruled border may move from page to page
+FILLED_COLUMNS = 0.7  # share of a table's columns that a further part must have text in
+
+_CONTINUED = re.compile(r"\bcont(inu|'d|’d|d?\.|\))|\bfortsetzung|\bsuite\b|続き|续", re.IGNORECASE)
+_DIGITS = re.compile(r"\d+")
+
+
+class _Text(NamedTuple):
+    text: str
+    depth: float
+    """From 0 at the top of the page to 1 at its foot."""
+
+
+class PageParts(NamedTuple):
+    """A page's tables, and what stands before the first and after the last."""
+
+    page_number: int
+    tables: list[Table]
+    before: list[_Text]
+    after: list[_Text]
+    end: float
+    """The depth at which the last table ends."""
+    angles: tuple[int, int]
+    """Of the first table and of the last."""
+    extents: list[tuple[float, float]]
+    """Of the text in each column of the first table; none if it is turned or has spans."""
+
+
+def page_parts(data: PageData, found: list[FoundTable]) -> PageParts:
+    if not found:
+        return PageParts(data.page_number, [], [], [], 0, (0, 0), [])
+    segments = data.segments(Segment)
+    taken = {segment for table in found for segment in table.segments}
+    ranges = {angle: range(first, end) for _, angle, first, end in data.directions()}
+
+    def texts(table: FoundTable) -> tuple[list[_Text], list[float]]:
+        """Those that run the same way as the table: outside all tables, and the depths of its own."""
+        height = data.width if table.angle % 180 else data.height
+        top = -height if table.angle in (90, 180) else 0
+        depths = {id_: (segments[id_].baseline - top) / height for id_ in ranges[table.angle]}
+        outside = [_Text(segments[id_].text, depth) for id_, depth in depths.items() if id_ not in taken]
+        return outside, [depths[id_] for id_ in table.segments if id_ in depths]
+
+    outside, own = texts(found[0])
+    start = min(own, default=0)
+    before = [text for text in outside if text.depth < start]
+    outside, own = texts(found[-1])
+    end = max(own, default=0)
+    after = [text for text in outside if text.depth > end]
+    tables = [table.table for table in found]
+    angles = found[0].angle, found[-1].angle
+    return PageParts(data.page_number, tables, before, after, end, angles, _text_extents(found[0]))
+
+
+def _text_extents(found: FoundTable) -> list[tuple[float, float]]:
+    count = found.table.column_count
+    if found.angle or len(found.table.cells) < count * found.table.row_count:
+        return []
+    columns = [[phrase for cell in found.phrases[column::count] for phrase in cell] for column in range(count)]
+    return [(min(p.left for p in column), max(p.right for p in column)) for column in columns] if all(columns) else []
+
+
+def document_tables(source: PageSource, deadline: Deadline) -> list[Table]:
+    """The tables of all pages, joined."""
+    pages = (source.read(index, TABLES, deadline, DEFAULT_PARAMS.word_margin) for index in range(source.page_count))
+    return list(join_tables(page_parts(data, find_tables(data, deadline, source=source)) for data in pages))
+
+
+def join_tables(pages: Iterable[PageParts]) -> Iterator[Table]:
+    """Gives each table once its last part has come."""
+    parts: list[Table] = []
+    previous = None
+    for page in pages:
+        if parts and previous and (widened := _with_blank_columns(page, parts[0])):
+            page = widened if _runs_on(previous, widened, parts[0]) else page
+        for index, table in enumerate(page.tables):
+            if parts and not (index == 0 and previous and _runs_on(previous, page, parts[0])):
+                yield _joined(parts)
+                parts = []
+            parts.append(table)
+        previous = page
+    if parts:
+        yield _joined(parts)
+
+
+def _with_blank_columns(page: PageParts, start: Table) -> PageParts | None:
+    """Without rules or a header, nothing shows a column that is empty on this page. Restores those of `start`."""
+    if not FILLED_COLUMNS * start.column_count <= len(page.extents) < start.column_count:
+        return None
+    if not (columns := _columns_under(start, page)):
+        return None
+    xs = _places(start, 0)
+    table = page.tables[0]
+    texts = {(cell.row, columns[cell.column]): cell.text for cell in table.cells}
+    cells = tuple(
+        first._replace(text=texts.get((first.row, column), ""), column=column, bbox=BBox(x0, box.y0, x1, box.y1))
+        for first in table.cells[:: table.column_count]
+        if (box := first.bbox)
+        for column, (x0, x1) in enumerate(pairwise(xs))
+    )
+    return page._replace(tables=[table._replace(cells=cells, column_count=start.column_count), *page.tables[1:]])
+
+
+def _columns_under(table: Table, page: PageParts) -> list[int]:
+    """For each column of the page's text, the one of `table` that has room for it. Empty unless all have their own."""
+    xs = _places(table, 0)
+    if len(xs) != table.column_count + 1:
+        return []
+    slack = SAME_WIDTH * (xs[-1] - xs[0]) / 2
+    inner = xs[1:-1]
+    columns = [bisect(inner, (left + right) / 2) for left, right in page.extents]
+    # The outer borders are only where the text happened to end.
+    limits = [2 * xs[0] - xs[1], *inner, 2 * xs[-1] - xs[-2]]
+    fits = all(
+        limits[column] - slack <= left and right <= limits[column + 1] + slack
+        for column, (left, right) in zip(columns, page.extents, strict=True)
+    )
+    return columns if fits and len(set(columns)) == len(columns) else []
+
+
+def _runs_on(previous: PageParts, page: PageParts, start: Table) -> bool:
+    if not previous.tables or page.page_number != previous.page_number + 1 or previous.angles[1] != page.angles[0]:
+        return False
+    upper, lower = previous.tables[-1], page.tables[0]
+    repeats_header = _repeated_rows(start, lower) > 0
+    if upper.column_count != lower.column_count or not (repeats_header or _have_same_columns(upper, lower, page)):
+        return False
+    if any(_CONTINUED.search(text) for text, _ in page.before):
+        return True
+    if any(TABLE_CAPTION.match(text) and text not in dict(previous.before) for text, _ in page.before):
+        return False
+    if not repeats_header and (previous.end < FOOT or _starts_anew(start, lower)):
+        return False
+    return _are_furniture(page.before, previous.before) and _are_furniture(previous.after, page.after)
+
+
+def _are_furniture(texts: list[_Text], on_other_page: list[_Text]) -> bool:
+    repeated = {_DIGITS.sub("", text) for text, _ in on_other_page}
+    return all(
+        not MARGIN < depth < 1 - MARGIN
+        or text.isdecimal()
+        or _DIGITS.sub("", text) in repeated
+        or _CONTINUED.search(text)
+        for text, depth in texts
+    )
+
+
+def _have_same_columns(upper: Table, lower: Table, page: PageParts) -> bool:
+    """Facing pages have other margins, so each table is measured from its own edge. Where no rules hold them, borders
+    move with the text, but not past the middle of a column."""
+    if _columns_under(upper, page):
+        return True
+    ours, theirs = (_borders(table, page.angles[0]) for table in (upper, lower))
+    if len(ours) != len(theirs):
+        return False
+    slack = SAME_WIDTH * ours[-1]
+    widths = [
+        max(after - before for before, after in pair) for pair in zip(pairwise(ours), pairwise(theirs), strict=True)
+    ]
+    return all(abs(a - b) <= max(slack, width / 2) for a, b, width in zip(ours[1:], theirs[1:], widths, strict=True))
+
+
+def _borders(table: Table, angle: int) -> list[float]:
+    places = _places(table, 1 if angle % 180 else 0)
+    return [place - places[0] for place in places]
+
+
+def _places(table: Table, axis: int) -> list[float]:
+    return sorted({cell.bbox[side] for cell in table.cells if cell.bbox for side in (axis, axis + 2)})
+
+
+def _starts_anew(start: Table, part: Table) -> bool:
+    """Its first row has words where the rows of both tables have numbers."""
+    rows, above = part.rows, start.rows[-1]
+    return (
+        len(rows) > 1
+        and any(
+            first and not _DIGITS.search(first) and _is_figure(second) and _is_figure(last)
+            for first, second, last in zip(rows[0], rows[1], above, strict=True)
+        )
+        and not any(map(_is_figure, rows[0]))
+    )
+
+
+def _is_figure(text: str | None) -> bool:
+    return text is not None and sum(map(str.isdigit, text)) > sum(map(str.isalpha, text))
+
+
+def _repeated_rows(start: Table, part: Table) -> int:
+    """How many rows at the top of `part` say again what those of the first part do."""
+    count = max(start.header_rows, 1)
+    heads = [
+        [(cell.row, cell.column, cell.text.split()) for cell in table.cells if cell.row < count]
+        for table in (start, part)
+    ]
+    return (
+        count
+        if heads[0] == heads[1] and all(cell.row + cell.rowspan <= count for cell in part.cells if cell.row < count)
+        else 0
+    )
+
+
+def _joined(parts: list[Table]) -> Table:
+    start = parts[0]
+    cells, row_count, header_rows = list(start.cells), start.row_count, start.header_rows
+    for part in parts[1:]:
+        skipped = _repeated_rows(start, part)
+        cells += [cell._replace(row=cell.row - skipped + row_count) for cell in part.cells if cell.row >= skipped]
+        row_count += part.row_count - skipped
+        header_rows = max(header_rows, skipped)
+    return start._replace(cells=tuple(cells), row_count=row_count, header_rows=header_rows)

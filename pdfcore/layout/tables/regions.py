@@ -1,0 +1,364 @@
+"""The parts of a page that may hold a table: first those that rules mark out, then those where text lines up."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from math import inf
+from statistics import median_low
+from typing import NamedTuple
+
+from pdfcore.geometry import BBox, enclosing
+from pdfcore.layout.tables.upright_page import (
+    MOST_LOOSE_LINES,
+    WIDEST_STEP,
+    WORDS,
+    Gutter,
+    Phrase,
+    Rule,
+    RuleGroup,
+    Run,
+    Sheet,
+    into_lines,
+)
+
+MOST_REGIONS = 300  # of each kind on a page; more is a drawing, and each costs a pass over the page
+SAME_END = 6.0  # points between the ends of rules that belong to one table
+SEAM = 8.0  # points between the parts of one table that have nothing between them
+TALLEST_BLANK = 30.0  # points between the rules of an empty row
+
+# Between two rules.
+WIDEST_LABEL = 0.7  # of the table's width, for lines that are in no row; wider ones are running text
+WIDEST_MARGIN = 2.5  # ems between a rule and the text that it bounds
+PROSE_CELLS = 0.7  # if so many cells are long, the rows are lines of running text in columns
+ROWS_AMONG_LINES = 0.5  # the least share of the lines that stand in runs of rows
+MOST_ROW_LINES = 15  # more text than this between two rules is rows only if it follows a header
+WRAPPED_LINES = 2  # full lines beside a gutter, that show cells of several lines
+WIDEST_MARKER = 2.0  # ems, of a bullet or the number of a list
+CAPTION_REACH = 5.0  # ems above a table
+
+# Without rules.
+NUMERIC = 0.5  # share of the cells after the first, for a table of numbers
+MOST_WORDS_IN_PAIRS = 3.0  # for each row of two cells; more is a list of terms with their explanations
+MOST_WORDS = 6.0  # for each cell of longer rows
+FIXED_PITCH, TYPEWRITTEN = 0.7, 0.9  # shares of the text in a font of fixed pitch: of a run, and of its page
+SAME_START = 0.2  # ems between the left edges of a heading and of its column
+STRAY_STEP, STRAY_RATIO = 2.6, 1.6  # ems, and usual steps, from a row to a line that only happens to line up
+
+# Columns of running text, in the terms of layout.columns.
+PROSE_GUTTERS = (0.6, 0.75, 10.0, 4)
+PROSE_LINES, PROSE_EMS = 4, 11.0
+CROSSINGS_IN_COLUMNS, LINES_IN_ROW = 3, 6  # a producer that crosses a gutter more often is drawing rows
+TALL_COLUMN = 30  # lines; running text of this height on both sides is columns, however it was drawn
+DEEPEST_CUT = 6
+
+_NUMBERED = r"\.? ?[A-Z]?[-.]?(\d|[IVX]+\b)"
+TABLE_CAPTION = re.compile(f"(tab(le|leau|elle|ella|la|ela|el)?|exhibit|cuadro|таблица|表){_NUMBERED}", re.IGNORECASE)
+CAPTION = re.compile(
+    f"{TABLE_CAPTION.pattern}|(fig(ure|ura)?|chart|abb(ildung)?|図|图){_NUMBERED}"
+    "|(sources?|notes?|quelle|fuente) ?[:.]",
+    re.IGNORECASE,
+)
+
+
+class Region(NamedTuple):
+    box: BBox
+    horizontals: list[Rule]
+    verticals: list[Rule]
+    is_marked: bool
+    """Rules mark it out."""
+    is_typewritten: bool = False
+    is_announced: bool = False
+    """By a caption or a header."""
+
+
+class _Piece(NamedTuple):
+    """A grid, or one horizontal rule."""
+
+    box: BBox
+    grid: RuleGroup | None
+
+
+def _is_grid(group: RuleGroup) -> bool:
+    return group.box.height > SEAM and has_inner_rule(group.box, group.verticals)
+
+
+def has_inner_rule(box: BBox, verticals: Iterable[Rule]) -> bool:
+    return any(box.x0 + SAME_END < rule.position < box.x1 - SAME_END for rule in verticals)
+
+
+def marked_regions(sheet: Sheet, groups: list[RuleGroup]) -> list[Region]:
+    """Stacks of grids and rules that are equally wide, with rows of text between them. The widest comes first."""
+    pieces = []
+    for group in groups:
+        if _is_grid(group):
+            pieces.append(_Piece(group.box, group))
+        else:
+            pieces += [_Piece(BBox(start, y, end, y), None) for y, start, end in group.horizontals]
+    if len(pieces) > MOST_REGIONS:
+        pieces = sorted(pieces, key=lambda piece: (-piece.box.area(), -piece.box.width))[:MOST_REGIONS]
+    stacks = _stacks(pieces)
+    regions = [_region_of(chain, groups) for stack in stacks for chain in _chains(sheet, stack, pieces)]
+    return sorted(regions, key=lambda region: -region.box.width)
+
+
+def _stacks(pieces: list[_Piece]) -> list[list[_Piece]]:
+    stacks: list[list[_Piece]] = []
+    for piece in sorted(pieces, key=lambda piece: piece.box.y0):
+        for stack in stacks:
+            last = stack[-1].box
+            if abs(last.x0 - piece.box.x0) <= SAME_END and abs(last.x1 - piece.box.x1) <= SAME_END:
+                if piece.box.y1 >= last.y1:
+                    stack.append(piece)
+                break
+        else:
+            stacks.append([piece])
+    return [stack for stack in stacks if len(stack) > 1 or stack[0].grid]
+
+
+def _chains(sheet: Sheet, stack: list[_Piece], pieces: list[_Piece]) -> Iterator[list[_Piece]]:
+    """Cuts a stack wherever something other than rows lies between its pieces."""
+    chain, runs = [stack[0]], list[Run]()
+    for upper, lower in pairwise(stack):
+        sheet.deadline.check()
+        between = _runs_between(sheet, upper, lower)
+        if between and len(stack) == 2 and not (upper.grid or lower.grid) and _is_captioned(sheet, upper, between):
+            yield stack
+            return
+        if between and not _are_rows(sheet, between, upper, lower):
+            is_ruled_off = len(stack) > 2 and not (upper.grid or lower.grid)
+            between = _as_wrapped_rows(sheet, between, upper, runs) if is_ruled_off else None
+        if between is None or _is_crossed(upper, lower, pieces):
+            if _is_tabular(sheet, chain, runs):
+                yield chain
+            chain, runs = [lower], []
+        else:
+            chain.append(lower)
+            runs += between
+    if _is_tabular(sheet, chain, runs):
+        yield chain
+
+
+def _runs_between(sheet: Sheet, upper: _Piece, lower: _Piece) -> list[Run] | None:
+    """The text between two pieces; None if they do not bound it closely."""
+    x0, _, x1, top = upper.box
+    bottom = lower.box.y0
+    segments = sheet.within(BBox(x0, top, x1, bottom))
+    if not segments:
+        return [] if bottom - top <= (SEAM if upper.grid or lower.grid else TALLEST_BLANK) else None
+    runs = sheet.runs(segments)
+    first, last = runs[0], runs[-1]
+    if first.box.y0 - top > WIDEST_MARGIN * first.size or bottom - last.box.y1 > 2 * WIDEST_MARGIN * last.size:
+        return None
+    return runs
+
+
+def _are_rows(sheet: Sheet, runs: list[Run], upper: _Piece, lower: _Piece) -> bool:
+    x0, _, x1, _ = upper.box
+    has_rows = any([run.rows for run in runs])
+    if not runs[0].rows and runs[0].lines > MOST_LOOSE_LINES:
+        return False
+    if (upper.grid or lower.grid) and not any([run.rows and run.box.x1 > (x0 + x1) / 2 for run in runs]):
+        return False  # a heading with its number has a gap too, but is short
+    for run in runs:
+        left, _, right, _ = run.box
+        if left < x0 - run.size or right > x1 + run.size:
+            return False
+        if not run.rows and (run.lines > 1 or not has_rows) and _is_wider(sheet, run, WIDEST_LABEL * (x1 - x0)):
+            return False
+        if run.rows > 2 and run.long_cells > PROSE_CELLS * run.cells and len(runs) > 1:
+            return False
+    return not _has_caption(sheet, [run.segments[0] for run in runs])
+
+
+def _is_wider(sheet: Sheet, run: Run, width: float) -> bool:
+    """A figure that is centred beside a wrapped label is level with none of its lines, so a few are measured singly."""
+    if run.box.width <= width or not 1 < run.lines <= 2 * MOST_LOOSE_LINES:
+        return run.box.width > width
+    return any(line[-1].right - line[0].left > width for line in into_lines(sheet.phrases(list(run.segments))))
+
+
+def _as_wrapped_rows(sheet: Sheet, runs: list[Run], upper: _Piece, above: list[Run]) -> list[Run] | None:
+    """Cells of many lines seldom stand level, but a strip of white still runs between them from rule to rule."""
+    lines = sum([run.lines for run in runs])
+    if lines > MOST_ROW_LINES and not (len(above) == 1 and above[0].rows):
+        return None
+    box = enclosing(run.box for run in runs)
+    if box.x0 < upper.box.x0 - runs[0].size or box.x1 > upper.box.x1 + runs[0].size:
+        return None
+    segments = [segment for run in runs for segment in run.segments]
+    gutters = sheet.data.prose_gutters(segments, PROSE_GUTTERS, WRAPPED_LINES, Gutter)
+    unbroken = [gutter for gutter in gutters if (gutter.top, gutter.bottom) == (-inf, inf)]
+    if all(gutter.width_before <= WIDEST_MARKER or _borders_prose(gutter) for gutter in unbroken):
+        return None
+    return None if _has_caption(sheet, segments) else [run._replace(rows=max(run.rows, 1)) for run in runs]
+
+
+def _is_crossed(upper: _Piece, lower: _Piece, pieces: list[_Piece]) -> bool:
+    """By a wider rule, which makes these two the short rules of other tables."""
+    x0, _, x1, top = upper.box
+    bottom, wider = lower.box.y0, x1 - x0 + 2 * SAME_END
+    return any(
+        [top < y < bottom and left < x1 and right > x0 and right - left > wider for (left, y, right, _), _ in pieces]
+    )
+
+
+def _is_tabular(sheet: Sheet, chain: list[_Piece], runs: list[Run]) -> bool:
+    if any([piece.grid for piece in chain]):
+        return True
+    rows = sum([run.rows for run in runs])
+    if not rows:
+        return False
+    if rows < 2 or sum([run.lines for run in runs if run.rows]) < ROWS_AMONG_LINES * sum([run.lines for run in runs]):
+        return _is_captioned(sheet, chain[0], runs)
+    is_listing = sum(run.fixed_pitch for run in runs) > FIXED_PITCH * sum(len(run.segments) for run in runs)
+    return not is_listing or _is_all_typewritten(sheet)
+
+
+def _is_captioned(sheet: Sheet, top: _Piece, runs: list[Run]) -> bool:
+    """A caption vouches for a table whose text says little, such as one that is left to be filled in."""
+    if sum([run.lines for run in runs]) < 3:
+        return False
+    return is_named(sheet, top.box, runs[0].size) and not _has_caption(sheet, [run.segments[0] for run in runs])
+
+
+def is_named(sheet: Sheet, box: BBox, em: float) -> bool:
+    """Whether the caption of a table stands just above the box."""
+    above = sheet.within(BBox(box.x0, box.y0 - CAPTION_REACH * em, box.x1 + box.width, box.y0))
+    return any([TABLE_CAPTION.match(sheet.data.text([segment])) for segment in above])
+
+
+def _has_caption(sheet: Sheet, segments: list[int]) -> bool:
+    return any([CAPTION.match(sheet.data.text([segment])) for segment in segments])
+
+
+def _region_of(chain: list[_Piece], groups: list[RuleGroup]) -> Region:
+    if len(chain) == 1 and chain[0].grid:
+        return Region(chain[0].box, list(chain[0].grid.horizontals), list(chain[0].grid.verticals), True)
+    box = enclosing(piece.box for piece in chain)
+    return Region(box, *rules_in(box, groups), True)
+
+
+def rules_in(box: BBox, groups: list[RuleGroup]) -> tuple[list[Rule], list[Rule]]:
+    x0, y0, x1, y1 = box.x0 - 1, box.y0 - 1, box.x1 + 1, box.y1 + 1
+    near = [group for group in groups if group.box.y0 <= y1 and group.box.y1 >= y0]
+    return (
+        [r for group in near for r in group.horizontals if y0 <= r.position <= y1 and r.start < x1 and r.end > x0],
+        [r for group in near for r in group.verticals if x0 <= r.position <= x1 and r.start < y1 and r.end > y0],
+    )
+
+
+def aligned_regions(sheet: Sheet, segments: list[int], groups: list[RuleGroup]) -> Iterator[Region]:
+    """The runs of lines that look like a table by their text alone."""
+    fewest = max(int(min(sheet.settings.min_words_vertical, len(segments))), 2)
+    is_strict = sheet.settings.vertical_strategy == "auto"
+    runs = [run for column in _page_columns(sheet, segments) for run in sheet.runs(column, fewest)]
+    for whole in runs[:MOST_REGIONS]:
+        is_vouched_for = not is_strict or _is_announced(sheet, whole, groups)
+        if not (is_vouched_for or _looks_tabular(whole)):
+            continue
+        is_typewritten = whole.fixed_pitch > FIXED_PITCH * len(whole.segments)
+        if is_strict and is_typewritten and not _is_all_typewritten(sheet):
+            continue
+        for run in sheet.runs(_without_strays(sheet, whole), fewest):
+            if is_vouched_for or _looks_tabular(run):
+                x0, y0, x1, y1 = run.box
+                box = BBox(x0, y0 - run.size / 4, x1, y1 + run.size / 4)
+                horizontals, verticals = rules_in(box, groups)
+                yield Region(box, horizontals, [] if is_strict else verticals, False, is_typewritten, is_vouched_for)
+
+
+def _is_announced(sheet: Sheet, run: Run, groups: list[RuleGroup]) -> bool:
+    """By a caption, or by a header: short names level with the columns, that are bold or have a rule under them."""
+    if is_named(sheet, run.box, run.size):
+        return True
+    x0, y0, x1, _ = run.box
+    names = sheet.phrases(sheet.within(BBox(x0, y0, x1, y0 + run.size)))
+    if len(names) < 2 or 2 * run.downwards > run.rows or not all(map(_is_name, names)):
+        return False
+    y = names[-1].baseline
+    below = [p for p in sheet.phrases(sheet.within(BBox(x0, y, x1, y + WIDEST_STEP * run.size))) if p.middle > y]
+    if not (values := [p for p in below if abs(p.left - names[-1].left) < SAME_START * run.size]):
+        return False
+    if all(name.bold for name in names) and not any(value.bold for value in values):
+        return True
+    rules, _ = rules_in(BBox(x0, y, x1, min(value.middle for value in values)), groups)
+    return any(rule.start < x0 + run.size and rule.end > x1 - run.size for rule in rules)
+
+
+def _is_name(phrase: Phrase) -> bool:
+    is_marker = phrase.text.endswith((".", ")")) and phrase.right - phrase.left <= WIDEST_MARKER * phrase.size
+    return phrase.kind == WORDS and phrase.end - phrase.first <= MOST_WORDS_IN_PAIRS and not is_marker
+
+
+def _is_all_typewritten(sheet: Sheet) -> bool:
+    """On any other page, text of fixed pitch is a listing."""
+    segments = list(range(sheet.data.segment_count))
+    return sum(run.fixed_pitch for run in sheet.runs(segments)) >= TYPEWRITTEN * len(segments)
+
+
+def _without_strays(sheet: Sheet, run: Run) -> list[int]:
+    """A running header or footer has gaps too, but stands far from the rows."""
+    lines = _without_fields(into_lines(sheet.phrases(list(run.segments))))
+    rows = [line[0].baseline for line in lines if len(line) > 1]
+    if len(rows) < 3:
+        return list(run.segments)
+    far = max(STRAY_STEP * run.size, STRAY_RATIO * median_low(b - a for a, b in pairwise(rows)))
+    steps = [(below[0].baseline, below[0].baseline - line[0].baseline) for line, below in pairwise(lines)]
+
+    def are_apart(upper: float, lower: float) -> bool:
+        """Not so if a subheading or the rest of a cell fills the room between them, spaced like the other lines."""
+        between = [step for y, step in steps if upper < y <= lower]
+        widest = max((step for y, step in steps if not upper < y <= lower), default=0)
+        return lower - upper > far and (len(between) == 1 or max(between) > min(STRAY_RATIO * widest, far))
+
+    top = rows[1] if are_apart(*rows[:2]) else -inf
+    bottom = rows[-2] if are_apart(*rows[-2:]) else inf
+    return list({phrase.segment: None for line in lines if top <= line[0].baseline <= bottom for phrase in line})
+
+
+def _without_fields(lines: list[list[Phrase]]) -> list[list[Phrase]]:
+    """The date and the number of an invoice may stand just above its header."""
+    for count, line in enumerate(lines):
+        if len(line) > 1 and not is_field(line):
+            is_header = len(line) > 2 and all(phrase.kind == WORDS for phrase in line)
+            return lines[count:] if is_header else lines
+    return lines
+
+
+def is_field(line: list[Phrase]) -> bool:
+    """Labels that end in a colon, each with its value."""
+    return len(line) % 2 == 0 and all(p.text.endswith((":", "：")) == (i % 2 == 0) for i, p in enumerate(line))
+
+
+def _page_columns(sheet: Sheet, segments: list[int], depth: int = 0) -> list[list[int]]:
+    """Cuts the page beside running text, so that a table in one column does not take lines from the next."""
+    gutters = [g for g in sheet.data.prose_gutters(segments, PROSE_GUTTERS, PROSE_LINES, Gutter) if _borders_prose(g)]
+    if not gutters or depth == DEEPEST_CUT:
+        return [segments]
+    tallest = max(gutters, key=lambda gutter: (gutter.bottom - gutter.top, gutter.lines_before + gutter.lines_after))
+    parts = sheet.data.split(segments, tallest.x, tallest.top, tallest.bottom)
+    return [column for part in parts if len(part) > 3 for column in _page_columns(sheet, part, depth + 1)]
+
+
+def _borders_prose(gutter: Gutter) -> bool:
+    before = gutter.full_before >= max(PROSE_LINES, gutter.lines_before / 2) and gutter.width_before >= PROSE_EMS
+    after = gutter.full_after >= max(PROSE_LINES, gutter.lines_after / 2) and gutter.width_after >= PROSE_EMS
+    lines = min(gutter.lines_before, gutter.lines_after)
+    is_out_of_step = 3 * gutter.level_crossings < gutter.crossings and gutter.crossings > lines / 2
+    if lines >= TALL_COLUMN and ((before and after) or ((before or after) and is_out_of_step)):
+        return True
+    if 3 * gutter.level_crossings > 2 * lines:  # drawn line by line, as a table is, but also the words from OCR
+        return before and after
+    most_crossings = max(min(CROSSINGS_IN_COLUMNS, lines - 1), lines / LINES_IN_ROW, 1)
+    return (before or after) and gutter.crossings <= most_crossings
+
+
+def _looks_tabular(run: Run) -> bool:
+    later_cells = run.cells - run.rows
+    if run.numbers >= NUMERIC * later_cells:
+        return True
+    if run.fixed_pitch > FIXED_PITCH * len(run.segments) or 2 * run.downwards > run.rows:
+        return False
+    if later_cells < 1.5 * run.rows:
+        return run.later_words <= MOST_WORDS_IN_PAIRS * run.rows and not run.long_cells
+    return run.later_words <= MOST_WORDS * later_cells or run.long_cells <= run.cells - run.rows

@@ -1,0 +1,83 @@
+"""Columns as a spreadsheet prints them. Words stand at the left of their cells and numbers at the right, so a number
+is far from its heading and all but touches the next column: strips of white mislead."""
+
+from bisect import bisect
+from collections import defaultdict
+from itertools import pairwise
+from statistics import median
+
+from pdfcore.layout.tables.columns import ALIGNED, OVERHANG, Line, cut_at
+from pdfcore.layout.tables.upright_page import NUMBER, PREFIX, WORDS, Phrase, Sheet
+
+# In ems.
+CELL_PADDING = 0.6  # the most between a number and the text of the next cell
+NARROWEST_SPACE = 0.21  # of common fonts
+
+TIGHT = 0.85  # of a space; a narrower gap was not typed
+FEWEST_SEAM_LINES = 3
+SEAM_LINES = 0.15  # share of the lines; fewer line up by chance
+MOST_OVERFLOWS = 0.2  # share of the lines, whose text runs on into an empty cell
+
+
+def cut_at_seams(sheet: Sheet, lines: list[Line]) -> tuple[list[Phrase], list[float]]:
+    """A seam is where numbers end and words start, line after line, with a heading over the words or less than a space
+    before them. Returns the phrases, parted there, and the seams."""
+    phrases = [phrase for line in lines for phrase in line]
+    fewest = max(FEWEST_SEAM_LINES, SEAM_LINES * len(lines))
+    mixed = [p for p in phrases if p.end - p.first > 1 and p.text.partition(" ")[0][-1:] in "0123456789%"]
+    if not mixed:
+        return phrases, []
+    joints: dict[int, list[tuple[Phrase, Phrase]]] = defaultdict(list)
+    spaces = []
+    for before, after in pairwise(sheet.words(list({phrase.segment: None for phrase in mixed}))):
+        if before.segment == after.segment and before.right < after.left:
+            if before.kind != NUMBER:
+                spaces.append((after.left - before.right) / after.size)
+            elif after.text[0].isalpha():
+                joints[round(after.left)].append((before, after))
+    tight = max(NARROWEST_SPACE, TIGHT * min(median(spaces or [0]), CELL_PADDING))
+    seams = []
+    for pairs in joints.values():
+        end, start, em = max(before.right for before, _ in pairs), pairs[0][1].left, pairs[0][1].size
+        is_headed = any(abs(name.left - start) < ALIGNED * em / 2 for name in lines[0][1:])
+        is_tight = start - end < tight * em
+        if not (0 < start - end < CELL_PADDING * em and (is_headed or is_tight)):
+            continue
+        texts = [after.text for _, after in pairs]
+        if is_tight:  # either column may be sparse
+            texts += [phrase.text for phrase in phrases if abs(phrase.left - start) < ALIGNED * em / 2]
+        if len(texts) >= fewest and len(set(texts)) > 1:  # one word all down is a unit
+            seams.append((end + start) / 2)
+    seams.sort()
+    cut = []
+    for phrase in phrases:
+        crossed = seams[bisect(seams, phrase.left) : bisect(seams, phrase.right)]
+        words = sheet.words([phrase.segment]) if crossed else []
+        cut += cut_at(sheet, phrase, [x for x in crossed if not any(word.left < x < word.right for word in words)])
+    return cut, seams
+
+
+def heading_starts(lines: list[Line]) -> list[float]:
+    """The borders between columns, if each heading of the first line starts one and numbers end just before some."""
+    names = lines[0]
+    if len(names) < 2 or any(name.kind != WORDS for name in names):
+        return []
+    em = names[0].size
+    xs = [name.left - ALIGNED * em for name in names[1:]]
+    ends: dict[int, list[float]] = defaultdict(list)
+    overflows = 0
+    for line in lines[1:]:
+        last = -1
+        for phrase in line:
+            column = bisect(xs, phrase.left)
+            if column == last or phrase.left < names[0].left - OVERHANG * em:
+                return []
+            last = -1 if phrase.kind == PREFIX else column
+            if column < len(xs) and phrase.right > xs[column]:
+                if phrase.kind == NUMBER:
+                    return []
+                overflows += 1
+            elif column < len(xs) and phrase.kind == NUMBER:
+                ends[column].append(phrase.right)
+    is_flush = any(min(rights) > xs[column] - CELL_PADDING * em for column, rights in ends.items())
+    return xs if is_flush and overflows <= MOST_OVERFLOWS * len(lines) else []

@@ -1,0 +1,37 @@
+"""Rules that are typed: lines of dashes, underscores or the like."""
+
+import re
+
+from pdfcore.geometry import BBox
+from pdfcore.layout.tables.upright_page import Phrase, Rule, Sheet, into_lines
+
+SHORTEST = 4  # characters; fewer dashes stand for a value that is missing
+_STROKES = "-=_+|–—─━═┼"
+_TYPED = re.compile(f"[{_STROKES} ]+")
+
+
+def is_typed_rule(line: list[Phrase]) -> bool:
+    return all(_TYPED.fullmatch(p.text) for p in line) and any(len(p.text) >= SHORTEST for p in line)
+
+
+def typed_rule_segments(sheet: Sheet, segments: list[int]) -> set[int]:
+    text = sheet.data.text(segments)
+    if not any([stroke * SHORTEST in text for stroke in _STROKES if stroke in text]):
+        return set()
+    return {phrase.segment for line in into_lines(sheet.phrases(segments)) if is_typed_rule(line) for phrase in line}
+
+
+def take_typed_rules(phrases: list[Phrase], box: BBox) -> tuple[list[Phrase], list[Rule]]:
+    """The other text, and the rules. One that starts under the first column runs across, though it may have gaps."""
+    if not any([phrase.text[0] in _STROKES and is_typed_rule([phrase]) for phrase in phrases]):
+        return phrases, []
+    text: list[Phrase] = []
+    rules = []
+    for line in into_lines(phrases):
+        if not is_typed_rule(line):
+            text += line
+        elif line[0].left < box.x0 + line[0].size and line[-1].right > box.center()[0]:
+            rules.append(Rule(line[0].middle, box.x0, box.x1))
+        else:
+            rules += [Rule(line[0].middle, phrase.left, phrase.right) for phrase in line]
+    return (text, rules) if text else (phrases, [])

@@ -1,0 +1,201 @@
+"""A page as the table finder sees it: turned so that one direction of its text reads upright, and mirrored if that
+text reads from right to left. The records are those of csrc/kernel/tables.h."""
+
+from collections.abc import Iterable
+from operator import attrgetter
+from typing import NamedTuple
+
+from pdfcore._cached import cached
+from pdfcore._native import content
+from pdfcore._native._objects import PageData
+from pdfcore.geometry import BBox, GeomRect
+from pdfcore.layout.tables.settings import TableSettings
+from pdfcore.limits import Deadline
+
+THICKEST_RULE = 3.5  # points; a thicker rectangle is a shaded area
+NARROWEST_TABLE = 30.0  # points; narrower rules are underlines, fraction bars and check boxes
+
+# All in ems.
+LINE_SHIFT = 0.4  # between the baselines of one line
+MIDDLE = 0.3  # of a line, above its baseline
+NARROWEST_GUTTER = 0.6
+WIDEST_STEP = 3.2  # between the baselines of rows: a blank line, and a little more
+LONG_CELL = 14.0  # as wide as a narrow column of running text
+WORD_GAP, NUMBER_GAP = 0.55, 0.4  # that may part cells; the space in "100 000" is narrower
+TYPED_GAP = 0.9  # in a font of fixed pitch, where one space is 0.6
+SPACES_IN_GAP = 1.7  # a gap of so many of the table's usual spaces may part cells
+
+MOST_LOOSE_LINES = 3  # between rows: the rest of a long label, and a subheading
+
+WORDS, NUMBER, PREFIX, LEADER = range(4)
+
+_RUN_SETTINGS = (LINE_SHIFT, NARROWEST_GUTTER, WIDEST_STEP, LONG_CELL, MOST_LOOSE_LINES)
+
+
+class Rule(NamedTuple):
+    position: float
+    start: float
+    end: float
+
+
+class RuleGroup(NamedTuple):
+    """Rules that touch each other, in order of position."""
+
+    box: BBox
+    horizontals: tuple[Rule, ...]
+    verticals: tuple[Rule, ...]
+
+
+class Gutter(NamedTuple):
+    """See pc_gutter in csrc/kernel/layout.h."""
+
+    x: float
+    top: float
+    bottom: float
+    lines_before: int
+    lines_after: int
+    full_before: int
+    full_after: int
+    width_before: float
+    width_after: float
+    crossings: int
+    level_crossings: int
+
+
+class Run(NamedTuple):
+    """See pc_line_run."""
+
+    segments: tuple[int, ...]
+    box: BBox
+    size: float
+    lines: int
+    rows: int
+    cells: int
+    numbers: int
+    long_cells: int
+    later_words: int
+    fixed_pitch: int
+    downwards: int
+
+
+class Phrase(NamedTuple):
+    """The words of a segment from `first` up to `end`, which stand close enough to share a cell."""
+
+    left: float
+    right: float
+    baseline: float
+    size: float
+    text: str
+    kind: int
+    bold: bool
+    segment: int
+    first: int
+    end: int
+    mcid: int
+
+    @property
+    def middle(self) -> float:
+        return self.baseline - MIDDLE * self.size
+
+    def followed_by(self, word: "Phrase") -> "Phrase":
+        return self._replace(
+            left=min(self.left, word.left),
+            right=max(self.right, word.right),
+            text=f"{self.text} {word.text}",
+            kind=min(self.kind, word.kind),
+            end=word.end,
+        )
+
+
+class Sheet:
+    def __init__(
+        self, data: PageData, angle: int, settings: TableSettings, deadline: Deadline, taken: set[int]
+    ) -> None:
+        self.data = data
+        self.angle = angle
+        self.settings = settings
+        self.deadline = deadline
+        self.taken = taken
+        """The segments that are in a table already."""
+
+    def rule_groups(self) -> list[RuleGroup]:
+        settings = self.settings
+        options = (
+            settings.snap_tolerance,
+            settings.edge_min_length,
+            THICKEST_RULE,
+            settings.horizontal_strategy != "lines_strict",
+            settings.vertical_strategy != "lines_strict",
+            0 if settings.vertical_strategy.startswith("lines") else NARROWEST_TABLE,
+        )
+        return self.data.rules(self.angle, options, Rule, RuleGroup)
+
+    @property
+    def height(self) -> float:
+        return self.data.width if self.angle % 180 else self.data.height
+
+    @cached
+    def rectangles(self) -> list[BBox]:
+        """Those that are too thick for rules."""
+        boxes = [rectangle.bbox for rectangle in self.data.shapes(content.RECT, GeomRect)]
+        return [self.from_page(box) for box in boxes if min(box[2] - box[0], box[3] - box[1]) > THICKEST_RULE]
+
+    def within(self, box: BBox) -> list[int]:
+        return self.data.within(box, self.angle)
+
+    def crossing(self, box: BBox) -> list[int]:
+        return self.data.crossing(box, self.angle)
+
+    def free(self, segments: list[int]) -> list[int]:
+        return [segment for segment in segments if segment not in self.taken] if self.taken else segments
+
+    def runs(self, segments: list[int], fewest_rows: int = 0) -> list[Run]:
+        return self.data.runs(segments, _RUN_SETTINGS, fewest_rows, Run)
+
+    def artwork_share(self, box: BBox) -> float:
+        """How much of the box lies under curves and slanted lines."""
+        return self.data.artwork(box, self.angle) / max(box.area(), 1)
+
+    def phrases(self, segments: list[int]) -> list[Phrase]:
+        if not self.settings.detect_segments:
+            return self.words(segments)
+        space = self.data.usual_space(segments, self.angle) if self.settings.adaptive_thresholds else 0
+        gap = max(SPACES_IN_GAP * space, NUMBER_GAP) if space else WORD_GAP
+        return self.data.phrases(segments, self.angle, (gap, NUMBER_GAP, max(gap, TYPED_GAP)), Phrase)
+
+    def words(self, segments: list[int]) -> list[Phrase]:
+        return self.data.phrases(segments, self.angle, (-1, -1, -1), Phrase)
+
+    def to_page(self, x0: float, y0: float, x1: float, y1: float) -> BBox:
+        if self.data.right_to_left:
+            x0, x1 = -x1, -x0
+        for _ in range(self.angle // 90):
+            x0, y0, x1, y1 = -y1, x0, -y0, x1
+        return BBox(x0, y0, x1, y1)
+
+    def from_page(self, box: BBox) -> BBox:
+        x0, y0, x1, y1 = box
+        for _ in range(self.angle // 90):
+            x0, y0, x1, y1 = y0, -x1, y1, -x0
+        return BBox(-x1, y0, -x0, y1) if self.data.right_to_left else BBox(x0, y0, x1, y1)
+
+
+_BASELINE = attrgetter("baseline")
+
+
+def into_lines(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
+    """From the top, and each from the left."""
+    lines: list[list[Phrase]] = []
+    line: list[Phrase] = []
+    baseline = size = 0.0
+    for phrase in sorted(phrases, key=_BASELINE):
+        own_size = phrase.size
+        if not lines or phrase.baseline - baseline > LINE_SHIFT * (size if size > own_size else own_size):
+            lines.append(line := [])
+            size = 0
+        if own_size > size:
+            baseline, size = phrase.baseline, own_size
+        line.append(phrase)
+    for line in lines:
+        line.sort()
+    return lines

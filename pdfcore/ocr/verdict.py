@@ -1,0 +1,112 @@
+"""Whether one page needs OCR, from what the engine has read of it."""
+
+from typing import Literal, NamedTuple
+
+from pdfcore._native import content
+from pdfcore._native._objects import PageData
+from pdfcore.geometry import BBox
+from pdfcore.ocr.legibility import is_garbled, is_noise
+
+Reason = Literal["scanned", "image_only", "vector_text", "unreadable_font", "garbled_text", "poor_ocr_layer"]
+PICTURE_REASONS = frozenset({"scanned", "image_only", "vector_text"})  # these cast no doubt on the page's own text
+ENCODING_REASONS = frozenset({"unreadable_font", "garbled_text"})
+
+PARTS = content.TEXT | content.SHAPES  # what `judge` needs to have been read
+
+SCAN_COVER = 0.7  # of the page; a scan that was fitted to other paper leaves margins
+PICTURE_COVER = 0.08  # a receipt covers more, a logo less
+LONE_PICTURE_COVER = 0.04  # on a page with no text at all; a business card covers more
+MARGIN = 0.08  # of each side: where page numbers, Bates numbers and download notices are stamped
+MOST_STAMP_GLYPHS = 500  # a page with more has text of its own, wherever it stands
+MOST_RUNNING_HEAD_GLYPHS = 100
+FEWEST_CAPTION_CHARACTERS = 8  # more than a page number
+FEWEST_TITLE_CHARACTERS = 20  # over a background; more than "CONFIDENTIAL"
+FEWEST_BODY_CHARACTERS = 120  # over an image as fine as a scan; more than a signature's stamp
+SCANNER_DPI = 140  # scanners start at 150, and backgrounds are made for screens
+MOST_UNMAPPED_SHARE = 0.25  # below it, what is lost is the symbols of formulas or the labels of a chart
+FONT_SHARE = 0.25  # of the glyphs, for a font to be judged on its own
+OUTLINE_SETTINGS = (1.5, 150.0, 1.5, 0.2)  # see pc_outline_settings in csrc/kernel/survey.h
+FEWEST_OUTLINED_LETTERS = 5
+LOGO_LETTERS = 40  # beside real text, this many outlined letters are still a logo
+PLATE_SHARE = 0.02  # of a book's pages may be pictures, and it is still a book of text
+SURE, LIKELY, DOUBTFUL = 1.0, 0.9, 0.7
+
+
+class PageVerdict(NamedTuple):
+    """Whether a page, or a region of one, needs OCR."""
+
+    page_number: int
+    needs_ocr: bool
+    reasons: tuple[Reason, ...]
+    confidence: float
+    """From 0 to 1: how plain the evidence is. It is a grade, not a probability."""
+    is_blank: bool = False
+    """It has no text, and nothing that looks like text."""
+
+
+def judge(data: PageData, clip: BBox | None = None) -> PageVerdict:
+    """`data` was read with `PARTS` and this clip."""
+    if clip is not None:
+        clip = BBox(max(clip.x0, 0), max(clip.y0, 0), min(clip.x1, data.width), min(clip.y1, data.height))
+    region = clip or (0.0, 0.0, data.width, data.height)
+    glyphs = data.glyphs if data.segment_count else 0
+    cover = data.image_cover(region) if data.image_count else 0.0
+    reasons = undrawn_text(data, clip, cover) if data.painted_paths or cover else []
+    if glyphs:
+        reasons += _faults_of_text(data, cover)
+    if reasons:
+        confidence = SURE if not glyphs or reasons == ["unreadable_font"] else LIKELY
+        confidence = DOUBTFUL if reasons == ["image_only"] else confidence
+    elif cover >= SCAN_COVER:
+        confidence = LIKELY if glyphs > MOST_STAMP_GLYPHS else DOUBTFUL
+    else:
+        confidence = LIKELY if data.unmapped_glyphs else SURE
+    return PageVerdict(data.page_number, bool(reasons), tuple(reasons), confidence, not (glyphs or reasons))
+
+
+def undrawn_text(data: PageData, clip: BBox | None, cover: float) -> list[Reason]:
+    """Signs of text that no font draws."""
+    reasons: list[Reason] = []
+    least_cover = PICTURE_COVER if data.glyphs else LONE_PICTURE_COVER
+    if cover >= least_cover and data.glyphs <= MOST_STAMP_GLYPHS and not _has_text_layer(data):
+        # A region has no margins.
+        body = data.body_text(clip or _inside_margins(data))
+        if cover >= SCAN_COVER:
+            if body < (FEWEST_BODY_CHARACTERS if image_dpi(data) >= SCANNER_DPI else FEWEST_TITLE_CHARACTERS):
+                reasons.append("scanned")
+        elif body < FEWEST_CAPTION_CHARACTERS and data.glyphs <= MOST_RUNNING_HEAD_GLYPHS:
+            reasons.append("image_only")
+    letters = data.outlined_letters(clip or (0.0, 0.0, data.width, data.height), OUTLINE_SETTINGS)
+    if letters >= max(FEWEST_OUTLINED_LETTERS, data.glyphs) and (
+        letters > LOGO_LETTERS or not data.body_text(clip or _inside_margins(data))
+    ):
+        reasons.append("vector_text")
+    return reasons
+
+
+def _inside_margins(data: PageData) -> BBox:
+    return BBox(MARGIN * data.width, MARGIN * data.height, (1 - MARGIN) * data.width, (1 - MARGIN) * data.height)
+
+
+def _has_text_layer(data: PageData) -> bool:
+    return data.segment_count > 0 and data.hidden_glyphs > data.glyphs / 2
+
+
+def _faults_of_text(data: PageData, cover: float) -> list[Reason]:
+    samples = data.text_samples(FONT_SHARE)
+    is_layer = cover >= PICTURE_COVER and _has_text_layer(data)
+    if data.unmapped_glyphs > MOST_UNMAPPED_SHARE * data.glyphs:
+        return ["poor_ocr_layer" if is_layer else "unreadable_font"]
+    if any(map(is_garbled, samples)):
+        return ["poor_ocr_layer" if is_layer else "garbled_text"]
+    if is_layer and (data.glyphs < FEWEST_TITLE_CHARACTERS or is_noise(samples[0])):
+        return ["poor_ocr_layer"]
+    return []
+
+
+def image_dpi(data: PageData) -> float:
+    """The resolution of the finest among the page's large images; 0 if it has none."""
+    images = [image for image in data.images(content.DrawnImage) if image.bbox.area() > 0]
+    large = max((image.visible.area() for image in images), default=0) / 4
+    densities = (image.width * image.height / image.bbox.area() for image in images if image.visible.area() >= large)
+    return float(72 * max(densities, default=0) ** 0.5)

@@ -1,0 +1,1 @@
+"""From a source to the content of its pages. Every entry point of the package reads through here."""

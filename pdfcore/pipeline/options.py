@@ -1,0 +1,101 @@
+"""The switches that `to_markdown`, `convert` and their kin share."""
+
+import math
+import os
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypedDict
+
+from pdfcore.layout.params import HEADING_RATIO
+from pdfcore.page import Page
+
+if TYPE_CHECKING:
+    from pdfcore.ocr.engine import OcrEngine
+
+OcrMode = Literal["off", "auto", "force"]
+Fallback = Callable[[Page], str | None]
+
+
+class Options(NamedTuple):
+    """Pass these by name to :func:`convert` and :func:`to_markdown`."""
+
+    heading_ratio: float = HEADING_RATIO
+    """How much larger than the body a line must be to be a heading by its size alone; 0 finds no headings."""
+    tables: bool = True
+    """Whether tables are looked for. Without it their text is read as paragraphs."""
+    furniture: bool = False
+    """Whether running headers, footers and page numbers are written."""
+    hidden_text: bool = False
+    """Whether text that the page does not show is written. The OCR layer of a scan always is."""
+    page_separators: bool = False
+    """Whether ``---`` stands between pages."""
+    paged: bool = False
+    """Whether LibreOffice lays out Office files, which gives them pages and word boxes."""
+    figures: bool = True
+    """Whether figures are marked."""
+    image_folder: str | os.PathLike[str] | None = None
+    """Where the pictures of figures are written. Without it a figure is a comment."""
+    ocr: OcrMode = "off"
+    """``auto`` reads the pages that need OCR, and ``force`` all of them."""
+    engine: "str | OcrEngine | None" = None
+    """``rapidocr``, which is the default; ``tesseract``; the address of an OCR server; or an engine object."""
+    ocr_language: str | None = None
+    """For an engine given by name: an ISO 639-1 code. Tesseract also takes its own names, such as ``deu+eng``."""
+    ocr_figures: bool = False
+    """Whether ``auto`` also reads the pictures on pages of text."""
+    ocr_dpi: float | None = None
+    """By default that of the scan if it is from 200 to 300, and otherwise 300; less for a very large page."""
+    model_directory: str | os.PathLike[str] | None = None
+    """Other models for an engine given by name."""
+    offline: bool = False
+    """Forbids RapidOCR to download the model of a language."""
+    fallback: Fallback | None = None
+    """Gets each page for which a heavier tool is recommended, and returns its Markdown, or ``None`` to leave it."""
+
+    def validate(self) -> None:
+        """Raises :class:`ValueError` for a value out of range."""
+        if not (self.heading_ratio == 0 or self.heading_ratio >= 1):
+            raise ValueError(f"heading_ratio must be 0, or 1 or more, not {self.heading_ratio!r}")
+        if self.ocr not in ("off", "auto", "force"):
+            raise ValueError(f'ocr must be "off", "auto" or "force", not {self.ocr!r}')
+        if self.ocr_figures and self.ocr == "off":
+            raise ValueError("figures are read by OCR only if ocr is auto")
+        if self.ocr_dpi is not None and not 0 < self.ocr_dpi < math.inf:
+            raise ValueError(f"ocr_dpi must be a number above 0, not {self.ocr_dpi!r}")
+        if self.fallback is not None and not callable(self.fallback):
+            raise TypeError(f"fallback must be a function, not {self.fallback!r}")
+        if self.engine is not None:
+            from pdfcore.ocr.choice import choose_engine
+
+            choose_engine(self.engine, self.ocr_language, self.model_directory, self.offline)
+
+
+class OptionArguments(TypedDict, total=False):
+    """The fields of :class:`Options`, for type checkers."""
+
+    heading_ratio: float
+    tables: bool
+    furniture: bool
+    hidden_text: bool
+    page_separators: bool
+    paged: bool
+    figures: bool
+    image_folder: str | os.PathLike[str] | None
+    ocr: OcrMode
+    engine: "str | OcrEngine | None"
+    ocr_language: str | None
+    ocr_figures: bool
+    ocr_dpi: float | None
+    model_directory: str | os.PathLike[str] | None
+    offline: bool
+    fallback: Fallback | None
+
+
+def options_of(function: str, arguments: OptionArguments) -> Options:
+    """Raises :class:`TypeError` for a name that is no option, as the public `function` would if it listed them."""
+    for name in arguments:
+        if name not in Options._fields:
+            from difflib import get_close_matches
+
+            hint = "".join(f"; did you mean {near!r}?" for near in get_close_matches(name, Options._fields, 1))
+            raise TypeError(f"{function}() got an unexpected keyword argument {name!r}{hint}")
+    return Options(**arguments)

@@ -1,0 +1,86 @@
+"""What `Document`, `Page` and the pipeline share of one open PDF."""
+
+from collections.abc import Callable
+from math import inf
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from pdfcore._cached import cached
+from pdfcore._native.content import Frame, PageReader, read_frame
+from pdfcore._native.handle import Handle
+from pdfcore.geometry import BBox
+from pdfcore.limits import Deadline, Limits
+
+if TYPE_CHECKING:
+    import PIL.Image
+
+    from pdfcore.catalog.labels import LabelRange
+    from pdfcore.catalog.records import StructureNode, TOCEntry
+    from pdfcore.catalog.structure import Structure
+
+T = TypeVar("T")
+
+
+class Reader(PageReader):
+    """Reads the pages of one PDF, and keeps the parts of its catalog that pages need. It is the layout's `PageSource`.
+
+    Threads may share it. Each part of the catalog, and the code that reads it, loads on first use.
+    """
+
+    def __init__(self, handle: Handle) -> None:
+        super().__init__(handle)
+        self._kept: dict[str, Any] = {}
+
+    @property
+    def page_count(self) -> int:
+        return self.handle.page_count
+
+    @property
+    def limits(self) -> Limits:
+        return self.handle.limits
+
+    def warn(self, code: str, message: str, page_number: int | None = None, lost: bool = False) -> None:
+        self.handle.warn(code, message, page_number, lost)
+
+    def keep(self, name: str, compute: Callable[[], T]) -> T:
+        """Calls `compute` the first time that `name` is asked for, and returns the same value from then on."""
+        if name not in self._kept:
+            self._kept.setdefault(name, compute())
+        value: T = self._kept[name]
+        return value
+
+    def frame(self, index: int) -> Frame:
+        return read_frame(self.handle, self.handle.deadline(), index)
+
+    def render(self, index: int, dpi: float) -> "PIL.Image.Image":
+        from pdfcore.render import render_page
+
+        return render_page(self.handle, index, self.frame(index), dpi)
+
+    def web_links(self, index: int, deadline: Deadline) -> list[tuple[BBox, str]]:
+        from pdfcore.catalog.navigation import read_web_links
+
+        return read_web_links(self.handle, index, deadline)
+
+    @cached
+    def outline(self) -> "list[TOCEntry]":
+        from pdfcore.catalog.navigation import read_outline
+
+        return read_outline(self.handle)
+
+    @cached
+    def label_ranges(self) -> "list[LabelRange]":
+        from pdfcore.catalog.labels import read_label_ranges
+
+        return read_label_ranges(self.handle)
+
+    def structure(self, most_rows: float = inf) -> "Structure":
+        """The structure tree. The inside of tables with more than `most_rows` is left out, as it is slow to read."""
+        from pdfcore.catalog.structure import read_structure
+
+        if most_rows == inf:
+            return self.keep("structure", lambda: read_structure(self.handle))
+        structure = read_structure(self.handle, most_rows)
+        return self.keep("structure", lambda: structure) if structure.is_whole else structure
+
+    def structure_nodes(self, most_rows: float = inf) -> "list[StructureNode]":
+        return self.structure(most_rows).nodes
