@@ -78,6 +78,11 @@ def marked_text(block: Block) -> str:
     return f"{block.marker} {block.text}" if block.marker else block.text
 
 
+def plain_text(blocks: Iterable[Block]) -> str:
+    """The text of blocks, with a blank line between them."""
+    return "\n\n".join(filter(None, map(marked_text, blocks)))
+
+
 def styled_block(kind: Kind, runs: Iterable[Run], page_number: int = 0, level: int = 0, marker: str = "") -> Block:
     """A block from its runs; neighbours in one style are merged."""
     groups = groupby((run for run in runs if run.text), key=lambda run: run[1:])

@@ -115,7 +115,7 @@ class VisualDebugger:
         try:
             picture = page.render(resolution)
         except (MissingDependencyError, FormatError):  # PDFium is absent, or gives up on a file that we can read
-            size = picture_size(page.width, page.height, resolution, page.document._handle.limits.max_pixels)
+            size = picture_size(page.width, page.height, resolution, page._reader.limits.max_pixels)
             picture = pillow.new("RGB", size, "white")
         canvas = _Canvas(picture, page)
         for layer in layers:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Self, overload
 from pdfcore._cached import cached
 from pdfcore._native.handle import Handle
 from pdfcore.errors import ClosedError, PdfWarning
-from pdfcore.limits import Deadline, Limits
+from pdfcore.limits import Deadline, Limits, checked_limits
 from pdfcore.page import Page
 from pdfcore.reader import Reader
 from pdfcore.sources import Source, open_source, source_name
@@ -17,7 +17,12 @@ if TYPE_CHECKING:
     from pdfcore.catalog.records import Attachment, FormField, StructureElement, StructureNode, TOCEntry
     from pdfcore.table import Table
 
-_DEFAULT_LIMITS = Limits()
+
+def page_index(index: int, page_count: int) -> int:
+    """Checks the index of a page, and makes a negative one count from the start."""
+    if not -page_count <= as_index(index) < page_count:
+        raise IndexError(f"there is no page with index {index}: the document has {page_count}, counted from 0")
+    return as_index(index) % page_count
 
 
 class Pages(Sequence[Page["Document"]]):
@@ -82,10 +87,7 @@ class Document:
         self._check_open()
         if isinstance(index, slice):
             return [Page(self, number) for number in range(len(self))[index]]
-        count = self._handle.page_count
-        if not -count <= as_index(index) < count:
-            raise IndexError(f"there is no page with index {index}: the document has {count}, counted from 0")
-        return Page(self, as_index(index) % count)
+        return Page(self, page_index(index, self._handle.page_count))
 
     def _check_open(self) -> None:
         if self._handle.closed:
@@ -164,16 +166,8 @@ class Document:
 def open_document(
     source: Source, password: str | bytes | None, limits: Limits | None, job_deadline: Deadline | None = None
 ) -> Document:
-    if limits is None:
-        limits = _DEFAULT_LIMITS
-    else:
-        limits.validate()
+    limits = checked_limits(limits)
     return Document(Handle(open_source(source), source_name(source), password, limits, job_deadline))
-
-
-def open_for_job(source: Source, password: str | bytes | None, limits: Limits | None) -> Document:
-    """Opens a document whose timeout starts now and covers all that is done with it."""
-    return open_document(source, password, limits, Deadline((limits or _DEFAULT_LIMITS).timeout))
 
 
 def open(

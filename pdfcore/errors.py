@@ -23,6 +23,10 @@ class LimitError(PdfError):
         self.limit = limit
 
 
+def is_timeout(error: BaseException) -> bool:
+    return isinstance(error, LimitError) and error.limit == "timeout"
+
+
 class MissingDependencyError(PdfError):
     """An optional feature needs an extra or a program, which the message names."""
 

@@ -32,6 +32,17 @@ class Limits(NamedTuple):
                 raise ValueError(f"Limits.{name} must be a number from 0 up, not {value!r}")
 
 
+DEFAULT_LIMITS = Limits()
+
+
+def checked_limits(limits: Limits | None) -> Limits:
+    """Validates the limits that a user gave. None stands for the default."""
+    if limits is None:
+        return DEFAULT_LIMITS
+    limits.validate()
+    return limits
+
+
 def limit_error(limit: str, value: float | None, cause: str) -> LimitError:
     return LimitError(f"{cause}: {limit} is {value}; raise it with limits=Limits({limit}=...)", limit)
 

@@ -8,7 +8,8 @@ from pdfcore._native import content
 from pdfcore._native._objects import CharArray, PageData
 from pdfcore.geometry import BBox, GeomCurve, GeomLine, GeomRect, box_between
 from pdfcore.layout.order import directions, reading_order
-from pdfcore.layout.params import DEFAULT_PARAMS, LayoutParams
+from pdfcore.layout.params import DEFAULT_PARAMS, LayoutParams, checked_params
+from pdfcore.limits import Deadline
 from pdfcore.reader import Reader
 from pdfcore.records import Char, Font, FontCoverage, Span, TextLine, Word
 
@@ -95,10 +96,7 @@ class Page(Generic[DocumentT]):
         ``layout=True`` instead keeps the text where it stands, with spaces. ``clip`` is a box; only the characters
         whose centre lies in it are read.
         """
-        if layout_params is None:
-            layout_params = DEFAULT_PARAMS
-        else:
-            layout_params.validate()
+        layout_params = DEFAULT_PARAMS if layout_params is None else checked_params(layout_params)
         reader = self._reader
         deadline = reader.handle.deadline()
         region = None if clip is None else box_between(clip)
@@ -145,12 +143,12 @@ class Page(Generic[DocumentT]):
         from pdfcore.layout.blocks.finder import StreamingBlockFinder
         from pdfcore.layout.blocks.settings import BlockSettings
 
-        reader, deadline = self._reader, self._reader.handle.deadline()
+        reader = self._reader
 
-        def read(number: int) -> PageData:
+        def read(number: int, deadline: Deadline) -> PageData:
             return reader.read(number, content.BLOCKS, deadline, DEFAULT_PARAMS.word_margin)
 
-        finder = StreamingBlockFinder(reader, BlockSettings(), {self.page_number}, read, deadline)
+        finder = StreamingBlockFinder(reader, BlockSettings(), {self.page_number}, read, reader.handle.deadline())
         return finder.page_blocks(self.page_number)
 
     @cached

@@ -1,8 +1,6 @@
 """Pictures of pages, drawn by PDFium in the frame of our own boxes."""
 
-import io
 import math
-import os
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, Any
@@ -14,6 +12,7 @@ from pdfcore._pdfium import using_pdfium
 from pdfcore.errors import ClosedError, FormatError
 from pdfcore.extras import require
 from pdfcore.limits import limit_error
+from pdfcore.sources import PositionedFile
 
 if TYPE_CHECKING:
     import PIL.Image
@@ -48,7 +47,7 @@ def render_page(handle: Handle, page_number: int, frame: Frame, dpi: float) -> "
 
     with ExitStack() as stack:
         source = handle.share_source(deadline)
-        data = source if isinstance(source, bytes) else _PositionedFile(stack.enter_context(source))
+        data = source if isinstance(source, bytes) else PositionedFile(stack.enter_context(source))
         pdfium = stack.enter_context(using_pdfium(deadline, _PURPOSE))
         document = stack.enter_context(closing(_open(pdfium, data, handle.password)))
         document.init_forms()
@@ -94,21 +93,3 @@ def _draw(pdfium: Any, page: Any, pixels: tuple[int, int], check: Callable[[], N
             raw.FPDF_FFLDraw(page.formenv, *arguments)
         picture: PIL.Image.Image = bitmap.to_pil()
         return picture
-
-
-class _PositionedFile(io.RawIOBase):
-    """Reads at a position of its own, since the descriptor's is shared with other threads and forked processes."""
-
-    def __init__(self, file: io.FileIO) -> None:
-        self._descriptor = file.fileno()
-        self._position = 0
-
-    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
-        origins = {os.SEEK_SET: 0, os.SEEK_CUR: self._position}
-        self._position = offset + (origins[whence] if whence in origins else os.fstat(self._descriptor).st_size)
-        return self._position
-
-    def readinto(self, buffer: Any) -> int:
-        count = os.preadv(self._descriptor, [buffer], self._position)
-        self._position += count
-        return count

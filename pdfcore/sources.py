@@ -1,8 +1,9 @@
 """A source is a path, a bytes-like object or a binary file object."""
 
+import errno
 import io
 import os
-from typing import BinaryIO, TypeAlias
+from typing import Any, BinaryIO, TypeAlias
 
 Source: TypeAlias = str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO
 
@@ -35,22 +36,41 @@ def open_source(source: Source) -> io.FileIO | bytes:
         raise TypeError(f"a source is a path, bytes or a binary file, not {type(source).__name__}") from None
 
 
-def read_whole(source: Source) -> bytes:
-    opened = open_source(source)
-    if isinstance(opened, bytes):
-        return opened
-    with opened:
-        return opened.readall()
+def file_stamp(status: os.stat_result) -> str:
+    """A file's size and time of change, which tell one version of it from the next."""
+    return f"{status.st_size}:{status.st_mtime_ns}"
 
 
-def peek(source: Source, size: int) -> tuple[Source, bytes]:
-    """A source with the same name and content that can be read again, and its first bytes."""
-    opened = open_source(source)
-    if not isinstance(opened, bytes):
-        with opened:
-            return source, opened.read(size)
-    if (name := source_name(source)) is None:
-        return opened, opened[:size]
-    named = io.BytesIO(opened)
-    named.name = name
-    return named, opened[:size]
+class PositionedFile(io.RawIOBase):
+    """Reads at a position of its own, since the descriptor's is shared with other threads and forked processes."""
+
+    def __init__(self, file: io.FileIO) -> None:
+        self._descriptor = file.fileno()
+        self._position = 0
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        origins = {os.SEEK_SET: 0, os.SEEK_CUR: self._position}
+        position = offset + (origins[whence] if whence in origins else os.fstat(self._descriptor).st_size)
+        if position < 0:
+            raise OSError(errno.EINVAL, os.strerror(errno.EINVAL))
+        self._position = position
+        return position
+
+    def readinto(self, buffer: Any) -> int:
+        count = os.preadv(self._descriptor, [buffer], self._position)
+        self._position += count
+        return count
+
+    def readall(self) -> bytes:
+        pieces = []
+        size = max(os.fstat(self._descriptor).st_size - self._position, io.DEFAULT_BUFFER_SIZE)
+        while piece := os.pread(self._descriptor, size, self._position):
+            pieces.append(piece)
+            self._position += len(piece)
+        return b"".join(pieces)

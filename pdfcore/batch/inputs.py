@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from pdfcore.batch.storage import address_of, fetch, folder_at, is_url, local_stamp
 from pdfcore.errors import FormatError
-from pdfcore.formats.detect import Format, sniff
-from pdfcore.pipeline.cache.lookup import settled_source
+from pdfcore.formats.detect import Format
+from pdfcore.pipeline.open import Input
 
 Place = str | os.PathLike[str]
 
@@ -30,15 +30,12 @@ def read_list(lines: Iterable[bytes]) -> Iterator[str]:
 
 
 def _listed_in(address: str, options: Mapping[str, Any] | None) -> Iterator[str]:
-    """A file that is no text is the only document."""
-    source = fetch(address, options) if is_url(address) else settled_source(address)
-    if source and sniff(source) is not Format.TEXT and (isinstance(source, bytes) or os.path.getsize(source)):
-        yield address
-    elif isinstance(source, bytes):
-        yield from read_list(source.splitlines())
-    else:
-        with open(source, "rb") as file:
-            yield from read_list(file)
+    """Yields the paths in a text file. A file of any other format is itself the only document."""
+    with Input(fetch(address, options) if is_url(address) else address) as opened:
+        if opened.format is Format.TEXT or not opened.file().read(1):
+            yield from read_list(opened.file())
+        else:
+            yield address
 
 
 def find_inputs(inputs: Place | Iterable[Place], without: Container[str], options: Mapping[str, Any] | None) -> Inputs:

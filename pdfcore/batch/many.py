@@ -9,26 +9,26 @@ from typing import Any, NamedTuple, Unpack
 from pdfcore.batch.running import JOBS_PER_WORKER, DaskClient, Job, count_workers, open_executor, run_jobs
 from pdfcore.batch.storage import address_of
 from pdfcore.batch.tasks import Settings, Task
+from pdfcore.document import Document
 from pdfcore.limits import Limits
 from pdfcore.pipeline.cache.entries import unpack
-from pdfcore.pipeline.cache.lookup import settled_source
 from pdfcore.pipeline.cache.store import Store
+from pdfcore.pipeline.open import AnySource, Input, name_of
 from pdfcore.pipeline.options import OptionArguments, options_of
 from pdfcore.pipeline.result import Result
-from pdfcore.sources import Source
 
 
 class FileResult(NamedTuple):
     """What became of one source: a result, or else an error."""
 
-    source: Source
+    source: AnySource
     """The very object that was given."""
     result: Result | None
     error: Exception | None
 
 
 def convert_many(
-    sources: Iterable[Source],
+    sources: Iterable[AnySource],
     *,
     workers: int | None = None,
     executor: Executor | DaskClient | None = None,
@@ -47,7 +47,7 @@ def convert_many(
     A PDF of more than ``split_pages`` pages is shared between them; 0 turns that off. The other arguments are those
     of :func:`convert`.
     """
-    if isinstance(sources, str | bytes | bytearray | memoryview | os.PathLike) or hasattr(sources, "read"):
+    if isinstance(sources, str | bytes | bytearray | memoryview | os.PathLike | Document) or hasattr(sources, "read"):
         raise TypeError("convert_many takes an iterable of sources; put a single one in a list")
     settings = Settings(
         options_of("convert_many", options),
@@ -64,17 +64,22 @@ def convert_many(
 
 
 def _results(
-    sources: Iterable[Source], settings: Settings, executor: Executor | DaskClient | None
+    sources: Iterable[AnySource], settings: Settings, executor: Executor | DaskClient | None
 ) -> Generator[FileResult, None, None]:
     with open_executor(executor, settings.workers, settings.limits.timeout) as opened:
         jobs = (_job(source, settings) for source in sources)
         yield from run_jobs(jobs, opened, JOBS_PER_WORKER * settings.workers, in_order=True)
 
 
-def _job(source: Source, settings: Settings) -> Job[FileResult]:
+def _job(source: AnySource, settings: Settings) -> Job[FileResult]:
     try:
-        sent = address_of(source) if isinstance(source, str | os.PathLike) else settled_source(source)
-        entry, _ = yield from Task(sent, settings).job()
+        sent: str | bytes
+        if isinstance(source, str | os.PathLike):
+            sent = address_of(source)
+        else:
+            with Input(source, settings.password, settings.limits) as opened:
+                sent, settings = opened.read(), settings._replace(password=opened.password)
+        entry, _ = yield from Task(sent, settings, name=name_of(source) if isinstance(sent, bytes) else None).job()
         return FileResult(source, unpack(entry, Result), None)
     except Exception as error:
         return FileResult(source, None, error)

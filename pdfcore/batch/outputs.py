@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from pdfcore.batch.storage import Folder
 from pdfcore.export.chunks import Chunker
+from pdfcore.export.conversion import require_a_page
 from pdfcore.json_values import SCHEMA_VERSION, to_json
 from pdfcore.pipeline.result import Result
 
@@ -50,6 +51,7 @@ class Writer(NamedTuple):
         return ("blocks", "placements", "pages") if self.form == "markdown" else ()
 
     def take(self, result: Result) -> Written:
+        require_a_page(result)
         data = self._text(result).encode(errors="backslashreplace")
         with self.folder.create(output_name(self.input_name, self.form)) as file:
             file.write(data)

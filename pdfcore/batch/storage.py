@@ -12,7 +12,7 @@ from typing import Any, BinaryIO, NamedTuple, cast
 from pdfcore.atomic_write import replacing
 from pdfcore.errors import MissingDependencyError
 from pdfcore.extras import require
-from pdfcore.pipeline.cache.keys import file_stamp
+from pdfcore.sources import file_stamp
 
 WORK_FOLDER = ".pdfcore-batch"
 """In the output, for what a run removes when it ends."""

@@ -7,19 +7,20 @@ from time import perf_counter
 from typing import Any, NamedTuple, Protocol
 
 from pdfcore.batch.running import Job
-from pdfcore.batch.storage import fetch, is_url
-from pdfcore.document import open_for_job
+from pdfcore.batch.storage import fetch, is_url, local_stamp
 from pdfcore.errors import FormatError
 from pdfcore.export.conversion import build_result
-from pdfcore.export.joining import join_contents
-from pdfcore.formats.detect import Format, sniff
+from pdfcore.formats.detect import Format
 from pdfcore.limits import Limits
 from pdfcore.pipeline.cache.entries import pack, unpack
-from pdfcore.pipeline.cache.lookup import Slot, find_slot, settled_source, stamp_of
+from pdfcore.pipeline.cache.lookup import Slot, look_up
 from pdfcore.pipeline.cache.store import Store
 from pdfcore.pipeline.content import Content
+from pdfcore.pipeline.open import Input
 from pdfcore.pipeline.options import Options
-from pdfcore.pipeline.reading import read_source
+from pdfcore.pipeline.parts import join_parts
+from pdfcore.pipeline.reading import read_input
+from pdfcore.pipeline.request import Request
 from pdfcore.pipeline.result import Result
 
 # Each part opens the file, and reads a sample of its pages to learn its styles. These many pages make up for that.
@@ -42,7 +43,6 @@ class Settings(NamedTuple):
 
     def prepare(self) -> None:
         """Raises what would otherwise fail every document."""
-        self.options.validate()
         self.limits.validate()
         if self.split_pages is not None and self.split_pages < 0:
             raise ValueError(f"split_pages must be 0 or more, not {self.split_pages}")
@@ -70,6 +70,8 @@ class Task(NamedTuple):
     settings: Settings
     sink: Sink | None = None
     """Without one, the outcome is the packed result."""
+    name: str | None = None
+    """Of the file that the bytes were read from."""
 
     def job(self) -> Job[tuple[Any, float]]:
         """Gives the outcome, and the seconds that workers spent on it."""
@@ -81,39 +83,42 @@ class Task(NamedTuple):
             seconds += last
         return outcome, seconds
 
-    def _fetch(self) -> str | bytes:
-        if isinstance(self.source, str) and is_url(self.source):
-            return fetch(self.source, self.settings.storage_options)
-        return settled_source(self.source)
-
-    def _read(self, source: str | bytes, pages: Sequence[int] | None) -> Content:
-        settings = self.settings
-        return read_source(source, pages, settings.password, settings.limits, settings.options, in_full=True)
+    def _open(self) -> Input:
+        source, name, settings = self.source, self.name, self.settings
+        if isinstance(source, str) and is_url(source):
+            name = source.partition("?")[0]  # a query may hold a key
+            source = fetch(source, settings.storage_options)
+        return Input(source, settings.password, settings.limits, name=name)
 
     def _begin(self) -> Any:
-        options, pages, password, limits, store, *_ = self.settings
-        source = self._fetch()
-        slot = find_slot(store, source, pages, password, limits, options) if store else None
-        if slot and (entry := slot.get()):
-            return self.sink.take(unpack(entry, Result, self.sink.unused_fields)) if self.sink else entry
-        started, stamp = perf_counter(), stamp_of(source)
-        if parts := _divide(source, self.settings):
-            return _Plan(parts, slot, stamp)
-        return self._deliver(self._read(source, pages), perf_counter() - started, slot)
+        """Returns the outcome, or else a plan for reading the document in parts."""
+        settings = self.settings
+        request = Request("words", settings.options, settings.pages)
+        with self._open() as opened:
+            slot, entry = look_up(settings.store, opened, request)
+            if entry:
+                return self.sink.take(unpack(entry, Result, self.sink.unused_fields)) if self.sink else entry
+            started, stamp = perf_counter(), opened.stamp()
+            if parts := _divide(opened, settings):
+                return _Plan(parts, slot, stamp)
+            content, stamp = read_input(opened, request), opened.stamp()
+        return self._deliver(content, perf_counter() - started, slot, stamp)
 
     def _read_part(self, pages: Sequence[int]) -> bytes:
-        return pack(self._read(self._fetch(), pages))
+        with self._open() as opened:
+            return pack(read_input(opened, Request("words", self.settings.options, pages)))
 
     def _join(self, plan: _Plan, parts: Sequence[bytes], read_seconds: float) -> Any:
-        if plan.stamp and stamp_of(self.source) != plan.stamp:
+        if plan.stamp and local_stamp(str(self.source)) != plan.stamp:
             raise FormatError("the file changed while it was read")
-        return self._deliver(join_contents([unpack(part, Content) for part in parts]), read_seconds, plan.slot)
+        content = join_parts([unpack(part, Content) for part in parts])
+        return self._deliver(content, read_seconds, plan.slot, plan.stamp)
 
-    def _deliver(self, content: Content, read_seconds: float, slot: Slot | None) -> Any:
+    def _deliver(self, content: Content, read_seconds: float, slot: Slot | None, stamp: str | None) -> Any:
         result = build_result(content, self.settings.options, read_seconds)
         entry = None if self.sink else pack(result)
         if slot:
-            slot.put(result, entry)
+            slot.put(result, stamp, entry)
         return self.sink.take(result) if self.sink else entry
 
 
@@ -122,15 +127,14 @@ def _timed(step: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
     return step(*arguments), perf_counter() - started
 
 
-def _divide(source: str | bytes, settings: Settings) -> list[Sequence[int]]:
+def _divide(opened: Input, settings: Settings) -> list[Sequence[int]]:
     """The pages of each part; none for a document that one worker reads."""
     size = settings.split_pages
     if size is None:
         size = SPLIT_PAGES if settings.options.ocr == "off" else SPLIT_PAGES_WITH_OCR
-    if not size or settings.workers == 1 or sniff(source) is not Format.PDF:
+    if not size or settings.workers == 1 or opened.format is not Format.PDF:
         return []
-    with open_for_job(source, settings.password, settings.limits) as document:
-        pages = range(len(document)) if settings.pages is None else settings.pages
+    pages = range(len(opened.document())) if settings.pages is None else settings.pages
     if len(pages) <= size:
         return []
     count = min(-(-len(pages) // size), _PARTS_PER_WORKER * settings.workers)

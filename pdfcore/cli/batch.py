@@ -86,7 +86,7 @@ def _convert(arguments: argparse.Namespace) -> Summary:
                 split_pages=arguments.split_pages,
                 password=arguments.password,
                 limits=options.limits(arguments),
-                **chosen,
+                **chosen._asdict(),
             )
         finally:
             bar.clear()

@@ -40,7 +40,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     with Job(arguments, pictures=True) as job, open_output(arguments) as output:
-        verdicts = [verdict for _, verdict in job.pages(lambda page: page.classify(clip=arguments.clip)) if verdict]
+        judged = job.unloaded_pages(lambda page: page.classify(clip=arguments.clip))
+        verdicts = [verdict for _, verdict in judged if verdict]
         found = summarize(verdicts, len(job.document), job.document.metadata["title"])
         output.write(to_json({"schema_version": SCHEMA_VERSION, **found._asdict()}) + "\n")
     # Glyphs that cannot be read are this command's finding, and no gap in it.

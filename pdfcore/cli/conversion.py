@@ -1,19 +1,19 @@
 """The arguments of the commands that convert: the fields of `Options`, and the cache."""
 
 import argparse
-from typing import Any, cast
+from typing import get_args
 
+from pdfcore.cli import settings
 from pdfcore.cli.options import positive_number
 from pdfcore.cli.report import UsageError
-from pdfcore.pipeline.options import OptionArguments, Options
+from pdfcore.pipeline.options import OPTION_NAMES, OcrMode, OnPageError, Options
 
-_LAYOUT_OPTIONS = ("heading_ratio", "tables", "figures", "furniture", "hidden_text", "page_separators", "paged")
-_OCR_OPTIONS = ("ocr", "engine", "ocr_language", "ocr_figures", "ocr_dpi", "model_directory", "offline")
+_DEFAULTS = Options()
 
 
 def add_conversion(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("conversion")
-    ratio = Options().heading_ratio
+    ratio = _DEFAULTS.heading_ratio
     about = f"how much larger than the body a heading is; 0 finds none (default: {ratio})"
     group.add_argument("--heading-ratio", type=float, default=ratio, metavar="X", help=about)
     group.add_argument("--no-tables", dest="tables", action="store_false", help="read tables as paragraphs")
@@ -22,14 +22,22 @@ def add_conversion(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--hidden-text", action="store_true", help="keep text that the page does not show")
     group.add_argument("--page-separators", action="store_true", help="write --- between pages")
     group.add_argument("--paged", action="store_true", help="have LibreOffice lay out Office files on pages")
+    settings.add_layout_params(group)
+    settings.add_table_settings(group)
+    group.add_argument(
+        "--on-page-error",
+        choices=get_args(OnPageError),
+        default=_DEFAULTS.on_page_error,
+        help="skip: leave out a page that cannot be read, and end with 3 (default: raise, which fails the document)",
+    )
     group.add_argument("--cache", metavar="FOLDER", help="keep results here, and use those that are there")
     add_ocr(parser)
 
 
 def add_ocr(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("OCR")
-    modes = ["off", "auto", "force"]
-    group.add_argument("--ocr", choices=modes, default="off", help="auto: on the pages that need it (default: off)")
+    modes, about = get_args(OcrMode), "auto: on the pages that need it (default: off)"
+    group.add_argument("--ocr", choices=modes, default=_DEFAULTS.ocr, help=about)
     group.add_argument(
         "--engine", "--ocr-engine", metavar="NAME", help="rapidocr (default), tesseract or a server's URL"
     )
@@ -40,18 +48,11 @@ def add_ocr(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--offline", action="store_true", help="never download a model")
 
 
-def chosen(arguments: argparse.Namespace) -> OptionArguments:
-    return cast(OptionArguments, _checked(arguments, _LAYOUT_OPTIONS + _OCR_OPTIONS))
-
-
-def chosen_ocr(arguments: argparse.Namespace) -> dict[str, Any]:
-    return _checked(arguments, _OCR_OPTIONS)
-
-
-def _checked(arguments: argparse.Namespace, names: tuple[str, ...]) -> dict[str, Any]:
-    options = {name: getattr(arguments, name) for name in names}
+def chosen(arguments: argparse.Namespace) -> Options:
+    """The options that the command has flags for. Each flag is stored under the name of its option."""
+    options = Options(**{name: value for name, value in vars(arguments).items() if name in OPTION_NAMES})
     try:
-        Options(**options).validate()
+        options.validate()
     except ValueError as error:
         raise UsageError(str(error)) from None
     return options

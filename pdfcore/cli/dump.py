@@ -13,12 +13,14 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import TextIO
 
-from pdfcore.cli import options
+from pdfcore._native import content
+from pdfcore.cli import options, settings
 from pdfcore.cli.job import Job
 from pdfcore.cli.output import open_output
-from pdfcore.cli.text import write_text
+from pdfcore.cli.report import with_options
+from pdfcore.cli.text import stream_text
 from pdfcore.json_values import SCHEMA_VERSION, to_json
-from pdfcore.page import Page
+from pdfcore.pipeline.loaded_page import LoadedPage
 
 # Each member of the JSON is the attribute of that name.
 _DOCUMENT_PARTS = ("metadata", "toc", "form_fields", "attachments")
@@ -28,6 +30,7 @@ _TEXT_PARTS = {
     "words": ("blocks", "text_lines", "words"),
     "chars": ("blocks", "text_lines", "words", "spans", "chars"),
 }
+_ENGINE_PARTS = {"lines": content.BLOCKS, "words": content.BLOCKS, "chars": content.BLOCKS | content.CHARS}
 _OTHER_PARTS = ("lines", "rects", "curves", "images", "links", "annotations")
 
 
@@ -47,13 +50,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default="words",
         help="the smallest pieces of text that the JSON lists; chars brings spans too (default: words)",
     )
+    settings.add_layout_params(parser)
+    settings.add_table_settings(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    with Job(arguments) as job, open_output(arguments) as output:
-        job.watch_for_scans()
+    parts = content.BLOCKS if arguments.format == "markdown" else content.TEXT
+    extra_parts = _ENGINE_PARTS[arguments.detail] if arguments.format in ("json", "jsonl") else 0
+    with Job(arguments, parts, extra_parts) as job, open_output(arguments) as output:
         if arguments.format == "text":
-            write_text(job, output)
+            stream_text(job, output)
         elif arguments.format == "markdown":
             output.write(_markdown(job))
         elif arguments.format == "jsonl":
@@ -65,15 +71,13 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _markdown(job: Job) -> str:
-    """Not streamed, as a heading's level depends on the other pages."""
-    from pdfcore.export.conversion import build_result
+    """Writes all pages at once, as a heading's level depends on the other pages."""
+    from pdfcore.export.conversion import write_content
     from pdfcore.pipeline.content import Content
-    from pdfcore.pipeline.options import Options
-    from pdfcore.pipeline.pdf import read_pages
+    from pdfcore.pipeline.pdf import read_blocks
 
-    readable = [index for index, text in job.pages(Page.extract_text) if text is not None]
-    pages = read_pages(job.document, readable, Options(), in_full=False)
-    return build_result(Content(pages, {}), Options()).markdown
+    pages = [page for _, page in job.pages(partial(read_blocks, job.loop, False)) if page]
+    return write_content(Content(pages, {}), job.loop.options)
 
 
 def _write_json(job: Job, output: TextIO, detail: str) -> None:
@@ -91,8 +95,8 @@ def _pages(job: Job, detail: str) -> Iterator[str]:
     """The members of each page's object. A page that failed has the same ones, empty, and its `error`."""
     lists = _TEXT_PARTS[detail] + _OTHER_PARTS
 
-    def read(page: Page) -> dict[str, object]:
-        text = page.extract_text()
+    def read(page: LoadedPage) -> dict[str, object]:
+        text = page.plain_text()
         parts = {
             name: job.part(f"{name}_failed", partial(getattr, page, name), page.page_number) for name in _FRAME + lists
         }
@@ -100,7 +104,7 @@ def _pages(job: Job, detail: str) -> Iterator[str]:
 
     empty = {"text": "", **dict.fromkeys(_FRAME), **dict.fromkeys(lists, ())}
     for index, page in job.pages(read):
-        yield _members({"page_number": index, **(page or {**empty, "error": job.failed_pages[index]})})
+        yield _members({"page_number": index, **(page or {**empty, "error": with_options(job.loop.failures[index])})})
 
 
 def _members(values: Mapping[str, object]) -> str:

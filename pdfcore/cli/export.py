@@ -3,19 +3,18 @@
 examples:
   pdfcore export report.pdf -o report.md
   pdfcore export report.pdf --format chunks --max-tokens 256 --overlap 32
+  pdfcore export damaged.pdf --on-page-error skip
   pdfcore export scan.pdf --ocr auto --engine tesseract --ocr-language de
 """
 
 import argparse
 import sys
-from functools import partial
 
 from pdfcore.cli import chunking, conversion, options
 from pdfcore.cli.output import open_output
 from pdfcore.cli.report import report_warnings
-from pdfcore.export import convert
+from pdfcore.export.conversion import convert_input, require_a_page
 from pdfcore.json_values import SCHEMA_VERSION, to_json
-from pdfcore.sources import peek
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -23,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_output(parser)
     options.add_pages(parser)
     parser.add_argument("--format", choices=["markdown", "text", "chunks"], default="markdown")
-    parser.add_argument("--images", metavar="FOLDER", help="write the pictures of figures here")
+    parser.add_argument("--images", dest="image_folder", metavar="FOLDER", help="write the pictures of figures here")
     parser.add_argument("--metrics", action="store_true", help="print counts and times to stderr, as JSON")
     conversion.add_conversion(parser)
     chunking.add_chunking(parser)
@@ -31,13 +30,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     chunker, chosen = chunking.chunker(arguments), conversion.chosen(arguments)
-    source, _ = peek(options.source(arguments), 0)  # --pages reads it twice
-    limits = options.limits(arguments)
-    read = partial(convert, source, password=arguments.password, limits=limits, cache=arguments.cache, **chosen)
-    with open_output(arguments) as output:
-        # Of an Office file, only reading it tells how many pages it has.
-        pages = arguments.pages and options.page_indexes(arguments, read(pages=()).metadata["page_count"])
-        result = read(pages=pages, image_folder=arguments.images)
+    with options.open_input(arguments) as opened, open_output(arguments) as output:
+        result = convert_input(opened, chosen, options.page_choice(arguments), arguments.cache)
+        require_a_page(result)
         if arguments.format == "chunks":
             name = None if arguments.file == "-" else arguments.file
             output.writelines(to_json(chunk.to_dict()) + "\n" for chunk in chunker.split(result, name))

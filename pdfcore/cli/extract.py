@@ -12,7 +12,7 @@ import argparse
 from collections.abc import Iterator
 
 from pdfcore.cli import options
-from pdfcore.cli.conversion import add_ocr, chosen_ocr
+from pdfcore.cli.conversion import add_ocr, chosen
 from pdfcore.cli.output import open_output
 from pdfcore.cli.report import (
     DONE,
@@ -47,7 +47,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    ocr = chosen_ocr(arguments)
+    ocr = {name: value for name, value in chosen(arguments)._asdict().items() if name in arguments}
     with open_output(arguments) as output:
         root = extract(
             options.source(arguments),

@@ -29,7 +29,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise UsageError("images are saved in a folder, not on standard output")
     seen: set[int | ImageSource] = set()
     with Job(arguments) as job:
-        for index, images in job.pages(lambda page: page.images):
+        for index, images in job.unloaded_pages(lambda page: page.images):
             stem = page_stem(arguments.file, index, len(job.document))
             for number, image in enumerate(images or (), 1):
                 identity = image.object_number or image.source

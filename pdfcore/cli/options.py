@@ -5,9 +5,12 @@ import math
 import re
 import sys
 from collections.abc import Sequence
+from functools import partial
 
 from pdfcore.cli.report import UsageError, limit_option
 from pdfcore.limits import Limits
+from pdfcore.pipeline.open import Input
+from pdfcore.pipeline.request import PageChoice
 from pdfcore.sources import Source
 
 _SIZE_LIMITS = {
@@ -73,6 +76,10 @@ def source(arguments: argparse.Namespace) -> Source:
     return sys.stdin.buffer
 
 
+def open_input(arguments: argparse.Namespace) -> Input:
+    return Input(source(arguments), arguments.password, limits(arguments))
+
+
 def add_password(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--password", help="the user's or the owner's password of an encrypted file")
 
@@ -88,12 +95,15 @@ def add_pages(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def page_indexes(arguments: argparse.Namespace, page_count: int) -> Sequence[int]:
-    """The pages to read, counted from 0, in the order given."""
-    if getattr(arguments, "pages", None) is None:
-        return range(page_count)
+def page_choice(arguments: argparse.Namespace) -> PageChoice:
+    """The pages of `--pages`. They are a function of the number of pages, since a range may run to the end."""
+    ranges = getattr(arguments, "pages", None)
+    return None if ranges is None else partial(_page_indexes, ranges)
+
+
+def _page_indexes(ranges: Sequence[PageRange], page_count: int) -> list[int]:
     indexes: list[int] = []
-    for first, last in arguments.pages:
+    for first, last in ranges:
         if (last or first) > page_count:
             raise UsageError(f"--pages names page {last or first}, but the document ends with page {page_count}")
         indexes += range(first - 1, last or page_count)

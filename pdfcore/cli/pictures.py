@@ -65,10 +65,10 @@ def save_pictures(arguments: argparse.Namespace, draw: Callable[[Page], "PIL.Ima
 
     with Job(arguments) as job:
         page_count = len(job.document)
-        several = len(options.page_indexes(arguments, page_count)) > 1
+        several = len(job.loop.numbers) > 1
         if arguments.output == "-" and several:
             raise UsageError("standard output takes one picture; choose its page with --pages")
-        for index, data in job.pages(encoded):
+        for index, data in job.unloaded_pages(encoded):
             if data is None:
                 continue
             if arguments.output == "-":

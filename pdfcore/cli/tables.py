@@ -10,14 +10,14 @@ import argparse
 from collections.abc import Callable
 
 from pdfcore._native.content import TABLES
-from pdfcore.cli import options
+from pdfcore.cli import options, settings
 from pdfcore.cli.job import Job
 from pdfcore.cli.output import open_output
 from pdfcore.cli.report import say
 from pdfcore.layout.tables.finder import find_tables
 from pdfcore.layout.tables.joining import PageParts, join_tables, page_parts
 from pdfcore.layout.tables.settings import STRATEGIES, TableSettings
-from pdfcore.page import Page
+from pdfcore.pipeline.loaded_page import LoadedPage
 from pdfcore.table import Table
 
 _FORMATS: dict[str, Callable[[Table], str]] = {
@@ -46,6 +46,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="X,X,...",
         help="the borders of the columns, in points from the left",
     )
+    settings.add_table_settings(parser)
+    settings.add_layout_params(parser)
 
 
 def _places(text: str) -> tuple[float, ...]:
@@ -57,18 +59,25 @@ def _places(text: str) -> tuple[float, ...]:
     return places
 
 
-def run(arguments: argparse.Namespace) -> int:
-    settings = TableSettings(
-        "explicit" if arguments.columns else arguments.strategy, arguments.strategy, arguments.columns
-    )
+def _chosen_settings(arguments: argparse.Namespace) -> TableSettings:
+    """`--strategy` and `--columns` are short forms of `--table-settings`, and win over it."""
+    chosen: TableSettings = arguments.table_settings or TableSettings()
+    if arguments.strategy != "auto":
+        strategies = {"vertical_strategy": arguments.strategy, "horizontal_strategy": arguments.strategy}
+        chosen = chosen._replace(**strategies, explicit_vertical_lines=(), explicit_horizontal_lines=())
+    if arguments.columns:
+        chosen = chosen._replace(vertical_strategy="explicit", explicit_vertical_lines=arguments.columns)
+    return chosen
 
-    def read(page: Page) -> PageParts:
-        data = page._read(TABLES)
-        return page_parts(data, find_tables(data, page._reader.handle.deadline(), settings, page._reader))
+
+def run(arguments: argparse.Namespace) -> int:
+    chosen = _chosen_settings(arguments)
+
+    def read(page: LoadedPage) -> PageParts:
+        return page_parts(page.data, find_tables(page.data, job.loop.deadline, chosen, job.loop.reader))
 
     count = 0
-    with Job(arguments) as job, open_output(arguments) as output:
-        job.watch_for_scans()
+    with Job(arguments, TABLES) as job, open_output(arguments) as output:
         pages = (parts for _, parts in job.pages(read) if parts)
         tables = (table for parts in pages for table in parts.tables) if arguments.no_join else join_tables(pages)
         for count, table in enumerate(tables, 1):

@@ -6,47 +6,49 @@ examples:
 """
 
 import argparse
+from collections.abc import Iterable
 from typing import TextIO
 
-from pdfcore.cli import options
-from pdfcore.cli.job import Job
+from pdfcore.cli import options, settings
+from pdfcore.cli.job import Job, page_options
 from pdfcore.cli.output import open_output
 from pdfcore.cli.report import report_warnings
-from pdfcore.pipeline.open import route
-from pdfcore.sources import Source
+from pdfcore.pipeline.open import Input
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    options.add_input(parser, "a PDF, an Office file, a mail or a ZIP")
+    options.add_input(parser, "a document")
     options.add_output(parser)
     options.add_pages(parser)
     parser.add_argument("--layout", action="store_true", help="keep the text where it stands, with spaces")
+    settings.add_layout_params(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    source, is_other = route(options.source(arguments))
-    if is_other:
-        return _run_on_other_format(arguments, source)
-    with Job(arguments, source, pictures=True) as job, open_output(arguments) as output:
-        job.watch_for_scans()
-        write_text(job, output, arguments.layout)
+    with options.open_input(arguments) as opened:
+        if not opened.has_pages:
+            return _run_on_other_format(arguments, opened)
+        with Job(arguments, pictures=True, opened=opened) as job, open_output(arguments) as output:
+            stream_text(job, output, arguments.layout)
     return job.finish()
 
 
-def _run_on_other_format(arguments: argparse.Namespace, source: Source) -> int:
-    from pdfcore.export.extraction import read_text
+def _run_on_other_format(arguments: argparse.Namespace, opened: Input) -> int:
+    from pdfcore.export.text import text_request
+    from pdfcore.pipeline.reading import read_input
 
+    request = text_request(page_options(arguments), options.page_choice(arguments), arguments.layout)
     with open_output(arguments) as output:
-        by_page = arguments.pages is not None
-        text = read_text(source, by_page, arguments.layout, arguments.password, options.limits(arguments))
-        pages = (text.pages[index] for index in options.page_indexes(arguments, len(text.pages)))
-        output.write("\n".join(f"{page}\n" for page in pages if page))
-    return report_warnings(arguments.file, text.warnings)
+        content = read_input(opened, request)
+        _write((page.text for page in content.pages), output)
+    return report_warnings(arguments.file, content.warnings)
 
 
-def write_text(job: Job, output: TextIO, layout: bool = False) -> None:
-    gap = ""
-    for _, text in job.pages(lambda page: page.extract_text(layout)):
-        if text:
-            output.write(f"{gap}{text}\n")
-            gap = "\n"
+def stream_text(job: Job, output: TextIO, layout: bool = False) -> None:
+    """Writes each page as it is read, so that memory stays flat."""
+    _write((text for _, text in job.pages(lambda page: page.plain_text(layout))), output)
+
+
+def _write(pages: Iterable[str | None], output: TextIO) -> None:
+    for place, text in enumerate(filter(None, pages)):
+        output.write(f"\n{text}\n" if place else f"{text}\n")

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple, Unpack
 
 from pdfcore.export.chunking.packer import Packer, Piece, whole
 from pdfcore.export.chunking.passages import passages_of
-from pdfcore.export.conversion import convert
+from pdfcore.export.conversion import convert_input
 from pdfcore.export.losses import tell_caller
 from pdfcore.geometry import BBox
 from pdfcore.limits import Limits
+from pdfcore.pipeline.open import AnySource, Input
 from pdfcore.pipeline.options import OptionArguments, options_of
 from pdfcore.pipeline.result import Result
-from pdfcore.sources import Source, source_name
 
 SCHEMA_VERSION = 1
 
@@ -110,7 +110,7 @@ def _level(heading: Piece) -> int:
 
 
 def chunk(
-    source: Source,
+    source: AnySource,
     *,
     max_tokens: int = 512,
     overlap: int = 0,
@@ -129,7 +129,8 @@ def chunk(
     """
     chunker = Chunker(max_tokens, overlap, repeat_headings, count_tokens)
     chunker.validate()
-    options_of("chunk", options)
-    result = convert(source, pages=pages, password=password, limits=limits, cache=cache, **options)
-    tell_caller(result.warnings, source)
-    return chunker.split(result, source_name(source))
+    chosen = options_of("chunk", options)
+    with Input(source, password, limits) as opened:
+        result = convert_input(opened, chosen, pages, cache)
+    tell_caller(result.warnings, opened.name)
+    return chunker.split(result, opened.name)

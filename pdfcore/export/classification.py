@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from pdfcore.limits import Limits
 from pdfcore.ocr.classification import Classification, summarize
-from pdfcore.pipeline.open import open_pages
-from pdfcore.sources import Source
+from pdfcore.pipeline.open import AnySource, Input
+from pdfcore.pipeline.options import Options
+from pdfcore.pipeline.pages import PageLoop
 
 
 def classify(
-    source: Source,
+    source: AnySource,
     *,
     pages: Iterable[int] | None = None,
     clip: Sequence[float] | None = None,
@@ -17,6 +18,7 @@ def classify(
     limits: Limits | None = None,
 ) -> Classification:
     """Looks at every page and says which need OCR, and why. With ``clip``, a box, only that region of each counts."""
-    with open_pages(source, password, limits) as document:
-        verdicts = [page.classify(clip=clip) for page in document.select(pages)]
-        return summarize(verdicts, len(document), document.metadata["title"])
+    with Input(source, password, limits) as opened:
+        document = opened.document()
+        found = PageLoop(document, pages, Options()).run_unloaded(lambda page: page.classify(clip=clip))
+        return summarize([verdict for _, verdict in found if verdict], len(document), document.metadata["title"])

@@ -3,31 +3,31 @@
 import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import partial
 from itertools import accumulate
 from time import perf_counter
 from typing import Unpack
 
 from pdfcore.blocks import Block
-from pdfcore.errors import PdfWarning
+from pdfcore.errors import FormatError
 from pdfcore.export.losses import tell_caller
 from pdfcore.export.markdown import markdown_of, write_markdown
 from pdfcore.layout.blocks.continuation import link_pages
 from pdfcore.layout.blocks.levels import settle_levels
 from pdfcore.limits import Limits
 from pdfcore.ocr.classification import Classification, summarize
-from pdfcore.ocr.unread import excuse_plates
 from pdfcore.ocr.verdict import PageVerdict
 from pdfcore.pipeline.content import Content, PageContent
+from pdfcore.pipeline.open import AnySource, Input
 from pdfcore.pipeline.options import OptionArguments, Options, options_of
-from pdfcore.pipeline.reading import read_source
+from pdfcore.pipeline.pages import PAGE_FAILED
+from pdfcore.pipeline.reading import read_input
+from pdfcore.pipeline.request import PageChoice, Request, reusable
 from pdfcore.pipeline.result import PageResult, Placement, Result, Stats
 from pdfcore.records import FontCoverage
-from pdfcore.sources import Source
 
 
 def to_markdown(
-    source: Source,
+    source: AnySource,
     *,
     pages: Iterable[int] | None = None,
     password: str | bytes | None = None,
@@ -40,18 +40,19 @@ def to_markdown(
     ``cache`` is a folder of results, which it shares with :func:`convert`.
     """
     chosen = options_of("to_markdown", options)
-    chosen.validate()
-    if cache is not None:
-        result = convert(source, pages=pages, password=password, limits=limits, cache=cache, **options)
-        tell_caller(result.warnings, source)
-        return result.markdown
-    content = read_source(source, pages, password, limits, chosen, in_full=False)
-    tell_caller([*_ocr_warnings(content), *content.warnings], source)
-    return markdown_of(_settled(content.pages), chosen)
+    with Input(source, password, limits) as opened:
+        if cache is None:
+            content = read_input(opened, Request("blocks", chosen, pages))
+            markdown, warnings = write_content(content, chosen), content.warnings
+        else:
+            result = convert_input(opened, chosen, pages, cache)
+            markdown, warnings = result.markdown, result.warnings
+    tell_caller(warnings, opened.name)
+    return markdown
 
 
 def convert(
-    source: Source,
+    source: AnySource,
     *,
     pages: Iterable[int] | None = None,
     password: str | bytes | None = None,
@@ -64,30 +65,49 @@ def convert(
     ``cache`` is a folder in which results are kept, and looked for first.
     """
     chosen = options_of("convert", options)
-    chosen.validate()
-    if cache is not None:
-        from pdfcore.pipeline.cache.lookup import through_cache
+    with Input(source, password, limits) as opened:
+        return convert_input(opened, chosen, pages, cache)
 
-        return through_cache(cache, partial(convert, **options), source, pages, password, limits, chosen)
+
+def convert_input(opened: Input, options: Options, pages: PageChoice, cache: str | os.PathLike[str] | None) -> Result:
+    """Does the work of `convert` on a source that is open."""
+    request, slot = Request("words", options, pages), None
+    if cache is not None:
+        from pdfcore.pipeline.cache.entries import unpack
+        from pdfcore.pipeline.cache.lookup import look_up
+        from pdfcore.pipeline.cache.store import Store
+
+        store = Store(cache)
+        store.prepare()
+        request = request._replace(pages=reusable(pages))
+        slot, entry = look_up(store, opened, request)
+        if entry:
+            return unpack(entry, Result)
     started = perf_counter()
-    content = read_source(source, pages, password, limits, chosen, in_full=True)
-    return build_result(content, chosen, perf_counter() - started)
+    content = read_input(opened, request)
+    result = build_result(content, options, perf_counter() - started)
+    if slot:
+        slot.put(result, opened.stamp())
+    return result
+
+
+def require_a_page(result: Result) -> None:
+    """Raises if every page was skipped. For a command that is a failure, and no result in part."""
+    if not result.stats.pages and (skipped := [each for each in result.warnings if each.code == PAGE_FAILED]):
+        raise FormatError(f"no page could be read: {skipped[0].message}")
+
+
+def write_content(content: Content, options: Options) -> str:
+    """The Markdown alone, which is quicker than a whole result."""
+    return markdown_of(_settled(content.pages), options)
 
 
 def _settled(pages: Sequence[PageContent]) -> list[list[Block]]:
-    """The blocks of each page, with what only the other pages can tell."""
+    """The blocks of each page, with their heading levels settled and their paragraphs linked over pages."""
     blocks = [list(page.blocks) for page in pages]
     settle_levels(blocks, [page.cues for page in pages])
     link_pages(blocks)
     return blocks
-
-
-def _ocr_warnings(content: Content) -> list[PdfWarning]:
-    found = [
-        warning._replace(page_number=page.page_number) for page in content.pages for warning in page.provenance.warnings
-    ]
-    reasons = {page.page_number: page.verdict.reasons for page in content.pages if page.verdict}
-    return excuse_plates(found, reasons, len(content.pages), content.metadata.get("page_count") or len(content.pages))
 
 
 def _classification(content: Content) -> Classification:
@@ -109,7 +129,7 @@ def _total_gaps(pages: Sequence[PageContent]) -> list[FontCoverage]:
 
 
 def build_result(content: Content, options: Options, read_seconds: float = 0.0) -> Result:
-    """Writes what was read, which may be gathered from several readers of one document."""
+    """Writes the Markdown of what was read, and gathers the rest of the result."""
     started = perf_counter()
     by_page = _settled(content.pages)
     written = write_markdown(by_page, options)
@@ -134,6 +154,6 @@ def build_result(content: Content, options: Options, read_seconds: float = 0.0) 
         pages_with_tables=[page.page_number for page in content.pages if any(block.table for block in page.blocks)],
         pages_with_columns=[page.page_number for page in content.pages if page.has_columns],
         cmap_gaps=_total_gaps(content.pages),
-        warnings=[*_ocr_warnings(content), *content.warnings],
+        warnings=list(content.warnings),
         stats=Stats(*counts, len(written.markdown), read_seconds, perf_counter() - started),
     )

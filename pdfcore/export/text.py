@@ -1,35 +1,47 @@
+"""Whole documents as plain text."""
+
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from pdfcore.export.losses import tell_caller
+from pdfcore.layout.params import LayoutParams
 from pdfcore.limits import Limits
-from pdfcore.ocr.unread import ScanWatch
-from pdfcore.pipeline.open import open_pages, route
-from pdfcore.sources import Source
+from pdfcore.pipeline.open import AnySource, Input
+from pdfcore.pipeline.options import OnPageError, Options
+from pdfcore.pipeline.reading import read_input
+from pdfcore.pipeline.request import PageChoice, Request
 
-PAGE_SEPARATOR = "\n\n"
+if TYPE_CHECKING:
+    from pdfcore.layout.tables.settings import TableSettings
 
 
 def to_text(
-    source: Source,
+    source: AnySource,
     *,
     pages: Iterable[int] | None = None,
     layout: bool = False,
     password: str | bytes | None = None,
     limits: Limits | None = None,
+    layout_params: LayoutParams | None = None,
+    table_settings: "TableSettings | None" = None,
+    on_page_error: OnPageError = "raise",
 ) -> str:
     """The text of a document, as :meth:`Page.extract_text` gives it, with a blank line between pages.
 
-    Issues :class:`NeedsOcrWarning` if pages are scans, and :class:`LostContentWarning` if other content is missing.
+    Issues :class:`NeedsOcrWarning` if pages need OCR, and :class:`LostContentWarning` if other content is missing.
+    The last three arguments are those of :class:`~pdfcore.export.Options`. Plain text has no tables, so
+    ``table_settings`` is only checked.
     """
-    source, is_other = route(source)
-    if is_other:
-        from pdfcore.export.extraction import other_to_text
+    options = Options(layout_params=layout_params, table_settings=table_settings, on_page_error=on_page_error)
+    options.validate()
+    with Input(source, password, limits) as opened:
+        content = read_input(opened, text_request(options, pages, layout))
+    tell_caller(content.warnings, opened.name)
+    return content.text
 
-        text, found = other_to_text(source, pages, layout, password, limits)
-    else:
-        with open_pages(source, password, limits) as document:
-            scans = ScanWatch(document)
-            text = PAGE_SEPARATOR.join(filter(None, (page.extract_text(layout) for page in document.select(pages))))
-            found = [*scans.warnings(), *document.warnings]
-    tell_caller(found, source)
-    return text
+
+def text_request(options: Options, pages: PageChoice, layout: bool) -> Request:
+    """Text that stays where it stands needs pages, so with `layout` LibreOffice lays out Office files."""
+    if layout:
+        return Request("aligned_text", options._replace(paged=True), pages)
+    return Request("text", options, pages)

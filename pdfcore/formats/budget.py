@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from pdfcore.errors import FormatError, LimitError, PdfError
-from pdfcore.limits import Deadline, Limits, limit_error
+from pdfcore.limits import Deadline, Limits, checked_limits, limit_error
 
 MAX_DEPTH = 8
 MAX_FILES = 512
@@ -28,8 +28,7 @@ class Budget:
         max_files: int = MAX_FILES,
         max_bytes: int = MAX_BYTES,
     ) -> None:
-        self.limits = limits or Limits()
-        self.limits.validate()
+        self.limits = checked_limits(limits)
         self._bounds = {"max_depth": max_depth, "max_files": max_files, "max_bytes": max_bytes}
         for name, value in self._bounds.items():
             if not isinstance(value, int) or value < 0:

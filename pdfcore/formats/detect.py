@@ -60,6 +60,8 @@ class Format(StrEnum):
 _HEAD_SIZE = 32 << 10
 # PDF readers accept this much junk before the header.
 _PDF_HEADER_WINDOW = 1024
+_PDF_TAIL_SIZE = 128
+_PDF_TAIL = re.compile(rb"startxref\s+\d+\s+%%EOF\s*\Z")
 
 # Web servers put a byte order mark or a new line before some downloads.
 _SIGNATURES = {
@@ -122,13 +124,25 @@ def sniff(source: Source) -> Format:
     """The format of a file, from its bytes and whatever its name says."""
     opened = open_source(source)
     with io.BytesIO(opened) if isinstance(opened, bytes) else io.BufferedReader(opened) as file:
-        head = file.read(_HEAD_SIZE)
-        found = next((kind for kind, mark in _SIGNATURES.items() if re.match(mark, head, re.DOTALL)), None)
-        if found is Format.ZIP:
-            return _kind_of_zip(file)
-        if found is Format.OLE:
-            return _kind_of_compound_file(file)
-        return found or _kind_without_signature(head)
+        return sniff_file(file)
+
+
+def sniff_file(file: BinaryIO) -> Format:
+    """The format of an open file, which stands at its start."""
+    head = file.read(_HEAD_SIZE)
+    found = next((kind for kind, mark in _SIGNATURES.items() if re.match(mark, head, re.DOTALL)), None)
+    if found is Format.ZIP:
+        return _kind_of_zip(file)
+    if found is Format.OLE:
+        return _kind_of_compound_file(file)
+    found = found or _kind_without_signature(head)
+    return Format.PDF if found in (Format.TEXT, Format.HTML, Format.UNKNOWN) and _ends_as_pdf(file) else found
+
+
+def _ends_as_pdf(file: BinaryIO) -> bool:
+    """Finds a PDF behind more junk than `_PDF_HEADER_WINDOW`, such as the warnings of the script that served it."""
+    file.seek(max(file.seek(0, io.SEEK_END) - _PDF_TAIL_SIZE, 0))
+    return _PDF_TAIL.search(file.read()) is not None
 
 
 def _kind_of_zip(file: BinaryIO) -> Format:

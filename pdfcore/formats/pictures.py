@@ -1,17 +1,15 @@
 """Pictures as input. Each becomes a page of a PDF in memory, and from there goes the way of any scan."""
 
-import io
 import struct
 import zlib
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from pdfcore.document import Document, open_document
 from pdfcore.errors import FormatError, LimitError
 from pdfcore.extras import require
 from pdfcore.limits import Deadline, Limits, limit_error
 from pdfcore.render import POINTS_PER_INCH
-from pdfcore.sources import Source, open_source, source_name
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -29,30 +27,25 @@ _PURPOSE = "reading a picture"
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, KeyError, IndexError, struct.error)  # from Pillow
 
 
-def open_picture(source: Source, limits: Limits | None) -> Document:
+def open_picture(file: BinaryIO, name: str | None, limits: Limits, deadline: Deadline) -> Document:
     """A document with a page for each page of a TIFF, or for the first frame of any other picture."""
-    limits = limits or Limits()
-    limits.validate()
-    deadline = Deadline(limits.timeout)
-    name, opened = source_name(source), open_source(source)
     pillow = require("PIL.Image", "images", _PURPOSE)
     writer = _PdfWriter()
     prefix = f"{name}: " if name else ""
     damage = None
-    with io.BytesIO(opened) if isinstance(opened, bytes) else io.BufferedReader(opened) as file:
-        try:
-            for frame in _frames(pillow.open(file, formats=FORMATS)):
-                deadline.check()
-                if frame.width * frame.height > limits.max_pixels:
-                    cause = f"{prefix}the picture has {frame.width} by {frame.height} pixels"
-                    raise limit_error("max_pixels", limits.max_pixels, cause)
-                writer.add_page(*_upright(frame))
-                if writer.size > limits.max_memory:
-                    raise limit_error("max_memory", limits.max_memory, f"{prefix}the picture's pages are too large")
-        except pillow.DecompressionBombError as error:
-            raise LimitError(f"{prefix}{error} Raise PIL.Image.MAX_IMAGE_PIXELS to read it.") from None
-        except _DAMAGE as error:
-            damage = "its header is damaged" if isinstance(error, pillow.UnidentifiedImageError) else str(error)
+    try:
+        for frame in _frames(pillow.open(file, formats=FORMATS)):
+            deadline.check()
+            if frame.width * frame.height > limits.max_pixels:
+                cause = f"{prefix}the picture has {frame.width} by {frame.height} pixels"
+                raise limit_error("max_pixels", limits.max_pixels, cause)
+            writer.add_page(*_upright(frame))
+            if writer.size > limits.max_memory:
+                raise limit_error("max_memory", limits.max_memory, f"{prefix}the picture's pages are too large")
+    except pillow.DecompressionBombError as error:
+        raise LimitError(f"{prefix}{error} Raise PIL.Image.MAX_IMAGE_PIXELS to read it.") from None
+    except _DAMAGE as error:
+        damage = "its header is damaged" if isinstance(error, pillow.UnidentifiedImageError) else str(error)
     if not writer.pages:
         raise FormatError(f"{prefix}the picture cannot be read: {damage or 'it has no page'}")
     document = open_document(writer.finish(), None, limits, deadline)

@@ -5,7 +5,7 @@ from typing import Any
 
 from pdfcore.extras import require
 from pdfcore.integrations.pieces import Mode, check_mode, pieces
-from pdfcore.sources import Source
+from pdfcore.pipeline.open import AnySource
 
 require("langchain_core", "langchain", "The LangChain loader")
 
@@ -19,7 +19,7 @@ class PdfcoreLoader(BaseLoader):
     The options are those of :func:`pdfcore.chunk`.
     """
 
-    def __init__(self, source: Source, *, mode: Mode = "page", **options: Any) -> None:
+    def __init__(self, source: AnySource, *, mode: Mode = "page", **options: Any) -> None:
         self.source = source
         self.mode = check_mode(mode)
         self.options = options

@@ -5,7 +5,7 @@ from typing import Any
 
 from pdfcore.extras import require
 from pdfcore.integrations.pieces import Mode, check_mode, pieces
-from pdfcore.sources import Source
+from pdfcore.pipeline.open import AnySource
 
 require("llama_index.core", "llama-index", "The LlamaIndex reader")
 
@@ -24,7 +24,7 @@ class PdfcoreReader(BaseReader):
         self.options = options
 
     def lazy_load_data(
-        self, file: Source, extra_info: Mapping[str, Any] | None = None, fs: Any = None
+        self, file: AnySource, extra_info: Mapping[str, Any] | None = None, fs: Any = None
     ) -> Iterator[Document]:
         for text, metadata in pieces(fs.cat_file(str(file)) if fs else file, self.mode, self.options):
             unread = [name for name in metadata if name not in ("title", "headings")]  # they tell a model nothing

@@ -7,7 +7,7 @@ from pdfcore.export.chunks import Chunker
 from pdfcore.export.conversion import convert
 from pdfcore.export.losses import tell_caller
 from pdfcore.json_values import to_json
-from pdfcore.sources import Source, source_name
+from pdfcore.pipeline.open import AnySource, name_of
 
 Mode = Literal["page", "single", "chunks"]
 
@@ -18,12 +18,12 @@ def check_mode(mode: Mode) -> Mode:
     return mode
 
 
-def pieces(source: Source, mode: Mode, options: Mapping[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Markdown, with metadata of strings, numbers and booleans alone, which every vector store takes."""
+def pieces(source: AnySource, mode: Mode, options: Mapping[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Yields Markdown and metadata. That has only strings, numbers and booleans, which every vector store takes."""
     chunker = Chunker(**{name: value for name, value in options.items() if name in Chunker._fields})
     result = convert(source, **{name: value for name, value in options.items() if name not in Chunker._fields})
-    tell_caller(result.warnings, source)
-    known = {"source": source_name(source), "title": result.metadata.get("title"), "total_pages": len(result.pages)}
+    tell_caller(result.warnings, name_of(source))
+    known = {"source": name_of(source), "title": result.metadata.get("title"), "total_pages": len(result.pages)}
     shared = {name: value for name, value in known.items() if value is not None}
     if mode == "single":
         yield result.markdown, {**shared, "needs_ocr": any(page.needs_ocr for page in result.pages)}

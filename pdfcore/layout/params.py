@@ -23,3 +23,13 @@ class LayoutParams(NamedTuple):
 
 
 DEFAULT_PARAMS = LayoutParams()
+
+
+def checked_params(params: LayoutParams) -> LayoutParams:
+    """Validates the parameters that a user gave."""
+    if not isinstance(params, LayoutParams):
+        raise TypeError(
+            f"layout_params must be a LayoutParams, not {type(params).__name__}: try LayoutParams(**fields)"
+        )
+    params.validate()
+    return params

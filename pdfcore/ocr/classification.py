@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from pdfcore.ocr.verdict import ENCODING_REASONS, PLATE_SHARE, PageVerdict, Reason
+from pdfcore.ocr.verdict import ENCODING_REASONS, ILLUSTRATION_SHARE, PageVerdict, Reason
 
 __all__ = ["Classification", "PageVerdict"]
 
@@ -31,7 +31,7 @@ def summarize(verdicts: Sequence[PageVerdict], page_count: int, title: str | Non
     needy = [verdict for verdict in verdicts if verdict.needs_ocr]
     filled = sum(not verdict.is_blank for verdict in verdicts)
     pdf_type: PdfType
-    if len(needy) <= PLATE_SHARE * filled:
+    if len(needy) <= ILLUSTRATION_SHARE * filled:
         pdf_type = "text_based"
     elif len(needy) < filled:
         pdf_type = "mixed"

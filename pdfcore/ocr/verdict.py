@@ -11,7 +11,7 @@ Reason = Literal["scanned", "image_only", "vector_text", "unreadable_font", "gar
 PICTURE_REASONS = frozenset({"scanned", "image_only", "vector_text"})  # these cast no doubt on the page's own text
 ENCODING_REASONS = frozenset({"unreadable_font", "garbled_text"})
 
-PARTS = content.TEXT | content.SHAPES  # what `judge` needs to have been read
+PARTS = content.TEXT | content.SHAPES  # all that `judge` may need
 
 SCAN_COVER = 0.7  # of the page; a scan that was fitted to other paper leaves margins
 PICTURE_COVER = 0.08  # a receipt covers more, a logo less
@@ -27,8 +27,9 @@ MOST_UNMAPPED_SHARE = 0.25  # below it, what is lost is the symbols of formulas 
 FONT_SHARE = 0.25  # of the glyphs, for a font to be judged on its own
 OUTLINE_SETTINGS = (1.5, 150.0, 1.5, 0.2)  # see pc_outline_settings in csrc/kernel/survey.h
 FEWEST_OUTLINED_LETTERS = 5
+SEGMENTS_PER_LETTER = 2  # the least that outlined letters have on average; most have eight or more
 LOGO_LETTERS = 40  # beside real text, this many outlined letters are still a logo
-PLATE_SHARE = 0.02  # of a book's pages may be pictures, and it is still a book of text
+ILLUSTRATION_SHARE = 0.02  # of a book's pages may be pictures, and it is still a book of text
 SURE, LIKELY, DOUBTFUL = 1.0, 0.9, 0.7
 
 
@@ -45,13 +46,13 @@ class PageVerdict(NamedTuple):
 
 
 def judge(data: PageData, clip: BBox | None = None) -> PageVerdict:
-    """`data` was read with `PARTS` and this clip."""
+    """Tells whether the page, or the region `clip` that it was read with, needs OCR."""
     if clip is not None:
         clip = BBox(max(clip.x0, 0), max(clip.y0, 0), min(clip.x1, data.width), min(clip.y1, data.height))
     region = clip or (0.0, 0.0, data.width, data.height)
     glyphs = data.glyphs if data.segment_count else 0
     cover = data.image_cover(region) if data.image_count else 0.0
-    reasons = undrawn_text(data, clip, cover) if data.painted_paths or cover else []
+    reasons = _undrawn_text(data, clip, cover) if data.painted_paths or cover else []
     if glyphs:
         reasons += _faults_of_text(data, cover)
     if reasons:
@@ -64,8 +65,13 @@ def judge(data: PageData, clip: BBox | None = None) -> PageVerdict:
     return PageVerdict(data.page_number, bool(reasons), tuple(reasons), confidence, not (glyphs or reasons))
 
 
-def undrawn_text(data: PageData, clip: BBox | None, cover: float) -> list[Reason]:
-    """Signs of text that no font draws."""
+def may_have_outlined_text(data: PageData) -> bool:
+    """Whether the page fills enough curves for its text to be drawn with them. Only then does `judge` need shapes."""
+    return data.outline_segments > SEGMENTS_PER_LETTER * data.glyphs if data.glyphs else data.painted_paths > 0
+
+
+def _undrawn_text(data: PageData, clip: BBox | None, cover: float) -> list[Reason]:
+    """Finds the signs of text that no font draws: a scan, a picture, or letters drawn as curves."""
     reasons: list[Reason] = []
     least_cover = PICTURE_COVER if data.glyphs else LONE_PICTURE_COVER
     if cover >= least_cover and data.glyphs <= MOST_STAMP_GLYPHS and not _has_text_layer(data):
@@ -76,6 +82,8 @@ def undrawn_text(data: PageData, clip: BBox | None, cover: float) -> list[Reason
                 reasons.append("scanned")
         elif body < FEWEST_CAPTION_CHARACTERS and data.glyphs <= MOST_RUNNING_HEAD_GLYPHS:
             reasons.append("image_only")
+    if not may_have_outlined_text(data):
+        return reasons
     letters = data.outlined_letters(clip or (0.0, 0.0, data.width, data.height), OUTLINE_SETTINGS)
     if letters >= max(FEWEST_OUTLINED_LETTERS, data.glyphs) and (
         letters > LOGO_LETTERS or not data.body_text(clip or _inside_margins(data))

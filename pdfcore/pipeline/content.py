@@ -1,24 +1,28 @@
 """What reading a source gives, before it is written."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pdfcore.blocks import Block
 from pdfcore.errors import PdfWarning
-from pdfcore.layout.blocks.levels import HeadingCue
 from pdfcore.ocr.verdict import PageVerdict
-from pdfcore.pipeline.source_map import PackedWords
 from pdfcore.provenance import NATIVE, Provenance
 from pdfcore.records import FontCoverage
+
+if TYPE_CHECKING:
+    from pdfcore.blocks import Block
+    from pdfcore.layout.blocks.levels import HeadingCue
+    from pdfcore.pipeline.source_map import PackedWords
 
 
 class PageContent(NamedTuple):
     """One page, slide or sheet. It does not depend on which other pages are read, so workers may share a document."""
 
     page_number: int
-    blocks: Sequence[Block]
-    words: PackedWords | None = None
-    cues: Sequence[HeadingCue] = ()
+    blocks: "Sequence[Block]"
+    text: str = ""
+    """The plain text, if that was asked for in place of blocks."""
+    words: "PackedWords | None" = None
+    cues: "Sequence[HeadingCue]" = ()
     """One for each heading, if their levels are still to be settled against those of other pages."""
     has_columns: bool = False
     cmap_gaps: Sequence[FontCoverage] = ()
@@ -32,6 +36,13 @@ class PageContent(NamedTuple):
 
 
 class Content(NamedTuple):
+    """The pages that were read. `metadata` has at least the document's `page_count`."""
+
     pages: Sequence[PageContent]
     metadata: Mapping[str, Any]
     warnings: Sequence[PdfWarning] = ()
+
+    @property
+    def text(self) -> str:
+        """The plain text, with a blank line between pages."""
+        return "\n\n".join([page.text for page in self.pages if page.text])

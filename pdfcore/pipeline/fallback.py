@@ -6,6 +6,7 @@ from time import perf_counter
 
 from pdfcore.blocks import Block
 from pdfcore.errors import PdfWarning
+from pdfcore.limits import Deadline
 from pdfcore.page import Page
 from pdfcore.pipeline.content import PageContent
 from pdfcore.pipeline.options import Fallback
@@ -20,9 +21,9 @@ _PIECE = re.compile(
 )
 
 
-def apply_fallback(fallback: Fallback, page: Page, content: PageContent) -> PageContent:
-    """The page stays as it is if the function returns None, or raises."""
-    before, deadline = content.provenance, page.document._handle.deadline()
+def apply_fallback(fallback: Fallback, page: Page, content: PageContent, deadline: Deadline) -> PageContent:
+    """Replaces the page's blocks with the function's Markdown. They stay if it returns None, or raises."""
+    before = content.provenance
     started = perf_counter()
     try:
         markdown = fallback(page)
@@ -48,7 +49,7 @@ def apply_fallback(fallback: Fallback, page: Page, content: PageContent) -> Page
 
 
 def _blocks(markdown: str, page_number: int) -> Iterator[Block]:
-    """Cut up only as far as chunks need it."""
+    """Cuts Markdown into headings and other blocks, which is as far as chunks need it."""
     for piece in _PIECE.finditer(markdown):
         if piece["hashes"]:
             yield Block("heading", piece["title"], page_number, level=len(piece["hashes"]), markdown=piece[0])

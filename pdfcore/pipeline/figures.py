@@ -30,7 +30,7 @@ def write_pictures(page: Page, blocks: Sequence[Block], folder: str | os.PathLik
     written = list(blocks)
     if not boxes:
         return written
-    handle = page.document._handle
+    handle = page._reader.handle
     finest = POINTS_PER_INCH * math.sqrt(handle.limits.max_pixels / ((page.width + 1) * (page.height + 1)))
     try:
         picture = page.render(min(max(round(image_dpi(page._read(0))), LEAST_DPI), MOST_DPI, finest * 0.99))

@@ -2,26 +2,31 @@
 
 import math
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypedDict
 
-from pdfcore.layout.params import HEADING_RATIO
+from pdfcore._tuples import keeping_length
+from pdfcore.layout.params import HEADING_RATIO, LayoutParams, checked_params
 from pdfcore.page import Page
 
 if TYPE_CHECKING:
+    from pdfcore.layout.tables.settings import TableSettings
     from pdfcore.ocr.engine import OcrEngine
 
 OcrMode = Literal["off", "auto", "force"]
+OnPageError = Literal["raise", "skip"]
 Fallback = Callable[[Page], str | None]
 
 
+@keeping_length(16)
 class Options(NamedTuple):
     """Pass these by name to :func:`convert` and :func:`to_markdown`."""
 
     heading_ratio: float = HEADING_RATIO
     """How much larger than the body a line must be to be a heading by its size alone; 0 finds no headings."""
-    tables: bool = True
-    """Whether tables are looked for. Without it their text is read as paragraphs."""
+    tables: "bool | TableSettings" = True
+    """Whether tables are looked for; without it their text is read as paragraphs. Settings here are taken as
+    ``table_settings``."""
     furniture: bool = False
     """Whether running headers, footers and page numbers are written."""
     hidden_text: bool = False
@@ -50,6 +55,12 @@ class Options(NamedTuple):
     """Forbids RapidOCR to download the model of a language."""
     fallback: Fallback | None = None
     """Gets each page for which a heavier tool is recommended, and returns its Markdown, or ``None`` to leave it."""
+    table_settings: "TableSettings | None" = None
+    """Steers the search for tables on every page, as in :meth:`Page.find_tables`."""
+    layout_params: LayoutParams | None = None
+    """Steers words, paragraphs and the reading order, as in :meth:`Page.extract_text`."""
+    on_page_error: OnPageError = "raise"
+    """With ``skip``, a page that is damaged or passes a limit is left out, with a warning. A timeout still raises."""
 
     def validate(self) -> None:
         """Raises :class:`ValueError` for a value out of range."""
@@ -63,17 +74,32 @@ class Options(NamedTuple):
             raise ValueError(f"ocr_dpi must be a number above 0, not {self.ocr_dpi!r}")
         if self.fallback is not None and not callable(self.fallback):
             raise TypeError(f"fallback must be a function, not {self.fallback!r}")
-        if self.engine is not None:
-            from pdfcore.ocr.choice import choose_engine
+        if self.on_page_error not in ("raise", "skip"):
+            raise ValueError(f'on_page_error must be "raise" or "skip", not {self.on_page_error!r}')
+        if self.layout_params is not None:
+            checked_params(self.layout_params)
+        if self.table_settings is not None:
+            from pdfcore.layout.tables.settings import checked_settings
 
-            choose_engine(self.engine, self.ocr_language, self.model_directory, self.offline)
+            checked_settings(self.table_settings)
+        if self.engine is not None:
+            ocr_engine(self)
+
+
+def ocr_engine(options: Options) -> "OcrEngine":
+    from pdfcore.ocr.choice import choose_engine
+
+    return choose_engine(options.engine, options.ocr_language, options.model_directory, options.offline)
+
+
+OPTION_NAMES: tuple[str, ...] = Options._all_fields  # type: ignore[attr-defined]  # see `keeping_length`
 
 
 class OptionArguments(TypedDict, total=False):
-    """The fields of :class:`Options`, for type checkers."""
+    """The fields of :class:`Options` as keyword arguments. Type checkers cannot derive it, so a test compares them."""
 
     heading_ratio: float
-    tables: bool
+    tables: "bool | TableSettings"
     furniture: bool
     hidden_text: bool
     page_separators: bool
@@ -88,14 +114,23 @@ class OptionArguments(TypedDict, total=False):
     model_directory: str | os.PathLike[str] | None
     offline: bool
     fallback: Fallback | None
+    table_settings: "TableSettings | None"
+    layout_params: LayoutParams | None
+    on_page_error: OnPageError
 
 
 def options_of(function: str, arguments: OptionArguments) -> Options:
-    """Raises :class:`TypeError` for a name that is no option, as the public `function` would if it listed them."""
+    """Makes the options from the keyword arguments of the public `function`, and validates them."""
     for name in arguments:
-        if name not in Options._fields:
+        if name not in OPTION_NAMES:
             from difflib import get_close_matches
 
-            hint = "".join(f"; did you mean {near!r}?" for near in get_close_matches(name, Options._fields, 1))
+            hint = "".join(f"; did you mean {near!r}?" for near in get_close_matches(name, OPTION_NAMES, 1))
             raise TypeError(f"{function}() got an unexpected keyword argument {name!r}{hint}")
-    return Options(**arguments)
+    options = Options(**arguments)
+    if isinstance(options.tables, tuple | Mapping):
+        if options.table_settings is not None:
+            raise TypeError(f"{function}() got settings both as tables and as table_settings")
+        options = options._replace(tables=True, table_settings=options.tables)
+    options.validate()
+    return options

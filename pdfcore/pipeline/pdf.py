@@ -1,58 +1,55 @@
-"""The pages of a PDF as blocks."""
+"""Reads the pages of a PDF, as plain text or as blocks."""
 
-from collections.abc import Iterable, Sequence
+from functools import partial
 
-from pdfcore._native._objects import PageData
-from pdfcore._native.content import BLOCKS as PARTS
-from pdfcore.document import Document
-from pdfcore.errors import PdfWarning
-from pdfcore.export.joining import in_page_order
-from pdfcore.layout.blocks.finder import BlockFinder
-from pdfcore.layout.blocks.settings import BlockSettings
-from pdfcore.pipeline.content import PageContent
-from pdfcore.pipeline.fallback import apply_fallback
-from pdfcore.pipeline.options import Options
-from pdfcore.pipeline.pages import PageInput, read_page
-from pdfcore.pipeline.source_map import pack_words
+from pdfcore._native import content
+from pdfcore.pipeline.content import Content, PageContent
+from pdfcore.pipeline.loaded_page import LoadedPage
+from pdfcore.pipeline.open import Input
+from pdfcore.pipeline.pages import PageLoop
+from pdfcore.pipeline.request import Request
 from pdfcore.records import FontCoverage
 
 
-def read_pages(
-    document: Document, pages: Iterable[int] | None, options: Options, *, in_full: bool
-) -> list[PageContent]:
-    numbers = [page.page_number for page in document.select(pages)]
-    inputs: dict[int, PageInput] = {}
-
-    def read(number: int) -> PageData:
-        inputs[number] = read_page(document[number], PARTS, options)
-        return inputs[number].data
-
-    settings = BlockSettings(options.heading_ratio) if options.tables else BlockSettings(options.heading_ratio, None)
-    finder = BlockFinder(document._reader, settings, set(numbers), read, document._handle.deadline())
-    contents: dict[int, PageContent] = {}
-    for number in dict.fromkeys(numbers):
-        found = finder.find(number)
-        data, verdict, provenance = inputs.pop(number)
-        blocks = found.blocks
-        if options.image_folder is not None and options.figures:
-            from pdfcore.pipeline.figures import write_pictures
-
-            blocks = write_pictures(document[number], blocks, options.image_folder)
-        words = pack_words(data, found.flows) if in_full else None
-        gaps = [font for font in data.coverage(FontCoverage) if font.unmapped] if data.unmapped_glyphs else []
-        contents[number] = PageContent(number, blocks, words, found.cues, found.has_columns, gaps, verdict, provenance)
-        if options.fallback and provenance.fallback_recommended:
-            contents[number] = apply_fallback(options.fallback, document[number], contents[number])
-    return [contents[number] for number in numbers]
+def read_pdf(opened: Input, request: Request) -> Content:
+    document, options = opened.document(), request.options
+    parts = content.TEXT if request.is_plain_text and options.ocr == "off" else content.BLOCKS
+    loop = PageLoop(document, request.pages, options, parts)
+    if request.is_plain_text:
+        pages = loop.collect(partial(_read_text, loop, request.detail == "aligned_text"))
+    else:
+        pages = loop.collect(partial(read_blocks, loop, request.detail == "words"))
+    metadata = document.metadata if request.detail == "words" else {"page_count": len(document)}
+    return Content(pages, metadata, loop.warnings)
 
 
-def warnings_of(document: Document, pages: Sequence[PageContent]) -> list[PdfWarning]:
-    """Leaves out those of pages that were only read for comparison, and those of glyphs that OCR has read."""
-    numbers = {None, *(page.page_number for page in pages)}
-    replaced = {page.page_number for page in pages if page.provenance.source == "ocr"}
-    return in_page_order(
-        warning
-        for warning in document.warnings
-        if warning.page_number in numbers
-        and not (warning.page_number in replaced and warning.code == "unmapped_glyphs")
-    )
+def _read_text(loop: PageLoop, aligned: bool, page: LoadedPage) -> PageContent:
+    """A page from OCR gives the text of its blocks. Any other has the text that it has without OCR."""
+    if page.provenance.source == "native":
+        return PageContent(page.page_number, (), page.plain_text(aligned))
+    from pdfcore.blocks import plain_text
+
+    return PageContent(page.page_number, (), plain_text(loop.block_finder.find(page.page_number).blocks))
+
+
+def read_blocks(loop: PageLoop, with_words: bool, page: LoadedPage) -> PageContent:
+    """The blocks of the loop's current page, or those of the fallback if it takes the page."""
+    options, data, number = loop.options, page.data, page.page_number
+    found = loop.block_finder.find(number)
+    blocks, words = found.blocks, None
+    if options.image_folder is not None and options.figures:
+        from pdfcore.pipeline.figures import write_pictures
+
+        blocks = write_pictures(loop.document[number], blocks, options.image_folder)
+    if with_words:
+        from pdfcore.pipeline.source_map import pack_words
+
+        words = pack_words(data, found.flows)
+    gaps = [font for font in data.coverage(FontCoverage) if font.unmapped] if data.unmapped_glyphs else []
+    read = PageContent(number, blocks, "", words, found.cues, found.has_columns, gaps, page.verdict, page.provenance)
+    if options.fallback and page.provenance.fallback_recommended:
+        from pdfcore.pipeline.fallback import apply_fallback
+
+        read = apply_fallback(options.fallback, loop.document[number], read, loop.deadline)
+        page.provenance = read.provenance
+    return read

@@ -8,7 +8,7 @@ import stat
 import pytest
 from commands import SAMPLE, pdfcore, start
 from containers import word_file
-from files import pages_showing
+from files import endless_page, pages_showing
 from pdfs import Pdf, one_page, show, stream
 
 from pdfcore import PdfWarning, __version__
@@ -16,16 +16,6 @@ from pdfcore.cli import COMMANDS, build_parser
 from pdfcore.cli.report import name_pages, report_warnings
 
 FIVE_PAGES = pages_showing("one", "two", "three", "four", "five").save()
-
-
-def endless_page(pdf):
-    """Forms that each draw the next one twice."""
-    form = pdf.add(stream("", "/Subtype /Form /BBox [0 0 9 9]"))
-    for _ in range(40):
-        form = pdf.add(
-            stream("/X Do /X Do", f"/Subtype /Form /BBox [0 0 9 9] /Resources << /XObject << /X {form} >> >>")
-        )
-    pdf.page("/X Do", resources=f"/XObject << /X {form} >>")
 
 
 def test_version_and_help():

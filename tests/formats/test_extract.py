@@ -227,7 +227,7 @@ def test_a_compound_file_that_claims_more_than_it_holds(claimed):
     assert root.error_type == "FormatError"
 
 
-@pytest.mark.parametrize("data", [b"", b"plain words", b"\0" * 99, INVOICE[:40]])
+@pytest.mark.parametrize("data", [b"", b"\0" * 99, INVOICE[:40]])
 def test_what_is_no_other_format_gets_the_error_of_the_engine(data):
     with pytest.raises(pdfcore.FormatError) as by_engine:
         pdfcore.open(data)

@@ -205,4 +205,4 @@ def test_what_is_not_read_is_named():
     assert "Flat OPC" in pdfcore.extract(package).error
     assert "gzip" in pdfcore.extract(gzip.compress(INVOICE)).error
     with pytest.raises(pdfcore.FormatError, match="It is HTML"):
-        pdfcore.to_text(b"<html>Not found</html>")
+        pdfcore.classify(b"<html>Not found</html>")

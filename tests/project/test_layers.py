@@ -4,28 +4,37 @@ import ast
 import re
 import subprocess
 import sys
+from functools import cache
+from graphlib import TopologicalSorter
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).resolve().parents[2]
+PACKAGE = ROOT / "pdfcore"
 
 ENGINE_FOLDERS = ["include", "base", "codec", "syntax", "document", "font", "color", "image", "content", "text", "api"]
 # The module that makes Python objects sees the engine's results, and nothing of its inside.
 OBJECT_FOLDERS = ["include", "base", "kernel", "python"]
 
-# Parts of one layer may use each other. A module that is not listed goes with its package.
+# Parts of one layer may use each other, but not in a circle. A module that is not listed goes with its package.
 # `__init__` is what `import pdfcore` gives.
 PYTHON_LAYERS = [
-    {"_cached", "_version", "_lazy", "_moved", "atomic_write", "errors", "escaping", "geometry", "sources"},
+    {"_cached", "_lazy", "_moved", "_tuples", "_version", "atomic_write", "errors", "escaping", "geometry", "sources"},
     {"extras", "limits", "provenance", "records"},
     {"_native", "_pdfium"},
-    {"json_values", "table"},
+    {"blocks", "json_values", "table"},
     {"catalog", "images", "render"},
-    {"blocks", "reader"},
     {"layout"},
+    {"layout.tables"},
+    {"layout.blocks"},
+    {"reader"},
     {"ocr"},
-    {"page", "document", "ocr.unread"},
+    {"page"},
+    {"document"},
     {"debug", "formats"},
-    {"pipeline", "export"},
+    {"pipeline"},
+    {"export"},
     {"batch", "integrations"},
     {"__init__"},
     {"cli"},
@@ -50,46 +59,90 @@ def search_path(path):
     return path.parent, ROOT / "csrc", ROOT / "csrc" / "include"
 
 
-def imports(node):
-    """The dotted names that run-time code imports, in functions too."""
-    if isinstance(node, ast.Import):
-        yield from (alias.name for alias in node.names)
-    elif isinstance(node, ast.ImportFrom):
-        assert not node.level, "imports are absolute"
-        yield from (f"{node.module}.{alias.name}" for alias in node.names)
-    elif not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
-        for child in ast.iter_child_nodes(node):
-            yield from imports(child)
+def sources(folder=""):
+    """Each module's name inside the package, with its syntax tree."""
+    for path in sorted((PACKAGE / folder).rglob("*.py")):
+        parts = path.relative_to(PACKAGE).with_suffix("").parts
+        yield ".".join(parts).removesuffix(".__init__"), ast.parse(path.read_bytes())
 
 
-def package_imports():
-    for path in sorted((ROOT / "pdfcore").rglob("*.py")):
-        module = ".".join(path.relative_to(ROOT / "pdfcore").with_suffix("").parts)
-        for name in imports(ast.parse(path.read_bytes())):
-            yield module, name
+def imports(tree):
+    """The dotted names that a module imports anywhere: at its top, in functions, and for typing."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, "imports are absolute"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+@cache
+def import_graph():
+    """For each module of the package, those that it imports."""
+    trees = dict(sources())
+
+    def module_of(name):
+        return name if name in trees else module_of(name.rpartition(".")[0] or "__init__")
+
+    return {
+        module: {module_of(name.partition(".")[2]) for name in imports(tree) if name.partition(".")[0] == "pdfcore"}
+        - {module}  # a compiled module has no source, so it counts as its package
+        for module, tree in trees.items()
+    }
 
 
 def layer_of(name):
-    """Of a dotted name inside the package."""
     assert name, "give each new part of the package its place in PYTHON_LAYERS"
     listed = [place for place, layer in enumerate(PYTHON_LAYERS) if name in layer]
     return listed[0] if listed else layer_of(name.rpartition(".")[0])
 
 
+def test_imports_for_typing_and_in_functions_are_seen():
+    source = "if TYPE_CHECKING:\n    from a import b\ndef f():\n    import c"
+    assert set(imports(ast.parse(source))) == {"a.b", "c"}
+
+
 def test_python_parts_import_only_those_before_them():
-    against_the_grain = []
-    for module, name in package_imports():
-        package, _, inside = name.partition(".")
-        if package == "pdfcore":
-            is_part = any((ROOT / "pdfcore" / f"{inside.partition('.')[0]}{end}").exists() for end in (".py", "/"))
-            if layer_of(inside if inside and is_part else "__init__") > layer_of(module):
-                against_the_grain.append(f"{module} imports {name}")
-    assert against_the_grain == []
+    edges = [(module, other) for module, others in import_graph().items() for other in others]
+    assert [(module, other) for module, other in edges if layer_of(other) > layer_of(module)] == []
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    assert len(list(TopologicalSorter(import_graph()).static_order())) == len(import_graph())  # or CycleError
+
+
+def test_the_layout_touches_no_private_member_of_anything_else():
+    of_tuples = {"_asdict", "_fields", "_make", "_replace"}
+    touched = [
+        f"{module}: {ast.unparse(node)}"
+        for module, tree in sources("layout")
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Attribute) and re.match("_[a-z]", node.attr) and node.attr not in of_tuples
+        if ast.unparse(node.value) != "self"
+    ]
+    assert touched == []
 
 
 def test_only_the_binding_touches_ffi():
-    users = {module for module, name in package_imports() if name.startswith(("cffi", "pdfcore._native._engine"))}
+    ffi = ("cffi", "pdfcore._native._engine")
+    users = {module for module, tree in sources() for name in imports(tree) if name.startswith(ffi)}
     assert {module.partition(".")[0] for module in users} == {"_native"}
+
+
+@pytest.mark.parametrize(
+    "job",
+    [
+        "pdfcore.open(sample)[0].extract_text()",
+        "pdfcore.to_text(sample)",
+        "import pdfcore.cli; assert pdfcore.cli.main(['text', sample, '-o', '/dev/null']) == 0",
+    ],
+)
+def test_plain_text_loads_no_code_for_tables_blocks_or_other_formats(job):
+    code = f"import sys, pdfcore; sample = 'examples/sample.pdf'; {job}; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
+    assert "pdfcore.layout.columns" in loaded
+    heavy = re.compile(r"pdfcore\..*(table|block|heading|markdown|formats|cache\b|ocr\.engine)")
+    assert list(filter(heavy.match, loaded)) == []
 
 
 def test_reading_text_loads_no_other_package():

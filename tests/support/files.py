@@ -27,6 +27,16 @@ def pages_showing(*texts):
     return pdf
 
 
+def endless_page(pdf):
+    """Forms that each draw the next one twice."""
+    form = pdf.add(stream("", "/Subtype /Form /BBox [0 0 9 9]"))
+    for _ in range(40):
+        form = pdf.add(
+            stream("/X Do /X Do", f"/Subtype /Form /BBox [0 0 9 9] /Resources << /XObject << /X {form} >> >>")
+        )
+    pdf.page("/X Do", resources=f"/XObject << /X {form} >>")
+
+
 def read(data, **options):
     """The text of each page, and for each kind of warning whether it tells of a loss."""
     with pdfcore.open(data, **options) as doc:

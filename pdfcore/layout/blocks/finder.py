@@ -4,7 +4,6 @@ from collections.abc import Callable, Container
 from contextlib import suppress
 from typing import NamedTuple
 
-from pdfcore._native import content
 from pdfcore._native._objects import PageData
 from pdfcore.blocks import Block
 from pdfcore.catalog.records import TOCEntry
@@ -37,8 +36,8 @@ class DocumentContext(NamedTuple):
 class BlockFinder:
     """Finds blocks for one call of the user's.
 
-    The `wanted` pages come from `read`, which may run OCR. Other pages, which are only compared with them, come
-    straight from `source`.
+    `read` gives a page with the parts `content.BLOCKS`, by itself or through OCR. The `wanted` pages may take all the
+    time. Others are only compared with them, and get a share of it.
     """
 
     def __init__(
@@ -46,7 +45,7 @@ class BlockFinder:
         source: PageSource,
         settings: BlockSettings,
         wanted: Container[int],
-        read: Callable[[int], PageData],
+        read: Callable[[int, Deadline], PageData],
         deadline: Deadline,
     ) -> None:
         self._source = source
@@ -73,12 +72,8 @@ class BlockFinder:
         return self._deadline if remaining is None else Deadline(TIME_FOR_OTHER_PAGES * remaining)
 
     def _lay_out(self, number: int, tags: Tags, others_deadline: Deadline) -> Sheet:
-        if number in self._wanted:
-            deadline, data = self._deadline, self._read(number)
-        else:
-            deadline = others_deadline
-            data = self._source.read(number, content.BLOCKS, deadline, self._settings.params.word_margin)
-        return lay_out(data, self._source, tags, self._settings, deadline)
+        deadline = self._deadline if number in self._wanted else others_deadline
+        return lay_out(self._read(number, deadline), self._source, tags, self._settings, deadline)
 
     def _read_context(self) -> DocumentContext:
         source, others_deadline = self._source, self._others_deadline()
@@ -117,7 +112,7 @@ class StreamingBlockFinder(BlockFinder):
         source: PageSource,
         settings: BlockSettings,
         wanted: Container[int],
-        read: Callable[[int], PageData],
+        read: Callable[[int, Deadline], PageData],
         deadline: Deadline,
     ) -> None:
         super().__init__(source, settings, wanted, read, deadline)

@@ -166,11 +166,11 @@ def group_rows(
     drafts: list[Draft] = []
     edge = max([row.right for row in rows if not row.look & INSET], default=0.0)
     code = CODE & ~survey.look
-    # The user's `line_margin` moves every limit on the step between lines, by as much as it differs from the default.
+    # The user's `line_margin` moves every limit on the step between lines. At 0, any white ends a paragraph.
     if extra := params.line_margin - DEFAULT_PARAMS.line_margin:
         survey = survey._replace(leading=survey.leading + extra)
     widest_step = survey.leading + EXTRA_STEP
-    longest_step = max(SENTENCE_STEP + extra, widest_step)
+    longest_step = max(SENTENCE_STEP + extra * (SENTENCE_STEP - 1) / DEFAULT_PARAMS.line_margin, widest_step)
     draft = None
     above = rows[0]
     for row in rows:

@@ -50,16 +50,3 @@ def digest(*settings: object) -> str:
     except (ValueError, RecursionError):  # it refers to itself, so it is taken to be like nothing else
         described = os.urandom(32)
     return hashlib.sha256(described).hexdigest()
-
-
-def content_digest(source: str | bytes) -> str:
-    """Of a file or of bytes."""
-    if isinstance(source, bytes):
-        return hashlib.sha256(source).hexdigest()
-    with open(source, "rb", buffering=0) as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def file_stamp(status: os.stat_result) -> str:
-    """It changes when the file does."""
-    return f"{status.st_size}:{status.st_mtime_ns}"

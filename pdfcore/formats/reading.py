@@ -1,27 +1,25 @@
-"""Walks a file and the files inside it under one budget."""
+"""Hands a file to the reader of its format."""
 
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from pdfcore.catalog.records import Attachment
 from pdfcore.document import open_document
-from pdfcore.errors import FormatError, LimitError, PdfError, PdfWarning
+from pdfcore.errors import FormatError, LimitError, PdfWarning
 from pdfcore.formats.archive import Archive
-from pdfcore.formats.budget import Budget, reading
+from pdfcore.formats.budget import Budget
 from pdfcore.formats.content import FileContent, Member, paragraphs
 from pdfcore.formats.decoding import decode
-from pdfcore.formats.detect import Format, sniff
+from pdfcore.formats.detect import Format
 from pdfcore.formats.embedded import embedded_files
 from pdfcore.formats.html import html_blocks
 from pdfcore.formats.mail.mime import read_mail
 from pdfcore.formats.mail.outlook import read_outlook
 from pdfcore.formats.office import OFFICE, read_office, refuse_compound
-from pdfcore.ocr.unread import CODE as NEEDS_OCR
-
-T = TypeVar("T")
+from pdfcore.ocr.unread import NEEDS_OCR
 
 # macOS adds these to archives: AppleDouble files and the Finder's view settings. They hold no text.
 _FINDER_FILES = (b"\0\x05\x16\x07", b"\0\0\0\x01Bud1")
@@ -37,70 +35,19 @@ _UNREAD = {
 _UNDECODED = "some characters come as U+FFFD: the text is not in the encoding that it declares, or was damaged before"
 
 
-class File(NamedTuple, Generic[T]):
-    """A file that the walk came to."""
+class FileReader(NamedTuple):
+    """Reads a file's own content, and lists the files inside it."""
 
-    name: str
-    format: Format
-    value: T | None
-    """What the walk's reader made of it."""
-    error: PdfError | None
-    children: "list[File[T]]"
-
-
-class Walk(NamedTuple, Generic[T]):
-    """How to walk. `read` takes each file's content; a picture comes in the place of a PDF."""
-
-    read: Callable[[FileContent], T]
     budget: Budget
     password: str | bytes | None = None
     paged: bool = False
     """Whether Office files are laid out on pages by LibreOffice."""
     with_pictures: bool = False
-    """Whether pictures are read, which takes OCR."""
-    with_shown: bool = True
-    """Whether to visit files whose content the outer one shows already."""
+    """Whether pictures are read, which takes OCR. A picture then comes in the place of a PDF."""
     with_embedded: bool = True
-    """Whether to visit the files in Office files."""
+    """Whether the files inside Office files are listed."""
 
-    def by_page(self, kind: Format) -> "Walk[T]":
-        """The walk for a caller who asks for some pages of a file. Of an Office file, those are its own."""
-        if kind not in OFFICE:
-            return self
-        return self._replace(paged=self.paged or kind is Format.DOCX, with_embedded=False)
-
-    def visit(self, member: Member, depth: int = 0) -> File[T]:
-        kind, value, failure = Format.UNKNOWN, None, None
-        try:
-            if depth:
-                self.budget.admit_file(depth)
-            data = member.read()
-            if not (data or depth):
-                raise FormatError("the file is empty")
-            kind = sniff(data)
-        except PdfError as error:
-            return File(member.name, kind, None, error, [])
-        content = FileContent()
-        try:
-            content = self._open(data, kind, member, depth)
-            value = self.read(content)
-        except PdfError as error:
-            failure = error
-
-        # An Office file whose own text cannot be read may still hold files that can.
-        children = []
-        try:
-            with reading(f"the {kind.name} file"):
-                for inner in self._members(data, kind, content):
-                    if self.with_shown or not inner.is_shown:
-                        children.append(self.visit(inner, depth + 1))
-                        if _ends_the_walk(children[-1].error):
-                            break
-        except PdfError as error:
-            failure = failure or error
-        return File(member.name, kind, value, failure, children)
-
-    def _open(self, data: bytes, kind: Format, member: Member, depth: int) -> FileContent:
+    def read(self, data: bytes, kind: Format, charset: str | None, is_outermost: bool) -> FileContent:
         if kind is Format.PDF or (kind.is_image and self.with_pictures):
             return FileContent(pdf=data)
         if kind in OFFICE:
@@ -108,7 +55,7 @@ class Walk(NamedTuple, Generic[T]):
         if kind is Format.ZIP:
             return FileContent(page_count=0, members=Archive(io.BytesIO(data), self.budget, self.password).members())
         if kind in (Format.EML, Format.MSG, Format.HTML, Format.TEXT):
-            content = self._open_text(data, kind, member.charset)
+            content = self._read_text(data, kind, charset)
             if any("\ufffd" in block.text for block in content.blocks):
                 lost = PdfWarning("undecoded_text", _UNDECODED, lost=True)
                 return content._replace(warnings=[*content.warnings, lost])
@@ -117,7 +64,7 @@ class Walk(NamedTuple, Generic[T]):
             refuse_compound(data)
         if kind.is_image:
             # Inside another file it is most often a logo. Given by itself, it is all that was asked for.
-            unread = PdfWarning(NEEDS_OCR, "it is a picture, so its text needs OCR", lost=not depth)
+            unread = PdfWarning(NEEDS_OCR, "it is a picture, so its text needs OCR", lost=is_outermost)
             return FileContent(page_count=0, warnings=[unread])
         if not data or data.startswith(_FINDER_FILES):
             return FileContent(page_count=0)
@@ -125,7 +72,7 @@ class Walk(NamedTuple, Generic[T]):
             raise FormatError(f"it is {known}, which pdfcore does not read")
         raise FormatError("its format is not one that pdfcore reads")
 
-    def _open_text(self, data: bytes, kind: Format, charset: str | None) -> FileContent:
+    def _read_text(self, data: bytes, kind: Format, charset: str | None) -> FileContent:
         if kind is Format.EML:
             return read_mail(data, self.budget)
         if kind is Format.MSG:
@@ -135,7 +82,7 @@ class Walk(NamedTuple, Generic[T]):
         self.budget.check_records(data.count(b"\n"), "the text")
         return FileContent(paragraphs(decode(data, charset)))
 
-    def _members(self, data: bytes, kind: Format, content: FileContent) -> Iterator[Member]:
+    def members(self, data: bytes, kind: Format, content: FileContent) -> Iterator[Member]:
         if kind is Format.PDF:
             # One attachment cannot decode to more than is left; the engine stops it while it inflates.
             most = min(self.budget.bytes_left, self.budget.limits.max_decoded_bytes)
@@ -152,8 +99,3 @@ class Walk(NamedTuple, Generic[T]):
             return self.budget.take(attachment.data)
         except LimitError as error:
             raise self.budget.overflow() if error.limit == "max_decoded_bytes" else error from None
-
-
-def _ends_the_walk(error: PdfError | None) -> bool:
-    """One node stands for all the files that are left, of which there may be millions."""
-    return isinstance(error, LimitError) and error.limit in ("max_files", "timeout")

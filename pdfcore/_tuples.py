@@ -1,0 +1,72 @@
+"""Lets a released record gain fields while it keeps its length, since programs may unpack it."""
+
+from collections import namedtuple
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
+
+Record = TypeVar("Record", bound=type)
+
+
+def keeping_length(length: int) -> Callable[[Record], Record]:
+    """Decorates a `NamedTuple`: its fields after the first `length` become attributes outside the tuple.
+
+    `os.stat_result` grew in the same way. The added fields need defaults. They take part in equality, `_replace` and
+    pickling, and show in `_asdict` and `repr` when they differ from their defaults. `_all_fields` names every field.
+    """
+
+    def decorate(whole: Any) -> Any:
+        fields, added = whole._fields[:length], whole._fields[length:]
+        defaults = [whole._field_defaults[name] for name in fields if name in whole._field_defaults]
+        base: Any = namedtuple(whole.__name__, fields, defaults=defaults)  # type: ignore[misc]
+        methods = {name: value for name, value in vars(whole).items() if name[0] != "_" and name not in whole._fields}
+
+        @wraps(whole.__new__)
+        def new(cls: type, *values: Any, **named: Any) -> Any:
+            complete = whole(*values, **named)
+            record: Any = tuple.__new__(cls, complete[:length])
+            for name, value in zip(added, complete[length:], strict=True):
+                if value != whole._field_defaults[name]:
+                    vars(record)[name] = value
+            return record
+
+        namespace = {
+            **methods,
+            **{name: whole._field_defaults[name] for name in added},
+            **{name: getattr(whole, name) for name in ("__module__", "__doc__", "__annotations__")},
+            **{name: vars(base)[name] for name in fields},
+            "__new__": new,
+            "_all_fields": whole._fields,
+        }
+        return type(whole.__name__, (_WithAttributes, base), namespace)
+
+    return decorate
+
+
+class _WithAttributes(tuple[Any, ...]):
+    """The methods of a named tuple, extended to the attributes in the instance's dictionary."""
+
+    _fields: tuple[str, ...]
+
+    def _asdict(self) -> dict[str, Any]:
+        return dict(zip(self._fields, self, strict=True), **vars(self))
+
+    def _replace(self, **changes: Any) -> Any:
+        return type(self)(**self._asdict() | changes)
+
+    __replace__ = _replace
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"a {type(self).__name__} cannot be changed")
+
+    def __eq__(self, other: object) -> bool:
+        is_equal = super().__eq__(other)
+        return vars(self) == getattr(other, "__dict__", {}) if is_equal is True else is_equal
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = tuple.__hash__
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in self._asdict().items())})"
