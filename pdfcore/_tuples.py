@@ -46,9 +46,7 @@ def keeping_length(length: int) -> Callable[[Record], Record]:
 class _WithAttributes(tuple[Any, ...]):
     """The methods of a named tuple, extended to the attributes in the instance's dictionary."""
 
-    _fields: tuple[str, ...]
-
-    def _asdict(self) -> dict[str, Any]:
+    def _asdict(self: Any) -> dict[str, Any]:
         return dict(zip(self._fields, self, strict=True), **vars(self))
 
     def _replace(self, **changes: Any) -> Any:
