@@ -117,10 +117,10 @@ static void draw_annotation(pc_interpreter *in, const pc_object *annotation) {
 
     bool is_widget = pc_is_name(subtype, "Widget"), is_note = pc_is_name(subtype, "FreeText");
     const pc_object *form = appearance(file, annotation);
-    size_t runs = in->drawing.runs.count, glyphs = in->drawing.glyphs.count;
+    size_t shows = in->drawing.shows.count, glyphs = in->drawing.glyphs.count;
     if (form) draw_appearance(in, form, rectangle);
     if (!is_widget && !(is_note && !form)) return;
-    bool is_shown = in->drawing.runs.count > runs;
+    bool is_shown = in->drawing.shows.count > shows;
     const pc_object *acroform = pc_get(file, pc_file_catalog(file), "AcroForm");
     if (is_shown && !pc_boolean(pc_get(file, acroform, "NeedAppearances"), false)) return;
     read_value(in, annotation, is_widget);
@@ -129,7 +129,7 @@ static void draw_annotation(pc_interpreter *in, const pc_object *annotation) {
     if (is_shown &&
         pc_glyphs_spell(in->drawing.glyphs.items + glyphs, in->drawing.glyphs.count - glyphs, &in->characters))
         return;
-    in->drawing.runs.count = runs;
+    in->drawing.shows.count = shows;
     in->drawing.glyphs.count = glyphs;
     write_value(in, rectangle, is_note || pc_integer(inherited(file, annotation, "Ff"), 0) & FIELD_MULTILINE);
 }

@@ -217,7 +217,7 @@ static pc_bytes read_page_content(pc_interpreter *in) {
 static void recycle(pc_interpreter *in, size_t kept) {
 #define RECYCLE(vector) pc_vector_recycle(in->budget, vector, kept)
     pc_drawing *drawing = &in->drawing;
-    RECYCLE(&drawing->glyphs), RECYCLE(&drawing->runs), RECYCLE(&drawing->pens), RECYCLE(&drawing->fonts);
+    RECYCLE(&drawing->glyphs), RECYCLE(&drawing->shows), RECYCLE(&drawing->pens), RECYCLE(&drawing->fonts);
     RECYCLE(&drawing->colors), RECYCLE(&drawing->shapes), RECYCLE(&drawing->points), RECYCLE(&drawing->images);
     RECYCLE(&drawing->text), RECYCLE(&in->path.points), RECYCLE(&in->path.subpaths), RECYCLE(&in->operands.array);
     RECYCLE(&in->operands.decoded), RECYCLE(&in->saved), RECYCLE(&in->marks), RECYCLE(&in->content);
@@ -244,7 +244,7 @@ static void start_page(pc_interpreter *in, const pc_page_source *page, const pc_
     in->text_matrix = in->line_matrix = PC_IDENTITY;
     in->mark = (pc_mark){.mcid = -1};
     in->path.bounds = PC_EMPTY_BOX;
-    in->path.sides = in->path.outline_segments = in->shows = 0;
+    in->path.sides = in->path.outline_segments = in->show_count = 0;
     in->path.clips = in->annotating = false;
     pc_reset_paints(in);
 }
@@ -261,7 +261,7 @@ pc_drawing *pc_interpret(pc_interpreter *in, const pc_page_source *page, const p
     pc_settle_stand_in(in);
     pc_lift_work_bound(in->budget);
     in->scope = NULL;
-    if (request->parts & PC_READ_NO_DRAWN_TEXT) in->drawing.glyphs.count = in->drawing.runs.count = 0;
+    if (request->parts & PC_READ_NO_DRAWN_TEXT) in->drawing.glyphs.count = in->drawing.shows.count = 0;
     if (request->parts & PC_READ_NO_PICTURES) in->drawing.images.count = in->drawing.shapes.count = 0;
     in->graphics = initial;
     in->annotating = false;

@@ -41,7 +41,7 @@ void pc_begin_mark(pc_interpreter *in, bool has_properties) {
     const pc_operand *tag = pc_operand_at(in, has_properties ? 2 : 1, PC_OPERAND_NAME);
     pc_mark *mark = &in->mark;
     mark->actual_text = NULL;
-    mark->first_run = (uint32_t)in->drawing.runs.count;
+    mark->first_show = (uint32_t)in->drawing.shows.count;
     mark->artifact |= is_name(tag, "Artifact");
     if (has_properties) read_properties(in, tag, mark);
     in->pen.valid = false;
@@ -72,12 +72,12 @@ static void replace_glyphs(pc_interpreter *in, const pc_mark *mark) {
     pc_drawing *drawing = &in->drawing;
     pc_characters *text = &in->characters;
     text->count = 0;
-    if (mark->first_run >= drawing->runs.count ||
+    if (mark->first_show >= drawing->shows.count ||
         !pc_tick(in->budget, WORK_PER_CHARACTER * (size_t)mark->actual_text->length))
         return;
     if (!pc_decode_text_string(in->budget, mark->actual_text, text)) return;
     pc_settle_stand_in(in);
-    size_t first = mark->first_run ? drawing->runs.items[mark->first_run - 1].end : 0;
+    size_t first = mark->first_show ? drawing->shows.items[mark->first_show - 1].end : 0;
     const pc_glyph *glyphs = drawing->glyphs.items + first, *end = drawing->glyphs.items + drawing->glyphs.count;
     /* Glyphs that already say the same keep their own, exact boxes. */
     if (!pc_tick(in->budget, (size_t)(end - glyphs)) || pc_glyphs_spell(glyphs, (size_t)(end - glyphs), text)) return;
@@ -86,13 +86,13 @@ static void replace_glyphs(pc_interpreter *in, const pc_mark *mark) {
     if (text->count == 1 && text->items[0] == SOFT_HYPHEN && (glyphs->text & PC_GLYPH_CHARACTER) == ' ')
         text->count = 0;
 
-    pc_run run = drawing->runs.items[mark->first_run];
-    float left = glyphs->left, right = glyphs->right, slack = drawing->pens.items[run.pen].style.size / 2;
+    pc_show_op show = drawing->shows.items[mark->first_show];
+    float left = glyphs->left, right = glyphs->right, slack = drawing->pens.items[show.pen].style.size / 2;
     for (const pc_glyph *glyph = glyphs; glyph < end; glyph++) {
-        const pc_run *own = &drawing->runs.items[glyph->run];
+        const pc_show_op *own = &drawing->shows.items[glyph->show];
         pc_page_font *font = &drawing->fonts.items[drawing->pens.items[own->pen].style.font];
         if ((glyph->text & PC_GLYPH_CHARACTER) == 0xFFFD && font->unmapped) font->unmapped--;
-        if (own->angle != run.angle || fabsf(own->baseline - run.baseline) > slack) continue;
+        if (own->angle != show.angle || fabsf(own->baseline - show.baseline) > slack) continue;
         left = PC_MIN(left, glyph->left);
         right = PC_MAX(right, glyph->right);
     }
@@ -100,10 +100,10 @@ static void replace_glyphs(pc_interpreter *in, const pc_mark *mark) {
     if (text->count == 1 && (glyphs->text & PC_GLYPH_CHARACTER) == ' ') in->after_stand_in = first + 1;
     in->pen.glyph_flags = glyphs->text & PC_GLYPH_HIDDEN;
     drawing->glyphs.count = first;
-    drawing->runs.count = mark->first_run;
+    drawing->shows.count = mark->first_show;
     pc_add_cluster(in, text->items, text->count, left, right);
-    run.end = (uint32_t)drawing->glyphs.count;
-    if (!pc_stopped(in->budget)) pc_vector_push(in->budget, &drawing->runs, run);
+    show.end = (uint32_t)drawing->glyphs.count;
+    if (!pc_stopped(in->budget)) pc_vector_push(in->budget, &drawing->shows, show);
 }
 
 void pc_end_mark(pc_interpreter *in) {

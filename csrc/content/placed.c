@@ -13,15 +13,15 @@ static uint32_t nameless_font(pc_interpreter *in) {
 }
 
 /* The words of a skewed scan keep their boxes, but are laid out on the page turned level about its centre. */
-static void level_run(const pc_interpreter *in, const pc_pen *pen, pc_run *run) {
+static void level_show(const pc_interpreter *in, const pc_pen *pen, pc_show_op *show) {
     double quarters = round(pen->style.rotation / 90);
     if (in->pen.on_axis || fabs(pen->style.rotation - quarters * 90) > MOST_SKEW_DEGREES) return;
     float axis_x = (float)round(cos(quarters * M_PI_2)), axis_y = (float)round(sin(quarters * M_PI_2));
     float centre_x = (float)in->page->frame.width / 2, centre_y = (float)in->page->frame.height / 2;
-    float x = run->x - centre_x, y = run->y - centre_y;
-    run->angle = (uint16_t)((int)quarters % 4 * 90);
-    run->left = centre_x * axis_x + centre_y * axis_y + x * pen->dx + y * pen->dy;
-    run->baseline = centre_y * axis_x - centre_x * axis_y + y * pen->dx - x * pen->dy;
+    float x = show->x - centre_x, y = show->y - centre_y;
+    show->angle = (uint16_t)((int)quarters % 4 * 90);
+    show->left = centre_x * axis_x + centre_y * axis_y + x * pen->dx + y * pen->dy;
+    show->baseline = centre_y * axis_x - centre_x * axis_y + y * pen->dx - x * pen->dy;
 }
 
 void pc_place_text(pc_interpreter *in, const pc_placed_text *placed, const uint32_t *characters) {
@@ -40,12 +40,12 @@ void pc_place_text(pc_interpreter *in, const pc_placed_text *placed, const uint3
     double radians = placed->rotation * (M_PI / 180);
     pc_set_direction(&in->pen, &pen, cos(radians), sin(radians));
     if (pc_stopped(in->budget) || !pc_vector_push(in->budget, &in->drawing.pens, pen)) return;
-    pc_run run = pc_start_run(in, placed->x, placed->y);
-    if (!in->annotating) level_run(in, &pen, &run);
-    float right = run.left + placed->width;
-    pc_add_cluster(in, characters, placed->length, run.left, right);
+    pc_show_op show = pc_start_show(in, placed->x, placed->y);
+    if (!in->annotating) level_show(in, &pen, &show);
+    float right = show.left + placed->width;
+    pc_add_cluster(in, characters, placed->length, show.left, right);
     pc_add_cluster(in, &(uint32_t){' '}, 1, right, right); /* it is a word however close the next one stands */
-    pc_finish_run(in, run);
+    pc_finish_show(in, show);
 }
 
 void pc_place_rule(pc_interpreter *in, pc_box ends) {

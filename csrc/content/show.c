@@ -8,7 +8,7 @@ enum {
     WORK_PER_DROPPED_GLYPH = 16,
 };
 
-/* Skewed or curved text is straightened: a run that starts where the last one ended carries on its baseline. */
+/* Skewed or curved text is straightened: an operator that starts where the last one ended carries on its baseline. */
 static const float SAME_DIRECTION_COS = 0.99995f, TURNING_COS = 0.8f; /* half a degree, and 37 */
 static const float BASELINE_SLACK_EMS = 0.3f, TURNING_GAP_EMS = 0.7f, STRAIGHT_GAP_EMS = 40;
 
@@ -38,7 +38,7 @@ void pc_add_cluster(pc_interpreter *in, const uint32_t *characters, size_t count
     for (size_t i = 0; i < count; i++) {
         float from = left + step * (float)i;
         drawing->glyphs.items[drawing->glyphs.count++] = (pc_glyph){
-            from, from + step, characters[backwards ? count - 1 - i : i] | flags, (uint32_t)drawing->runs.count};
+            from, from + step, characters[backwards ? count - 1 - i : i] | flags, (uint32_t)drawing->shows.count};
     }
 }
 
@@ -66,7 +66,7 @@ PC_INLINE const uint8_t *show_codes(pc_interpreter *in, cursor *pen, const uint8
     pc_drawing *drawing = &in->drawing;
     pc_font *font = in->graphics.font->font;
     const pc_font_glyph *table = font->simple;
-    uint32_t run = (uint32_t)drawing->runs.count, flags = in->pen.glyph_flags,
+    uint32_t show = (uint32_t)drawing->shows.count, flags = in->pen.glyph_flags,
              codes = simple ? (uint32_t)(pause - at) : 0;
     if (!pc_vector_reserve(in->budget, &drawing->glyphs, pause - at)) return end;
     pc_glyph *out = drawing->glyphs.items + drawing->glyphs.count;
@@ -86,7 +86,7 @@ PC_INLINE const uint8_t *show_codes(pc_interpreter *in, cursor *pen, const uint8
         float width = glyph.advance * em, left = position;
         position += width + spacings[first == ' ' && length == 1];
         if (PC_LIKELY(!(glyph.text & NEEDS_CARE))) {
-            *out++ = (pc_glyph){left, left + width, glyph.text | flags, run};
+            *out++ = (pc_glyph){left, left + width, glyph.text | flags, show};
             continue;
         }
         drawing->glyphs.count = (size_t)(out - drawing->glyphs.items);
@@ -145,34 +145,34 @@ static PC_NOINLINE void show_composite(pc_interpreter *in, cursor *pen, const pc
     }
 }
 
-static PC_NOINLINE void continue_baseline(const pc_interpreter *in, pc_run *run) {
+static PC_NOINLINE void continue_baseline(const pc_interpreter *in, pc_show_op *show) {
     const pc_drawing *drawing = &in->drawing;
-    if (drawing->runs.count == 0) return;
-    const pc_run *last = &drawing->runs.items[drawing->runs.count - 1];
-    const pc_pen *old = &drawing->pens.items[last->pen], *pen = &drawing->pens.items[run->pen];
+    if (drawing->shows.count == 0) return;
+    const pc_show_op *last = &drawing->shows.items[drawing->shows.count - 1];
+    const pc_pen *old = &drawing->pens.items[last->pen], *pen = &drawing->pens.items[show->pen];
     float last_right = drawing->glyphs.items[last->end - 1].right, length = last_right - last->left;
-    float x = run->x - (last->x + length * old->dx), y = run->y - (last->y + length * old->dy);
+    float x = show->x - (last->x + length * old->dx), y = show->y - (last->y + length * old->dy);
     float along = x * old->dx + y * old->dy, across = y * old->dx - x * old->dy;
     float turn = old->dx * pen->dx + old->dy * pen->dy;
     float widest = (turn > SAME_DIRECTION_COS ? STRAIGHT_GAP_EMS : TURNING_GAP_EMS) * pen->em;
     if (turn < TURNING_COS || fabsf(across) > BASELINE_SLACK_EMS * pen->style.size) return;
     if (along > widest || along < -TURNING_GAP_EMS * pen->em) return;
-    run->angle = last->angle;
-    run->left = last_right + along;
-    run->baseline = last->baseline;
+    show->angle = last->angle;
+    show->left = last_right + along;
+    show->baseline = last->baseline;
 }
 
-pc_run pc_start_run(pc_interpreter *in, float x, float y) {
+pc_show_op pc_start_show(pc_interpreter *in, float x, float y) {
     const pc_pen_cache *pen = &in->pen;
-    pc_run run = {x,
-                  y,
-                  x * pen->cos + y * pen->sin,
-                  y * pen->cos - x * pen->sin,
-                  (uint32_t)in->drawing.pens.count - 1,
-                  .id = in->shows++,
-                  .angle = pen->angle};
-    if (PC_UNLIKELY(!pen->on_axis || in->last_run_turned)) continue_baseline(in, &run);
-    return run;
+    pc_show_op show = {x,
+                       y,
+                       x * pen->cos + y * pen->sin,
+                       y * pen->cos - x * pen->sin,
+                       (uint32_t)in->drawing.pens.count - 1,
+                       .id = in->show_count++,
+                       .angle = pen->angle};
+    if (PC_UNLIKELY(!pen->on_axis || in->last_show_turned)) continue_baseline(in, &show);
+    return show;
 }
 
 PC_INLINE bool contains(pc_box outer, pc_box inner) {
@@ -184,17 +184,17 @@ PC_INLINE bool meets(pc_box a, pc_box b) {
 }
 
 /* Drops the glyphs outside the region, and hides those that the clipping path cuts away. */
-static PC_NOINLINE void cull_glyphs(pc_interpreter *in, const pc_run *run, size_t first) {
+static PC_NOINLINE void cull_glyphs(pc_interpreter *in, const pc_show_op *show, size_t first) {
     static const float FARTHEST = 1e8f; /* no page is this large; also false for what is not a number */
     pc_drawing *drawing = &in->drawing;
-    const pc_pen *pen = &drawing->pens.items[run->pen];
+    const pc_pen *pen = &drawing->pens.items[show->pen];
     size_t kept = first;
-    bool placed = fabsf(run->x) + fabsf(run->y) + fabsf(run->left) + fabsf(run->baseline) < FARTHEST;
+    bool placed = fabsf(show->x) + fabsf(show->y) + fabsf(show->left) + fabsf(show->baseline) < FARTHEST;
     for (size_t i = first; i < drawing->glyphs.count && placed; i++) {
         pc_glyph glyph = drawing->glyphs.items[i];
         if (!(fabsf(glyph.left) + fabsf(glyph.right) < FARTHEST)) continue;
-        if (glyph.right < glyph.left) glyph = (pc_glyph){glyph.right, glyph.left, glyph.text, glyph.run};
-        pc_box box = pc_run_box(run, pen, glyph.left, glyph.right);
+        if (glyph.right < glyph.left) glyph = (pc_glyph){glyph.right, glyph.left, glyph.text, glyph.show};
+        pc_box box = pc_show_box(show, pen, glyph.left, glyph.right);
         float x = (box.x0 + box.x1) / 2, y = (box.y0 + box.y1) / 2;
         if (!meets(in->region, in->by_centre ? (pc_box){x, y, x, y} : box)) continue;
         if (!meets(in->graphics.clip, box) || pc_box_is_empty(in->graphics.clip)) glyph.text |= PC_GLYPH_HIDDEN;
@@ -204,24 +204,24 @@ static PC_NOINLINE void cull_glyphs(pc_interpreter *in, const pc_run *run, size_
     drawing->glyphs.count = kept;
 }
 
-void pc_finish_run(pc_interpreter *in, pc_run run) {
+void pc_finish_show(pc_interpreter *in, pc_show_op show) {
     pc_drawing *drawing = &in->drawing;
-    size_t first = drawing->runs.count ? drawing->runs.items[drawing->runs.count - 1].end : 0;
+    size_t first = drawing->shows.count ? drawing->shows.items[drawing->shows.count - 1].end : 0;
     if (first == drawing->glyphs.count || !within_limits(in, drawing->glyphs.count - first)) return;
-    /* Glyphs that move forward lie between the first and the last, so those two settle most runs. */
+    /* Glyphs that move forward lie between the first and the last, so testing those two is usually enough. */
     const pc_glyph *glyphs = drawing->glyphs.items;
     float left = glyphs[first].left, right = glyphs[drawing->glyphs.count - 1].right;
     bool inside = left <= right && !in->pen.wanders;
     if (inside) {
-        pc_box box = pc_run_box(&run, &drawing->pens.items[run.pen], left, right);
+        pc_box box = pc_show_box(&show, &drawing->pens.items[show.pen], left, right);
         inside = contains(in->region, box) && contains(in->graphics.clip, box);
     }
-    if (!inside) cull_glyphs(in, &run, first);
+    if (!inside) cull_glyphs(in, &show, first);
     if (first == drawing->glyphs.count) return;
-    run.end = (uint32_t)drawing->glyphs.count;
-    if (in->pen.glyph_flags & PC_GLYPH_HIDDEN) drawing->counts.hidden_glyphs += run.end - (uint32_t)first;
-    in->last_run_turned = !in->pen.on_axis;
-    pc_vector_push(in->budget, &drawing->runs, run);
+    show.end = (uint32_t)drawing->glyphs.count;
+    if (in->pen.glyph_flags & PC_GLYPH_HIDDEN) drawing->counts.hidden_glyphs += show.end - (uint32_t)first;
+    in->last_show_turned = !in->pen.on_axis;
+    pc_vector_push(in->budget, &drawing->shows, show);
 }
 
 void pc_show_text(pc_interpreter *in, const pc_operand *items, size_t count) {
@@ -232,18 +232,19 @@ void pc_show_text(pc_interpreter *in, const pc_operand *items, size_t count) {
     const pc_matrix *ctm = &graphics->ctm;
     pc_matrix *text = &in->text_matrix;
     double x = text->e + graphics->rise * text->c, y = text->f + graphics->rise * text->d;
-    pc_run run = pc_start_run(in, (float)(x * ctm->a + y * ctm->c + ctm->e), (float)(x * ctm->b + y * ctm->d + ctm->f));
+    pc_show_op show =
+        pc_start_show(in, (float)(x * ctm->a + y * ctm->c + ctm->e), (float)(x * ctm->b + y * ctm->d + ctm->f));
 
     double unit = in->pen.scale * in->pen.sign; /* points along the baseline for one unit of text space */
     double moving = font->vertical ? -unit : unit * graphics->stretch;
-    cursor pen = {.position = run.left,
+    cursor pen = {.position = show.left,
                   .em = (float)fabs(graphics->font_size * moving),
                   .spacing = (float)(graphics->character_spacing * moving),
                   .word_spacing = (float)((graphics->character_spacing + graphics->word_spacing) * moving)};
     size_t first = in->drawing.glyphs.count;
     (font->simple ? show_simple : show_composite)(in, &pen, items, count);
 
-    double moved = (double)(pen.position - run.left) / unit;
+    double moved = (double)(pen.position - show.left) / unit;
     text->e += moved * (font->vertical ? -text->c : text->a);
     text->f += moved * (font->vertical ? -text->d : text->b);
     in->pen.wanders = !(pen.spacing > -pen.em && pen.word_spacing > -pen.em && pen.farthest_back > -pen.em);
@@ -252,6 +253,6 @@ void pc_show_text(pc_interpreter *in, const pc_operand *items, size_t count) {
         within_limits(in, WORK_PER_DROPPED_GLYPH * (in->drawing.glyphs.count - first));
         in->drawing.glyphs.count = first;
     } else {
-        pc_finish_run(in, run);
+        pc_finish_show(in, show);
     }
 }

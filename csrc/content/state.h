@@ -34,7 +34,7 @@ typedef struct {
     int32_t mcid;
     bool artifact, switched_off;
     const pc_object *actual_text; /* its own */
-    uint32_t first_run;
+    uint32_t first_show;
 } pc_mark;
 
 /* A content stream that is being run. */
@@ -54,7 +54,7 @@ typedef struct {
 } pc_subpath;
 
 typedef struct {
-    pc_box bounds; /* in user space */
+    pc_box bounds;             /* in user space */
     uint32_t sides;            /* the straight ones of the last subpath */
     uint32_t outline_segments; /* see pc_page_counts */
     bool clips;
@@ -71,7 +71,7 @@ typedef struct {
     float cos, sin; /* of `angle` */
     uint16_t angle; /* the direction, snapped to an axis if it is near one */
     bool on_axis;   /* the direction is exactly that */
-    bool wanders;   /* the run being shown may move backwards, so that its ends do not bound it */
+    bool wanders;   /* the current show operator may move backwards, so that its ends do not bound it */
     uint32_t glyph_flags;
 } pc_pen_cache;
 
@@ -101,8 +101,8 @@ struct pc_interpreter {
     pc_pen_cache pen;
     pc_mark mark;
     pc_path path;
-    uint32_t shows;       /* show operators so far */
-    bool last_run_turned; /* it follows no axis */
+    uint32_t show_count;   /* show operators so far */
+    bool last_show_turned; /* the last show operator's direction is along no axis */
     pc_operands operands;
     PC_VECTOR(pc_graphics) saved;
     PC_VECTOR(pc_mark) marks;
@@ -155,10 +155,10 @@ void pc_set_direction(pc_pen_cache *cache, pc_pen *pen, double dx, double dy);
 
 /* show.c */
 void pc_show_text(pc_interpreter *in, const pc_operand *items, size_t count);
-/* Starts a run at a point of the page, with the drawing's last pen. */
-pc_run pc_start_run(pc_interpreter *in, float x, float y);
-/* Keeps the run, less those of its glyphs that lie outside the page. */
-void pc_finish_run(pc_interpreter *in, pc_run run);
+/* Starts a show operator at a point of the page, with the drawing's last pen. */
+pc_show_op pc_start_show(pc_interpreter *in, float x, float y);
+/* Adds the show operator to the drawing, less those of its glyphs that lie outside the page. */
+void pc_finish_show(pc_interpreter *in, pc_show_op show);
 /* Appends characters in logical order as glyphs that share the stretch from `left` to `right`. */
 void pc_add_cluster(pc_interpreter *in, const uint32_t *characters, size_t count, float left, float right);
 

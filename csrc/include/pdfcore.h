@@ -247,7 +247,7 @@ typedef struct {
     float size, rotation;
     uint32_t font;
     int32_t fill, stroke;
-    uint32_t run;
+    uint32_t run_id;
     int32_t mcid;
     uint8_t bold, italic, visible;
 } pc_char;

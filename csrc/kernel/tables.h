@@ -85,7 +85,7 @@ typedef struct {
     float widest_step; /* from one baseline to the next */
     float long_cell;
     uint32_t most_loose_lines; /* of one cell, between two rows */
-} pc_run_settings;
+} pc_line_run_settings;
 
 pc_text_kind pc_kind_of_text(const pc_page_content *content, pc_range text);
 /* The median gap between the words of these segments in ems, or 0 if they have too few. Numbers do not count. */
@@ -94,8 +94,8 @@ float pc_usual_space(const pc_page_content *content, const pc_matrix *upright, c
 pc_phrase pc_next_phrase(const pc_page_content *content, const pc_matrix *upright, const pc_phrase_settings *settings,
                          const pc_segment *segment, uint32_t first);
 /* Divides all the region's items into runs, from the top. `runs` and `cells` have room for one of each item. */
-size_t pc_find_runs(const pc_page_content *content, pc_region *region, const pc_run_settings *settings,
-                    pc_line_run *runs, pc_phrase *cells);
+size_t pc_find_line_runs(const pc_page_content *content, pc_region *region, const pc_line_run_settings *settings,
+                         pc_line_run *runs, pc_phrase *cells);
 
 /* pc_box_transform for a matrix that only turns by right angles and mirrors. */
 PC_INLINE pc_box pc_turn_box(pc_box box, const pc_matrix *m) {

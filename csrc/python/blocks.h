@@ -1,29 +1,31 @@
-/* What the finder of blocks asks of a page: see pdfcore/analysis/rows.py, which names these values for Python. */
+/* The style flags of spans and lines, for the block finder. pdfcore/layout/blocks/builders.py has the same values. */
 #ifndef PC_PYTHON_BLOCKS_H
 #define PC_PYTHON_BLOCKS_H
 
 #include "python/page_data.h"
 
-/* The first six are the styles of a run, in the order of its fields. */
+/* The first six are the styles of a Python Run, in the order of its fields. OPENS_ flags describe a line's first span.
+ * FLOAT marks a table or figure that takes the place of a line. */
 enum {
-    PC_LOOK_BOLD = 1,
-    PC_LOOK_ITALIC = 2,
-    PC_LOOK_CODE = 4,
-    PC_LOOK_STRUCK = 8,
-    PC_LOOK_RAISED = 16,
-    PC_LOOK_LOWERED = 32,
-    PC_LOOK_UNDERLINED = 64,
-    PC_LOOK_ARTIFACT = 128,
-    PC_LOOK_OPENS_BOLD = 256,
-    PC_LOOK_OPENS_RAISED = 512,
-    PC_LOOK_OPENS_CODE = 1024,
-    PC_LOOK_BOX = 2048
+    PC_STYLE_FLAG_BOLD = 1,
+    PC_STYLE_FLAG_ITALIC = 2,
+    PC_STYLE_FLAG_CODE = 4,
+    PC_STYLE_FLAG_STRUCK = 8,
+    PC_STYLE_FLAG_RAISED = 16,
+    PC_STYLE_FLAG_LOWERED = 32,
+    PC_STYLE_FLAG_UNDERLINED = 64,
+    PC_STYLE_FLAG_ARTIFACT = 128,
+    PC_STYLE_FLAG_OPENS_BOLD = 256,
+    PC_STYLE_FLAG_OPENS_RAISED = 512,
+    PC_STYLE_FLAG_OPENS_CODE = 1024,
+    PC_STYLE_FLAG_FLOAT = 2048
 };
 
-/* The look of a span in a line whose main segment is `main`. */
-unsigned pc_span_look(const pc_page_data *page, const pc_piece *span, const pc_segment *segment,
-                      const pc_segment *main);
-/* The segment with the most text in the line that starts at `flow`; `*length` is set to the line's. */
+/* Returns the style flags of a span, in a line whose main segment is `main`. */
+unsigned pc_span_flags(const pc_page_data *page, const pc_piece *span, const pc_segment *segment,
+                       const pc_segment *main);
+/* Returns the segment with the most text in the line that starts at `flow`, and sets `*length` to the number of
+ * segments in that line. */
 const pc_segment *pc_main_segment(const pc_page_data *page, const int32_t *flow, size_t count, size_t *length);
 
 #endif

@@ -149,7 +149,8 @@ PyObject *pc_page_crossing(PyObject *self, PyObject *arguments) {
     return found;
 }
 
-static PyObject *make_run(const pc_page_data *page, PyObject *type, const pc_region *region, const pc_line_run *run) {
+static PyObject *make_line_run(const pc_page_data *page, PyObject *type, const pc_region *region,
+                               const pc_line_run *run) {
     PyObject *ids = PyTuple_New(run->end - run->first);
     for (uint32_t i = run->first; i < run->end && ids; i++) {
         PyObject *id = PyLong_FromLong(region->items[(uint32_t)region->keys[i]].id);
@@ -164,7 +165,7 @@ static PyObject *make_run(const pc_page_data *page, PyObject *type, const pc_reg
 PyObject *pc_page_runs(PyObject *self, PyObject *arguments) {
     const pc_page_data *page = (pc_page_data *)self;
     PyObject *list, *type;
-    pc_run_settings s;
+    pc_line_run_settings s;
     unsigned fewest_rows;
     size_t count;
     if (!PyArg_ParseTuple(arguments, "O(ffffI)IO&", &list, &s.line_shift, &s.narrowest, &s.widest_step, &s.long_cell,
@@ -179,9 +180,9 @@ PyObject *pc_page_runs(PyObject *self, PyObject *arguments) {
         pc_region region = {.items = (pc_item *)(keys + 2 * count), .count = count, .keys = keys};
         for (size_t i = 0; i < count; i++) region.items[i] = page->items[ids[i]];
         pc_line_run *runs = (pc_line_run *)(region.items + count);
-        size_t run_count = pc_find_runs(&page->content, &region, &s, runs, (pc_phrase *)(runs + count));
+        size_t run_count = pc_find_line_runs(&page->content, &region, &s, runs, (pc_phrase *)(runs + count));
         for (size_t i = 0; i < run_count && found; i++)
-            if (runs[i].rows >= fewest_rows) pc_append(&found, make_run(page, type, &region, &runs[i]));
+            if (runs[i].rows >= fewest_rows) pc_append(&found, make_line_run(page, type, &region, &runs[i]));
     }
     PyMem_Free(keys);
     PyMem_Free(ids);

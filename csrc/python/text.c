@@ -185,9 +185,9 @@ PyObject *pc_page_chars(PyObject *self, PyObject *arguments) {
         const pc_segment *segment = pc_segment_at(r.page, r.flow[i]);
         for (uint32_t j = 0; segment && chars && j < segment->chars.length; j++) {
             const pc_char *c = &r.page->content.chars[segment->chars.start + j];
-            if (!run || run_id != c->run) {
+            if (!run || run_id != c->run_id) {
                 Py_XDECREF(run);
-                run = PyLong_FromUnsignedLong(run_id = c->run);
+                run = PyLong_FromUnsignedLong(run_id = c->run_id);
             }
             pc_append(&chars, PC_RECORD(r.type, PyUnicode_FromOrdinal((int)c->character), shared_box(&r, c->box),
                                         pc_font_name(r.page, c->font), pc_shared_number(&r.size, c->size),

@@ -35,7 +35,7 @@ static pc_glyph *attach(pc_glyph *out, uint32_t mark) {
         letter->text = flags | composed;
         return out;
     }
-    *out = (pc_glyph){letter->left, letter->right, (flags & ~(uint32_t)PC_GLYPH_STARTS_WORD) | mark, letter->run};
+    *out = (pc_glyph){letter->left, letter->right, (flags & ~(uint32_t)PC_GLYPH_STARTS_WORD) | mark, letter->show};
     return out + 1;
 }
 
@@ -43,7 +43,7 @@ static pc_glyph *attach(pc_glyph *out, uint32_t mark) {
 static bool encircle(pc_glyph *letter, const pc_glyph *circle) {
     uint32_t base = pc_character(letter), sign = base == 'c' || base == 'C' ? 0xA9 : base == 'R' ? 0xAE : 0;
     if (!sign || offset_from(circle, letter) >= 1) return false;
-    *letter = (pc_glyph){circle->left, circle->right, letter->text - base + sign, letter->run};
+    *letter = (pc_glyph){circle->left, circle->right, letter->text - base + sign, letter->show};
     return true;
 }
 

@@ -3,22 +3,23 @@
 #include "base/sort.h"
 
 enum { KEPT_SCRATCH_BYTES = 4 << 20, DETAILS = PC_READ_WORDS | PC_READ_SPANS | PC_READ_CHARS };
-/* The layout's work goes by the segment, so max_glyphs bounds those too. A page of tiny tables has ten thousand. */
+/* The layout's cost grows with the segments, so max_glyphs bounds them too. FREE_SEGMENTS are always allowed, as a page
+ * of tiny tables has that many. */
 enum { GLYPHS_PER_SEGMENT = 8, FREE_SEGMENTS = 10000 };
 
-static void add_segment(pc_assembler *as, const pc_lane *lane) {
-    const pc_fragment *whole = &lane->whole;
+static void add_segment(pc_assembler *as, const pc_line_builder *builder) {
+    const pc_text_run *whole = &builder->whole;
     const pc_glyph *glyphs = as->drawing->glyphs.items + whole->first;
     size_t count = whole->end - whole->first;
-    pc_glyph typical = {.text = glyphs[count / 2].text, .run = whole->run};
+    pc_glyph typical = {.text = glyphs[count / 2].text, .show = whole->show};
     pc_segment segment = {.box = whole->box,
                           .left = whole->left,
                           .right = whole->right,
                           .baseline = whole->baseline,
                           .angle = whole->angle,
                           .drawn = whole->first};
-    if (whole->next != lane->last || whole->traits & ~PC_HAS_WIDE_CHARACTERS) {
-        pc_gather_lane(as, lane);
+    if (whole->next != builder->last || whole->traits & ~PC_HAS_WIDE_CHARACTERS) {
+        pc_gather_line(as, builder);
         if (pc_stopped(as->budget)) return;
         if (whole->traits & PC_HAS_ACCENTS) pc_join_accents(&as->line);
         if (whole->traits & PC_HAS_SPACED_LETTERS) pc_close_letter_spacing(as);
@@ -54,7 +55,7 @@ static void rank_by_drawing(pc_assembler *as) {
 
 static void recycle(pc_assembler *as, size_t kept) {
 #define RECYCLE(vector) pc_vector_recycle(as->budget, &as->vector, kept)
-    RECYCLE(fragments), RECYCLE(lanes), RECYCLE(keys), RECYCLE(line), RECYCLE(spare), RECYCLE(directions);
+    RECYCLE(runs), RECYCLE(builders), RECYCLE(keys), RECYCLE(line), RECYCLE(spare), RECYCLE(directions);
     RECYCLE(rules), RECYCLE(segments), RECYCLE(words), RECYCLE(spans), RECYCLE(chars);
 #undef RECYCLE
 }
@@ -65,15 +66,15 @@ void pc_assemble(pc_assembler *as, pc_drawing *drawing, const pc_page_request *r
     as->parts = request->parts;
     as->word_margin = request->word_margin;
     as->rules_angle = -1;
-    pc_find_fragments(as);
-    if (!pc_stopped(as->budget)) pc_find_lanes(as);
-    if (as->lanes.count > PC_MAX(as->budget->limits.max_glyphs / GLYPHS_PER_SEGMENT, FREE_SEGMENTS))
+    pc_find_text_runs(as);
+    if (!pc_stopped(as->budget)) pc_build_lines(as);
+    if (as->builders.count > PC_MAX(as->budget->limits.max_glyphs / GLYPHS_PER_SEGMENT, FREE_SEGMENTS))
         pc_fail(as->budget, PC_LIMIT_GLYPHS, "the page's text is scattered in too many pieces");
-    if (pc_stopped(as->budget) || !pc_vector_reserve(as->budget, &as->segments, as->lanes.count)) return;
-    for (size_t i = 0; i < as->lanes.count; i++) {
-        const pc_lane *lane = &as->lanes.items[i];
-        if (!pc_tick(as->budget, 64 + 4 * (size_t)(lane->whole.end - lane->whole.first))) return;
-        if (lane->whole.next != PC_NO_FRAGMENT) add_segment(as, lane);
+    if (pc_stopped(as->budget) || !pc_vector_reserve(as->budget, &as->segments, as->builders.count)) return;
+    for (size_t i = 0; i < as->builders.count; i++) {
+        const pc_line_builder *builder = &as->builders.items[i];
+        if (!pc_tick(as->budget, 64 + 4 * (size_t)(builder->whole.end - builder->whole.first))) return;
+        if (builder->whole.next != PC_NO_TEXT_RUN) add_segment(as, builder);
     }
     rank_by_drawing(as);
     content->segments = as->segments.items, content->segments_count = as->segments.count;

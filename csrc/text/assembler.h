@@ -1,9 +1,12 @@
 /* The steps from glyphs to text, in their order.
  *
- *   fragments.c  glyphs that were drawn one after another along a baseline become a fragment
- *   lanes.c      fragments that meet on a baseline become a lane, whenever they were drawn; copies are dropped
- *   accents.c, spacing.c, bidi.c, rules.c   refine the glyphs of one lane
- *   records.c    a lane becomes a segment, with its words, spans and characters */
+ *   text_runs.c      glyphs that were drawn one after another along a baseline become a text run
+ *   line_builders.c  text runs that meet on a baseline join one line builder, in whatever order they were drawn;
+ *                    glyphs that were drawn twice are dropped
+ *   accents.c, spacing.c, bidi.c, rules.c   refine the glyphs of one line builder
+ *   records.c        a line builder becomes a segment, with its words, spans and characters
+ *
+ * A text run is not a pc_show_op: a show operator may draw several runs, and a run may span many operators. */
 #ifndef PC_TEXT_ASSEMBLER_H
 #define PC_TEXT_ASSEMBLER_H
 
@@ -21,7 +24,7 @@ enum {
     PC_GLYPH_STARTS_WORD = PC_GLYPH_AFTER_SPACE | PC_GLYPH_AFTER_GAP
 };
 
-/* What a fragment or lane holds that needs more than copying out. */
+/* The traits of a text run or a line: what it holds that needs more work than a plain copy. */
 enum {
     PC_HAS_WIDE_CHARACTERS = 1,
     PC_HAS_ACCENTS = 2,
@@ -31,27 +34,29 @@ enum {
     PC_HAS_DROP_CAP = 32
 };
 
-enum { PC_NO_FRAGMENT = INT32_MAX };
+enum { PC_NO_TEXT_RUN = INT32_MAX };
 
+/* Glyphs that were drawn one after another along a baseline, with no wide gap. */
 typedef struct {
-    uint32_t first, end; /* glyphs */
+    uint32_t first, end; /* its range in the drawing's glyphs */
     float left, right;
-    float baseline, size; /* these two are those of `run` */
+    float baseline, size; /* those of `show` */
     pc_box box;
-    uint32_t run;   /* in the style of most of the glyphs */
+    uint32_t show;  /* a show operator that has the style of most of the glyphs */
     int32_t margin; /* by how many glyphs that style leads */
-    uint32_t next;  /* in its lane */
+    uint32_t next;  /* the next run of its line, or PC_NO_TEXT_RUN */
     uint16_t angle;
     uint8_t traits; /* PC_HAS_... */
     bool hidden;
-} pc_fragment;
+} pc_text_run;
 
+/* Collects the text runs of one segment, as a list linked from left to right. */
 typedef struct {
-    pc_fragment whole;      /* the sum of its fragments; `next` is the leftmost; `first` and `end` span the earliest */
-    uint32_t last, longest; /* its last fragment, and the one that reaches farthest to the right */
-} pc_lane;
+    pc_text_run whole; /* the union of its runs; `next` is the leftmost; `first` and `end` span the one drawn first */
+    uint32_t last, longest; /* its last run, and the one that reaches farthest to the right */
+} pc_line_builder;
 
-/* A thin line, upright. */
+/* A thin horizontal line, on the page turned upright. `height` is its y. */
 typedef struct {
     float left, right, height;
 } pc_rule;
@@ -64,13 +69,13 @@ struct pc_assembler {
     uint32_t parts;
     float word_margin;
     bool mostly_right_to_left;
-    PC_VECTOR(pc_fragment) fragments;
-    PC_VECTOR(pc_lane) lanes;
+    PC_VECTOR(pc_text_run) runs;
+    PC_VECTOR(pc_line_builder) builders;
     PC_VECTOR(uint64_t) keys;
-    pc_glyphs line, spare; /* the lane at hand */
+    pc_glyphs line, spare; /* the glyphs of the line being written, and scratch for them */
     pc_buffer directions;
     PC_VECTOR(pc_rule) rules;
-    int rules_angle; /* that `rules` were gathered for, or -1 */
+    int rules_angle; /* the angle that `rules` were gathered for, or -1 */
     PC_VECTOR(pc_segment) segments;
     PC_VECTOR(pc_piece) words, spans;
     PC_VECTOR(pc_char) chars;
@@ -80,8 +85,8 @@ PC_INLINE uint32_t pc_character(const pc_glyph *glyph) {
     return glyph->text & PC_GLYPH_CHARACTER;
 }
 
-PC_INLINE const pc_pen *pc_pen_of(const pc_drawing *drawing, uint32_t run) {
-    return &drawing->pens.items[drawing->runs.items[run].pen];
+PC_INLINE const pc_pen *pc_pen_of(const pc_drawing *drawing, uint32_t show) {
+    return &drawing->pens.items[drawing->shows.items[show].pen];
 }
 
 /* Makes room for `count` keys and as many to sort them in. */
@@ -89,17 +94,18 @@ PC_INLINE uint64_t *pc_take_keys(pc_assembler *as, size_t count) {
     return pc_vector_reserve(as->budget, &as->keys, 2 * count + 1) ? as->keys.items : NULL;
 }
 
-void pc_find_fragments(pc_assembler *as);
-/* Counts `count` glyphs of `run` towards the style of the fragment. */
-void pc_vote_for_style(const pc_drawing *drawing, pc_fragment *fragment, uint32_t run, int32_t count);
+void pc_find_text_runs(pc_assembler *as);
+/* Counts `count` glyphs of `show` towards the run's main style, by the Boyer-Moore majority vote. */
+void pc_vote_for_style(const pc_drawing *drawing, pc_text_run *run, uint32_t show, int32_t count);
 /* True if `glyph` is `original` drawn again, at most `slack` away. */
 bool pc_is_copy(const pc_glyph *original, const pc_glyph *glyph, float slack);
-/* Notes in `original` what its copy shows: bold, or a shadow under it. */
+/* Merges a copy into `original`. An offset copy of the same colour makes it bold; of two colours, as with a shadow, the
+ * one drawn last is kept. */
 void pc_absorb_copy(const pc_drawing *drawing, pc_glyph *original, const pc_glyph *copy);
 
-void pc_find_lanes(pc_assembler *as);
-/* Copies the lane's glyphs to as->line, from left to right. */
-void pc_gather_lane(pc_assembler *as, const pc_lane *lane);
+void pc_build_lines(pc_assembler *as);
+/* Copies the builder's glyphs to as->line, from left to right. */
+void pc_gather_line(pc_assembler *as, const pc_line_builder *builder);
 
 /* The combining form of a character that can stand as an accent, or 0. */
 uint32_t pc_combining_form(uint32_t character);
@@ -108,14 +114,14 @@ void pc_join_accents(pc_glyphs *line);
 /* True if the gap between two neighbours parts words. */
 bool pc_gap_parts_words(const pc_assembler *as, const pc_glyph *before, const pc_glyph *glyph, float gap);
 void pc_close_letter_spacing(pc_assembler *as);
-/* Leaves in as->line the glyphs with a space glyph between their words. They may be those of as->line. */
+/* Copies the glyphs to as->line, with a space glyph between words. `glyphs` may be as->line's own. */
 void pc_insert_spaces(pc_assembler *as, const pc_glyph *glyphs, size_t count);
 
 /* Puts as->line, with its spaces inserted, in logical order. True if it reads from right to left as a whole. */
 bool pc_order_logically(pc_assembler *as);
 
 /* Marks the glyphs of as->line that a rule underlines or strikes out. */
-void pc_mark_rules(pc_assembler *as, const pc_fragment *lane);
+void pc_mark_rules(pc_assembler *as, const pc_text_run *whole);
 
 /* Appends the text of the glyphs to the drawing's, and returns the number of words. */
 uint32_t pc_write_text(pc_assembler *as, const pc_glyph *glyphs, size_t count, bool is_ascii, pc_range *text);

@@ -17,8 +17,8 @@ static pc_character_class class_at(const pc_glyph *glyphs, size_t index) {
     return pc_class_of(pc_character(&glyphs[index]));
 }
 
-/* Most writers put a mark before its letter, so that reversal puts it right. The others draw it over the letter
- * that came before. */
+/* Moves marks in front of their right-to-left letter, so that reversing the line puts them after it. Most writers draw
+ * them in that order already; others draw a mark over the letter before it. */
 static void put_marks_first(pc_glyph *glyphs, uint8_t *ways, size_t count) {
     for (size_t letter = 0, end; letter < count; letter = end) {
         const pc_glyph *base = &glyphs[letter];
@@ -76,8 +76,8 @@ static size_t end_of_island(const pc_glyph *glyphs, const uint8_t *ways, size_t 
     return end;
 }
 
-/* Some writers map a bracket's glyph to the shape that it has, others to the character that was typed. The text
- * around the brackets tells which. */
+/* Mirrors the brackets if the text around them shows that they face the wrong way. Some writers map a bracket's glyph
+ * to its shape, others to the character that was typed. */
 static void mend_brackets(pc_glyph *glyphs, const uint8_t *ways, size_t count) {
     int backwards = 0;
     bool seen = false;

@@ -1,4 +1,4 @@
-/* Writes out the glyphs of one lane: as UTF-8, and as words, spans and characters. */
+/* Writes out the glyphs of one line builder: as UTF-8, and as words, spans and characters. */
 #include "text/assembler.h"
 
 static const float LEAST_SHIFT = 0.08f; /* ems; smaller differences between baselines are rounding */
@@ -53,7 +53,7 @@ uint32_t pc_write_text(pc_assembler *as, const pc_glyph *glyphs, size_t count, b
 }
 
 pc_style pc_style_of(const pc_drawing *drawing, const pc_glyph *glyph) {
-    pc_style style = pc_pen_of(drawing, glyph->run)->style;
+    pc_style style = pc_pen_of(drawing, glyph->show)->style;
     style.flags |= (glyph->text & PC_GLYPH_HIDDEN ? PC_STYLE_HIDDEN : 0) |
                    (glyph->text & PC_GLYPH_DOUBLED ? PC_STYLE_PAINTED_BOLD : 0) |
                    (glyph->text & PC_GLYPH_UNDERLINED ? PC_STYLE_UNDERLINE : 0) |
@@ -62,8 +62,8 @@ pc_style pc_style_of(const pc_drawing *drawing, const pc_glyph *glyph) {
 }
 
 static float shift_of(const pc_drawing *drawing, const pc_glyph *glyph, const pc_segment *segment) {
-    float shift = segment->baseline - drawing->runs.items[glyph->run].baseline;
-    bool is_drop_cap = pc_pen_of(drawing, glyph->run)->style.size > 1.5f * segment->style.size;
+    float shift = segment->baseline - drawing->shows.items[glyph->show].baseline;
+    bool is_drop_cap = pc_pen_of(drawing, glyph->show)->style.size > 1.5f * segment->style.size;
     return fabsf(shift) < LEAST_SHIFT * segment->style.size || is_drop_cap ? 0 : shift;
 }
 
@@ -73,15 +73,15 @@ static pc_piece describe(const pc_drawing *drawing, const pc_segment *segment, c
     pc_piece piece = {{*offset, 0}, PC_EMPTY_BOX, pc_style_of(drawing, first), shift_of(drawing, first, segment)};
     if (end - first > 1 && pc_character(end - 1) == ' ') end--, piece.text.length++;
     for (const pc_glyph *glyph = first; glyph < end;) {
-        uint32_t index = glyph->run;
+        uint32_t index = glyph->show;
         float left = glyph->left, right = glyph->right;
-        for (; glyph < end && glyph->run == index; glyph++) {
+        for (; glyph < end && glyph->show == index; glyph++) {
             left = PC_MIN(left, glyph->left);
             right = PC_MAX(right, glyph->right);
             piece.text.length += utf8_length(pc_character(glyph));
         }
         piece.box =
-            pc_box_union(piece.box, pc_run_box(&drawing->runs.items[index], pc_pen_of(drawing, index), left, right));
+            pc_box_union(piece.box, pc_show_box(&drawing->shows.items[index], pc_pen_of(drawing, index), left, right));
     }
     *offset += piece.text.length;
     return piece;
@@ -99,23 +99,24 @@ static void write_words(pc_assembler *as, pc_segment *segment) {
     }
 }
 
-static bool look_alike(const pc_drawing *drawing, const pc_segment *segment, const pc_glyph *a, const pc_glyph *b) {
-    enum { LOOKS = PC_GLYPH_DOUBLED | PC_GLYPH_UNDERLINED | PC_GLYPH_STRUCK };
-    if ((a->text ^ b->text) & LOOKS) return false;
-    if (a->run == b->run) return true;
-    const pc_style *one = &pc_pen_of(drawing, a->run)->style, *other = &pc_pen_of(drawing, b->run)->style;
+static bool same_style(const pc_drawing *drawing, const pc_segment *segment, const pc_glyph *a, const pc_glyph *b) {
+    enum { STYLE_FLAGS = PC_GLYPH_DOUBLED | PC_GLYPH_UNDERLINED | PC_GLYPH_STRUCK };
+    if ((a->text ^ b->text) & STYLE_FLAGS) return false;
+    if (a->show == b->show) return true;
+    const pc_style *one = &pc_pen_of(drawing, a->show)->style, *other = &pc_pen_of(drawing, b->show)->style;
     return one->font == other->font && fabsf(one->size - other->size) < 0.01f * one->size && one->fill == other->fill &&
            one->mcid == other->mcid && one->flags == other->flags &&
            fabsf(shift_of(drawing, a, segment) - shift_of(drawing, b, segment)) < LEAST_SHIFT * segment->style.size;
 }
 
-/* A space stays with the span before it, so that a line is the sum of its spans. */
+/* Cuts the line into spans of one style. A space stays with the span before it, so that the spans add up to the
+ * line. */
 static void write_spans(pc_assembler *as, pc_segment *segment) {
     const pc_glyph *first = as->line.items, *stop = first + as->line.count;
     segment->spans.start = (uint32_t)as->spans.count;
     for (uint32_t offset = segment->text.start; first < stop;) {
         const pc_glyph *end = first + 1;
-        while (end < stop && (pc_character(end) == ' ' || look_alike(as->drawing, segment, first, end))) end++;
+        while (end < stop && (pc_character(end) == ' ' || same_style(as->drawing, segment, first, end))) end++;
         if (!pc_vector_push(as->budget, &as->spans, describe(as->drawing, segment, first, end, &offset))) return;
         segment->spans.length++;
         first = end;
@@ -129,22 +130,22 @@ static void write_chars(pc_assembler *as, pc_segment *segment) {
     pc_char *out = as->chars.items + as->chars.count;
     as->chars.count += as->line.count;
     for (const pc_glyph *glyph = as->line.items, *stop = glyph + as->line.count; glyph < stop;) {
-        uint32_t index = glyph->run;
-        const pc_run run = drawing->runs.items[index];
-        const pc_pen pen = drawing->pens.items[run.pen];
+        uint32_t index = glyph->show;
+        const pc_show_op show = drawing->shows.items[index];
+        const pc_pen pen = drawing->pens.items[show.pen];
         const pc_page_font *font = &drawing->fonts.items[pen.style.font];
         pc_char shared;
         memset(&shared, 0, sizeof shared); /* with its padding, which users see in the buffer */
         shared.size = pen.style.size, shared.rotation = pen.style.rotation, shared.font = pen.style.font;
-        shared.fill = pen.style.fill, shared.stroke = pen.style.stroke, shared.run = run.id,
+        shared.fill = pen.style.fill, shared.stroke = pen.style.stroke, shared.run_id = show.id,
         shared.mcid = pen.style.mcid;
         shared.bold = font->bold_source || pen.style.flags & PC_STYLE_PAINTED_BOLD;
         shared.italic = font->italic;
         shared.visible = !(glyph->text & PC_GLYPH_HIDDEN);
-        for (; glyph < stop && glyph->run == index; glyph++, out++) {
+        for (; glyph < stop && glyph->show == index; glyph++, out++) {
             memcpy(out, &shared, sizeof shared);
             out->character = pc_character(glyph);
-            out->box = pc_run_box(&run, &pen, glyph->left, glyph->right);
+            out->box = pc_show_box(&show, &pen, glyph->left, glyph->right);
             if (PC_UNLIKELY(glyph->text & PC_GLYPH_DOUBLED)) out->bold = true;
         }
     }

@@ -32,23 +32,23 @@ static void gather_rules(pc_assembler *as, int angle) {
     if (as->rules.count) qsort(as->rules.items, as->rules.count, sizeof(pc_rule), compare_heights);
 }
 
-void pc_mark_rules(pc_assembler *as, const pc_fragment *lane) {
-    if (lane->angle % 90) return;
-    if (as->rules_angle != lane->angle) gather_rules(as, lane->angle);
+void pc_mark_rules(pc_assembler *as, const pc_text_run *whole) {
+    if (whole->angle % 90) return;
+    if (as->rules_angle != whole->angle) gather_rules(as, whole->angle);
     const pc_rule *rules = as->rules.items;
     size_t low = 0, high = as->rules.count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (rules[middle].height < lane->baseline + STRIKE_TOP * lane->size)
+        if (rules[middle].height < whole->baseline + STRIKE_TOP * whole->size)
             low = middle + 1;
         else
             high = middle;
     }
-    float overhang = LONGEST_OVERHANG * lane->size;
+    float overhang = LONGEST_OVERHANG * whole->size;
     for (size_t i = low; i < PC_MIN(as->rules.count, low + MOST_RULES_AT_ONE_HEIGHT); i++) {
-        float depth = (rules[i].height - lane->baseline) / lane->size;
+        float depth = (rules[i].height - whole->baseline) / whole->size;
         if (depth > UNDERLINE_BOTTOM) break;
-        if (rules[i].left < lane->left - overhang || rules[i].right > lane->right + overhang) continue;
+        if (rules[i].left < whole->left - overhang || rules[i].right > whole->right + overhang) continue;
         uint32_t flag = depth >= UNDERLINE_TOP ? PC_GLYPH_UNDERLINED : depth <= STRIKE_BOTTOM ? PC_GLYPH_STRUCK : 0;
         if (!pc_tick(as->budget, as->line.count)) return;
         for (pc_glyph *glyph = as->line.items; glyph < as->line.items + as->line.count; glyph++) {

@@ -1,4 +1,4 @@
-/* Which gaps part words. */
+/* Decides which gaps separate words, and closes up letter-spaced text. */
 #include "text/assembler.h"
 
 /* All in ems. */
@@ -10,7 +10,7 @@ enum { FEWEST_GAPS = 3, FEWEST_CAPITALS = 5, SAMPLED_GAPS = 15 };
 
 bool pc_gap_parts_words(const pc_assembler *as, const pc_glyph *before, const pc_glyph *glyph, float gap) {
     if (gap <=
-        as->word_margin * PC_MAX(pc_pen_of(as->drawing, before->run)->em, pc_pen_of(as->drawing, glyph->run)->em))
+        as->word_margin * PC_MAX(pc_pen_of(as->drawing, before->show)->em, pc_pen_of(as->drawing, glyph->show)->em))
         return false;
     pc_character_class class = pc_class_of(pc_character(glyph));
     if (class == PC_CLASS_MARK && glyph->right <= glyph->left) return false;
@@ -33,17 +33,17 @@ static float usual_gap(const pc_glyph *glyphs, size_t count) {
     return gaps[(sampled - 1) / 2];
 }
 
-/* `glyphs` all stand apart. They are letter-spaced words, and not single letters or digits in a row, if their gaps are
- * even and something else shows where words end. */
+/* Removes the word breaks within a stretch of glyphs that all stand apart, if it is letter-spaced text and not a row of
+ * single letters or digits: its gaps must be even, and something else must show where words end. */
 static void close_stretch(const pc_assembler *as, pc_glyph *glyphs, size_t count, bool line_has_spaces) {
-    const pc_pen *pen = pc_pen_of(as->drawing, glyphs[count / 2].run);
+    const pc_pen *pen = pc_pen_of(as->drawing, glyphs[count / 2].show);
     float tracking = usual_gap(glyphs, count), word_gap = tracking + WORD_BEYOND_TRACKING * pen->em;
     size_t even = 0, wider = 0, letters = 0, capitals = 0, drawn_spaces = 0;
     for (size_t i = 0; i < count; i++) {
         pc_character_class class = pc_class_of(pc_character(&glyphs[i]));
         capitals += class == PC_CLASS_CAPITAL;
         letters += (class == PC_CLASS_CAPITAL || class == PC_CLASS_LETTER || class == PC_CLASS_RIGHT_TO_LEFT) &&
-                   pc_pen_of(as->drawing, glyphs[i].run)->style.font == pen->style.font; /* a formula changes font */
+                   pc_pen_of(as->drawing, glyphs[i].show)->style.font == pen->style.font; /* a formula changes font */
         if (i == 0) continue;
         even += fabsf(gap_before(&glyphs[i]) - tracking) <= EVEN * pen->em;
         wider += gap_before(&glyphs[i]) > word_gap;
@@ -65,7 +65,7 @@ void pc_close_letter_spacing(pc_assembler *as) {
     uint32_t flags = 0;
     for (size_t i = 1; i < count; i++) flags |= glyphs[i].text;
     for (size_t start = 0, end; start < count; start = end) {
-        float least = LEAST_TRACKING * pc_pen_of(as->drawing, glyphs[start].run)->em;
+        float least = LEAST_TRACKING * pc_pen_of(as->drawing, glyphs[start].show)->em;
         for (end = start + 1; end < count; end++) {
             /* One kerned pair, or the letters of a ligature, do not end the stretch. */
             bool goes_on = end - start > 2 && end + 2 < count && gap_before(&glyphs[end + 1]) > least &&
@@ -89,7 +89,7 @@ void pc_insert_spaces(pc_assembler *as, const pc_glyph *glyphs, size_t count) {
             if (!pc_character(glyph)) continue;
             if (parts && out > spaced.items) {
                 float left = PC_MIN(out[-1].right, glyph->left);
-                *out = (pc_glyph){left, glyph->left, (out[-1].text & PC_GLYPH_HIDDEN) | ' ', out[-1].run};
+                *out = (pc_glyph){left, glyph->left, (out[-1].text & PC_GLYPH_HIDDEN) | ' ', out[-1].show};
                 out++;
             }
             parts = false;

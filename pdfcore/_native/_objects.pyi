@@ -60,7 +60,7 @@ class PageData:
     def slice(self, items: list[int], heights: tuple[float, ...], /) -> list[list[int]]: ...
     def stack(self, items: list[int], settings: tuple[float, ...], /) -> list[int]: ...
 
-    # Whether it needs OCR: see csrc/kernel/survey.h.
+    # Whether it needs OCR: see csrc/kernel/ocr_signals.h.
     def image_cover(self, region: tuple[float, ...], /) -> float: ...
     def outlined_letters(self, region: tuple[float, ...], settings: tuple[float, ...], /) -> int: ...
     def body_text(self, region: tuple[float, ...], /) -> int: ...
@@ -104,11 +104,11 @@ class PageData:
     def drawings(self, fewest_curves: int, largest_share: float, /) -> list[BBox]:
         """Around shapes that touch, and have so many points of curves. One that covers more of the page is ignored."""
     def prose(
-        self, flow: list[int], joints: str, skip: int, looks: int, run: type[_Record], /
+        self, flow: list[int], separators: str, skip: int, flags: int, run: type[_Record], /
     ) -> tuple[str, BBox, tuple[_Record, ...]]:
-        """Lines as one text, less its first `skip` bytes, and its runs if any has one of the `looks`.
+        """Lines as one text, less its first `skip` bytes, and its runs if any has one of the `flags`.
 
-        Each joint is a space, a newline, "+" for nothing or "-" to drop a hyphen; missing ones are spaces.
+        Each separator is a space, a newline, "+" for nothing or "-" to drop a hyphen; missing ones are spaces.
         """
     def listing(self, flow: list[int], leading: float, /) -> tuple[str, BBox]:
         """Lines of fixed pitch, with their indentation and blank lines."""

@@ -12,7 +12,7 @@ from pdfcore.blocks import Block
 from pdfcore.geometry import BBox
 from pdfcore.records import Word
 
-_RECORD = Struct("=6fI")  # box, font size, confidence or -1, font; see packed_word in csrc/python/passages.c
+_RECORD = Struct("=6fI")  # box, font size, confidence or -1, font; see packed_word in csrc/python/block_text.c
 # What the writer adds that has letters or digits in it. Escapes and code come first, as nothing in them is markup.
 _WORDY_MARKUP = re.compile(
     r"(?P<kept>\\.|(`+).+?\2)|<!--.*?-->|!\[(?:\\.|[^\]])*\]\([^)]*\)|\]\([^)]*\)|&(?P<entity>amp|lt|gt);"

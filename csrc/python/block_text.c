@@ -1,10 +1,11 @@
-/* The lines of one block as one text: prose with its runs, a listing with its spaces, or packed words. */
+/* Joins the lines of a block into one text: prose with its styled runs, a code listing with its spaces, or the packed
+ * words of the source map. */
 #include <math.h>
 
 #include "base/geometry.h"
 #include "python/blocks.h"
 
-enum { RUN_LOOKS = 2 * PC_LOOK_LOWERED - 1, STRESSES = PC_LOOK_BOLD | PC_LOOK_ITALIC };
+enum { RUN_FLAGS = 2 * PC_STYLE_FLAG_LOWERED - 1, EMPHASIS = PC_STYLE_FLAG_BOLD | PC_STYLE_FLAG_ITALIC };
 enum { WIDEST_INDENT = 160, MOST_BLANK_LINES = 2 }; /* keep a listing's size in line with its text */
 
 static size_t text_size(const pc_page_data *page, const int32_t *flow, size_t count) {
@@ -24,42 +25,44 @@ static PyObject *make_bounds(const pc_page_data *page, const int32_t *flow, size
 typedef struct {
     PyObject *type, *runs;
     char *text, *run, *end; /* `run` is where the unfinished run starts */
-    unsigned look;
+    unsigned flags;
     size_t skip; /* bytes still to be left out at the start */
 } prose;
 
 static void end_run(prose *p) {
     if (p->end > p->run)
-        pc_append(&p->runs, PC_RECORD(p->type, PyUnicode_DecodeUTF8(p->run, p->end - p->run, "replace"),
-                                      pc_make_bool(p->look & PC_LOOK_BOLD), pc_make_bool(p->look & PC_LOOK_ITALIC),
-                                      pc_make_bool(p->look & PC_LOOK_CODE), pc_make_bool(p->look & PC_LOOK_STRUCK),
-                                      pc_make_bool(p->look & PC_LOOK_RAISED), pc_make_bool(p->look & PC_LOOK_LOWERED),
-                                      pc_share(Py_None)));
+        pc_append(&p->runs,
+                  PC_RECORD(p->type, PyUnicode_DecodeUTF8(p->run, p->end - p->run, "replace"),
+                            pc_make_bool(p->flags & PC_STYLE_FLAG_BOLD), pc_make_bool(p->flags & PC_STYLE_FLAG_ITALIC),
+                            pc_make_bool(p->flags & PC_STYLE_FLAG_CODE), pc_make_bool(p->flags & PC_STYLE_FLAG_STRUCK),
+                            pc_make_bool(p->flags & PC_STYLE_FLAG_RAISED),
+                            pc_make_bool(p->flags & PC_STYLE_FLAG_LOWERED), pc_share(Py_None)));
     p->run = p->end;
 }
 
-/* A space between two styles goes to a plain run, if either is one. */
-static void write_prose(prose *p, const void *text, size_t length, unsigned look) {
+/* Appends text, and starts a new styled run if its flags differ. A space between two styles goes to the plain one, if
+ * either is plain. */
+static void write_prose(prose *p, const void *text, size_t length, unsigned flags) {
     size_t skipped = PC_MIN(p->skip, length);
     p->skip -= skipped;
     if (skipped == length) return;
-    if (look != p->look) {
-        bool gives_space = !look && p->end > p->run && p->end[-1] == ' ';
+    if (flags != p->flags) {
+        bool gives_space = !flags && p->end > p->run && p->end[-1] == ' ';
         p->end -= gives_space;
         end_run(p);
         p->end += gives_space;
-        p->look = look;
+        p->flags = flags;
     }
     p->end = mempcpy(p->end, (const char *)text + skipped, length - skipped);
 }
 
-static void write_joint(prose *p, char joint) {
-    if (joint == ' ' || joint == '\n') write_prose(p, &joint, 1, p->look);
-    if (joint != '-') return;
+static void write_separator(prose *p, char separator) {
+    if (separator == ' ' || separator == '\n') write_prose(p, &separator, 1, p->flags);
+    if (separator != '-') return;
     while (p->end > p->run && (*--p->end & 0xC0) == 0x80) continue;
 }
 
-/* Stops, braces and dot leaders often come from another font, and that stresses nothing. */
+/* True for stops, braces and dot leaders. They often come from another font, which is then no emphasis. */
 static bool is_punctuation(const uint8_t *text, size_t length) {
     for (size_t i = 0; i < length; i++)
         if (!strchr(" .,:;{}", text[i])) return false;
@@ -67,17 +70,17 @@ static bool is_punctuation(const uint8_t *text, size_t length) {
 }
 
 static void write_line(prose *p, const pc_page_data *page, const int32_t *ids, size_t count, const pc_segment *main,
-                       unsigned shown) {
+                       unsigned wanted) {
     for (size_t i = 0; i < count; i++) {
         const pc_segment *segment = &page->content.segments[ids[i]];
-        if (i && !pc_segments_touch(&page->content.segments[ids[i - 1]], segment)) write_joint(p, ' ');
+        if (i && !pc_segments_touch(&page->content.segments[ids[i - 1]], segment)) write_separator(p, ' ');
         for (uint32_t j = 0; j < segment->spans.length; j++) {
             const pc_piece *span = &page->content.spans[segment->spans.start + j];
             const uint8_t *text = page->content.text + span->text.start;
-            unsigned look = pc_span_look(page, span, segment, main) & shown & RUN_LOOKS;
-            if (span->style.confidence >= 0) look = 0; /* OCR measures the weight of lines, not of words */
-            if (look & STRESSES && look != p->look && is_punctuation(text, span->text.length)) look &= ~STRESSES;
-            write_prose(p, text, span->text.length, look);
+            unsigned flags = pc_span_flags(page, span, segment, main) & wanted & RUN_FLAGS;
+            if (span->style.confidence >= 0) flags = 0; /* OCR measures the weight of lines, not of words */
+            if (flags & EMPHASIS && flags != p->flags && is_punctuation(text, span->text.length)) flags &= ~EMPHASIS;
+            write_prose(p, text, span->text.length, flags);
         }
     }
 }
@@ -85,12 +88,13 @@ static void write_line(prose *p, const pc_page_data *page, const int32_t *ids, s
 PyObject *pc_page_prose(PyObject *self, PyObject *arguments) {
     const pc_page_data *page = (pc_page_data *)self;
     PyObject *list, *result = NULL;
-    const char *joints;
-    unsigned shown;
+    const char *separators;
+    unsigned wanted;
     Py_ssize_t skip;
     size_t count;
     prose p = {0};
-    if (!PyArg_ParseTuple(arguments, "OsnIO&", &list, &joints, &skip, &shown, pc_record_type, &p.type)) return NULL;
+    if (!PyArg_ParseTuple(arguments, "OsnIO&", &list, &separators, &skip, &wanted, pc_record_type, &p.type))
+        return NULL;
     int32_t *flow = pc_read_ids(page, list, true, &count);
     if (!flow) return NULL;
     p.skip = (size_t)skip;
@@ -100,11 +104,11 @@ PyObject *pc_page_prose(PyObject *self, PyObject *arguments) {
     for (size_t start = 0, length; p.runs && start < count; start += length + 1) {
         const pc_segment *main = pc_main_segment(page, flow + start, count - start, &length);
         if (!main) continue;
-        if (!is_first) write_joint(&p, *joints ? *joints++ : ' ');
-        write_line(&p, page, flow + start, length, main, shown);
+        if (!is_first) write_separator(&p, *separators ? *separators++ : ' ');
+        write_line(&p, page, flow + start, length, main, wanted);
         is_first = false;
     }
-    if (p.look || p.run > p.text) end_run(&p);
+    if (p.flags || p.run > p.text) end_run(&p);
     if (p.runs)
         result = PC_RECORD((PyObject *)&PyTuple_Type, PyUnicode_DecodeUTF8(p.text, p.end - p.text, "replace"),
                            make_bounds(page, flow, count), PyList_AsTuple(p.runs));
@@ -125,7 +129,8 @@ static char *repeat(char *out, char character, float times, int least, int most)
     return (char *)memset(out, character, count) + count;
 }
 
-/* A space too many inside a segment widens its characters, so the narrowest are the true ones. */
+/* Returns the character width of a listing, and lowers `*origin` to its left edge. It takes the narrowest width, since
+ * extra space inside a segment makes its characters seem wider. */
 static float find_pitch(const pc_page_data *page, const int32_t *flow, size_t count, float *origin) {
     float pitch = INFINITY, size = 0;
     for (size_t i = 0; i < count; i++) {
@@ -172,7 +177,7 @@ PyObject *pc_page_listing(PyObject *self, PyObject *arguments) {
     return result;
 }
 
-/* See PackedWords in pdfcore/export/source_map.py. */
+/* See PackedWords in pdfcore/pipeline/source_map.py. */
 typedef struct {
     pc_box box;
     float size, confidence;

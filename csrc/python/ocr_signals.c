@@ -1,7 +1,7 @@
-/* The kernels that tell whether a page needs OCR. */
+/* The measurements of kernel/ocr_signals.h as methods of PageData. */
 #include "python/page_data.h"
 // clang-format off
-#include "kernel/survey.h"
+#include "kernel/ocr_signals.h"
 // clang-format on
 
 enum { SAMPLE_BYTES = 768 }; /* enough letters for their frequencies to tell a language from a cipher */

@@ -1,4 +1,4 @@
-/* Finds the runs of lines whose gaps line up, as the rows of a table do. */
+/* Finds the line runs of a region: consecutive lines whose gaps line up, as the rows of a table do. */
 #include "base/sort.h"
 #include "kernel/tables.h"
 
@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     const pc_page_content *content;
     const pc_region *region;
-    const pc_run_settings *settings;
+    const pc_line_run_settings *settings;
 } scan;
 
 static const pc_item *item_at(const scan *s, size_t place) {
@@ -83,7 +83,8 @@ static bool lines_up(const line *row, const line *next) {
     return next->cell_count > 1 && 2 * closed_gaps(next, row) < next->cell_count - 1;
 }
 
-/* The order of words from OCR tells nothing. */
+/* True if the first cell of `next` was drawn before the second cell of `row`, as page columns are. Never true for OCR,
+ * whose order of words tells nothing. */
 static bool is_drawn_downwards(const scan *s, const line *row, const line *next) {
     const pc_item *below = item_at(s, next->cells[0].first), *beside = item_at(s, row->cells[1].first);
     return below->right < beside->left && below->drawn < beside->drawn &&
@@ -108,8 +109,8 @@ static void extend(pc_line_run *run, const pc_line_run *more) {
     run->downwards += more->downwards;
 }
 
-size_t pc_find_runs(const pc_page_content *content, pc_region *region, const pc_run_settings *settings,
-                    pc_line_run *runs, pc_phrase *cells) {
+size_t pc_find_line_runs(const pc_page_content *content, pc_region *region, const pc_line_run_settings *settings,
+                         pc_line_run *runs, pc_phrase *cells) {
     const scan s = {content, region, settings};
     for (size_t i = 0; i < region->count; i++) region->keys[i] = pc_sort_key(region->items[i].baseline, i);
     pc_sort_keys(region->keys, region->count, region->keys + region->count);

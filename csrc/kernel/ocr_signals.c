@@ -1,4 +1,4 @@
-#include "kernel/survey.h"
+#include "kernel/ocr_signals.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,13 +1,13 @@
-/* One lean record for each line of a flow, and the items that are hidden. */
+/* Makes the block finder's record for each line of a flow, and lists the hidden items. */
 #include <math.h>
 
 #include "python/blocks.h"
 
-/* An index is smaller than its line, and off its baseline by more than this many ems. */
-static const float LARGEST_INDEX = 0.92f, LEAST_RAISE = 0.15f, LEAST_DROP = 0.08f;
+/* A superscript or subscript is smaller than its line, and off its baseline by more than this many ems. */
+static const float LARGEST_SCRIPT = 0.92f, LEAST_RAISE = 0.15f, LEAST_DROP = 0.08f;
 enum { FIRST_CJK_LEAD_BYTE = 0xE3, FIRST_PUNCTUATION_LEAD_BYTE = 0xE2 };
 
-/* Fonts for Chinese and Japanese have a fixed pitch too, and it means nothing. */
+/* True if the text has CJK characters, whose fonts have a fixed pitch without being code. */
 static bool has_cjk(const uint8_t *text, size_t length) {
     for (size_t i = 0; i < length; i++)
         if (text[i] >= FIRST_CJK_LEAD_BYTE) return true;
@@ -22,22 +22,24 @@ static bool has_letter(const uint8_t *text, size_t length) {
     return false;
 }
 
-unsigned pc_span_look(const pc_page_data *page, const pc_piece *span, const pc_segment *segment,
-                      const pc_segment *main) {
+unsigned pc_span_flags(const pc_page_data *page, const pc_piece *span, const pc_segment *segment,
+                       const pc_segment *main) {
     const pc_page_font *font = &page->content.fonts[span->style.font];
-    uint32_t flags = span->style.flags;
-    unsigned look = (font->bold_source || flags & PC_STYLE_PAINTED_BOLD ? PC_LOOK_BOLD : 0) |
-                    (font->italic ? PC_LOOK_ITALIC : 0) | (flags & PC_STYLE_STRIKEOUT ? PC_LOOK_STRUCK : 0) |
-                    (flags & PC_STYLE_UNDERLINE ? PC_LOOK_UNDERLINED : 0) |
-                    (flags & PC_STYLE_ARTIFACT ? PC_LOOK_ARTIFACT : 0);
-    if (flags & PC_STYLE_HIDDEN) return 0;                       /* a scan's text layer knows nothing of fonts */
-    if (span->style.confidence >= 0) return look & PC_LOOK_BOLD; /* our own OCR measures the weight */
-    if (font->fixed_pitch && !has_cjk(page->content.text + span->text.start, span->text.length)) look |= PC_LOOK_CODE;
-    if (span->style.size < LARGEST_INDEX * main->style.size) {
+    uint32_t drawn = span->style.flags;
+    unsigned flags = (font->bold_source || drawn & PC_STYLE_PAINTED_BOLD ? PC_STYLE_FLAG_BOLD : 0) |
+                     (font->italic ? PC_STYLE_FLAG_ITALIC : 0) |
+                     (drawn & PC_STYLE_STRIKEOUT ? PC_STYLE_FLAG_STRUCK : 0) |
+                     (drawn & PC_STYLE_UNDERLINE ? PC_STYLE_FLAG_UNDERLINED : 0) |
+                     (drawn & PC_STYLE_ARTIFACT ? PC_STYLE_FLAG_ARTIFACT : 0);
+    if (drawn & PC_STYLE_HIDDEN) return 0;                              /* a scan's text layer knows nothing of fonts */
+    if (span->style.confidence >= 0) return flags & PC_STYLE_FLAG_BOLD; /* our own OCR measures the weight */
+    if (font->fixed_pitch && !has_cjk(page->content.text + span->text.start, span->text.length))
+        flags |= PC_STYLE_FLAG_CODE;
+    if (span->style.size < LARGEST_SCRIPT * main->style.size) {
         float shift = (span->baseline_shift + main->baseline - segment->baseline) / main->style.size;
-        look |= shift > LEAST_RAISE ? PC_LOOK_RAISED : shift < -LEAST_DROP ? PC_LOOK_LOWERED : 0;
+        flags |= shift > LEAST_RAISE ? PC_STYLE_FLAG_RAISED : shift < -LEAST_DROP ? PC_STYLE_FLAG_LOWERED : 0;
     }
-    return look;
+    return flags;
 }
 
 const pc_segment *pc_main_segment(const pc_page_data *page, const int32_t *flow, size_t count, size_t *length) {
@@ -47,24 +49,26 @@ const pc_segment *pc_main_segment(const pc_page_data *page, const int32_t *flow,
     return main;
 }
 
-/* A line is bold or italic if all its words are, apart from code and indexes. It is code if every character is. */
-static unsigned line_look(const pc_page_data *page, const int32_t *ids, size_t count, const pc_segment *main) {
+/* Returns a line's style flags. It is bold or italic if all its words are, apart from code, superscripts and
+ * subscripts. It is code if every character is. */
+static unsigned line_flags(const pc_page_data *page, const int32_t *ids, size_t count, const pc_segment *main) {
     unsigned of_all = ~0u, of_words = ~0u, opening = 0;
     for (size_t i = 0; i < count; i++) {
         const pc_segment *segment = &page->content.segments[ids[i]];
         for (uint32_t j = 0; j < segment->spans.length; j++) {
             const pc_piece *span = &page->content.spans[segment->spans.start + j];
-            unsigned look = pc_span_look(page, span, segment, main);
-            if (!i && !j) opening = look;
-            of_all &= look;
-            if (!(look & (PC_LOOK_CODE | PC_LOOK_RAISED | PC_LOOK_LOWERED)) &&
+            unsigned flags = pc_span_flags(page, span, segment, main);
+            if (!i && !j) opening = flags;
+            of_all &= flags;
+            if (!(flags & (PC_STYLE_FLAG_CODE | PC_STYLE_FLAG_RAISED | PC_STYLE_FLAG_LOWERED)) &&
                 has_letter(page->content.text + span->text.start, span->text.length))
-                of_words &= look;
+                of_words &= flags;
         }
     }
     if (of_all == ~0u) return 0;
-    return (of_words == ~0u ? of_all : of_words) | (opening & PC_LOOK_BOLD ? PC_LOOK_OPENS_BOLD : 0) |
-           (opening & PC_LOOK_RAISED ? PC_LOOK_OPENS_RAISED : 0) | (opening & PC_LOOK_CODE ? PC_LOOK_OPENS_CODE : 0);
+    return (of_words == ~0u ? of_all : of_words) | (opening & PC_STYLE_FLAG_BOLD ? PC_STYLE_FLAG_OPENS_BOLD : 0) |
+           (opening & PC_STYLE_FLAG_RAISED ? PC_STYLE_FLAG_OPENS_RAISED : 0) |
+           (opening & PC_STYLE_FLAG_CODE ? PC_STYLE_FLAG_OPENS_CODE : 0);
 }
 
 typedef struct {
@@ -72,9 +76,9 @@ typedef struct {
     PyObject *type;
     const int32_t *flow;
     pc_recent left, size, gap;
-} row_maker;
+} line_maker;
 
-static PyObject *make_row(row_maker *m, size_t start, size_t count, const pc_segment *main) {
+static PyObject *make_line(line_maker *m, size_t start, size_t count, const pc_segment *main) {
     const pc_page_data *page = m->page;
     const int32_t *ids = m->flow + start;
     float left = INFINITY, right = -INFINITY, gap = 0;
@@ -88,28 +92,28 @@ static PyObject *make_row(row_maker *m, size_t start, size_t count, const pc_seg
     return PC_RECORD(m->type, pc_join_text(page, ids, count), pc_shared_number(&m->left, left),
                      PyFloat_FromDouble(right), PyFloat_FromDouble(main ? item->baseline : item->bottom),
                      pc_shared_number(&m->size, PC_MAX(item->size, 0.01f)),
-                     PyLong_FromLong(main ? line_look(page, ids, count, main) : PC_LOOK_BOX),
+                     PyLong_FromLong(main ? line_flags(page, ids, count, main) : PC_STYLE_FLAG_FLOAT),
                      pc_shared_number(&m->gap, gap), main ? pc_font_name(page, main->style.font) : pc_share(Py_None),
                      pc_color_at(page, main ? main->style.fill : -1), pc_make_index(main ? main->style.mcid : -1),
                      PyLong_FromSize_t(start), PyLong_FromSize_t(start + count));
 }
 
 PyObject *pc_page_rows(PyObject *self, PyObject *arguments) {
-    row_maker m = {.page = (pc_page_data *)self};
+    line_maker m = {.page = (pc_page_data *)self};
     PyObject *list;
     size_t count;
     if (!PyArg_ParseTuple(arguments, "OO&", &list, pc_record_type, &m.type) || !pc_prepare_shared(m.page)) return NULL;
     int32_t *flow = pc_read_ids(m.page, list, true, &count);
-    PyObject *rows = (m.flow = flow) ? PyList_New(0) : NULL;
-    for (size_t start = 0, length; rows && start < count; start += PC_MAX(length, 1u)) {
+    PyObject *lines = (m.flow = flow) ? PyList_New(0) : NULL;
+    for (size_t start = 0, length; lines && start < count; start += PC_MAX(length, 1u)) {
         const pc_segment *main = pc_main_segment(m.page, flow + start, count - start, &length);
-        if (flow[start] >= 0) pc_append(&rows, make_row(&m, start, PC_MAX(length, 1u), main));
+        if (flow[start] >= 0) pc_append(&lines, make_line(&m, start, PC_MAX(length, 1u), main));
     }
     PyMem_Free(flow);
     Py_XDECREF(m.left.object);
     Py_XDECREF(m.size.object);
     Py_XDECREF(m.gap.object);
-    return rows;
+    return lines;
 }
 
 PyObject *pc_page_hidden_items(PyObject *self, PyObject *arguments) {
