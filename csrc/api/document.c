@@ -1,4 +1,4 @@
-/* The life of a document. */
+/* Creates, opens, cancels and frees a document, and starts each call on it. */
 #include <stdlib.h>
 
 #include "api/engine.h"

@@ -1,4 +1,4 @@
-/* What stands behind the public pc_document, for the files that implement pdfcore.h. */
+/* The definition of the opaque pc_document, for the files that implement pdfcore.h. */
 #ifndef PC_API_ENGINE_H
 #define PC_API_ENGINE_H
 
@@ -11,7 +11,7 @@ struct pc_document {
     pc_interpreter *interpreter; /* these two are null until a page is read */
     pc_assembler *assembler;
     pc_destinations destinations;
-    pc_buffer output; /* behind the pc_bytes that a call returns */
+    pc_buffer output; /* holds the pc_bytes that a call returns */
 };
 
 /* Starts a call: resets the budget, lets the caches shrink, and empties `output`. False if the call cannot run. */

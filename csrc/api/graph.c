@@ -7,7 +7,7 @@ static void write_object(pc_writer *to, uint32_t number, const pc_object *object
     size_t first = to->pending.count;
     pc_write_bytes(to, &number, sizeof number);
     pc_write_value(to, object, true);
-    /* The first that it leads to must come off the stack first, since readers walk depth first. */
+    /* Reverses the new references, so that the first is popped first: readers walk depth first. */
     for (size_t last = to->pending.count; first + 1 < last; first++, last--) {
         uint32_t swapped = to->pending.items[first];
         to->pending.items[first] = to->pending.items[last - 1];

@@ -18,7 +18,7 @@ static row_list start_rows(pc_document *doc) {
     return list;
 }
 
-/* Rows are charged as they come, since all of them can name one long string. */
+/* Starts a row, and charges the one before to the budget, since every row can repeat one long string. */
 static void start_row(row_list *list, uint32_t values) {
     pc_charge_decoded(list->writer.budget, list->writer.out->count - list->charged);
     list->charged = list->writer.out->count;

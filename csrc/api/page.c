@@ -2,7 +2,7 @@
 #include "api/engine.h"
 
 enum {
-    /* Unreadable glyphs stand in the text as U+FFFD. They make the page count as lost from one in this many. */
+    /* Unmapped glyphs appear as U+FFFD. The page counts as lost once one glyph in this many is unmapped. */
     GLYPHS_PER_LOSS = 2,
     LONGEST_QUOTED_NAME = 60,
     WORK_PER_WARNING = 256
@@ -48,8 +48,8 @@ static void count_unmapped(pc_budget *budget, pc_drawing *drawing) {
     }
 }
 
-/* The caller makes an object of each record, which takes more memory than the engine did. Shapes and images that come
- * along with text are only measured, and so are not counted. */
+/* Fails the call if the Python objects for these records would pass max_memory; they take more than the engine's
+ * arrays. Shapes and images that are read along with text are only measured, and so are not counted. */
 static void charge_records(pc_budget *budget, const pc_page_content *content, uint32_t parts) {
     enum { BYTES_PER_RECORD = 320, BYTES_PER_POINT = 128, BYTES_PER_IMAGE = 2048 };
     uint64_t records = content->segments_count + content->words_count + content->spans_count + content->chars_count;

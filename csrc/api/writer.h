@@ -13,7 +13,7 @@ typedef struct {
 
 void pc_write_bytes(pc_writer *to, const void *data, size_t size);
 void pc_write_counted(pc_writer *to, pc_tag tag, uint32_t count);
-/* If `followed`, a reference, or those of an array, are added to `pending`. */
+/* Writes a value. If `followed`, also adds it to `pending` if it is a reference, or its items if an array of them. */
 void pc_write_value(pc_writer *to, const pc_object *value, bool followed);
 
 #endif

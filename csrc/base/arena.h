@@ -17,7 +17,7 @@ typedef struct {
 
 void *pc_arena_grow(pc_arena *arena, size_t size);
 
-/* Uninitialised and aligned to 8 bytes; null, with the call stopped, on failure. */
+/* Allocates `size` bytes, uninitialised and aligned to 8; null, with the call stopped, on failure. */
 PC_INLINE void *pc_arena_take(pc_arena *arena, size_t size) {
     if (PC_UNLIKELY(size >= arena->room || arena->room - size < 8 + PC_RED_ZONE)) return pc_arena_grow(arena, size);
     size_t step = (size + PC_RED_ZONE + 7) & ~(size_t)7;

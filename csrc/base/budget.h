@@ -52,10 +52,10 @@ PC_INLINE bool pc_tick(pc_budget *budget, size_t work) {
     return PC_LIKELY(budget->work_until_check > 0) || pc_budget_check(budget);
 }
 
-/* Some bytes cost far more than others to run. Until the bound is lifted, the call fails once its work is out of all
- * proportion to max_decoded_bytes. */
+/* Limits the call's work to a multiple of max_decoded_bytes, until the bound is lifted. Counting bytes is not enough,
+ * as some operators cost far more than others. */
 void pc_bound_work(pc_budget *budget);
-/* Returns what was left, for `work_left` to be set to again. */
+/* Lifts that bound. Returns the work that was left, which the caller may put back in `work_left`. */
 int64_t pc_lift_work_bound(pc_budget *budget);
 
 /* Counts `size` against max_decoded_bytes, and as work. */

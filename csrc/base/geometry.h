@@ -16,7 +16,7 @@ typedef struct {
 /* Grows to the first point or box that is added to it. */
 #define PC_EMPTY_BOX ((pc_box){INFINITY, INFINITY, -INFINITY, -INFINITY})
 
-/* `first`, then `second`. */
+/* The matrix that applies `first`, then `second`. */
 PC_INLINE pc_matrix pc_matrix_multiply(const pc_matrix *first, const pc_matrix *second) {
     return (pc_matrix){first->a * second->a + first->b * second->c,
                        first->a * second->b + first->b * second->d,
@@ -38,7 +38,7 @@ PC_INLINE pc_box pc_box_intersection(pc_box a, pc_box b) {
     return (pc_box){PC_MAX(a.x0, b.x0), PC_MAX(a.y0, b.y0), PC_MIN(a.x1, b.x1), PC_MIN(a.y1, b.y1)};
 }
 
-/* A box without width or height, such as a rule's, is not empty. */
+/* True if the box holds no point. A box without width or height, such as a rule's, is not empty. */
 PC_INLINE bool pc_box_is_empty(pc_box box) {
     return !(box.x0 <= box.x1 && box.y0 <= box.y1);
 }

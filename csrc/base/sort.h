@@ -13,7 +13,7 @@ static inline uint64_t pc_sort_key(float value, size_t index) {
     return (uint64_t)(bits >> 31 ? ~bits : bits | 1u << 31) << 32 | (uint32_t)index;
 }
 
-/* `spare` has room for `count` keys. */
+/* Merge sort, with insertion sort for short ranges. `spare` is scratch with room for `count` keys. */
 static inline void pc_sort_keys(uint64_t *keys, size_t count, uint64_t *spare) {
     enum { FEW = 12 };
     if (count <= FEW) {

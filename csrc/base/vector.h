@@ -25,7 +25,7 @@ void *pc_vector_grow(pc_budget *budget, void *items, size_t item_size, size_t co
                                        &(vector)->capacity, extra),                                                    \
       (vector)->capacity - (vector)->count >= (size_t)(extra)))
 
-/* The value comes last, so that it can be a compound literal. */
+/* Appends a value. It is the last argument, so that it can be a compound literal. */
 #define pc_vector_push(budget, vector, ...)                                                                            \
     pc_vector_pushed(pc_vector_reserve(budget, vector, 1) &&                                                           \
                      ((vector)->items[(vector)->count] = (__VA_ARGS__), ++(vector)->count))

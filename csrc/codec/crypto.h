@@ -1,5 +1,5 @@
-/* The ciphers and digests that the standard security handler needs. They only ever read files, so none of them hides
- * its timing. */
+/* The ciphers and digests that the standard security handler needs. They only ever read files, so none of them is
+ * constant-time. */
 #ifndef PC_CODEC_CRYPTO_H
 #define PC_CODEC_CRYPTO_H
 

@@ -30,7 +30,7 @@ typedef struct {
     int64_t colors, bits, columns;
 } pc_predictor;
 
-/* Works in place, on the bytes of `data` from `start` on. */
+/* Undoes a PNG or TIFF predictor in place, on the bytes of `data` from `start` on. */
 pc_decode_outcome pc_undo_predictor(pc_budget *budget, const pc_predictor *predictor, pc_buffer *data, size_t start);
 
 #endif

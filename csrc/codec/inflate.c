@@ -50,7 +50,8 @@ PC_INLINE uint32_t take_value(bit_reader *in, uint32_t entry) {
     return (entry >> 16) + (take(in, entry & 0xFF) >> (entry >> 8 & 0xF));
 }
 
-/* The tables of section 3.2.5 follow a rule: every few symbols, one more extra bit. */
+/* Returns a symbol's table entry, without its code. The tables of section 3.2.5 are computed, as they follow a rule:
+ * every few symbols, one more extra bit. */
 PC_INLINE uint32_t meaning_of(alphabet kind, uint32_t symbol) {
     if (kind == CODE_LENGTHS) { /* section 3.2.7: the value is a length, over the times that it stands */
         if (symbol < 16) return (symbol << 8 | 1) << 16;
@@ -98,7 +99,7 @@ PC_INLINE bool build(pc_inflate_tables *tables, alphabet kind, const uint8_t *le
     return true;
 }
 
-/* 0 if the bits are no code. */
+/* Looks up a code that is too long for the quick table; 0 if the bits are no code. */
 static PC_NOINLINE uint32_t find_long_code(const pc_huffman *table, uint64_t bits) {
     for (uint32_t length = 1, rank = 0, first = 0; length <= PC_LONGEST_CODE; length++, bits >>= 1) {
         rank = 2 * rank + (bits & 1);
@@ -117,7 +118,7 @@ static bool read_code_lengths(bit_reader *in, pc_inflate_tables *scratch, uint8_
         own[ORDER[i]] = (uint8_t)take(in, 3);
     }
     if (!build(scratch, CODE_LENGTHS, own, PC_COUNT(own))) return false;
-    bit_reader own_reader = *in; /* which stores to `lengths` cannot change */
+    bit_reader own_reader = *in; /* a local copy, which stores to `lengths` cannot alias */
     uint32_t done = 0;
     for (uint64_t length = 0; done < total;) {
         if (own_reader.count < 0) return false;
@@ -179,8 +180,8 @@ typedef struct {
 #define BYTES_64(n) BYTES_16(n), BYTES_16(n + 16), BYTES_16(n + 32), BYTES_16(n + 48)
 static const uint8_t EVERY_BYTE[258 + SHORT_MATCH] = {BYTES_64(0), BYTES_64(64), BYTES_64(128), BYTES_64(192)};
 
-/* Literals and matches follow each other at random, and a wrong guess costs the processor more than decoding does. So
- * every code takes the same steps: a literal is a copy from EVERY_BYTE, and a length is a copy of no bytes. */
+/* Decodes one code without branching on its kind: a literal is a copy from EVERY_BYTE, and a length is a copy of no
+ * bytes. Literals and matches alternate at random, and a mispredicted branch costs more than decoding does. */
 PC_INLINE progress decode_code(decoder *d, const pc_inflate_tables *tables, const uint8_t *start) {
     const uint32_t *quick = (const uint32_t *)((const char *)tables->quick + d->after_length);
     uint32_t entry = quick[d->in.bits % (1 << PC_QUICK_BITS)];

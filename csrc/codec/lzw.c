@@ -1,5 +1,4 @@
-/* LZWDecode (ISO 32000-2, 7.4.4.2). Every phrase of the table already stands in the output, so the table holds places.
- */
+/* LZWDecode (ISO 32000-2, 7.4.4.2). The table holds offsets into the output, which already has every phrase. */
 #include "codec/filters.h"
 
 enum { CLEAR_TABLE = 256, END_OF_DATA = 257, FIRST_PHRASE = 258, NARROWEST = 9, WIDEST = 12, CODES = 1 << WIDEST };

@@ -7,9 +7,9 @@
 
 typedef struct pc_program pc_program;
 
-/* Null if the source is no program, or an absurdly long one. */
+/* Compiles a program. Null if the source is no program, or an absurdly long one. */
 const pc_program *pc_program_compile(pc_arena *arena, pc_bytes source);
-/* A program that goes wrong reads zeros from below its stack, and loses what it pushes past the top. */
+/* Runs a program. It cannot fail: a stack underflow reads zeros, and an overflow loses what is pushed. */
 void pc_program_run(const pc_program *program, const double *in, size_t inputs, double *out, size_t outputs);
 
 #endif

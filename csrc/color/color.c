@@ -156,7 +156,7 @@ static double lab_to_linear(double value) {
     return value >= 6.0 / 29 ? value * value * value : 108.0 / 841 * (value - 4.0 / 29);
 }
 
-/* The space's white becomes sRGB's, whatever its WhitePoint. */
+/* Converts Lab to sRGB. The space's white becomes sRGB's, whatever its WhitePoint. */
 static void lab_to_rgb(const pc_color_space *space, const float *lab, float rgb[3]) {
     /* From XYZ, in shares of the D50 white, to linear sRGB by the Bradford adaptation. Each row adds up to 1. */
     static const double matrix[3][3] = {

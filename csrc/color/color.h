@@ -30,10 +30,10 @@ pc_color_family pc_color_space_family(const pc_color_space *space);
 void pc_color_range(const pc_color_space *space, size_t component, double range[2]);
 /* The colour that selecting the space sets. */
 void pc_color_initial(const pc_color_space *space, float *components);
-/* Each of `rgb` runs from 0 to 1. */
+/* Converts a colour to RGB, each channel from 0 to 1. */
 void pc_color_to_rgb(const pc_color_space *space, const float *components, float rgb[3]);
 
-/* One of a run of samples of up to 32 bits each, packed with the high bit first. */
+/* Reads sample `index` from an array of samples of up to 32 bits each, packed with the high bit first. */
 PC_INLINE uint32_t pc_sample_at(const uint8_t *data, size_t index, unsigned bits) {
     if (bits == 8) return data[index];
     size_t start = index * bits, end = start + bits;

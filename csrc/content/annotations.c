@@ -44,7 +44,7 @@ static void draw_appearance(pc_interpreter *in, const pc_object *form, pc_box re
     in->graphics.ctm = page;
 }
 
-/* A list shows the label of the chosen option, not the value that it exports. */
+/* The label of a choice field's option, which a viewer shows in place of the exported value. */
 static const pc_object *option_label(pc_interpreter *in, const pc_object *field, const pc_object *value) {
     const pc_object *options = inherited(in->file, field, "Opt");
     for (uint32_t i = 0; i < pc_array_length(options) && pc_charge_decoded(in->budget, WORK_PER_ANNOTATION); i++) {
@@ -134,9 +134,10 @@ static void draw_annotation(pc_interpreter *in, const pc_object *annotation) {
     write_value(in, rectangle, is_note || pc_integer(inherited(file, annotation, "Ff"), 0) & FIELD_MULTILINE);
 }
 
-/* Links draw no text, and in a manual they cost as much to parse as a tenth of the page. */
+/* True if the unparsed annotation is a link without an appearance. Such links draw no text, and in a manual they cost
+ * as much to parse as a tenth of the page. */
 static bool is_plain_link(pc_file *file, const pc_object *entry) {
-    pc_bytes source = pc_reference(entry) ? pc_file_glance(file, pc_reference(entry)) : (pc_bytes){0};
+    pc_bytes source = pc_reference(entry) ? pc_file_raw_object(file, pc_reference(entry)) : (pc_bytes){0};
     bool is_link = false;
     for (size_t i = 0; i + strlen("/Link") <= source.size; i++) {
         const uint8_t *at = source.data + i;

@@ -196,7 +196,7 @@ void pc_run_content(pc_interpreter *in, pc_scope *scope, pc_bytes content) {
     in->scope = caller;
 }
 
-/* The streams of a page are one stream: an operator's operands may lie in the one before. */
+/* Joins the page's content streams into one, as an operator's operands may lie in the stream before. */
 static pc_bytes read_page_content(pc_interpreter *in) {
     const pc_object *entry = pc_dict_find(in->page->dict, "Contents"), *contents = pc_resolve(in->file, entry);
     bool is_array = pc_type_of(contents) == PC_ARRAY;

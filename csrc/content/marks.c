@@ -11,7 +11,7 @@ static int32_t as_mcid(double number) {
     return number >= 0 && number < INT32_MAX ? (int32_t)number : -1;
 }
 
-/* Tagged pages hold thousands of "<</MCID 7>>", which are not worth an object each. */
+/* Reads "<</MCID 7>>" without making an object, as tagged pages hold thousands. False for any other dictionary. */
 static bool read_lone_mcid(const pc_operand *dict, pc_mark *mark) {
     pc_lexer lexer = {dict->bytes + 2, dict->bytes + dict->length};
     pc_token key, value, closer;
@@ -57,7 +57,8 @@ bool pc_glyphs_spell(const pc_glyph *glyph, size_t count, const pc_characters *t
     }
 }
 
-/* InDesign draws a bullet as a space whose ActualText is the bullet, and then as the bullet itself. */
+/* Turns a space that ActualText made a character back into a space, if the next glyph repeats that character. InDesign
+ * draws a bullet as a space whose ActualText is the bullet, and then as the bullet itself. */
 void pc_settle_stand_in(pc_interpreter *in) {
     pc_glyph *glyphs = in->drawing.glyphs.items;
     size_t next = in->after_stand_in;
@@ -67,7 +68,7 @@ void pc_settle_stand_in(pc_interpreter *in) {
         glyphs[next - 1].text += ' ' - (glyphs[next].text & PC_GLYPH_CHARACTER);
 }
 
-/* The text takes the place of the marked glyphs, across those of them that lie on the first line. */
+/* Replaces the marked glyphs by their ActualText, spread across those of them that lie on the first line. */
 static void replace_glyphs(pc_interpreter *in, const pc_mark *mark) {
     pc_drawing *drawing = &in->drawing;
     pc_characters *text = &in->characters;

@@ -10,8 +10,8 @@
 #include "base/vector.h"
 #include "syntax/lexer.h"
 
-/* This many parentheses stand after every content stream. One ends any token, so the loops below need no bounds check,
- * and so many let a token's bytes be loaded together. */
+/* This many closing parentheses pad every content stream. One ends any token, so the loops below need no bounds check;
+ * the rest let 16 bytes be loaded at once. */
 enum { PC_CONTENT_PADDING = 16 };
 
 PC_INLINE bool pc_pad_content(pc_budget *budget, pc_buffer *content) {
@@ -58,7 +58,7 @@ bool pc_read_any_operand(pc_operands *operands, pc_lexer *lexer, pc_operand *out
 /* Reads the items after a "[". */
 void pc_read_array_operand(pc_budget *budget, pc_operands *operands, pc_lexer *lexer);
 
-/* Null for a number in an unusual spelling. */
+/* Scans a number, and returns its end; null for an unusual spelling. */
 PC_INLINE const uint8_t *pc_scan_plain_number(const uint8_t *at, pc_operand *out) {
     enum { MOST_DIGITS = 15 };
     static const double scales[2][MOST_DIGITS + 1] = {
@@ -84,7 +84,7 @@ PC_INLINE bool pc_starts_number(uint8_t byte) {
     return (uint8_t)(byte - '-') <= '9' - '-' && byte != '/';
 }
 
-/* Null for a name with an escape in it. */
+/* Scans a name, and returns its end; null if it has an escape. */
 PC_INLINE const uint8_t *pc_scan_plain_name(const uint8_t *at, pc_operand *out) {
     const uint8_t *first = ++at;
     for (; pc_is_regular(*at); at++)
@@ -93,7 +93,7 @@ PC_INLINE const uint8_t *pc_scan_plain_name(const uint8_t *at, pc_operand *out) 
     return at;
 }
 
-/* Null for a string with an escape or a parenthesis in it, or without an end. */
+/* Scans a string, and returns its end; null if it has an escape or a parenthesis in it, or no end. */
 PC_INLINE const uint8_t *pc_scan_plain_string(const uint8_t *at, const uint8_t *end, pc_operand *out) {
     const uint8_t *first = ++at;
 #ifdef __SSE2__
@@ -113,7 +113,7 @@ PC_INLINE const uint8_t *pc_scan_plain_string(const uint8_t *at, const uint8_t *
     return at + 1;
 }
 
-/* Null for anything but whole pairs of digits. */
+/* Scans a hex string into `decoded`, and returns its end; null for anything but whole pairs of digits. */
 PC_INLINE const uint8_t *pc_scan_plain_hex(const uint8_t *at, pc_buffer *decoded, pc_operand *out) {
     uint8_t *first = decoded->items + decoded->count, *next = first;
     for (at++; pc_hex_value[at[0]] < 16 && pc_hex_value[at[1]] < 16; at += 2)

@@ -61,7 +61,7 @@ static bool is_rectangle(const pc_point *p) {
            (near(p[0].x, p[1].x) && near(p[1].y, p[2].y) && near(p[2].x, p[3].x) && near(p[3].y, p[0].y));
 }
 
-/* False if the shape lies wholly outside the clip, or is not finite. */
+/* Adds a shape to the drawing. False if it lies wholly outside the clip, or is not finite. */
 static bool add_shape(pc_interpreter *in, pc_shape shape, const pc_point *points, size_t count) {
     pc_box bounds = PC_EMPTY_BOX, clip = in->graphics.clip;
     float sum = shape.line_width, reach = shape.line_width / 2;

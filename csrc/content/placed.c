@@ -12,7 +12,7 @@ static uint32_t nameless_font(pc_interpreter *in) {
     return index;
 }
 
-/* The words of a skewed scan keep their boxes, but are laid out on the page turned level about its centre. */
+/* Deskews a word of a scan: it keeps its box, but is laid out on the page turned level about its centre. */
 static void level_show(const pc_interpreter *in, const pc_pen *pen, pc_show_op *show) {
     double quarters = round(pen->style.rotation / 90);
     if (in->pen.on_axis || fabs(pen->style.rotation - quarters * 90) > MOST_SKEW_DEGREES) return;

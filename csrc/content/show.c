@@ -108,8 +108,8 @@ PC_INLINE float adjustment(cursor *pen, const pc_operand *number, float kern) {
     return move;
 }
 
-/* Kerning cuts a line into strings of a few codes, whose ends the processor cannot foresee. So they are gathered, by
- * copies of one size, and shown as one. */
+/* Shows the strings of a simple font. Kerning cuts a line into strings of a few codes, whose ends the processor cannot
+ * predict, so they are first joined by copies of a fixed size. */
 static PC_NOINLINE void show_simple(pc_interpreter *in, cursor *pen, const pc_operand *items, size_t count) {
     enum { ROOM = 256, STEP = PC_CONTENT_PADDING };
     uint8_t codes[ROOM + STEP];

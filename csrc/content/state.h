@@ -81,7 +81,7 @@ typedef struct {
     const pc_font_slot *slot;
 } pc_font_memo;
 
-/* Added to an object's address in `loaded`, as a damaged file may use one object for two things. */
+/* Tags that are added to an object's address in `loaded`, as a damaged file may use one object for two things. */
 enum { PC_LOADED_COLOR_SPACE = 1, PC_LOADED_FORM = 2 };
 
 struct pc_interpreter {

@@ -23,7 +23,7 @@ static void add_image(pc_interpreter *in, pc_drawn_image image) {
         pc_vector_push(in->budget, &in->drawing.images, image);
 }
 
-/* A form is decoded once for each page, however often the page draws it. */
+/* Returns a form's content, which is decoded once for each page, however often the page draws it. */
 static const pc_bytes *form_content(pc_interpreter *in, const pc_object *form) {
     uint64_t key = (uintptr_t)form->stream | PC_LOADED_FORM;
     pc_bytes *content = pc_map_get(&in->loaded, key);

@@ -21,7 +21,7 @@ typedef struct {
 
 #define PC_NOWHERE ((pc_place){-1, NAN, NAN})
 
-/* `destination` is resolved: a name, a string, an array, or a dictionary that holds one. */
+/* Finds where a destination leads. It is already resolved: a name, a string, an array, or a dictionary with one. */
 pc_place pc_find_place(pc_destinations *destinations, pc_file *file, const pc_object *destination);
 void pc_destinations_free(pc_destinations *destinations, pc_budget *budget);
 

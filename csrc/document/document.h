@@ -14,7 +14,7 @@ typedef struct pc_file pc_file;
 /* Reads the cross-reference table, unlocks the file and lists its pages. Null, with the call stopped, on failure. */
 pc_file *pc_file_open(pc_budget *budget, const pc_input *input, pc_document_info *info);
 void pc_file_close(pc_file *file);
-/* Called between calls, when no object is in use. */
+/* Trims the caches. Called between calls, when no object is in use. */
 void pc_file_begin(pc_file *file);
 /* False, with the call stopped, if the file has become shorter; so the outcome does not depend on what is cached. */
 bool pc_file_is_whole(const pc_file *file);
@@ -25,15 +25,15 @@ const pc_object *pc_file_catalog(pc_file *file);
 /* The decrypted object, never itself a reference; null if it is free, missing or unreadable. */
 const pc_object *pc_file_object(pc_file *file, uint32_t number);
 
-/* The object as written, for a glance that may spare parsing it. Empty if it is long, or not where the table says.
- * Valid until the next object is fetched. */
-pc_bytes pc_file_glance(pc_file *file, uint32_t number);
+/* The unparsed bytes of an object, for a quick test that may spare parsing it. Empty if it is long, or not where the
+ * table says. Valid until the next object is fetched. */
+pc_bytes pc_file_raw_object(pc_file *file, uint32_t number);
 
 PC_INLINE const pc_object *pc_resolve(pc_file *file, const pc_object *object) {
     return pc_type_of(object) == PC_REF ? pc_file_object(file, object->reference) : object;
 }
 
-/* `dict` is a dictionary or stream that is already resolved; the value is resolved too. */
+/* Returns the resolved value of a key. `dict` is a dictionary or stream that is already resolved. */
 PC_INLINE const pc_object *pc_get(pc_file *file, const pc_object *dict, const char *key) {
     return pc_resolve(file, pc_dict_find(dict, key));
 }
@@ -42,14 +42,14 @@ PC_INLINE const pc_object *pc_at(pc_file *file, const pc_object *array, size_t i
     return index < pc_array_length(array) ? pc_resolve(file, &array->items[index]) : NULL;
 }
 
-/* These leave `out` alone and return false unless the array starts with enough numbers. */
+/* These read the numbers that an array starts with. If it has too few, they return false and leave `out` alone. */
 bool pc_read_numbers(pc_file *file, const pc_object *array, double *out, size_t count);
 bool pc_read_box(pc_file *file, const pc_object *array, pc_box *out); /* with its corners put in order */
 bool pc_read_matrix(pc_file *file, const pc_object *array, pc_matrix *out);
 
 /* ---- Streams. Each of these appends to `out`, keeps what damaged data gives, and warns of the loss. ---- */
 
-/* False if `stream` is no stream, has a filter that the engine does not decode, or the call stopped. */
+/* Decodes a stream. False if it is no stream, has a filter that the engine does not decode, or the call stopped. */
 bool pc_stream_read(pc_file *file, const pc_object *stream, pc_buffer *out);
 /* The same, but may stop once it has `wanted` bytes: a font's header costs less than the font. */
 bool pc_stream_read_start(pc_file *file, const pc_object *stream, size_t wanted, pc_buffer *out);
@@ -72,7 +72,8 @@ typedef struct {
     pc_page_frame frame;
 } pc_page_source;
 
-/* False, with the call stopped, on failure. Sets the page that later warnings of this call belong to. */
+/* Loads a page, and makes it the page that later warnings of this call belong to. False, with the call stopped, on
+ * failure. */
 bool pc_file_page(pc_file *file, uint32_t index, pc_page_source *page);
 uint32_t pc_file_page_count(const pc_file *file);
 /* The `object_number` of the page's frame, without the cost of reading the page. */

@@ -62,7 +62,7 @@ static bool open_file(pc_file *file, const pc_input *input, pc_document_info *in
     return open_by_scanning(file, input);
 }
 
-/* Two kinds of file have pages only to tell the user of a plain viewer to get another. */
+/* Warns of a dynamic XFA form or a portfolio, whose pages only tell the user to get another viewer. */
 static void warn_of_placeholders(pc_file *file) {
     const pc_object *catalog = pc_file_catalog(file);
     if (pc_boolean(pc_get(file, catalog, "NeedsRendering"), false))

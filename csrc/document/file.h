@@ -1,4 +1,4 @@
-/* What stands behind pc_file, for the files of this folder alone.
+/* The definition of the opaque pc_file, for the files of this folder alone.
  *
  * An object is looked up in `listed`, the file's own cross-reference table. If that is silent or wrong about it, the
  * whole file is scanned, once, and `scan.found` answers instead. A table beyond repair is simply left empty. */
@@ -51,12 +51,12 @@ enum { PC_MOST_ANCESTORS = 32 }; /* that are followed from a page outside the tr
 /* The attributes that a page may take from the nodes above it, not yet resolved. */
 typedef struct {
     pc_object values[PC_INHERITABLE_KEYS];
-} pc_heritage;
+} pc_inherited_attributes;
 
 typedef struct {
-    pc_object page;              /* a reference, or a dictionary in `lasting` */
-    const pc_heritage *heritage; /* null for a page that was found outside the tree */
-    bool lost;                   /* the tree counts it, but it cannot be read */
+    pc_object page;                            /* a reference, or a dictionary in `lasting` */
+    const pc_inherited_attributes *attributes; /* null for a page that was found outside the tree */
+    bool lost;                                 /* the tree counts it, but it cannot be read */
 } pc_page_entry;
 
 struct pc_file {
@@ -100,8 +100,9 @@ PC_INLINE pc_lexer pc_lexer_on(pc_bytes bytes) {
     return (pc_lexer){bytes.data, bytes.data + bytes.size};
 }
 
-/* Lets a search go on past an object that is nested too deeply, so that only those who need it are refused. */
-PC_INLINE bool pc_pardon_depth(pc_budget *budget) {
+/* Resumes a call that stopped at max_depth, and returns true if it did. A search can so pass an object that is nested
+ * too deeply, and only a caller that needs that object fails. */
+PC_INLINE bool pc_clear_depth_error(pc_budget *budget) {
     if (budget->status != PC_LIMIT_DEPTH) return false;
     budget->status = PC_OK;
     return true;
@@ -124,13 +125,14 @@ bool pc_parse_definition_at(pc_file *file, uint64_t offset, uint32_t number, pc_
 const pc_object *pc_peek_dict(pc_file *file, const pc_object *link);
 /* Replaces `object` by a copy that lasts as long as the file. A stream is reduced to its dictionary. */
 bool pc_keep_object(pc_file *file, pc_object *object);
-/* Both may be called only while no object of `recent` is in use. The first drops them if they have grown too many. */
+/* Both free the cached objects, the first only if they have grown too many. No object of `recent` may be in use. */
 void pc_trim_objects(pc_file *file);
 void pc_drop_objects(pc_file *file);
 
 /* ---- object_stream.c ---- */
 
-/* Valid until the next object is fetched. Null if object `number` is not at `offset`, or the call stopped. */
+/* Loads an object stream, which is valid until the next object is fetched. Null if object `number` is not at `offset`,
+ * or the call stopped. */
 const pc_object_stream *pc_object_stream_at(pc_file *file, uint64_t offset, uint32_t number);
 void pc_drop_object_streams(pc_file *file);
 
@@ -154,9 +156,9 @@ bool pc_scan_file(pc_file *file);
 
 /* ---- page_tree.c ---- */
 
-/* Fills `pages` from the tree under `root`. False if that gives no page that can be read, and is not rightly empty. */
+/* Fills `pages` from the tree under `root`. False if no page can be read, unless the tree says that it has none. */
 bool pc_walk_page_tree(pc_file *file);
-/* The same when the trailer is of no help: looks among all objects for a catalog, and failing that for pages. */
+/* Fills `pages` when the trailer is of no help: looks among all objects for a catalog, and failing that for pages. */
 bool pc_recover_pages(pc_file *file);
 /* The node's own value for one of the inheritable keys, not resolved; null if it has none. */
 const pc_object *pc_own_attribute(const pc_object *node, int key);

@@ -59,7 +59,7 @@ static void decode(pc_file *file, const pc_object *object, pc_object_stream *str
     }
 }
 
-/* The record outlives its data, because a map cannot forget a key. */
+/* Finds or makes the cache's record for an offset. It outlives its data, because a map cannot forget a key. */
 static pc_object_stream *record_at(pc_file *file, uint64_t offset) {
     pc_map *records = &file->object_streams.by_offset;
     pc_object_stream *record = pc_map_get(records, offset + 1);

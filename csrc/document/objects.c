@@ -7,13 +7,13 @@ enum {
     LOOK_AHEAD = 24,           /* room after a value for the "0 R" or "stream" that would change its meaning */
     LONGEST_CHAIN = 16,        /* of objects that are only references to others */
     CACHE_SIZE = 2 << 20,      /* small enough to stay in the processor's cache */
-    CALLS_CACHED = 3,          /* the cache outgrows the hungriest call, or shared objects were parsed for each page */
+    CALLS_CACHED = 3,          /* times the most that a call has needed, or shared objects are parsed for each page */
 };
 
 /* Stands in the cache for an object that should exist and does not. */
 static const pc_object LOST = {.type = PC_NULL};
 
-/* The keyword ends with CR LF or LF. Some writers put a lone CR, or blanks before it. */
+/* Skips the line end after `stream`: CR LF or LF. Some writers put a lone CR, or blanks before it. */
 static const uint8_t *start_of_stream_data(const uint8_t *at, const uint8_t *end) {
     const uint8_t *after = at;
     while (after < end && (*after == ' ' || *after == '\t')) after++;
@@ -81,7 +81,7 @@ static const pc_object_stream *container_of(pc_file *file, pc_location location,
     return member->number == number && member->offset < stream->data.count ? stream : NULL;
 }
 
-pc_bytes pc_file_glance(pc_file *file, uint32_t number) {
+pc_bytes pc_file_raw_object(pc_file *file, uint32_t number) {
     pc_location location = pc_table_get(&file->listed, number);
     if (location.kind == PC_IN_FILE) {
         pc_bytes view = pc_source_view(&file->source, location.offset, FIRST_VIEW);
@@ -118,7 +118,8 @@ static bool parse_located(pc_file *file, pc_location location, uint32_t number, 
     return true;
 }
 
-/* Null if the object is rightly absent, or cannot be looked for just now; else it is fit for the cache. */
+/* Parses an object, and scans the file if the table misplaces it. Returns a result for the cache, which may be LOST; or
+ * null if the object is rightly absent, or cannot be looked for just now. */
 static const pc_object *load(pc_file *file, uint32_t number) {
     pc_location listed = pc_table_get(&file->listed, number);
     if (listed.kind == PC_FREED || number == 0) return NULL;
@@ -141,7 +142,7 @@ static const pc_object *load(pc_file *file, uint32_t number) {
     return pc_arena_copy(&file->recent, &definition.value, sizeof definition.value);
 }
 
-/* Follows references, but not for ever. */
+/* Gets an object through the cache, and follows a bounded chain of references. */
 static const pc_object *fetch(pc_file *file, uint32_t number) {
     for (int step = 0; step < LONGEST_CHAIN; step++) {
         const pc_object *object = pc_map_get(&file->cache, number);
@@ -165,7 +166,7 @@ const pc_object *pc_peek_dict(pc_file *file, const pc_object *link) {
     return pc_dict_of(pc_type_of(link) == PC_REF ? fetch(file, link->reference) : link);
 }
 
-/* The parser has bounded the depth. */
+/* Recurses no deeper than the parser did. */
 bool pc_keep_object(pc_file *file, pc_object *object) {
     if (object->type == PC_STREAM) *object = object->stream->dict;
     if (object->type == PC_NAME || object->type == PC_STRING)

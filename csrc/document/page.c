@@ -1,7 +1,7 @@
 /* One page's dictionary, resources and frame (ISO 32000-2, 7.7.3.3 and 14.11.2). */
 #include "document/file.h"
 
-/* In double precision, unlike pc_box, so that a page is exactly as large as it says. */
+/* A box in double precision, unlike pc_box, so that a page is exactly as large as it says. */
 typedef struct {
     double x0, y0, x1, y1;
 } page_box;
@@ -13,8 +13,8 @@ static const double LARGEST_USER_UNIT = 75000;      /* Acrobat's limit */
 static const pc_object *attribute(pc_file *file, const pc_page_entry *entry, const pc_object *node, int key) {
     const pc_object *value = pc_resolve(file, pc_own_attribute(node, key));
     if (value) return value;
-    if (entry->heritage) {
-        value = &entry->heritage->values[key];
+    if (entry->attributes) {
+        value = &entry->attributes->values[key];
         return value->type == PC_NULL ? NULL : pc_resolve(file, value);
     }
     for (int step = 0; node && !value && step < PC_MOST_ANCESTORS; step++) {
@@ -32,7 +32,7 @@ static page_box intersect(page_box a, page_box b) {
     return (page_box){PC_MAX(a.x0, b.x0), PC_MAX(a.y0, b.y0), PC_MIN(a.x1, b.x1), PC_MIN(a.y1, b.y1)};
 }
 
-/* Without area if the array is no box. */
+/* Reads a box. The result has no area if the array is no box. */
 static page_box read_box(pc_file *file, const pc_object *array) {
     double n[4] = {0};
     pc_read_numbers(file, array, n, 4);

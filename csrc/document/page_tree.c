@@ -3,13 +3,13 @@
 #include "document/file.h"
 
 static const char INHERITABLE[PC_INHERITABLE_KEYS][12] = {"Resources", "MediaBox", "CropBox", "Rotate"};
-static const pc_heritage NO_HERITAGE;
+static const pc_inherited_attributes NO_ATTRIBUTES;
 
 /* A page that the tree cannot reach. */
-typedef struct stray {
+typedef struct orphan {
     uint32_t number;
-    struct stray *next;
-} stray;
+    struct orphan *next;
+} orphan;
 
 typedef struct {
     pc_file *file;
@@ -17,8 +17,8 @@ typedef struct {
     pc_map visited;                   /* numbers of the nodes and Kids arrays that were entered */
     uint64_t kids_seen;
     size_t readable; /* pages */
-    bool strays_known;
-    pc_map strays; /* by the number of the ancestor that cannot be read */
+    bool orphans_known;
+    pc_map orphans; /* by the number of the ancestor that cannot be read */
 } tree_walk;
 
 const pc_object *pc_own_attribute(const pc_object *node, int key) {
@@ -37,7 +37,7 @@ static bool has_type(pc_file *file, const pc_object *dict, const char *type) {
 static const pc_object *peek(pc_file *file, uint32_t number) {
     pc_object reference = reference_to(number);
     const pc_object *dict = pc_peek_dict(file, &reference);
-    pc_pardon_depth(file->budget);
+    pc_clear_depth_error(file->budget);
     return dict;
 }
 
@@ -59,23 +59,23 @@ static uint32_t lost_ancestor(pc_file *file, const pc_object *node) {
     return 0;
 }
 
-static void find_strays(tree_walk *walk) {
+static void find_orphans(tree_walk *walk) {
     pc_file *file = walk->file;
     pc_numbers numbers = {0};
-    walk->strays_known = true;
+    walk->orphans_known = true;
     list_all_objects(file, &numbers);
     for (size_t i = numbers.count; i-- && pc_tick(file->budget, 1); pc_trim_objects(file)) {
         const pc_object *dict = peek(file, numbers.items[i]);
         uint32_t ancestor = is_page(file, dict) ? lost_ancestor(file, dict) : 0;
-        stray *page = ancestor ? pc_arena_take(&file->lasting, sizeof *page) : NULL;
+        orphan *page = ancestor ? pc_arena_take(&file->lasting, sizeof *page) : NULL;
         if (!page) continue;
-        *page = (stray){numbers.items[i], pc_map_get(&walk->strays, ancestor)};
-        pc_map_put(file->budget, &walk->strays, ancestor, page);
+        *page = (orphan){numbers.items[i], pc_map_get(&walk->orphans, ancestor)};
+        pc_map_put(file->budget, &walk->orphans, ancestor, page);
     }
     pc_vector_free(file->budget, &numbers);
 }
 
-/* False the second time for a number; a direct object can only be reached once. */
+/* Marks a node as visited; false if it was already. A direct object can only be reached once. */
 static bool enter(tree_walk *walk, const pc_object *link) {
     uint32_t number = pc_reference(link);
     if (!number) return true;
@@ -84,7 +84,7 @@ static bool enter(tree_walk *walk, const pc_object *link) {
     return false;
 }
 
-/* A lost node gives way to the pages that name it as their ancestor. Anything else is taken for one lost page. */
+/* Replaces an unreadable node by the pages that name it as their ancestor, or else by one lost page. */
 static void visit_unreadable(tree_walk *walk, pc_page_entry entry) {
     pc_file *file = walk->file;
     uint32_t number = pc_reference(&entry.page);
@@ -92,36 +92,38 @@ static void visit_unreadable(tree_walk *walk, pc_page_entry entry) {
         pc_warn(file->budget, "page_tree_damaged", "the page tree lists something that is no page; it was skipped");
         return;
     }
-    if (!walk->strays_known) find_strays(walk);
-    const stray *page = pc_map_get(&walk->strays, number);
-    if (!page) pc_vector_push(file->budget, &file->pages, (pc_page_entry){entry.page, entry.heritage, true});
+    if (!walk->orphans_known) find_orphans(walk);
+    const orphan *page = pc_map_get(&walk->orphans, number);
+    if (!page) pc_vector_push(file->budget, &file->pages, (pc_page_entry){entry.page, entry.attributes, true});
     if (!page || !enter(walk, &entry.page)) return;
     pc_warn(file->budget, "page_tree_rebuilt", "a branch of the page tree is lost; its pages may be out of order");
     for (; page; page = page->next, walk->readable++)
-        pc_vector_push(file->budget, &file->pages, (pc_page_entry){reference_to(page->number), entry.heritage, false});
+        pc_vector_push(file->budget, &file->pages,
+                       (pc_page_entry){reference_to(page->number), entry.attributes, false});
 }
 
-static const pc_heritage *bequeath(pc_file *file, const pc_object *node, const pc_heritage *inherited) {
-    pc_heritage heritage = *inherited;
+static const pc_inherited_attributes *pass_down_attributes(pc_file *file, const pc_object *node,
+                                                           const pc_inherited_attributes *inherited) {
+    pc_inherited_attributes attributes = *inherited;
     bool changed = false;
     for (int key = 0; key < PC_INHERITABLE_KEYS; key++) {
         const pc_object *own = pc_own_attribute(node, key);
         if (!own) continue;
-        heritage.values[key] = *own;
-        if (!pc_keep_object(file, &heritage.values[key])) return NULL;
+        attributes.values[key] = *own;
+        if (!pc_keep_object(file, &attributes.values[key])) return NULL;
         changed = true;
     }
-    return changed ? pc_arena_copy(&file->lasting, &heritage, sizeof heritage) : inherited;
+    return changed ? pc_arena_copy(&file->lasting, &attributes, sizeof attributes) : inherited;
 }
 
 static void visit_node(tree_walk *walk, pc_page_entry entry, const pc_object *node, const pc_object *kids) {
     pc_file *file = walk->file;
     if (!enter(walk, &entry.page) || !enter(walk, pc_dict_find(node, "Kids"))) return;
-    const pc_heritage *heritage = bequeath(file, node, entry.heritage);
+    const pc_inherited_attributes *attributes = pass_down_attributes(file, node, entry.attributes);
     if (kids->type != PC_ARRAY) { /* a lone kid, without its array */
         pc_object kid = *kids;
-        if (heritage && pc_keep_object(file, &kid))
-            pc_vector_push(file->budget, &walk->pending, (pc_page_entry){kid, heritage, false});
+        if (attributes && pc_keep_object(file, &kid))
+            pc_vector_push(file->budget, &walk->pending, (pc_page_entry){kid, attributes, false});
         return;
     }
     walk->kids_seen += kids->length;
@@ -130,14 +132,14 @@ static void visit_node(tree_walk *walk, pc_page_entry entry, const pc_object *no
     for (uint32_t i = kids->length; i-- && pc_tick(file->budget, sizeof entry);) {
         pc_object kid = kids->items[i];
         if (pc_keep_object(file, &kid))
-            pc_vector_push(file->budget, &walk->pending, (pc_page_entry){kid, heritage, false});
+            pc_vector_push(file->budget, &walk->pending, (pc_page_entry){kid, attributes, false});
     }
 }
 
 static void visit(tree_walk *walk, pc_page_entry entry) {
     pc_file *file = walk->file;
     const pc_object *dict = pc_peek_dict(file, &entry.page);
-    bool too_deep = pc_pardon_depth(file->budget); /* taken for a page, which is refused when it is read */
+    bool too_deep = pc_clear_depth_error(file->budget); /* taken for a page, which is refused when it is read */
     const pc_object *kids = pc_get(file, dict, "Kids"), *type = pc_get(file, dict, "Type");
     bool has_content = pc_dict_find(dict, "Contents") != NULL;
     bool has_kids = pc_type_of(kids) == PC_ARRAY || pc_type_of(kids) == PC_DICT;
@@ -157,15 +159,15 @@ bool pc_walk_page_tree(pc_file *file) {
     if (!top) return false;
     int64_t stated = pc_integer(pc_get(file, top, "Count"), -1);
     tree_walk walk = {.file = file};
-    pc_page_entry entry = {*link, &NO_HERITAGE, false};
+    pc_page_entry entry = {*link, &NO_ATTRIBUTES, false};
     if (pc_keep_object(file, &entry.page)) visit(&walk, entry);
     for (; walk.pending.count && pc_tick(file->budget, sizeof entry); pc_trim_objects(file))
         visit(&walk, walk.pending.items[--walk.pending.count]);
     pc_vector_free(file->budget, &walk.pending);
     pc_map_free(file->budget, &walk.visited);
-    pc_map_free(file->budget, &walk.strays);
+    pc_map_free(file->budget, &walk.orphans);
     if (walk.readable == 0) return stated == 0 && walk.kids_seen == 0 && !pc_stopped(file->budget);
-    if (stated > (int64_t)file->pages.count && walk.strays_known)
+    if (stated > (int64_t)file->pages.count && walk.orphans_known)
         pc_warn_lost(file->budget, "pages_lost", "the file should have %lld pages, but only %zu can be found",
                      (long long)stated, file->pages.count);
     else if (stated >= 0 && stated != (int64_t)file->pages.count)
@@ -186,7 +188,8 @@ static uint32_t find_catalog(pc_file *file, const pc_numbers *numbers) {
     return found;
 }
 
-/* Writers number pages in order, except that a linearized file numbers its first page last. */
+/* Lists the page objects by number, which is the order that writers give them. A linearized file numbers its first page
+ * last, so that one is moved to the front. */
 static void collect_pages(pc_file *file, const pc_numbers *numbers) {
     int64_t first_page = 0;
     file->pages.count = 0;

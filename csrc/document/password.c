@@ -33,70 +33,74 @@ static bool md5_of_parts(pc_budget *budget, const pc_bytes *parts, size_t count,
     return !pc_stopped(budget);
 }
 
-/* Its own inverse: the rounds only add key streams, so their order does not matter. */
-static void apply_rc4_rounds(const pc_lock *lock, const uint8_t *key, uint8_t *data, size_t size) {
-    for (int round = 0; round < (lock->revision >= 3 ? RC4_ROUNDS : 1); round++) {
+/* Encrypts or decrypts with the rounds of RC4. They only add key streams, so their order does not matter. */
+static void apply_rc4_rounds(const pc_encryption *encryption, const uint8_t *key, uint8_t *data, size_t size) {
+    for (int round = 0; round < (encryption->revision >= 3 ? RC4_ROUNDS : 1); round++) {
         uint8_t round_key[PC_MD5_SIZE];
-        for (size_t i = 0; i < lock->key_size; i++) round_key[i] = (uint8_t)(key[i] ^ round);
+        for (size_t i = 0; i < encryption->key_size; i++) round_key[i] = (uint8_t)(key[i] ^ round);
         pc_rc4 rc4;
-        pc_rc4_init(&rc4, round_key, lock->key_size);
+        pc_rc4_init(&rc4, round_key, encryption->key_size);
         pc_rc4_apply(&rc4, data, size);
     }
 }
 
-/* Algorithms 2 and 4 to 6. */
-static bool try_as_user(pc_budget *budget, const pc_lock *lock, const uint8_t padded[PADDED_SIZE], uint8_t *key) {
-    uint32_t p = lock->permissions;
+/* Tries a password as the user's (algorithms 2 and 4 to 6). */
+static bool try_as_user(pc_budget *budget, const pc_encryption *encryption, const uint8_t padded[PADDED_SIZE],
+                        uint8_t *key) {
+    uint32_t p = encryption->permissions;
     const uint8_t permissions[] = {(uint8_t)p, (uint8_t)(p >> 8), (uint8_t)(p >> 16), (uint8_t)(p >> 24)};
     static const uint8_t plain_metadata[] = {0xFF, 0xFF, 0xFF, 0xFF};
     const pc_bytes parts[] = {
         {padded, PADDED_SIZE},
-        {lock->owner.data, PADDED_SIZE},
+        {encryption->owner.data, PADDED_SIZE},
         {permissions, sizeof permissions},
-        lock->id,
-        {plain_metadata, lock->revision >= 4 && !lock->encrypts_metadata ? sizeof plain_metadata : 0},
+        encryption->id,
+        {plain_metadata, encryption->revision >= 4 && !encryption->encrypts_metadata ? sizeof plain_metadata : 0},
     };
     if (!md5_of_parts(budget, parts, PC_COUNT(parts), key)) return false;
-    for (int round = 0; lock->revision >= 3 && round < MD5_ROUNDS; round++) pc_md5(key, lock->key_size, key);
+    for (int round = 0; encryption->revision >= 3 && round < MD5_ROUNDS; round++)
+        pc_md5(key, encryption->key_size, key);
 
     uint8_t proof[PC_MD5_SIZE]; /* the first half of U says enough */
     memcpy(proof, PADDING, sizeof proof);
-    if (lock->revision >= 3 && !md5_of_parts(budget, (pc_bytes[]){{PADDING, PADDED_SIZE}, lock->id}, 2, proof))
+    if (encryption->revision >= 3 &&
+        !md5_of_parts(budget, (pc_bytes[]){{PADDING, PADDED_SIZE}, encryption->id}, 2, proof))
         return false;
-    apply_rc4_rounds(lock, key, proof, sizeof proof);
-    return memcmp(proof, lock->user.data, sizeof proof) == 0;
+    apply_rc4_rounds(encryption, key, proof, sizeof proof);
+    return memcmp(proof, encryption->user.data, sizeof proof) == 0;
 }
 
-/* Algorithm 7: O is the user's password, encrypted with the owner's. */
-static bool try_as_owner(pc_budget *budget, const pc_lock *lock, const uint8_t padded[PADDED_SIZE], size_t rehashed,
-                         uint8_t *key) {
+/* Tries a password as the owner's (algorithm 7): O is the user's password, encrypted with the owner's. */
+static bool try_as_owner(pc_budget *budget, const pc_encryption *encryption, const uint8_t padded[PADDED_SIZE],
+                         size_t rehashed, uint8_t *key) {
     uint8_t owner_key[PC_MD5_SIZE], user_password[PADDED_SIZE];
     pc_md5(padded, PADDED_SIZE, owner_key);
-    for (int round = 0; lock->revision >= 3 && round < MD5_ROUNDS; round++) pc_md5(owner_key, rehashed, owner_key);
-    memcpy(user_password, lock->owner.data, PADDED_SIZE);
-    apply_rc4_rounds(lock, owner_key, user_password, PADDED_SIZE);
-    return try_as_user(budget, lock, user_password, key);
+    for (int round = 0; encryption->revision >= 3 && round < MD5_ROUNDS; round++)
+        pc_md5(owner_key, rehashed, owner_key);
+    memcpy(user_password, encryption->owner.data, PADDED_SIZE);
+    apply_rc4_rounds(encryption, owner_key, user_password, PADDED_SIZE);
+    return try_as_user(budget, encryption, user_password, key);
 }
 
-static bool try_with_md5(pc_budget *budget, const pc_lock *lock, pc_bytes password, uint8_t *key) {
+static bool try_with_md5(pc_budget *budget, const pc_encryption *encryption, pc_bytes password, uint8_t *key) {
     uint8_t padded[PADDED_SIZE];
     size_t size = PC_MIN(password.size, (size_t)PADDED_SIZE);
     put(put(padded, password.data, size), PADDING, PADDED_SIZE - size);
     /* The standard rehashes the whole digest, but some writers only as much of it as makes the key. */
-    return try_as_user(budget, lock, padded, key) || try_as_owner(budget, lock, padded, PC_MD5_SIZE, key) ||
-           (lock->key_size < PC_MD5_SIZE && try_as_owner(budget, lock, padded, lock->key_size, key));
+    return try_as_user(budget, encryption, padded, key) || try_as_owner(budget, encryption, padded, PC_MD5_SIZE, key) ||
+           (encryption->key_size < PC_MD5_SIZE && try_as_owner(budget, encryption, padded, encryption->key_size, key));
 }
 
 /* ---- Revisions 5 and 6 ---- */
 
 /* Algorithm 2.B, of which revision 5 has only the first step. The result is the first 32 bytes of `hash`. */
-static void hash_password(const pc_lock *lock, pc_bytes password, const uint8_t *salt, pc_bytes user,
+static void hash_password(const pc_encryption *encryption, pc_bytes password, const uint8_t *salt, pc_bytes user,
                           uint8_t hash[PC_SHA512_SIZE]) {
     uint8_t text[REPEATS * LONGEST_SEQUENCE];
     uint8_t *end = put(put(put(text, password.data, password.size), salt, SALT_SIZE), user.data, user.size);
     pc_sha256(text, (size_t)(end - text), hash);
     size_t hash_size = PC_SHA256_SIZE;
-    for (int rounds = 1; lock->revision > PC_FIRST_AES_256_REVISION; rounds++) {
+    for (int rounds = 1; encryption->revision > PC_FIRST_AES_256_REVISION; rounds++) {
         end = text;
         for (int i = 0; i < REPEATS; i++)
             end = put(put(put(end, password.data, password.size), hash, hash_size), user.data, user.size);
@@ -115,30 +119,31 @@ static void hash_password(const pc_lock *lock, pc_bytes password, const uint8_t 
     }
 }
 
-/* Algorithm 2.A. */
-static bool try_with_sha(const pc_lock *lock, pc_bytes password, bool as_owner, uint8_t *key) {
-    const uint8_t *proof = (as_owner ? lock->owner : lock->user).data, *salts = proof + PC_SHA256_SIZE;
-    pc_bytes user = {lock->user.data, as_owner ? SALTED_HASH_SIZE : 0};
+/* Tries a password as the user's or the owner's (algorithm 2.A). */
+static bool try_with_sha(const pc_encryption *encryption, pc_bytes password, bool as_owner, uint8_t *key) {
+    const uint8_t *proof = (as_owner ? encryption->owner : encryption->user).data, *salts = proof + PC_SHA256_SIZE;
+    pc_bytes user = {encryption->user.data, as_owner ? SALTED_HASH_SIZE : 0};
     password.size = PC_MIN(password.size, (size_t)LONGEST_PASSWORD);
     uint8_t hash[PC_SHA512_SIZE];
-    hash_password(lock, password, salts, user, hash);
+    hash_password(encryption, password, salts, user, hash);
     if (memcmp(hash, proof, PC_SHA256_SIZE) != 0) return false;
-    hash_password(lock, password, salts + SALT_SIZE, user, hash);
+    hash_password(encryption, password, salts + SALT_SIZE, user, hash);
     pc_aes aes;
     pc_aes_init_decrypt(&aes, hash, PC_SHA256_SIZE, (uint8_t[PC_AES_BLOCK]){0});
-    pc_aes_decrypt(&aes, (as_owner ? lock->owner_key : lock->user_key).data, key, PC_LONGEST_KEY);
+    pc_aes_decrypt(&aes, (as_owner ? encryption->owner_key : encryption->user_key).data, key, PC_LONGEST_KEY);
     return true;
 }
 
-bool pc_lock_is_whole(const pc_lock *lock) {
-    if (lock->revision < PC_FIRST_AES_256_REVISION)
-        return lock->owner.size >= PADDED_SIZE && lock->user.size >= PC_MD5_SIZE;
-    return PC_MIN(lock->owner.size, lock->user.size) >= SALTED_HASH_SIZE &&
-           PC_MIN(lock->owner_key.size, lock->user_key.size) >= PC_LONGEST_KEY;
+bool pc_encryption_is_valid(const pc_encryption *encryption) {
+    if (encryption->revision < PC_FIRST_AES_256_REVISION)
+        return encryption->owner.size >= PADDED_SIZE && encryption->user.size >= PC_MD5_SIZE;
+    return PC_MIN(encryption->owner.size, encryption->user.size) >= SALTED_HASH_SIZE &&
+           PC_MIN(encryption->owner_key.size, encryption->user_key.size) >= PC_LONGEST_KEY;
 }
 
-bool pc_try_password(pc_budget *budget, const pc_lock *lock, pc_bytes password, uint8_t key[PC_LONGEST_KEY]) {
+bool pc_try_password(pc_budget *budget, const pc_encryption *encryption, pc_bytes password,
+                     uint8_t key[PC_LONGEST_KEY]) {
     if (!pc_budget_check(budget)) return false;
-    if (lock->revision < PC_FIRST_AES_256_REVISION) return try_with_md5(budget, lock, password, key);
-    return try_with_sha(lock, password, false, key) || try_with_sha(lock, password, true, key);
+    if (encryption->revision < PC_FIRST_AES_256_REVISION) return try_with_md5(budget, encryption, password, key);
+    return try_with_sha(encryption, password, false, key) || try_with_sha(encryption, password, true, key);
 }

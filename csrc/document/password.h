@@ -15,11 +15,12 @@ typedef struct {
     pc_bytes id;                  /* may be empty */
     uint32_t permissions;
     bool encrypts_metadata;
-} pc_lock;
+} pc_encryption;
 
-/* Whether its strings are as long as its revision needs. Only such a lock may be tried. */
-bool pc_lock_is_whole(const pc_lock *lock);
+/* Whether the strings are as long as the revision needs. It must hold before a password is tried. */
+bool pc_encryption_is_valid(const pc_encryption *encryption);
 /* Writes the key if the password is the user's or the owner's. */
-bool pc_try_password(pc_budget *budget, const pc_lock *lock, pc_bytes password, uint8_t key[PC_LONGEST_KEY]);
+bool pc_try_password(pc_budget *budget, const pc_encryption *encryption, pc_bytes password,
+                     uint8_t key[PC_LONGEST_KEY]);
 
 #endif

@@ -56,7 +56,7 @@ static void note_trailer(pc_file *file, const pc_object *dict) {
     if (pc_dict_of(dict)) file->scan.cut_off = false;
 }
 
-/* Looks between two objects. */
+/* Reads the trailers that lie between two objects. */
 static void find_trailers(pc_file *file, uint64_t from, uint64_t limit) {
     for (uint64_t at = pc_source_find(&file->source, from, limit, "trailer"), next; at < limit; at = next) {
         at += strlen("trailer");
@@ -66,7 +66,8 @@ static void find_trailers(pc_file *file, uint64_t from, uint64_t limit) {
     }
 }
 
-/* The data may hold what looks like objects: an attached PDF does. */
+/* Returns where a stream's data ends. The scan skips it, as it may hold what looks like objects: an attached PDF
+ * does. */
 static uint64_t skip_stream_data(pc_file *file, const pc_stream *stream) {
     pc_source *source = &file->source;
     int64_t length = pc_integer(pc_dict_find(&stream->dict, "Length"), -1);
@@ -87,7 +88,7 @@ static void note_role(pc_file *file, uint32_t number, const pc_object *value) {
         file->scan.trailer[ENCRYPT].value = (pc_object){PC_REF, 0, .reference = number};
 }
 
-/* Returns the header that follows. */
+/* Records one object, and returns the header of the next. */
 static header scan_object(pc_file *file, header current) {
     pc_source *source = &file->source;
     pc_scan *scan = &file->scan;
@@ -97,7 +98,7 @@ static header scan_object(pc_file *file, header current) {
     uint64_t near = PC_MIN(next.start, current.end + LONGEST_HEADER), rest = current.end;
     if (pc_source_find(source, current.end, near, "<<") < near)
         pc_parse_value_at(file, current.end, next.start, &definition);
-    pc_pardon_depth(file->budget);
+    pc_clear_depth_error(file->budget);
     if (definition.value.type == PC_STREAM) rest = skip_stream_data(file, definition.value.stream);
     if (!next.number || next.start < rest) next = find_header(source, rest, source->size);
 

@@ -15,7 +15,7 @@ static pc_bytes bytes_of(const pc_object *string) {
     return pc_type_of(string) == PC_STRING ? (pc_bytes){string->bytes, string->length} : (pc_bytes){NULL, 0};
 }
 
-/* Identity is never listed among the filters, and so is PC_CIPHER_NONE like any that is missing. */
+/* The cipher of a crypt filter. Identity, like any name that is not listed, gives PC_CIPHER_NONE. */
 static pc_cipher named_cipher(pc_file *file, const pc_object *filters, const char *name) {
     const pc_object *method = strcmp(name, "Identity") ? pc_get(file, pc_get(file, filters, name), "CFM") : NULL;
     if (pc_is_name(method, "V2")) return PC_CIPHER_RC4;
@@ -44,12 +44,12 @@ static size_t key_size_of(pc_file *file, const pc_object *dict, int64_t version,
     return (size_t)PC_MIN(PC_MAX(length, SHORTEST_KEY), PC_MD5_SIZE);
 }
 
-static bool read_lock(pc_file *file, const pc_object *dict, int64_t version, pc_lock *lock) {
+static bool read_encryption(pc_file *file, const pc_object *dict, int64_t version, pc_encryption *encryption) {
     int64_t revision = pc_integer(pc_get(file, dict, "R"), 0);
     if (revision < OLDEST_REVISION || revision > NEWEST_REVISION)
         return pc_fail(file->budget, PC_ERROR_FORMAT, "encryption of revision %lld is not supported",
                        (long long)revision);
-    *lock = (pc_lock){
+    *encryption = (pc_encryption){
         .revision = revision,
         .key_size = key_size_of(file, dict, version, revision),
         .owner = bytes_of(pc_get(file, dict, "O")),
@@ -60,28 +60,30 @@ static bool read_lock(pc_file *file, const pc_object *dict, int64_t version, pc_
         .permissions = (uint32_t)pc_integer(pc_get(file, dict, "P"), 0),
         .encrypts_metadata = pc_boolean(pc_get(file, dict, "EncryptMetadata"), true),
     };
-    return pc_lock_is_whole(lock) || pc_fail(file->budget, PC_ERROR_FORMAT, "the encryption dictionary is damaged");
+    return pc_encryption_is_valid(encryption) ||
+           pc_fail(file->budget, PC_ERROR_FORMAT, "the encryption dictionary is damaged");
 }
 
-static bool try_passwords(pc_budget *budget, const pc_lock *lock, const pc_input *input, uint8_t *key) {
+static bool try_passwords(pc_budget *budget, const pc_encryption *encryption, const pc_input *input, uint8_t *key) {
     const char *password = input->passwords;
     for (uint32_t i = 0; i < input->password_count; i++, password += strlen(password) + 1)
-        if (pc_try_password(budget, lock, (pc_bytes){(const uint8_t *)password, strlen(password)}, key)) return true;
-    return pc_try_password(budget, lock, (pc_bytes){NULL, 0}, key);
+        if (pc_try_password(budget, encryption, (pc_bytes){(const uint8_t *)password, strlen(password)}, key))
+            return true;
+    return pc_try_password(budget, encryption, (pc_bytes){NULL, 0}, key);
 }
 
-static bool find_key(pc_budget *budget, pc_lock lock, const pc_input *input, pc_security *security) {
+static bool find_key(pc_budget *budget, pc_encryption encryption, const pc_input *input, pc_security *security) {
     /* Writers misstate the length of the key, so the two usual lengths are tried as well. */
-    const size_t sizes[] = {lock.key_size, PC_MD5_SIZE, SHORTEST_KEY};
-    for (size_t i = 0; i < (lock.revision < PC_FIRST_AES_256_REVISION ? PC_COUNT(sizes) : 1); i++) {
-        security->key_size = lock.key_size = sizes[i];
-        if ((i == 0 || sizes[i] != sizes[0]) && try_passwords(budget, &lock, input, security->key)) return true;
+    const size_t sizes[] = {encryption.key_size, PC_MD5_SIZE, SHORTEST_KEY};
+    for (size_t i = 0; i < (encryption.revision < PC_FIRST_AES_256_REVISION ? PC_COUNT(sizes) : 1); i++) {
+        security->key_size = encryption.key_size = sizes[i];
+        if ((i == 0 || sizes[i] != sizes[0]) && try_passwords(budget, &encryption, input, security->key)) return true;
     }
     return false;
 }
 
-static bool refuse_password(pc_file *file, const pc_lock *lock, const pc_input *input) {
-    if (file->scan.cut_off && !lock->id.size && lock->revision < PC_FIRST_AES_256_REVISION)
+static bool refuse_password(pc_file *file, const pc_encryption *encryption, const pc_input *input) {
+    if (file->scan.cut_off && !encryption->id.size && encryption->revision < PC_FIRST_AES_256_REVISION)
         return pc_fail(file->budget, PC_ERROR_FORMAT,
                        "the file is encrypted, and cut off before the ID that its key needs");
     return input->password_count ? pc_fail(file->budget, PC_ERROR_PASSWORD_WRONG, "the password is wrong")
@@ -95,14 +97,14 @@ bool pc_unlock(pc_file *file, const pc_input *input) {
         return pc_fail(file->budget, PC_ERROR_FORMAT, "the file is encrypted, but its encryption dictionary is lost");
     if (!dict) return !pc_stopped(file->budget);
     int64_t version = pc_integer(pc_get(file, dict, "V"), 0);
-    pc_lock lock = {0};
-    if (!check_handler(file, dict) || !read_lock(file, dict, version, &lock)) return false;
+    pc_encryption encryption = {0};
+    if (!check_handler(file, dict) || !read_encryption(file, dict, version, &encryption)) return false;
 
     pc_security security = {
         .encrypted = true, .encrypts_metadata = true, .for_strings = PC_CIPHER_RC4, .for_streams = PC_CIPHER_RC4};
     if (version >= FIRST_VERSION_WITH_FILTERS) {
         const pc_object *filters = pc_get(file, dict, "CF");
-        security.encrypts_metadata = lock.encrypts_metadata;
+        security.encrypts_metadata = encryption.encrypts_metadata;
         security.for_strings = named_cipher(file, filters, pc_name(pc_get(file, dict, "StrF")));
         security.for_streams = named_cipher(file, filters, pc_name(pc_get(file, dict, "StmF")));
         const pc_object *embedded = pc_get(file, dict, "EFF");
@@ -112,10 +114,10 @@ bool pc_unlock(pc_file *file, const pc_input *input) {
     } else {
         security.for_attachments = PC_CIPHER_RC4;
     }
-    if (!find_key(file->budget, lock, input, &security)) {
+    if (!find_key(file->budget, encryption, input, &security)) {
         /* A file may lock its attachments alone. */
         if (security.for_strings != PC_CIPHER_NONE || security.for_streams != PC_CIPHER_NONE || input->password_count)
-            return refuse_password(file, &lock, input);
+            return refuse_password(file, &encryption, input);
         security.key_size = 0;
     }
     file->security = security;
@@ -130,7 +132,7 @@ typedef struct {
     size_t size;
 } object_key;
 
-/* Algorithms 1 and 1.A. */
+/* Derives the key of one object (algorithms 1 and 1.A). */
 static object_key key_for(const pc_security *security, pc_cipher cipher, uint32_t number, uint32_t generation) {
     object_key key = {cipher, {0}, PC_LONGEST_KEY};
     memcpy(key.bytes, security->key, security->key_size);
@@ -152,7 +154,8 @@ static object_key key_for(const pc_security *security, pc_cipher cipher, uint32_
     return key;
 }
 
-/* The data starts with the initialisation vector, and should end with padding; some writers leave that out. */
+/* Decrypts in place. The data starts with the initialisation vector, and should end with padding; some writers leave
+ * that out. */
 static size_t decrypt_aes(pc_budget *budget, const object_key *key, uint8_t *data, size_t size) {
     if (size < 2 * PC_AES_BLOCK) return 0;
     size = size / PC_AES_BLOCK * PC_AES_BLOCK - PC_AES_BLOCK;
@@ -190,7 +193,7 @@ PC_NOINLINE static void decrypt_string(string_owner *owner, pc_object *string) {
     string->bytes[string->length] = '\0';
 }
 
-/* The parser has bounded the depth. */
+/* Recurses no deeper than the parser did. */
 static void decrypt_within(string_owner *owner, pc_object *value) {
     if (value->type == PC_STREAM) value = &value->stream->dict;
     if (value->type == PC_STRING) decrypt_string(owner, value);

@@ -21,9 +21,9 @@ bool pc_unlock(pc_file *file, const pc_input *input);
 
 /* Decrypts, in place, all strings within the value of an object. */
 void pc_decrypt_strings(pc_file *file, uint32_t number, uint32_t generation, pc_object *value);
-/* `crypt_filter` is the name that the stream's Crypt filter gives, or null if it has none. */
+/* Chooses a stream's cipher. `crypt_filter` is the name that its Crypt filter gives, or null if it has none. */
 pc_cipher pc_stream_cipher(pc_file *file, const pc_object *stream, const char *crypt_filter);
-/* Works in place, and returns the size of the plain data. */
+/* Decrypts a stream's data in place, and returns the size of the plain data. */
 size_t pc_decrypt_stream(pc_file *file, pc_cipher cipher, const pc_stream *stream, uint8_t *data, size_t size);
 
 #endif

@@ -27,14 +27,14 @@ typedef struct {
     pc_predictor predictor;
 } filter;
 
-/* All that decoding needs from other objects. It is gathered first, since fetching an object ends a view of the file.
- */
+/* A stream's filters and their parameters. They are read before the data, since fetching an object ends a view of the
+ * file. */
 typedef struct {
     filter filters[MOST_FILTERS];
     size_t count;
     const char *crypt_filter; /* null unless the stream names its own */
     pc_image_filter left;
-} recipe;
+} filter_chain;
 
 static filter read_filter(pc_file *file, filter_kind kind, const pc_object *parameters) {
     if (!parameters || (kind != FLATE && kind != LZW)) return (filter){kind, true, {.kind = 1}};
@@ -63,7 +63,7 @@ static const pc_object *item_of(pc_file *file, const pc_object *list, size_t ind
     return pc_type_of(list) == PC_ARRAY ? pc_at(file, list, index) : list;
 }
 
-static bool read_recipe(pc_file *file, const pc_object *dict, recipe *out) {
+static bool read_filter_chain(pc_file *file, const pc_object *dict, filter_chain *out) {
     out->count = 0;
     out->crypt_filter = NULL;
     out->left = (pc_image_filter){0};
@@ -107,8 +107,9 @@ static pc_decode_outcome run_filter(pc_file *file, const filter *step, pc_bytes 
     return PC_MAX(decoded, predicted);
 }
 
-/* `data` may lie in the second of the file's stages. */
-static pc_decode_outcome run_filters(pc_file *file, const recipe *steps, pc_bytes data, size_t wanted, pc_buffer *out) {
+/* Runs the data through each filter in turn. `data` may lie in file->stages[1]. */
+static pc_decode_outcome run_filters(pc_file *file, const filter_chain *steps, pc_bytes data, size_t wanted,
+                                     pc_buffer *out) {
     pc_decode_outcome worst = PC_DECODE_INTACT;
     size_t copied = PC_MIN(data.size, wanted);
     if (steps->count == 0 && pc_charge_decoded(file->budget, copied))
@@ -171,10 +172,10 @@ static pc_bytes view_data(pc_file *file, const pc_stream *stream) {
     return (pc_bytes){view.data, (size_t)PC_MIN((uint64_t)view.size, length)};
 }
 
-/* Without `left`, the caller has no use for the data of an image. */
+/* Decrypts and decodes a stream. If `left` is null, a stream with an image filter is refused. */
 static bool read_stream(pc_file *file, const pc_object *object, size_t wanted, pc_buffer *out, pc_image_filter *left) {
-    recipe steps;
-    if (pc_type_of(object) != PC_STREAM || !read_recipe(file, object, &steps)) return false;
+    filter_chain steps;
+    if (pc_type_of(object) != PC_STREAM || !read_filter_chain(file, object, &steps)) return false;
     const pc_stream *stream = object->stream;
     if (left) {
         *left = steps.left;
@@ -214,8 +215,8 @@ bool pc_stream_read_image(pc_file *file, const pc_object *stream, pc_buffer *out
 }
 
 bool pc_inline_read_image(pc_file *file, const pc_object *dict, pc_bytes data, pc_buffer *out, pc_image_filter *left) {
-    recipe steps;
-    bool decodable = read_recipe(file, dict, &steps);
+    filter_chain steps;
+    bool decodable = read_filter_chain(file, dict, &steps);
     *left = steps.left;
     if (decodable && run_filters(file, &steps, data, SIZE_MAX, out) == PC_DECODE_DAMAGED)
         pc_warn_lost(file->budget, "stream_damaged", "an inline image is damaged and cannot be decoded in full");

@@ -75,7 +75,8 @@ typedef struct {
     uint8_t mark;
 } line;
 
-/* The two forms that nearly all of a table consists of, each with two bytes of white space after it. */
+/* The fast path: reads the two forms of entry that nearly all of a table consists of, each with two bytes of white
+ * space after it. */
 PC_INLINE bool read_usual_line(pc_lexer *lexer, line *out) {
     const uint8_t *at = lexer->at;
     if (lexer->end - at < ENTRY_SIZE || memcmp(at, "00", 2) != 0) return false;
@@ -215,7 +216,8 @@ static bool read_chain(xref_reader *reader, uint64_t offset) {
     return true;
 }
 
-/* Looks within `span` bytes of the end. Objects after it are an update that lost its own table, so it is of no use. */
+/* Reads the last `startxref` within `span` bytes of the end. False if objects follow it: they are an update that lost
+ * its own table. */
 static bool find_start(pc_file *file, uint64_t span, uint64_t *start) {
     pc_source *source = &file->source;
     uint64_t last = source->size, at = source->size - PC_MIN(source->size, span);

@@ -41,7 +41,7 @@ static cff_index take_index(pc_bytes *rest) {
     return index;
 }
 
-/* Only offsets matter here, so negative and real operands are passed over. */
+/* Reads the offsets in the Top DICT. Negative and real operands are passed over. */
 static void read_top_dict(cff_font *font, pc_bytes dict) {
     uint32_t operand = 0;
     if (!pc_tick(font->reader->arena->budget, dict.size)) return;
@@ -128,7 +128,7 @@ static void name_glyphs(const cff_font *font, const uint16_t *ids, uint32_t coun
     read_encoding(font, program);
 }
 
-/* A CID-keyed font has no names, and PDF selects its glyphs by CID. */
+/* Reorders the texts by CID: a CID-keyed font has no names, and PDF selects its glyphs by CID. */
 static void order_by_cid(const cff_font *font, const uint16_t *cids, uint32_t count, pc_program *program) {
     uint32_t last_cid = 0;
     for (uint32_t glyph = 0; glyph < count; glyph++) last_cid = PC_MAX(last_cid, cids[glyph]);

@@ -18,7 +18,7 @@ const pc_predefined_cmap *pc_cmap_named(pc_bytes name) {
     return NULL;
 }
 
-/* A CMap that builds on another takes its codespace from there. */
+/* Returns the codespace ranges. A CMap without any takes those of the one that it builds on. */
 static const pc_codespace *codespaces_of(const pc_cmap *cmap, size_t *count) {
     while (!cmap->codespace_count && cmap->parent) cmap = cmap->parent;
     bool own = cmap->codespace_count || !cmap->predefined;

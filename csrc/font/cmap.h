@@ -8,7 +8,8 @@
 
 typedef struct pc_cmap pc_cmap;
 
-/* Codes are compared by value alone: the lengths in ToUnicode maps often differ from those of the font's codes. */
+/* A parsed CMap. Codes are compared by value alone: the lengths in ToUnicode maps often differ from those of the font's
+ * codes. */
 struct pc_cmap {
     pc_ranges ranges; /* to CIDs or raw texts; a CMap that uses the other kind's operators still works */
     const pc_codespace *codespaces;
@@ -19,22 +20,22 @@ struct pc_cmap {
     bool vertical;
 };
 
-/* Reads what it can of any bytes. */
+/* Parses a CMap. It accepts any bytes, and reads what it can. */
 void pc_cmap_parse(pc_arena *arena, pc_texts *texts, pc_bytes source, pc_cmap *cmap);
-/* Null if there is none of this name. */
+/* The predefined CMap of this name, or null. */
 const pc_predefined_cmap *pc_cmap_named(pc_bytes name);
 
 /* The length that all codes have, or 0 if they differ. */
 size_t pc_cmap_fixed_length(const pc_cmap *cmap);
 /* The length of the code at `at`, which is before `end`. A code that is cut short reaches past `end`. */
 size_t pc_cmap_code_length(const pc_cmap *cmap, const uint8_t *at, const uint8_t *end);
-/* 0, the CID of the missing glyph, if the code is not mapped. */
+/* The CID of a code; 0, the missing glyph, if the code is not mapped. */
 uint32_t pc_cmap_cid(const pc_cmap *cmap, uint32_t code);
 /* The character that a code is, if the CMap's codes are Unicode; otherwise 0. */
 uint32_t pc_cmap_character(const pc_cmap *cmap, uint32_t code);
-/* The raw text in a ToUnicode map, which may be null. */
+/* The raw text that a ToUnicode map gives a code, or 0. The map may be null. */
 uint32_t pc_cmap_text(const pc_cmap *cmap, pc_texts *texts, uint32_t code);
-/* One of the lowest codes of a ToUnicode map, which may be null, that gives this character; or -1. */
+/* Searches the lowest codes of a ToUnicode map for one that gives this character; -1 if none. The map may be null. */
 int64_t pc_cmap_code_of(const pc_cmap *cmap, uint32_t character);
 
 #endif

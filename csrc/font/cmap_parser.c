@@ -18,7 +18,7 @@ typedef struct {
     pc_codespace codespaces[MOST_CODESPACES];
 } parser;
 
-/* False at the end of the input, or once the call has stopped. */
+/* Reads the next token. False at the end of the input, or once the call has stopped. */
 static bool advance(parser *p) {
     const uint8_t *start = p->lexer.at;
     pc_lexer_next(&p->lexer, &p->token);
@@ -26,7 +26,7 @@ static bool advance(parser *p) {
     return p->token.type != PC_TOKEN_END;
 }
 
-/* Any keyword ends a section, so that a missing or misspelt `end...` loses nothing. */
+/* Reads the next token of a section. Any keyword ends it, so that a missing or misspelt `end...` loses nothing. */
 static bool advance_in_section(parser *p) {
     return advance(p) && p->token.type != PC_TOKEN_KEYWORD;
 }
@@ -64,7 +64,7 @@ static PC_NOINLINE uint32_t read_utf16_text(parser *p) {
     return pc_text_of(p->texts, characters, count);
 }
 
-/* A CID or a raw text. */
+/* Reads what a code maps to: a CID or a raw text. */
 static uint32_t read_target(parser *p) {
     const pc_token *token = &p->token;
     if (token->type == PC_TOKEN_INTEGER)
@@ -98,7 +98,8 @@ PC_INLINE const uint8_t *scan_short_hex(const uint8_t *at, const uint8_t *end, u
     return *value = a << 12 | b << 8 | c << 4 | d, at + 6;
 }
 
-/* Nearly all entries of ToUnicode maps are two or three short strings. This reads those without making tokens. */
+/* The fast path: reads entries of two or three short strings without making tokens. Nearly all entries of ToUnicode
+ * maps are such. */
 static void read_plain_mappings(parser *p, bool ranged) {
     for (;;) {
         uint32_t first = 0, last = 0, target = 0;
@@ -145,7 +146,7 @@ static bool at_keyword(const parser *p, const char *keyword) {
     return pc_token_is(&p->token, PC_TOKEN_KEYWORD, keyword);
 }
 
-/* False if no section starts here. Otherwise leaves the keyword that ended it as the current token. */
+/* Reads a section, and leaves the keyword that ended it as the current token. False if no section starts here. */
 static bool read_section(parser *p) {
     if (at_keyword(p, "beginbfchar") || at_keyword(p, "begincidchar"))
         read_mappings(p, false);

@@ -10,7 +10,7 @@ enum {
 
 typedef PC_VECTOR(float) advance_list;
 
-/* W holds `cid [w ...]` and `first last w`. W2 is alike, with three numbers in place of each w. */
+/* Reads W, which holds `cid [w ...]` and `first last w`; or W2, which has three numbers in place of each w. */
 static void read_advances(pc_font *font, const pc_object *array, size_t stride, double unit) {
     pc_font_store *store = font->mapping->store;
     pc_file *file = store->file;

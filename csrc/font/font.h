@@ -4,7 +4,7 @@
 
 #include "document/document.h"
 
-/* A glyph's text is one word: a value in the low 24 bits, and flags. The value is a Unicode scalar that is fit to
+/* A glyph's text is one uint32: a value in the low 24 bits, and flags. The value is a Unicode scalar that is fit to
  * print: never a surrogate, a control code (tab and line ends become a space) or a Latin or Arabic ligature form. */
 enum {
     PC_TEXT_VALUE = 0xFFFFFF,
@@ -12,7 +12,7 @@ enum {
     PC_TEXT_RECOVERED = 1 << 25, /* found in the font program, as neither ToUnicode nor the encoding had it */
     PC_TEXT_UNMAPPED = 1 << 26,  /* nothing says what the code means; the value is U+FFFD */
     PC_TEXT_PENDING = 1 << 27,   /* only in `simple`: not looked up yet */
-    PC_TEXT_GUESSED = 1 << 28    /* with PC_TEXT_RECOVERED: only the font's numbering and widths speak for it */
+    PC_TEXT_GUESSED = 1 << 28    /* with PC_TEXT_RECOVERED: guessed from the font's numbering and widths */
 };
 
 typedef struct {
@@ -47,9 +47,9 @@ void pc_fonts_free(pc_fonts *fonts);
 /* Called between calls. May drop every font, to bound memory. */
 void pc_fonts_begin(pc_fonts *fonts);
 
-/* `entry` is the font's dictionary or a reference to it, not yet resolved. A missing or hopeless font, null included,
- * gives a stand-in. Within a call the same entry gives the same font, at the cost of a hash lookup. Null only if the
- * call stopped. */
+/* Loads a font, or finds it in the cache. `entry` is its dictionary or a reference to it, not yet resolved. A missing
+ * or hopeless font, null included, gives a stand-in. Within a call the same entry gives the same font, at the cost of a
+ * hash lookup. Null only if the call stopped. */
 pc_font *pc_fonts_get(pc_fonts *fonts, const pc_object *entry);
 
 /* Fills in the text of font->simple[code], and returns it. */

@@ -45,7 +45,7 @@ void pc_fonts_begin(pc_fonts *fonts) {
     fonts->spoiled = false;
 }
 
-/* Follows every step that builds something. */
+/* Called after each step that builds something. If the call stopped, marks the cache to be dropped. */
 static bool check_stopped(pc_fonts *fonts) {
     bool stopped = pc_stopped(fonts->lasting.budget);
     fonts->spoiled |= stopped;

@@ -14,7 +14,7 @@ static bool is_letter(uint8_t byte) {
     return (uint8_t)((byte | 0x20) - 'a') < 26;
 }
 
-/* -1 unless all of the at most six bytes are digits. */
+/* Parses at most six digits; -1 if any byte is no digit. */
 static int32_t read_number(const uint8_t *digits, size_t length, unsigned radix) {
     unsigned value = 0;
     for (size_t i = 0; i < length; i++) {
@@ -35,7 +35,8 @@ static uint32_t listed_spelling(const uint8_t *name, size_t length) {
     return 0;
 }
 
-/* Groups of four digits. The specification wants capitals and no surrogates; producers heed neither. */
+/* Decodes the groups of four hex digits in a "uni" name as UTF-16. The specification wants capitals and no surrogates;
+ * producers heed neither. */
 static size_t spell_utf16(const uint8_t *digits, size_t length, uint32_t *out) {
     uint8_t bytes[LONGEST_NAME / 2];
     for (size_t i = 0; i < length / 2; i++) {

@@ -4,7 +4,7 @@
 
 #include "font/texts.h"
 
-/* A raw text; 0 if the name says nothing. `dingbats` is for the font ZapfDingbats, which has names of its own. */
+/* The raw text of a glyph name; 0 if it is unknown. `dingbats` is for ZapfDingbats, which has names of its own. */
 uint32_t pc_text_of_name(pc_texts *texts, pc_bytes name, bool dingbats);
 
 /* The number in a name that is a few letters and then digits, such as "g42", "a65" or "G4F"; otherwise 0. */

@@ -1,5 +1,6 @@
-/* The last resort. A font may have lost its names and maps yet kept a familiar numbering, as TeX's bitmap fonts and
- * the subsets of printer drivers do. A numbering is believed only if the widths bear it out. */
+/* Guesses text from glyph numbers, as a last resort. A font may have lost its names and maps yet kept a familiar
+ * numbering, as TeX's bitmap fonts and the subsets of printer drivers do. A numbering is believed only if the widths
+ * correlate with those of a standard font. */
 #include "font/mapping.h"
 
 enum {
@@ -68,8 +69,8 @@ static verdict test_numbering(const pc_font *font, pc_numbering numbering) {
     return compare_with_latin(advances);
 }
 
-/* pdfTeX names the glyphs of a bitmap font as in /a65, and leaves gaps for those it does not use, which a producer
- * that numbers glyphs as they come never does. */
+/* True for a bitmap font of pdfTeX. It names glyphs as in /a65, and leaves gaps for those it does not use, which a
+ * producer that numbers glyphs as they come never does. */
 static bool is_tex_bitmap_font(const pc_font *font) {
     int count = 0, last = 0;
     for (int code = 1; code < 256; code++) {
@@ -120,7 +121,8 @@ static bool has_width_of(const pc_font *font, uint32_t cid, uint32_t character) 
     return standard > 0 && fabs(pc_listed_advance(font, cid) - standard) <= ROUNDING * standard;
 }
 
-/* Some Russian letters have the shape of Latin ones, and so their widths. */
+/* True if the glyphs from CYRILLIC_GLYPH on are the Russian alphabet, judged by the letters that share the shape, and
+ * so the width, of Latin ones. */
 static bool has_russian_alphabet(const pc_font *font) {
     static const char TWINS[CYRILLIC_LETTERS + 1] = "A.B..E......MHO.PCT..X..........a....e........o.pc.y.x..........";
     int agreeing = 0;

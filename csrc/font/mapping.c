@@ -24,7 +24,8 @@ const pc_program *pc_font_program(pc_font *font) {
     return mapping->program = pc_store_program(mapping->store, pc_program_stream(file, descriptor), dingbats);
 }
 
-/* Word maps each letter of an equation to two copies of itself, one for each half of its surrogate pair. */
+/* Drops the second copy of a doubled math letter. Word maps each letter of an equation to two copies of itself, one for
+ * each half of its surrogate pair. */
 static uint32_t without_double(const pc_texts *texts, uint32_t raw) {
     enum { FIRST_MATH_LETTER = 0x1D400, MATH_LETTERS = 0x400 };
     if (!(raw & PC_TEXT_MANY)) return raw;

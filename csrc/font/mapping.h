@@ -4,29 +4,29 @@
 
 #include "font/store.h"
 
-/* How the glyphs of a font that explains nothing seem to be numbered. */
+/* How the glyphs seem to be numbered in a font that has no usable ToUnicode, encoding or names. */
 typedef enum {
     PC_NUMBERING_UNSEEN,
     PC_NUMBERED_BY_CODE,         /* code 65 is "A" */
-    PC_NUMBERED_BY_DECIMAL_NAME, /* /C65 is */
-    PC_NUMBERED_BY_HEX_NAME,     /* /G41 is */
-    PC_NUMBERED_BY_GLYPH,        /* /g36 or CID 36 is, as in most Latin TrueType fonts */
+    PC_NUMBERED_BY_DECIMAL_NAME, /* /C65 is "A" */
+    PC_NUMBERED_BY_HEX_NAME,     /* /G41 is "A" */
+    PC_NUMBERED_BY_GLYPH,        /* /g36 or CID 36 is "A", as in most Latin TrueType fonts */
     PC_NUMBERED_AT_RANDOM
 } pc_numbering;
 
-/* What is left of a glyph name that means nothing. A number that it does not hold is 0. */
+/* The number in an unknown glyph name, read as decimal and as hex; 0 for a reading that does not apply. */
 typedef struct {
     uint16_t decimal;
     uint8_t hex;
     char initial; /* its first letter */
 } pc_name_numbers;
 
-/* "g42", "glyph42" or "index42". */
+/* True for a name that gives a glyph index: "g42", "glyph42" or "index42". */
 static inline bool pc_names_an_index(pc_name_numbers name) {
     return name.initial == 'g' || name.initial == 'i';
 }
 
-#define PC_NAMED_IN_VAIN UINT32_MAX
+#define PC_UNKNOWN_GLYPH_NAME UINT32_MAX
 
 typedef struct {
     pc_encoding base;         /* the one that the font dictionary names */
@@ -90,7 +90,7 @@ static inline const pc_object *pc_font_dict(const pc_font *font) {
     return pc_resolve(font->mapping->store->file, &font->mapping->entry);
 }
 
-/* Keeps an absurd advance from flinging the rest of its line off the page, or making coordinates infinite. */
+/* Replaces an absurd advance by half an em, or it would fling its line off the page or make coordinates infinite. */
 static inline float pc_plausible_advance(double advance, double em) {
     const double widest = 64; /* in ems: logos and long rules reach a tenth of this */
     return (float)(fabs(advance) <= widest * em ? advance : em / 2);
@@ -98,7 +98,7 @@ static inline float pc_plausible_advance(double advance, double em) {
 
 /* ---- mapping.c: the steps that all kinds of font share. ---- */
 
-/* In font sizes; 0 if the standard face has no such character. */
+/* A character's advance in a standard face, in font sizes; 0 if the face lacks it. */
 float pc_face_advance(pc_face face, uint32_t character);
 /* The dictionary that holds the glyphs: a Type 0 font's descendant, else `dict` itself. */
 const pc_object *pc_descendant_of(pc_file *file, const pc_object *dict);
@@ -124,7 +124,8 @@ static inline uint32_t pc_font_guessed(pc_font *font, uint32_t raw) {
 void pc_style_load(pc_font *font, const pc_object *dict);
 void pc_simple_load(pc_font *font, const pc_object *dict);
 void pc_composite_load(pc_font *font, const pc_object *dict);
-/* The em and the way up, given the mean width in glyph space. Returns the font sizes in one unit of width. */
+/* Sets a Type 3 font's `em` and `upside_down`, given its mean width in glyph space. Returns the factor from glyph space
+ * to font sizes. */
 double pc_type3_load(pc_font *font, const pc_object *dict, double mean_width);
 
 /* ---- simple_text.c ---- */

@@ -11,7 +11,7 @@ typedef struct {
     uint32_t value;
 } pc_code_range;
 
-/* In the order of the file. */
+/* Ranges in the order of the file, which may overlap. */
 typedef PC_VECTOR(pc_code_range) pc_range_list;
 
 /* Sorted and disjoint. */

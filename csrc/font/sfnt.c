@@ -36,7 +36,8 @@ static pc_bytes find_table(pc_bytes data, const char *tag) {
     return (pc_bytes){data.data, 0};
 }
 
-/* Of several characters that share a glyph, such as space and no-break space, the first is the plain one. */
+/* Records one code of a glyph. Of several characters that share a glyph, such as space and no-break space, the first is
+ * kept, as it is the plain one. */
 static void visit(cmap_walk *walk, uint32_t code, uint32_t glyph) {
     pc_program *program = walk->program;
     if (!glyph || glyph >= program->glyph_count) return;
@@ -111,7 +112,7 @@ static void read_cmap(pc_budget *budget, pc_bytes cmap, pc_program *program) {
     }
 }
 
-/* Names fill in the glyphs that no character selects, such as ligatures. */
+/* Reads the names in `post`, for the glyphs that no character selects, such as ligatures. */
 static void read_post(const pc_program_reader *reader, pc_bytes post, pc_program *program) {
     pc_budget *budget = reader->arena->budget;
     bool named = pc_u32(post, 0) == POST_NAMED;

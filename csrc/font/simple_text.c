@@ -20,7 +20,7 @@ static uint32_t read_difference(pc_font *font, uint8_t code, pc_bytes name) {
     pc_name_numbers **numbers = &mapping->simple.numbers;
     if ((decimal || hex) && !*numbers) *numbers = pc_arena_zeroed(&mapping->store->arena, 256 * sizeof **numbers);
     if (*numbers) (*numbers)[code] = (pc_name_numbers){(uint16_t)decimal, (uint8_t)hex, (char)name.data[0]};
-    return PC_NAMED_IN_VAIN;
+    return PC_UNKNOWN_GLYPH_NAME;
 }
 
 static bool read_encoding(pc_font *font) {
@@ -89,7 +89,7 @@ static uint32_t implicit_character(pc_font *font, uint8_t code) {
 uint32_t pc_simple_character(pc_font *font, uint8_t code) {
     if (!read_encoding(font)) return 0;
     uint32_t character = font->mapping->simple.differences[code];
-    if (character) return character == PC_NAMED_IN_VAIN ? 0 : character;
+    if (character) return character == PC_UNKNOWN_GLYPH_NAME ? 0 : character;
     if (font->mapping->simple.base) return base_character(font, code);
     character = built_in_character(font, code);
     return character ? character : implicit_character(font, code);
@@ -100,7 +100,7 @@ static bool has_numbered_name(const pc_font *font, uint8_t code) {
     return name.decimal || name.hex;
 }
 
-/* Strings hold line ends, tabs and padding that the font has no glyph for, and the page shows nothing there. */
+/* True if the page shows nothing for a code. Strings hold line ends, tabs and padding that have no glyph. */
 static bool is_blank(pc_font *font, uint8_t code) {
     const pc_simple_mapping *simple = &font->mapping->simple;
     const pc_program *program = pc_font_program(font);
@@ -116,7 +116,7 @@ static uint32_t text_without_to_unicode(pc_font *font, uint32_t wide_code) {
     uint8_t code = (uint8_t)wide_code;
     if (!read_encoding(font)) return 0;
     uint32_t difference = font->mapping->simple.differences[code], text = 0;
-    if (difference == PC_NAMED_IN_VAIN) {
+    if (difference == PC_UNKNOWN_GLYPH_NAME) {
         /* Type 1 and CFF select a glyph by that very name, so only TrueType can know more. */
         const pc_program *program = pc_font_program(font);
         pc_name_numbers name = pc_numbers_of(&font->mapping->simple, code);
@@ -129,7 +129,7 @@ static uint32_t text_without_to_unicode(pc_font *font, uint32_t wide_code) {
         if (!text) text = pc_font_printable(font, implicit_character(font, code));
     }
     /* A viewer finds the glyphs of a font that is not embedded by name, so it draws nothing for /.notdef. */
-    bool undrawn = difference == PC_NAMED_IN_VAIN && !is_embedded(font) && !has_numbered_name(font, code);
+    bool undrawn = difference == PC_UNKNOWN_GLYPH_NAME && !is_embedded(font) && !has_numbered_name(font, code);
     if (!text && !undrawn) text = pc_font_guessed(font, pc_simple_guess(font, code));
     if (text || !is_blank(font, code)) return text;
     return code && pc_is_space(code) ? ' ' : pc_text_of(&font->mapping->store->texts, NULL, 0);

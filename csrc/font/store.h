@@ -24,11 +24,11 @@ typedef struct {
 size_t pc_store_size(const pc_font_store *store);
 void pc_store_clear(pc_font_store *store);
 
-/* From a stream or the name of a predefined CMap; null if it is neither. */
+/* Loads a CMap from a stream or the name of a predefined one; null if `source` is neither. */
 const pc_cmap *pc_store_cmap(pc_font_store *store, const pc_object *source);
 /* The stream of a descriptor's font program, or null. */
 const pc_object *pc_program_stream(pc_file *file, const pc_object *descriptor);
-/* Never null: a program that is missing or unreadable says nothing. */
+/* Loads a font program. Never null: one that is missing or unreadable maps nothing. */
 const pc_program *pc_store_program(pc_font_store *store, const pc_object *stream, bool dingbats);
 /* The bytes of a CIDToGIDMap; null if it is no stream. */
 const pc_bytes *pc_store_glyph_map(pc_font_store *store, const pc_object *stream);

@@ -1,4 +1,4 @@
-/* What a font's name and descriptor say of its looks. */
+/* Reads a font's weight, slant, pitch, standard face and heights from its name and descriptor. */
 #include "font/mapping.h"
 
 enum {
@@ -98,7 +98,7 @@ static void read_weight(pc_font *font, const folded_name *name, double stated) {
     }
 }
 
-/* The standard 14, and the fonts that were drawn to their widths. */
+/* The standard face that a font is, or that has the same widths. */
 static pc_face face_of(const pc_font *font, const folded_name *name) {
     if (matches(name, "^symbol$|^symbol,|^symbol-|^symbolmt|^symbolps|^standardsym")) return PC_FACE_SYMBOL;
     if (matches(name, "zapfdingbats|^dingbats")) return PC_FACE_DINGBATS;

@@ -103,7 +103,7 @@ uint32_t pc_read_utf8(const uint8_t **at, const uint8_t *end) {
 
 typedef enum { DOC_ENCODING, UTF16_BIG, UTF16_LITTLE, UTF8 } string_form;
 
-/* Little-endian strings are not allowed, but Windows programs write them. */
+/* Reads and skips a byte order mark. Little-endian strings are not allowed, but Windows programs write them. */
 static string_form read_byte_order_mark(const uint8_t **at, size_t size) {
     string_form form = size >= 2 && memcmp(*at, "\xFE\xFF", 2) == 0       ? UTF16_BIG
                        : size >= 2 && memcmp(*at, "\xFF\xFE", 2) == 0     ? UTF16_LITTLE

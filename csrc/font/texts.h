@@ -1,5 +1,5 @@
-/* Making the text words of font.h. Parsers give raw texts, which are laid out alike but hold whatever the file said;
- * 0 is "nothing said". pc_text_printable turns a raw text into one that may leave this module. */
+/* Builds the glyph texts of font.h. Parsers give "raw texts", which have the same layout but hold whatever the file
+ * said, or 0 if it said nothing. pc_text_printable turns a raw text into one that may leave this module. */
 #ifndef PC_FONT_TEXTS_H
 #define PC_FONT_TEXTS_H
 
@@ -19,11 +19,11 @@ typedef struct {
 } pc_texts;
 
 uint32_t pc_text_of(pc_texts *texts, const uint32_t *characters, size_t count);
-/* From an entry of a generated table. */
+/* The raw text of a spelling in a generated table. */
 uint32_t pc_text_of_spelling(pc_texts *texts, uint32_t spelling, const uint32_t *sequences);
 /* The text with `offset` added to its last character. */
 uint32_t pc_text_shifted(pc_texts *texts, uint32_t text, uint32_t offset);
-/* 0 if the text had characters and none was fit to print. */
+/* Makes a raw text fit to print. 0 if it had characters and none was fit. */
 uint32_t pc_text_printable(pc_texts *texts, uint32_t text);
 
 /* Reads one character at `*at`, which is two or more bytes before `end`. A lone surrogate is returned as it is. */

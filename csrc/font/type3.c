@@ -24,7 +24,7 @@ static void add_glyph_box(pc_font_store *store, const pc_object *procedure, pc_b
     pc_box_add_point(box, operands[4], operands[5]);
 }
 
-/* FontBBox may be all zero; then a few glyphs stand in for it. */
+/* The font's box in glyph space: FontBBox or, as that may be all zero, the box around a few glyphs. */
 static pc_box glyph_space_box(pc_font_store *store, const pc_object *dict) {
     pc_box box;
     if (pc_read_box(store->file, pc_get(store->file, dict, "FontBBox"), &box) && box.y0 < box.y1) return box;

@@ -10,7 +10,7 @@ static bool refuse(const pc_image *image, const char *cause) {
     return pc_fail(image->arena.budget, PC_ERROR_FORMAT, "the image %s", cause);
 }
 
-/* Inline images may use either name of a key, and the short one counts (8.9.7). */
+/* Looks up a key of the image. An inline image may use either name, and the short one wins (8.9.7). */
 static const pc_object *entry(const pc_image *image, const char *key, const char *short_key) {
     const pc_object *value = image->dict->type == PC_DICT ? pc_get(image->file, image->dict, short_key) : NULL;
     return value ? value : pc_get(image->file, image->dict, key);

@@ -69,7 +69,8 @@ static void read_matte(converter *c) {
     pc_color_to_rgb(c->space, components, c->matte);
 }
 
-/* Decoders widen short samples to a byte: that of JBIG2 stretches them, and that of JPEG 2000 shifts them. */
+/* The palette index that the greatest sample stands for. Decoders widen short samples to a byte: that of JBIG2
+ * stretches them, and that of JPEG 2000 shifts them. */
 static double greatest_index(const converter *c) {
     double top = (1 << c->bits) - 1;
     if (c->image->info.coding == PC_CODING_JBIG2) return 1;

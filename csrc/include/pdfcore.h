@@ -1,4 +1,4 @@
-/* The engine's whole public face, and all that cffi sees.
+/* The engine's whole public interface, and all that cffi sees.
  *
  * The cffi build reads this file without its preprocessor lines, so constants are enums.
  * A document serves one call at a time; only pc_document_cancel may run beside another call. */
@@ -41,7 +41,7 @@ typedef struct {
     uint8_t lost;        /* content is missing from the result, as opposed to repaired */
 } pc_warning;
 
-/* What the last call left behind. It lives, at one address, as long as its document. */
+/* The error message and the warnings of the last call. It lives, at one address, as long as its document. */
 typedef struct {
     char message[160]; /* the cause, if the call failed */
     uint32_t warning_count;
@@ -83,7 +83,7 @@ typedef struct {
     double to_page[6];      /* user space to the page's frame: origin top left, y down */
 } pc_page_frame;
 
-/* Asked a few times a second during a long call; non-zero stops it with PC_ERROR_INTERRUPTED. */
+/* A callback that is polled a few times a second during a long call; non-zero stops it with PC_ERROR_INTERRUPTED. */
 typedef int (*pc_interrupt_check)(void *argument);
 
 pc_document *pc_document_new(const pc_limits *limits, pc_interrupt_check check, void *argument);
@@ -97,8 +97,8 @@ pc_status pc_page_get_frame(pc_document *doc, double seconds, uint32_t index, pc
 
 /* ---- The object graph, for the parts of the catalog that Python reads. ---- */
 
-/* Objects cross as bytes in the machine's order: each is a uint32 object number, then one value. A value is a tag of
- * one byte, and what the tag's comment says. Counts and object numbers are uint32. */
+/* Objects are passed to Python as bytes in the machine's order: each is a uint32 object number, then one value. A value
+ * is a one-byte tag, then the payload that the tag's comment gives. Counts and object numbers are uint32. */
 typedef enum {
     PC_TAG_NULL,
     PC_TAG_FALSE,
@@ -115,12 +115,12 @@ typedef enum {
 
 typedef enum { PC_START_OBJECT, PC_START_PAGE, PC_START_CATALOG, PC_START_TRAILER } pc_graph_start;
 
-/* Writes one object as number 0: the object numbered `which`, the page of that index, the catalog or the trailer.
- * To save calls, a batch of the objects that it leads to comes after it. `follow` names the keys that lead on, between
- * spaces: " First Next ". */
+/* Serializes one object as number 0: the object numbered `which`, the page of that index, the catalog or the trailer.
+ * To save calls, a batch of the objects that it refers to comes after it. `follow` lists the keys whose references are
+ * prefetched, with a space around each: " First Next ". */
 pc_status pc_graph_read(pc_document *doc, double seconds, pc_graph_start start, uint32_t which, const char *follow,
                         pc_bytes *objects);
-/* Fails with PC_ERROR_FORMAT if the object is no stream that can be decoded. */
+/* Decodes the stream in an object. Fails with PC_ERROR_FORMAT if it is no stream, or cannot be decoded. */
 pc_status pc_graph_read_stream(pc_document *doc, double seconds, uint32_t number, pc_bytes *data);
 /* The uint32 object number of each page. */
 pc_status pc_graph_page_numbers(pc_document *doc, double seconds, pc_bytes *numbers);
@@ -128,7 +128,8 @@ pc_status pc_graph_page_numbers(pc_document *doc, double seconds, pc_bytes *numb
 /* Each of these writes one array of rows, as object 0. A row ends in five values that say where it leads, any of them
  * null: the page's index, the destination's name, x and y in that page's frame, and an action that is no GoTo. */
 pc_status pc_read_outline(pc_document *doc, double seconds, pc_bytes *rows); /* title, level, ... */
-/* x0, y0, x1, y1, ...; with `only_uris`, the links that have one, and it alone in place of the five values. */
+/* A link's row starts with x0, y0, x1, y1. With `only_uris`, only links to a URI are listed, and the URI replaces the
+ * five values. */
 pc_status pc_read_links(pc_document *doc, double seconds, uint32_t index, int only_uris, pc_bytes *rows);
 
 /* ---- Images. ---- */
@@ -157,13 +158,13 @@ typedef struct {
     uint8_t has_alpha_in_data; /* JPEG 2000 data carries the soft mask */
 } pc_image_info;
 
-/* Rows from the top, with a byte for each channel of each pixel. */
+/* A bitmap: rows from the top, with a byte for each channel of each pixel. */
 typedef struct {
     uint32_t width, height, channels;
     pc_bytes bytes;
 } pc_raster;
 
-/* `coded` is empty for PC_CODING_NONE. */
+/* Reads an image's dictionary, and in `coded` any data that the caller must decode; empty for PC_CODING_NONE. */
 pc_status pc_image_describe(pc_document *doc, double seconds, const pc_image_source *source, pc_image_info *info,
                             pc_bytes *coded);
 /* Gives gray or RGB pixels, with one more channel if some may be transparent. `samples` is what the caller made of the
@@ -213,7 +214,7 @@ typedef struct {
 typedef struct {
     pc_range name, resource_name;
     uint16_t weight;
-    uint8_t bold_source; /* 0 if not bold, else by its name, flags or weight */
+    uint8_t bold_source; /* 0 if not bold; 1 by its name, 2 by its flags, 3 by its weight */
     uint8_t italic, fixed_pitch, advance_known;
     uint32_t shown, recovered, guessed, unmapped; /* codes on this page; the guessed are among the recovered */
 } pc_page_font;
@@ -300,7 +301,7 @@ typedef struct {
     uint8_t is_mask;
 } pc_drawn_image;
 
-/* Counted whatever parts are read. */
+/* Totals for a page, which are counted whatever parts are read. */
 typedef struct {
     uint32_t glyphs, unmapped_glyphs;
     uint32_t hidden_glyphs; /* painted with nothing, as in the text layer of a scan */
@@ -308,7 +309,8 @@ typedef struct {
     uint32_t outline_segments; /* of filled paths: Bezier curves, and straight sides beyond a rectangle's four */
 } pc_page_counts;
 
-/* Belongs to the document, and is valid until its next call. Segments are in order of angle, then top to bottom. */
+/* The arrays of a page. They belong to the document, and are valid until its next call. Segments are in order of angle,
+ * then top to bottom. */
 typedef struct {
     pc_page_frame frame;
     pc_page_counts counts;

@@ -77,7 +77,8 @@ static uint32_t closed_gaps(const line *row, const line *other) {
     return closed;
 }
 
-/* A header may span most of the columns below it, but then its own gaps stay open. */
+/* True if most gaps of either line stay open in the other. A header may span most of the columns below it, but then its
+ * own gaps stay open. */
 static bool lines_up(const line *row, const line *next) {
     if (2 * closed_gaps(row, next) < row->cell_count - 1) return true;
     return next->cell_count > 1 && 2 * closed_gaps(next, row) < next->cell_count - 1;

@@ -33,7 +33,7 @@ pc_text_kind pc_kind_of_text(const pc_page_content *content, pc_range text) {
     return letters <= MOST_LETTERS && (digits > letters || dashes == count) ? PC_TEXT_NUMBER : PC_TEXT_WORDS;
 }
 
-/* Words come in logical order, so the next may lie on either side. */
+/* The gap between two words. They come in logical order, so the next may lie on either side. */
 static float gap_between(pc_box one, pc_box other) {
     return PC_MAX(other.x0 - one.x1, one.x0 - other.x1);
 }

@@ -61,7 +61,7 @@ static void add_rectangle(gatherer *g, const pc_shape *shape, pc_box box, bool s
     }
 }
 
-/* Such as the sides of a frame with round corners. */
+/* Adds the straight sides of a curved path, such as a frame with round corners. */
 static void add_straight_sides(gatherer *g, const pc_shape *shape) {
     const pc_point *points = g->content->points + shape->points.start;
     for (uint32_t i = 0; i < shape->points.length; i++) {

@@ -44,7 +44,7 @@ static bool starts_paragraph(const line *upper, const line *lower, const line *n
            next->right < lower->right + em;
 }
 
-/* `lines` are four in a row; the question is about the gap in their middle. */
+/* True if a block ends between the second and third of four consecutive lines. */
 static bool ends_block(const line *lines, const pc_stack_settings *settings) {
     const line *upper = &lines[1], *lower = &lines[2];
     float gap = gap_between(upper, lower);

@@ -1,5 +1,5 @@
-/* The arithmetic of finding tables. These kernels measure and sort; pdfcore/tables decides, and gives every threshold.
- * They work on the page turned by `upright`, the frame of pc_item. */
+/* The arithmetic of finding tables. These kernels measure and sort; pdfcore/layout/tables decides, and gives every
+ * threshold. They work on the page turned by `upright`, the frame of pc_item. */
 #ifndef PC_KERNEL_TABLES_H
 #define PC_KERNEL_TABLES_H
 
@@ -24,9 +24,9 @@ typedef struct {
 
 /* All in points. */
 typedef struct {
-    float snap;     /* between edges that are one, both across them and along them */
-    float shortest; /* edge, once its pieces are joined */
-    float thickest; /* rectangle that is a line */
+    float snap;     /* the widest gap between edges that are merged, both across and along them */
+    float shortest; /* the shortest edge that is kept, once its pieces are joined */
+    float thickest; /* the thickest rectangle that counts as a line */
     int shades[2];  /* by axis: whether the borders of filled areas count */
 } pc_rule_settings;
 
@@ -64,7 +64,7 @@ typedef struct {
     float between_typed_words; /* in a font of fixed pitch */
 } pc_phrase_settings;
 
-/* Lines that follow each other: either with gaps that line up, or with none. */
+/* A line run: consecutive lines that either have gaps that line up, or have no gaps. */
 typedef struct {
     uint32_t first, end; /* in the sorted keys */
     pc_box box;
@@ -81,10 +81,10 @@ typedef struct {
 
 typedef struct {
     float line_shift;  /* between baselines of one line, in ems like the next three */
-    float narrowest;   /* gap between cells */
+    float narrowest;   /* the narrowest gap between cells */
     float widest_step; /* from one baseline to the next */
     float long_cell;
-    uint32_t most_loose_lines; /* of one cell, between two rows */
+    uint32_t most_loose_lines; /* the most lines of one cell between two rows */
 } pc_line_run_settings;
 
 pc_text_kind pc_kind_of_text(const pc_page_content *content, pc_range text);

@@ -1,5 +1,5 @@
-/* Gathers the shapes of a page that touch into drawings, on a coarse grid so that the work is in line with their
- * number. */
+/* Groups the touching shapes of a page into drawings, by flood fill on a coarse grid, which keeps the work linear in
+ * their number. */
 #include "base/geometry.h"
 #include "python/page_data.h"
 

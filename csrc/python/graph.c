@@ -28,7 +28,7 @@ static bool copy_out(reader *from, void *value, size_t size) {
 
 static PyObject *read_value(reader *from);
 
-/* Names are UTF-8 since PDF 2.0. Older files use any encoding, and Latin-1 keeps those names apart. */
+/* Decodes a name as UTF-8, as PDF 2.0 asks, or else as Latin-1, which keeps names in any older encoding apart. */
 static PyObject *read_name(reader *from, uint32_t length) {
     const char *bytes = take(from, length);
     if (!bytes) return NULL;

@@ -62,7 +62,7 @@ static bool put_string(writer *out, PyObject *string) {
     return done;
 }
 
-/* Python's own spelling, which suits integers and very large floats. */
+/* Writes a number by its repr, which suits integers and very large floats. */
 static bool put_spelled(writer *out, PyObject *number) {
     Py_ssize_t size;
     PyObject *spelled = PyObject_Repr(number);

@@ -40,7 +40,8 @@ PC_INLINE PyObject *pc_make_box(const pc_page_data *page, pc_box box) {
                      pc_make_number(box.y1));
 }
 
-/* A list of item ids as an array, to be freed with PyMem_Free. A flow also holds the ends of lines and blocks. */
+/* Copies a list of item ids to an array, to be freed with PyMem_Free. A flow is such a list in reading order, which
+ * also holds PC_END_OF_LINE and PC_END_OF_BLOCK. */
 int32_t *pc_read_ids(const pc_page_data *page, PyObject *list, bool is_flow, size_t *count);
 /* The same list as a region. On success, `region->keys` is to be freed with PyMem_Free. */
 bool pc_read_region(pc_page_data *page, PyObject *list, pc_region *region);

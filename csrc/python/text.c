@@ -132,7 +132,7 @@ PyObject *pc_page_words(PyObject *self, PyObject *arguments) {
     return finish_reading(&r, words);
 }
 
-/* `made` has two places for each font of the page: as it is, and painted bold. */
+/* Returns a span's font record, made once. `made` caches two for each font of the page: as it is, and painted bold. */
 static PyObject *shared_font(const pc_page_data *page, PyObject *type, PyObject **made, const pc_style *style) {
     enum { PAINTED = 4, BOLD_WEIGHT = 700 };
     static const char *const SOURCES[] = {NULL, "name", "flags", "weight", "painted"};

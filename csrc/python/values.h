@@ -9,8 +9,8 @@
 #include "base/compiler.h"
 #include "pdfcore.h"
 
-/* An instance of `type`, tuple or a subclass. It takes over the fields; if any is null, so is the result. The fields
- * must hold no mutable container, as the garbage collector is told to pass the record by. */
+/* Makes an instance of `type`, tuple or a subclass. It steals the references to the fields; if any is null, so is the
+ * result. The fields must hold no mutable container, as the garbage collector does not track the record. */
 PyObject *pc_make_record(PyObject *type, PyObject **fields, size_t count);
 #define PC_RECORD(type, ...)                                                                                           \
     pc_make_record(type, (PyObject *[]){__VA_ARGS__}, sizeof((PyObject *[]){__VA_ARGS__}) / sizeof(PyObject *))
@@ -18,7 +18,7 @@ PyObject *pc_make_record(PyObject *type, PyObject **fields, size_t count);
 /* A converter for PyArg_ParseTuple that accepts a subclass of tuple. */
 int pc_record_type(PyObject *argument, void *out);
 
-/* Rounded to a thousandth, which hides the noise of single precision. */
+/* Makes a float rounded to a thousandth, which hides the noise of single precision. */
 PyObject *pc_make_number(float value);
 
 /* The last float made for one field. Neighbours often share a value, and then share the object. */
@@ -45,12 +45,12 @@ PC_INLINE PyObject *pc_make_bool(bool value) {
     return pc_share(value ? Py_True : Py_False);
 }
 
-/* None for a negative number. */
+/* Makes an int, or None for a negative number. */
 PC_INLINE PyObject *pc_make_index(int32_t value) {
     return value < 0 ? pc_share(Py_None) : PyLong_FromLong(value);
 }
 
-/* Takes over `item`. On failure it drops the list, and returns false. */
+/* Appends `item`, and steals its reference. On failure it clears `*list`, and returns false. */
 bool pc_append(PyObject **list, PyObject *item);
 
 #endif

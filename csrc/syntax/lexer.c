@@ -39,7 +39,7 @@ void pc_lexer_skip_space(pc_lexer *lexer) {
     skip_space(lexer);
 }
 
-/* Producers write "--5" for -5, and "1-2" or "1.2.3" for what readers take as 1 and 1.2. */
+/* Scans a number leniently: producers write "--5" for -5, and "1-2" or "1.2.3" for what readers take as 1 and 1.2. */
 static const uint8_t *scan_number(const uint8_t *at, const uint8_t *end, pc_token *token) {
     bool negative = false;
     for (; at < end && (*at == '-' || *at == '+'); at++) negative |= *at == '-';

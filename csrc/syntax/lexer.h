@@ -53,7 +53,7 @@ PC_INLINE bool pc_is_digit(uint8_t byte) {
 
 /* Skips white space and comments. */
 void pc_lexer_skip_space(pc_lexer *lexer);
-/* Always moves on, unless the token is PC_TOKEN_END. */
+/* Reads the next token. It always advances, unless the token is PC_TOKEN_END. */
 pc_token_type pc_lexer_next(pc_lexer *lexer, pc_token *token);
 /* Writes the value of a name or string to `out`, which has room for token->length bytes. Returns its length. */
 size_t pc_token_decode(const pc_token *token, uint8_t *out);

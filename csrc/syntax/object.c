@@ -7,7 +7,7 @@ static int compare_key(const pc_object *name, const void *key, size_t length) {
     return memcmp(name->bytes, key, length);
 }
 
-/* Until the sort ends, a key's `type` holds its place in the file, which keeps equal keys in order. */
+/* Orders entries by key. During the sort a key's `type` holds its place in the file, which makes the sort stable. */
 static int compare_entries(const void *left, const void *right) {
     const pc_object *a = left, *b = right;
     int order = compare_key(a, b->bytes, b->length);

@@ -54,7 +54,7 @@ PC_INLINE double pc_number(const pc_object *object, double fallback) {
     return !pc_is_number(object) ? fallback : object->type == PC_INT ? (double)object->integer : object->real;
 }
 
-/* A real is cut to its whole part. */
+/* The value of an integer, or of a real cut to its whole part; otherwise `fallback`. */
 PC_INLINE int64_t pc_integer(const pc_object *object, int64_t fallback) {
     if (pc_type_of(object) == PC_INT) return object->integer;
     return pc_type_of(object) == PC_REAL && object->real > -1e15 && object->real < 1e15 ? (int64_t)object->real

@@ -36,7 +36,7 @@ static bool skip_reference_tail(pc_lexer *lexer) {
     return true;
 }
 
-/* Keywords that belong to the file's structure, so that a container left open ends before them. */
+/* True for a keyword of the file's structure. An array or dictionary that was left open ends before one. */
 static bool ends_object(const pc_token *token) {
     if (token->type != PC_TOKEN_KEYWORD) return false;
     static const char *const keywords[] = {"endobj", "stream",    "endstream", "obj",
