@@ -65,7 +65,7 @@ class PageData:
     def outlined_letters(self, region: tuple[float, ...], settings: tuple[float, ...], /) -> int: ...
     def body_text(self, region: tuple[float, ...], /) -> int: ...
     def text_samples(self, least_share: float, /) -> list[bytes]:
-        """UTF-8 from all over the page, and then from each font that has this share of it and leaves as much."""
+        """A UTF-8 sample of the whole page, then one of each font whose share is `least_share` to 1 - `least_share`."""
 
     # The table finder's kernels: see csrc/kernel/tables.h. Boxes are on the page turned back by `angle`.
     def rules(
@@ -102,7 +102,10 @@ class PageData:
     def rows(self, flow: list[int], record: type[_Record], /) -> list[_Record]: ...
     def hidden_items(self) -> list[int]: ...
     def drawings(self, fewest_curves: int, largest_share: float, /) -> list[BBox]:
-        """Around shapes that touch, and have so many points of curves. One that covers more of the page is ignored."""
+        """The boxes of the groups of touching shapes that have at least `fewest_curves` points of curves.
+
+        A shape that covers more than `largest_share` of the page is ignored.
+        """
     def prose(
         self, flow: list[int], separators: str, skip: int, flags: int, run: type[_Record], /
     ) -> tuple[str, BBox, tuple[_Record, ...]]:
@@ -111,7 +114,7 @@ class PageData:
         Each separator is a space, a newline, "+" for nothing or "-" to drop a hyphen; missing ones are spaces.
         """
     def listing(self, flow: list[int], leading: float, /) -> tuple[str, BBox]:
-        """Lines of fixed pitch, with their indentation and blank lines."""
+        """Joins fixed-pitch lines into a code listing, with their indentation and blank lines."""
     def pack_words(self, flow: list[int], /) -> tuple[str, bytes, tuple[str, ...]]: ...
 
     # The rest of the drawing.

@@ -87,7 +87,7 @@ def read_frame(handle: Handle, deadline: Deadline, index: int) -> Frame:
 
 
 def _place(request: Any, placed: Sequence[PlacedText], rules: Sequence[BBox]) -> object:
-    """Returns the arrays, which must outlive the call."""
+    """Puts placed text and rules in the request. Returns their C arrays, which must outlive the call."""
     rows, characters = [], list[int]()
     for word in placed:
         rows.append((*word[1:], len(characters), len(word.text)))
@@ -102,7 +102,7 @@ def _place(request: Any, placed: Sequence[PlacedText], rules: Sequence[BBox]) ->
 
 
 class PageReader:
-    """The engine's answers for one document, in structures that the document's lock protects."""
+    """Reads the pages of one document, through C structures that are reused under the document's lock."""
 
     __slots__ = ("_content", "_content_bytes", "_request", "handle", "observer")
 

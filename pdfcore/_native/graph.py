@@ -30,7 +30,7 @@ class Stream(dict[str, Any]):
 
 
 def read_objects(handle: Handle, deadline: Deadline, start: int, which: int, follow: str) -> tuple[dict[int, Any], int]:
-    """Objects by number, with the one asked for under 0; and how many bytes they took."""
+    """Returns a batch of objects by number, with the one asked for under 0, and the batch's size in bytes."""
     result = ffi.new("pc_bytes *")
     with handle.calling(deadline) as call:
         call.run(lib.pc_graph_read, start, which, follow.encode(), result)

@@ -32,7 +32,7 @@ _INTERRUPT_CHECK = ffi.cast("pc_interrupt_check", _objects.INTERRUPT_CHECK)
 _WAIT_SECONDS = 0.05  # between looks at the deadline, while another thread has the document
 _MOST_WARNINGS = 10_000  # keeps memory flat on a long document whose every page is damaged
 
-_forks: list[None] = []  # its length tells a process from its ancestors, without a system call
+_forks: list[None] = []  # grows in each forked child, so its length detects a fork without a system call
 os.register_at_fork(after_in_child=lambda: _forks.append(None))
 
 
@@ -41,7 +41,7 @@ def _text(characters: Any) -> str:
 
 
 def _new_document(source: io.FileIO | bytes, limits: Limits, interrupts: list[BaseException]) -> Any:
-    """The engine's document. Its last reference frees it, so a running call keeps it alive through a close."""
+    """Creates the engine's document. Its last reference frees it, so a running call keeps it alive through a close."""
     sizes = [int(min(size, 1 << 62)) for size in (limits.max_memory, limits.max_decoded_bytes)]
     counts = [int(min(count, (1 << 31) - 1)) for count in (limits.max_depth, limits.max_objects, limits.max_glyphs)]
     doc = lib.pc_document_new([sizes + counts], _INTERRUPT_CHECK, ffi.cast("void *", id(interrupts)))
@@ -57,7 +57,7 @@ def _new_document(source: io.FileIO | bytes, limits: Limits, interrupts: list[Ba
 
 
 class Handle:
-    """Takes over `source`. With `job_deadline`, all calls share that deadline."""
+    """An open document of the engine, which owns `source`. With `job_deadline`, all calls share that deadline."""
 
     def __init__(
         self,
@@ -73,7 +73,7 @@ class Handle:
         self._source = source
         self.warnings: dict[PdfWarning, None] = {}
         self._fixed_deadline = job_deadline or (NO_DEADLINE if limits.timeout is None else None)
-        self._lock: Any = RLock()  # never taken twice; this kind knows who holds it
+        self._lock: Any = RLock()  # never taken twice, but an RLock knows its owner
         self._locked_in = len(_forks)
         self._interrupts: list[BaseException] = []  # what a signal handler raised during a call
         self._doc = _new_document(source, limits, self._interrupts)
@@ -108,22 +108,22 @@ class Handle:
         return self._doc is None
 
     def close(self) -> None:
-        """Never waits: a call in another thread stops, and frees the document as it leaves."""
+        """Closes the document without waiting. A call in another thread stops, and frees the document as it leaves."""
         doc, self._doc = self._doc, None
         self._source = b""
         if doc is not None:
             lib.pc_document_cancel(doc)
 
     def deadline(self) -> Deadline:
-        """Starts the timeout of one call of the user's."""
+        """Returns the deadline for one public call: the job's, or else a new one from the timeout."""
         return self._fixed_deadline or Deadline(self.limits.timeout)
 
     def calling(self, deadline: Deadline) -> "Call":
         return Call(self, deadline)
 
     def share_source(self, deadline: Deadline) -> io.FileIO | bytes:
-        """The document's bytes, for a renderer. A file is the caller's to close, and shares its position."""
-        doc, source = self._doc, self._source  # the first keeps the file open through a close
+        """Returns the document's bytes or file, for a renderer. The caller closes a file, which shares its position."""
+        doc, source = self._doc, self._source  # `doc` keeps the file open through a close
         with self.calling(deadline):
             if doc is None or self.closed:
                 raise ClosedError("the document is closed")
@@ -140,11 +140,11 @@ class Handle:
             deadline.check()
 
     def _check_fork(self) -> None:
-        """For a lock that is held: its holder may be a thread that exists only in the parent process."""
+        """Raises if the held lock was taken before a fork: its holder is then a thread of the parent process."""
         if self._locked_in != len(_forks):
             raise PdfError("another thread was using the document when this process forked; open it again")
 
-    def _conclude(self, status: int) -> None:
+    def _check_status(self, status: int) -> None:
         """Takes the warnings of the call that just ended, and raises its error."""
         report = self._report
         for warning in report.warnings[0 : report.warning_count]:
@@ -161,7 +161,7 @@ class Handle:
 
 
 class Call:
-    """Holds the document for one thread. What the engine returns is valid until the next run, or the block's end."""
+    """Holds the document's lock in a `with` block. The engine's results are valid until the next run, or its end."""
 
     __slots__ = ("__exit__", "_deadline", "_doc", "_handle")
 
@@ -194,7 +194,7 @@ class Call:
         try:
             status = function(self._doc, -1.0 if seconds is None else seconds, *arguments)
             if status or handle._report.warning_count:
-                handle._conclude(status)
+                handle._check_status(status)
         except BaseException:
             self._doc = None  # a traceback that is kept must not keep the document
             raise

@@ -59,7 +59,7 @@ def describe(handle: Handle, deadline: Deadline, place: Place) -> Description:
 
 
 def decode(handle: Handle, deadline: Deadline, place: Place, samples: Raster | None, mask: Raster | None) -> Raster:
-    """Gray or RGB pixels, with one more channel if some may be transparent."""
+    """Decodes an image to gray or RGB pixels, with an alpha channel if some may be transparent."""
     pixels = ffi.new("pc_raster *")
     with handle.calling(deadline) as call:
         call.run(lib.pc_image_decode, _source(handle, place), _raster(samples), _raster(mask), pixels)

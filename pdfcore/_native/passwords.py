@@ -12,7 +12,10 @@ def _sasl_prepared(password: str) -> str:
 
 
 def spellings(password: str | bytes) -> list[bytes]:
-    """Revisions 5 and 6 prescribe SASLprep and UTF-8, older ones PDFDocEncoding; writers use either for both."""
+    """Returns the encodings of a password that are worth trying.
+
+    Revisions 5 and 6 prescribe SASLprep and UTF-8, older ones PDFDocEncoding; writers use either for both.
+    """
     if isinstance(password, bytes):
         return [password]
     composed = unicodedata.normalize("NFC", password)

@@ -1,1 +1,1 @@
-"""What a document says about itself, one module a job. Each job is a function of the object graph."""
+"""Readers of the document catalog: metadata, outline, links, labels, forms, attachments and the structure tree."""

@@ -37,7 +37,7 @@ def read_annotations(handle: Handle, page_number: int) -> list[Annotation]:
 def _bbox(graph: Graph, item: Dictionary, matrix: tuple[float, ...], page_number: int) -> BBox | None:
     bbox = box_on_page(matrix, graph.numbers(item.get("Rect"))[:4] or graph.numbers(item.get("QuadPoints")))
     if bbox is None:
-        graph.lose("bad_annotation", "an annotation has no place on the page, and is left out", page_number)
+        graph.warn_lost("bad_annotation", "an annotation has no place on the page, and is left out", page_number)
     return bbox
 
 

@@ -25,7 +25,7 @@ def read_attachments(handle: Handle) -> list[Attachment]:
         if stream is None:
             # A specification without EF only points to a file outside the document.
             if "EF" in specification or graph.resolve(value) is None:
-                graph.lose("bad_attachment", f"the data of the attachment {name[:60]!r} is missing", page_number)
+                graph.warn_lost("bad_attachment", f"the data of the attachment {name[:60]!r} is missing", page_number)
         elif stream.number not in found:
             size = graph.integer(graph.dictionary(stream.get("Params")).get("Size"), -1)
             found[stream.number] = Attachment(

@@ -36,7 +36,7 @@ class _FieldReader:
         self.seen: set[int] = set()
 
     def recover(self, widget: Dictionary) -> Iterator[FormField]:
-        """The field of a widget that no walk from the top reaches."""
+        """Yields the field of a widget that the form's list of fields does not lead to."""
         graph = self._graph
         field = widget if _is_field(widget) else graph.dictionary(widget.get("Parent")) or widget
         if id(field) in self.seen:
@@ -62,7 +62,7 @@ class _FieldReader:
             values = graph.array(node.get("Kids"))
             kids = [graph.dictionary(value) for value in values] if graph.enter(values) else []
             if not all(kids):
-                graph.lose("bad_field", f"a part of the form field {name[:60]!r} is missing")
+                graph.warn_lost("bad_field", f"a part of the form field {name[:60]!r} is missing")
             pending += [(kid, name, entries) for kid in reversed(kids) if _is_field(kid)]
             widgets = [kid for kid in kids if kid and not _is_field(kid)] if values else [node]
             self.seen.update(map(id, widgets))
@@ -101,7 +101,7 @@ class _FieldReader:
         return graph.text(value)
 
     def _options(self, entries: Dictionary) -> tuple[str, ...]:
-        """An option is a value, or a pair of the value and the text that is shown for it."""
+        """Returns a field's export values. Each option is a value, or a pair of a value and its label."""
         graph = self._graph
         options = graph.array(entries.get("Opt"))
         graph.step(len(options))
@@ -110,7 +110,7 @@ class _FieldReader:
     def _button_state(
         self, value: str | tuple[str, ...] | None, options: tuple[str, ...], widgets: list[Dictionary]
     ) -> tuple[str, tuple[str, ...]]:
-        """The state that is on, or Off; and all the states. Opt, if it is there, names each widget's state."""
+        """Returns the state that is on, or Off, and all the on states. Opt, if present, names each widget's state."""
         graph = self._graph
         names: dict[str, str] = {}
         for index, widget in enumerate(widgets):
@@ -126,7 +126,7 @@ class _FieldReader:
 
 
 def _is_field(kid: Dictionary) -> bool:
-    """As opposed to a widget of its parent."""
+    """Whether a kid is a field of its own, and not just a widget of its parent."""
     return "T" in kid or "Kids" in kid
 
 

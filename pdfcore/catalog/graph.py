@@ -1,4 +1,4 @@
-"""The document's objects as one job sees them: read on demand, of the type asked for, and within the limits."""
+"""Access to the document's objects: read on demand, of the type asked for, and within the limits."""
 
 from collections.abc import Iterator
 from typing import Any, TypeAlias
@@ -25,9 +25,10 @@ _MOST_REPEATED_BYTES = 8 << 20
 
 
 class Graph:
-    """Every getter takes any value, follows a reference, and gives an empty result for the wrong type.
+    """The object graph, as one reader of the catalog walks it.
 
-    `follow` names the keys that the job walks along, so that the engine sends those objects ahead, in batches.
+    Every getter takes any value, follows a reference, and gives an empty result for the wrong type. `follow` names the
+    keys that the reader walks along, so that the engine prefetches those objects in batches.
     """
 
     def __init__(self, handle: Handle, follow: str = "") -> None:
@@ -66,14 +67,14 @@ class Graph:
         return {number: index for index, number in reversed(list(enumerate(numbers))) if number}
 
     def page_matrix(self, index: int) -> tuple[float, ...]:
-        """From user space to the page's frame."""
+        """The matrix from user space to the page's frame."""
         return read_frame(self.handle, self.deadline, index).to_page
 
     def _read(self, start: int, which: int = 0) -> Any:
         follow = self._follow if self._repeated_bytes < _MOST_REPEATED_BYTES else ""
         batch, size = native.read_objects(self.handle, self.deadline, start, which, follow)
         value = batch.pop(0)
-        # An object keeps its identity, by which walks know it again.
+        # An object that was read before is kept, as walks recognize a node by its id().
         repeated = sum(self._objects.setdefault(number, item) is not item for number, item in batch.items())
         self._repeated_bytes += size * repeated // (len(batch) + 1)
         return value
@@ -118,7 +119,7 @@ class Graph:
         return [number for number in map(self.number, items) if number is not None]
 
     def text(self, value: object) -> str | None:
-        """A text string, a text stream or a name."""
+        """Decodes a text string, a text stream or a name."""
         found = self.resolve(value)
         if type(found) is Stream:
             found = self.data(found)
@@ -140,7 +141,7 @@ class Graph:
         try:
             return native.read_stream(self.handle, self.deadline, stream.number)
         except FormatError:
-            self.lose("bad_stream", f"the stream in object {stream.number} cannot be decoded")
+            self.warn_lost("bad_stream", f"the stream in object {stream.number} cannot be decoded")
             return None
 
     def tree(self, root: object, leaf_key: str) -> Iterator[tuple[Any, Any]]:
@@ -159,7 +160,7 @@ class Graph:
     # Bounds.
 
     def enter(self, node: Dictionary | Array) -> bool:
-        """Whether a walk has something to read here: the node is not empty, and is new to this job."""
+        """Marks a node as visited. Returns False if it is empty, or with a warning if it was visited before."""
         if not node:
             self.step()
             return False
@@ -180,14 +181,14 @@ class Graph:
                 raise limit_error("max_objects", self.handle.limits.max_objects, "a tree or list has too many parts")
 
     def counted(self, text: str) -> str:
-        """Charges a part of the result: one long string can be named by any number of objects."""
+        """Charges text to the limits, and returns it. Any number of objects can refer to one long string."""
         self._text_size += len(text)
         if self._text_size > (most := self.handle.limits.max_decoded_bytes):
             raise limit_error("max_decoded_bytes", most, "the document's strings add up to too much text")
         self.step(1 + len(text) // _STEPS_BETWEEN_CHECKS)
         return text
 
-    def lose(self, code: str, message: str, page_number: int | None = None) -> None:
+    def warn_lost(self, code: str, message: str, page_number: int | None = None) -> None:
         self.handle.warn(code, message, page_number, lost=True)
 
 

@@ -56,6 +56,6 @@ def _roman(number: int) -> str:
 
 
 def _letters(number: int) -> str:
-    """A to Z, then AA to ZZ, then AAA."""
+    """Spells a number in letters: A to Z, then AA to ZZ, then AAA."""
     rounds, letter = divmod(number - 1, 26)
     return chr(ord("A") + letter) * (rounds + 1)

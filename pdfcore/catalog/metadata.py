@@ -56,7 +56,7 @@ def _clean(graph: Graph, field: str, text: str | None) -> str | None:
 
 
 def _version(graph: Graph) -> str:
-    """An update cannot rewrite the header, so it states a later version in the catalog."""
+    """Returns the later of the header's version and the catalog's, where an incremental update states it."""
     header = graph.handle.version
     stated = graph.name(graph.catalog().get("Version")) or ""
     return max(header, stated) if re.fullmatch(r"[0-9]\.[0-9]", stated) else header

@@ -1,4 +1,4 @@
-"""What the catalog's jobs return."""
+"""The records that the catalog's readers return."""
 
 from collections.abc import Callable
 from functools import partial

@@ -32,7 +32,10 @@ class _Parent(NamedTuple):
 
 
 def read_structure(handle: Handle, most_rows: float = inf) -> Structure:
-    """Of a table with more rows than `most_rows`, only the two ends are read, where its caption may be."""
+    """Reads the structure tree.
+
+    Of a table with more rows than `most_rows`, only the first and the last kid are read, where its caption may be.
+    """
     graph = Graph(handle, follow="K A")
     root = graph.dictionary(graph.catalog().get("StructTreeRoot"))
     return _TreeReader(graph, root, most_rows).read() if root else Structure([], [])
@@ -64,7 +67,7 @@ class _TreeReader:
                 self._add_content(kid, parent.page_number, parent)
             elif type(kid) is not dict:
                 if value is not None:
-                    graph.lose("bad_structure", "a part of the structure tree is missing")
+                    graph.warn_lost("bad_structure", "a part of the structure tree is missing")
             elif "MCID" in kid:
                 self._add_content(graph.integer(kid["MCID"], -1), self._page(kid, parent), parent)
             elif "Obj" not in kid and graph.enter(kid):
@@ -90,7 +93,7 @@ class _TreeReader:
         return self._pages.get(page) if type(page) is Ref else parent.page_number
 
     def _add_content(self, mcid: int, page_number: int | None, parent: _Parent) -> None:
-        """Content without a page is left over from pages that were deleted."""
+        """Adds marked content to its parent. Content without a page is left over from deleted pages, and is skipped."""
         if page_number is not None and parent.position is not None and mcid >= 0:
             self._elements.append(StructureElement(page_number, mcid, self._nodes[parent.position].role, parent.alt))
             self._contents.setdefault(parent.position, []).append((page_number, mcid))
@@ -121,7 +124,7 @@ class _TreeReader:
         return self._roles[name]
 
     def _spans(self, cell: Dictionary) -> tuple[int, int]:
-        """The cell's own attributes count before those of its classes."""
+        """Returns a cell's row span and column span. Its own attributes override those of its classes."""
         if "A" not in cell and "C" not in cell:
             return 1, 1
         graph = self._graph

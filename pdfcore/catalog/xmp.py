@@ -55,7 +55,7 @@ class _Collector:
 
 
 def _refuse_doctype(*_: object) -> None:
-    """XMP has no document type, and without one there is no entity to expand."""
+    """Stops the parser at a document type. XMP has none, and without one there is no entity to expand."""
     raise ValueError("it declares a document type")
 
 

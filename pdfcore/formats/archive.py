@@ -41,7 +41,7 @@ class Archive:
         return [entry.filename.replace("\\", "/") for entry in self._entries]
 
     def members(self) -> Iterator[Member]:
-        labels = _labels(self._entries)
+        labels = _decode_names(self._entries)
         return (Member(labels.get(entry, entry.filename), partial(self._unpack, entry)) for entry in self._entries)
 
     def read(self, name: str) -> bytes:
@@ -101,8 +101,11 @@ class Archive:
             raise PasswordError(f"the ZIP member is encrypted, and {cause}") from None
 
 
-def _labels(entries: list[zipfile.ZipInfo]) -> dict[zipfile.ZipInfo, str]:
-    """The names that zipfile took for code page 437, for want of a flag. macOS writes UTF-8 without it."""
+def _decode_names(entries: list[zipfile.ZipInfo]) -> dict[zipfile.ZipInfo, str]:
+    """Decodes again the names without a UTF-8 flag, which zipfile read as code page 437.
+
+    They are tried as UTF-8, which macOS writes without the flag, and then as an OEM code page.
+    """
     labels, others = {}, {}
     for entry in entries:
         if not (entry.flag_bits & _UTF8_NAME or entry.filename.isascii()) and entry.filename == entry.orig_filename:

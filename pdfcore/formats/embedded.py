@@ -44,7 +44,7 @@ def embedded_files(data: bytes, kind: Format, budget: Budget, with_pictures: boo
 
 
 def _in_package(archive: Archive) -> Iterator[Member]:
-    names = sorted(archive.names(), key=_in_number_order)
+    names = sorted(archive.names(), key=_natural_sort_key)
     charts = (Part(archive, name) for name in names if re.search(r"/charts/chart[^/]*\.xml$", name))
     behind_charts = {target for chart in charts for target in chart.targets("package", "oleObject")}
     # Word shows these files, which may be HTML, RTF or another DOCX, as if they were its own text.
@@ -58,16 +58,16 @@ def _in_package(archive: Archive) -> Iterator[Member]:
             yield from _pdf_in_picture(member)
 
 
-def _in_number_order(name: str) -> str:
+def _natural_sort_key(name: str) -> str:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(9), name)
 
 
 def _pdf_in_picture(picture: Member) -> Iterator[Member]:
-    """Office for the Mac keeps an inserted PDF in a comment of the EMF picture that shows it."""
+    """Yields the PDF inside an EMF picture, if any. Office for the Mac keeps an inserted PDF in a comment there."""
     try:
         data = picture.read()
     except PdfError as error:
-        yield ole_objects.failing(picture.name, error)
+        yield ole_objects.failed_member(picture.name, error)
         return
     start, end = data.find(b"%PDF-"), data.rfind(b"%%EOF")
     if 0 <= start < end:
@@ -85,7 +85,7 @@ def _in_open_document(archive: Archive) -> Iterator[Member]:
 
 
 def _folder_as_document(archive: Archive, folder: str, media_type: str) -> bytes:
-    """An embedded OpenDocument is a folder of the outer one, and its manifest is part of the outer one's."""
+    """Zips the folder of an embedded OpenDocument as a file of its own, with its entries of the outer manifest."""
     manifest = archive.read("META-INF/manifest.xml").decode(errors="replace")
     entries = re.findall(rf'<manifest:file-entry[^>]*full-path="{re.escape(folder)}[^>]*/>', manifest)
     own = "".join(entry.replace(f'"{folder}"', '"/"').replace(f'"{folder}', '"') for entry in entries)
@@ -131,7 +131,7 @@ def _in_presentation(records: bytes, budget: Budget) -> Iterator[Member]:
 
 
 def _workbook_drawings(records: bytes) -> bytes:
-    """The pictures of a workbook, which are cut into records of 8 KB."""
+    """Joins the records that hold a workbook's pictures, which are cut into pieces of 8 KB."""
     pieces: list[bytes] = []
     position = 0
     while position + 4 <= len(records):
@@ -164,14 +164,17 @@ def _in_rtf(data: bytes, budget: Budget) -> Iterator[Member]:
                 digits = b"".join((found[2] or b"").split()).decode()
                 native = _ole1_data(data[found.end() :][: int(found[1])] if found[1] else bytes.fromhex(digits))
         except PdfError as error:
-            yield ole_objects.failing(name, error)
+            yield ole_objects.failed_member(name, error)
             continue
         if native:
             yield from ole_objects.unwrap(ole_objects.from_native(name, native, budget), budget)
 
 
 def _ole1_data(data: bytes) -> bytes:
-    """[MS-OLEDS] 2.2.5: a version and a kind, then the class, topic, item and data, each after its length."""
+    """Returns the native data of an OLE 1 object, or nothing for a link ([MS-OLEDS] 2.2.5).
+
+    The object has a version and a kind, then the class, topic, item and data, each after its length.
+    """
     if struct.unpack_from("<I", data, 4)[0] != _OLE1_EMBEDDED:
         return b""
     position, field = 8, b""

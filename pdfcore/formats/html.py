@@ -16,11 +16,11 @@ from pdfcore.formats.xmltree import integer
 from pdfcore.table import Cell, Table
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
-_BREAKS = re.compile(
+_BLOCK_TAGS = re.compile(
     r"p|div|h[1-6r]|[uod]l|li|d[dt]|pre|blockquote|table|t[rdh]|caption|center|address|form|option"
     r"|section|article|aside|header|footer|nav|main|figure|figcaption|details|summary|body"
 )
-_UNSHOWN = ("script", "style", "title", "template", "xml")
+_HIDDEN_TAGS = ("script", "style", "title", "template", "xml")
 _STYLE_OF = {"b": "bold", "strong": "bold", "i": "italic", "em": "italic", "code": "code", "tt": "code"}
 _STYLE_OF |= {"s": "strikeout", "del": "strikeout", "strike": "strikeout", "sup": "superscript", "sub": "subscript"}
 _WIDEST_SPAN = 1000  # as in the HTML standard
@@ -59,7 +59,7 @@ class _Reader(HTMLParser):
         self._runs: list[Run] = []
         self._styles: set[str | None] = set()
         self._link: str | None = None
-        self._unshown: str | None = None
+        self._hidden_tag: str | None = None
         self._kind: Kind = "paragraph"
         self._level = 0
         self._marker = ""
@@ -68,11 +68,11 @@ class _Reader(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         attributes = dict(attrs)
-        if _BREAKS.fullmatch(tag):
+        if _BLOCK_TAGS.fullmatch(tag):
             self._end_block()
         self._styles.add(_STYLE_OF.get(tag))
-        if tag in _UNSHOWN:
-            self._unshown = self._unshown or tag
+        if tag in _HIDDEN_TAGS:
+            self._hidden_tag = self._hidden_tag or tag
         elif tag == "br":
             self._runs.append(Run("\n"))
         elif tag == "a":
@@ -98,11 +98,11 @@ class _Reader(HTMLParser):
                 rows[-1].append(_OpenCell(height, width, len(self.blocks)))
 
     def handle_endtag(self, tag: str) -> None:
-        if _BREAKS.fullmatch(tag):
+        if _BLOCK_TAGS.fullmatch(tag):
             self._end_block()
         self._styles.discard(_STYLE_OF.get(tag))
-        if tag == self._unshown:
-            self._unshown = None
+        if tag == self._hidden_tag:
+            self._hidden_tag = None
         elif tag == "a":
             self._link = None
         elif tag in _HEADINGS or tag in ("pre", "li"):
@@ -113,7 +113,7 @@ class _Reader(HTMLParser):
             self._end_table(self._tables.pop())
 
     def handle_data(self, data: str) -> None:
-        if self._unshown:
+        if self._hidden_tag:
             return
         if self._kind != "code":
             data = re.sub(r"\s+", " ", data)

@@ -33,7 +33,7 @@ _SETTINGS = [
     ("Common/Security/Scripting", "DisableActiveContent", "true"),
     ("Common/Security/Scripting", "BlockUntrustedRefererLinks", "true"),
     ("Writer/Content/Update", "Link", "2"),  # never
-    ("Calc/Content/Update", "Link", "1"),  # never; the two count differently
+    ("Calc/Content/Update", "Link", "1"),  # never; Writer and Calc number this choice differently
     ("Calc/Formula/Load", "OOXMLRecalcMode", "1"),  # never, so cells keep the results that were saved
     ("Calc/Formula/Load", "ODFRecalcMode", "1"),
     ("Common/Filter/PDF/Export", "ExportHiddenSlides", "true"),
@@ -45,10 +45,11 @@ _REMOTE_PROVIDERS = ("3", "4", "4a", "6", "12", "12a", "12b", "43", "999")
 _PROVIDER_PATH = "ucb.Configuration/ContentProviders/Local/SecondaryKeys/Office/ProviderData/Provider"
 # LibreOffice hangs on some files, so it is stopped after this long if the caller sets no timeout.
 _LONGEST_RUN = 300
-# What it maps before it has read anything, on top of which comes the memory limit.
-_OWN_MEMORY = 1 << 30
-# A caller that is killed cannot clean up, but its end closes standard input. TMPDIR is the run's own folder.
-_FOLLOW_CALLER = 'exec 3<&0; (read -r _ <&3; rm -rf "$TMPDIR"; kill -KILL 0) &'
+# Bytes that LibreOffice maps before it has read anything. The memory limit is added to them.
+_BASE_MEMORY = 1 << 30
+# Kills the process group and removes the run's folder, TMPDIR, once standard input closes. A caller that is killed
+# cannot clean up, but its death closes that pipe.
+_WATCHDOG = 'exec 3<&0; (read -r _ <&3; rm -rf "$TMPDIR"; kill -KILL 0) &'
 
 
 def convert(data: bytes, source: Format, target: Format, budget: Budget) -> bytes:
@@ -85,7 +86,10 @@ def _find_program(source: Format) -> str:
 
 
 def _check_module(program: str, source: Format) -> None:
-    """Distributions package the modules apart, and one that is absent fails just as a damaged file does."""
+    """Raises if the LibreOffice module for this format is not installed.
+
+    Distributions package the modules apart, and one that is absent fails just as a damaged file does.
+    """
     registry = Path(program).resolve().parents[1] / "share" / "registry"
     module = next(module for module, formats in _MODULES.items() if source in formats)
     if registry.is_dir() and not (registry / f"{module}.xcd").exists():
@@ -107,10 +111,10 @@ def _write_profile(folder: Path) -> None:
 
 
 def _run(command: list[str], folder: Path, budget: Budget) -> None:
-    kilobytes = int(min(budget.limits.max_memory, 1 << 50) + _OWN_MEMORY) >> 10
+    kilobytes = int(min(budget.limits.max_memory, 1 << 50) + _BASE_MEMORY) >> 10
     seconds = budget.deadline.remaining()
     process = subprocess.Popen(
-        ["/bin/sh", "-c", f'{_FOLLOW_CALLER} ulimit -d {kilobytes}; exec "$@" </dev/null', "sh", *command],
+        ["/bin/sh", "-c", f'{_WATCHDOG} ulimit -d {kilobytes}; exec "$@" </dev/null', "sh", *command],
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,

@@ -9,7 +9,7 @@ _LARGEST_SPELLED = 3999  # Roman numerals end here
 
 
 def spell(number: int, style: str) -> str:
-    """A number in one of Word's styles. Those of other scripts come as digits."""
+    """Spells a number in one of Word's numbering styles. The styles of other scripts give digits."""
     if style == "none":
         return ""
     if style == "decimalZero":

@@ -1,4 +1,4 @@
-"""Chooses the road for an Office file: one of our own readers, or LibreOffice first."""
+"""Reads an Office file: with pdfcore's own reader, or after a conversion by LibreOffice."""
 
 import codecs
 import io
@@ -22,7 +22,7 @@ OPEN_DOCUMENT = (Format.ODT, Format.ODS, Format.ODP, Format.ODG)
 COMPOUND = (Format.DOC, Format.XLS, Format.PPT)
 FLAT_XML = (Format.FODT, Format.FODS, Format.FODP, Format.WORD_XML, Format.EXCEL_XML)
 OFFICE = (*NATIVE, *OPEN_DOCUMENT, *COMPOUND, *FLAT_XML, Format.XLSB, Format.RTF)
-# Printing cuts off the text that overflows a cell, and leaves out a speaker's notes. These keep theirs as OOXML.
+# These formats are converted to OOXML: PDF would cut off text that overflows a cell, and leave out a speaker's notes.
 _LOSES_TEXT_IN_PRINT = {
     Format.XLS: Format.XLSX,
     Format.XLSB: Format.XLSX,
@@ -58,14 +58,17 @@ def _convert(data: bytes, kind: Format, target: Format, budget: Budget) -> bytes
     try:
         return libreoffice.convert(data, kind, target, budget)
     except FormatError:
-        # Only now, as a workbook that is merely protected is encrypted with a password that LibreOffice knows.
+        # Checked only after a failure: a merely protected workbook is encrypted with a password that LibreOffice knows.
         if kind in COMPOUND and _is_encrypted(data, kind):
             raise PasswordError(_ENCRYPTED) from None
         raise
 
 
 def _checked_xml(data: bytes) -> bytes:
-    """LibreOffice garbles an XML Spreadsheet in UTF-16, and makes an empty workbook of a damaged one."""
+    """Checks a flat XML file, and recodes UTF-16 as UTF-8.
+
+    LibreOffice garbles an XML Spreadsheet in UTF-16, and makes an empty workbook of a damaged one.
+    """
     if data.startswith(UTF16_MARKS):
         data = re.sub(r"\A<\?xml\s[^>]*>", "", data.decode("utf-16", "replace")).encode()
     xmltree.check(data)
@@ -73,7 +76,10 @@ def _checked_xml(data: bytes) -> bytes:
 
 
 def _check_package(archive: Archive) -> None:
-    """LibreOffice knows nothing of the budget, so all that it might unpack is paid for first."""
+    """Refuses a package that is encrypted or declares XML entities, and charges all its parts to the budget.
+
+    LibreOffice knows nothing of the budget, so all that it might unpack is charged first.
+    """
     manifest = "META-INF/manifest.xml"
     if manifest in archive and b"encryption-data" in archive.read(manifest):
         raise PasswordError(_ENCRYPTED)
@@ -94,7 +100,7 @@ def _is_encrypted(data: bytes, kind: Format) -> bool:
 
 
 def refuse_compound(data: bytes) -> None:
-    """Says why a compound file that is none of the known formats cannot be read."""
+    """Raises the error that says why a compound file of no known format cannot be read."""
     if "EncryptedPackage" in open_compound(io.BytesIO(data)):
         raise PasswordError(_ENCRYPTED)
     raise FormatError("it is a compound file of a program whose format pdfcore does not read")

@@ -24,7 +24,7 @@ def parse(data: bytes, budget: Budget) -> Element:
 
 
 def stream(data: bytes, budget: Budget, parents: Container[str]) -> Iterator[Element]:
-    """Each child of the elements named in `parents`, once it is whole, and last the root without those children."""
+    """Yields each child of the elements named in `parents` once it is whole, then the root without those children."""
     builder = _Builder(parents)
     parser = _new_parser()
     parser.StartElementHandler = builder.start
@@ -81,7 +81,7 @@ def _attribute_name(name: str) -> str:
 
 
 class _Builder:
-    """Keeps the text of leaves only, as OOXML has no mixed content."""
+    """Builds elements from expat's events. It keeps the text of leaves only, as OOXML has no mixed content."""
 
     def __init__(self, parents: Container[str]) -> None:
         self._parents = parents
@@ -119,7 +119,10 @@ class _Builder:
 
 
 def _alternative(element: Element) -> list[Element]:
-    """Markup for new programs comes with the same content again for old ones. Takes the first that has text."""
+    """Returns the children of one branch of an AlternateContent: the first with text, or else the last.
+
+    Its branches hold the same content, for new programs and for old ones.
+    """
     with_text = (branch for branch in element if branch.find(".//t") is not None)
     return list(next(with_text, element[-1] if len(element) else element))
 

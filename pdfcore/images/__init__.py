@@ -53,7 +53,7 @@ class ImageSource:
 
 
 class _CopiedSource(ImageSource):
-    """An image that has left its document. `png` is empty if the coded bytes show it all."""
+    """The source of an unpickled image, which holds its own data. `png` is empty if the coded bytes suffice."""
 
     def __init__(self, place: Place, coded: tuple[str | None, bytes, bool], png: bytes) -> None:
         self.place = place
@@ -84,7 +84,7 @@ class Image(NamedTuple):
 
     @property
     def object_number(self) -> int | None:
-        """The same for every drawing of one image; ``None`` for an inline image."""
+        """The number of the image's object, shared by every drawing of it; ``None`` for an inline image."""
         return self.source.place.object_number or None
 
     @property

@@ -1,4 +1,4 @@
-"""Borrows PDFium's decoders, which it offers only for an image that a page draws."""
+"""Decodes an image with PDFium, inside a PDF of one page: PDFium decodes only images that a page draws."""
 
 from contextlib import closing
 from typing import Any

@@ -37,7 +37,7 @@ def read_pixels(handle: Handle, deadline: Deadline, place: Place, *, masked: boo
         shared = read_stream(handle, deadline, image.jbig2_globals) if image.jbig2_globals else b""
         samples = decode_with_pdfium(image, deadline, shared)
     elif image.coding:
-        samples, mask = _decode_photograph(image, deadline, handle.limits.max_pixels)
+        samples, mask = _decode_jpeg_or_jpx(image, deadline, handle.limits.max_pixels)
     if image.mask and masked:
         try:
             mask = read_pixels(handle, deadline, place._replace(object_number=image.mask), masked=False)
@@ -46,8 +46,8 @@ def read_pixels(handle: Handle, deadline: Deadline, place: Place, *, masked: boo
     return decode(handle, deadline, place, samples, mask)
 
 
-def _decode_photograph(image: Description, deadline: Deadline, max_pixels: int) -> tuple[Raster, Raster | None]:
-    """The samples, and the soft mask if the data holds one."""
+def _decode_jpeg_or_jpx(image: Description, deadline: Deadline, max_pixels: int) -> tuple[Raster, Raster | None]:
+    """Decodes JPEG or JPEG 2000 data to its samples, and its soft mask if the data holds one."""
     # The plugins are called directly, so that no other decoder sees the bytes and only our own limit applies.
     if image.coding == "jpg":
         reader = require("PIL.JpegImagePlugin", "images", "decoding a JPEG image").JpegImageFile

@@ -26,10 +26,10 @@ class OcrText(NamedTuple):
 
 
 class OcrEngine(Protocol):
-    """Any object with this method. Its attributes ``name`` and ``model``, if it has them, go into the provenance."""
+    """An OCR engine is any object with this method. Its ``name`` and ``model``, if any, go into the provenance."""
 
     def recognize(self, image: "Image", /) -> Iterable[OcrText]:
-        """The text of an RGB picture, best in reading order. An exception is reported on the page."""
+        """Returns the text of an RGB picture, ideally in reading order. An exception is reported on the page."""
 
 
 def time_allowed(timeout: float) -> float:

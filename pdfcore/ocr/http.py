@@ -1,4 +1,4 @@
-"""A server that speaks LiteParse's OCR API."""
+"""OCR on a server that speaks LiteParse's OCR API."""
 
 import io
 import json
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 RETRIED_STATUSES = frozenset({408, 425, 429, *range(500, 600)})
 LONGEST_PAUSE = 30  # seconds, whatever Retry-After asks for
 LARGEST_REPLY = 32 << 20  # bytes; a dense page takes a few hundred thousand
-LONGEST_COMPLAINT = 200  # characters of a server's error that are quoted
+LONGEST_ERROR_MESSAGE = 200  # characters of a server's error that are quoted
 
 
 class HttpEngine:
@@ -61,7 +61,7 @@ class HttpEngine:
         return f"HttpEngine({self.model!r}, language={self.language!r})"
 
     def recognize(self, image: "Image", /) -> list[OcrText]:
-        """The server's words or lines."""
+        """Posts the picture, and returns the server's words or lines."""
         urllib3 = require("urllib3", "ocr-http", "OCR on a server")
         picture = io.BytesIO()
         image.save(picture, "PNG", compress_level=3)
@@ -73,11 +73,11 @@ class HttpEngine:
             except urllib3.exceptions.HTTPError as error:
                 failure = f"could not be reached: {error.__cause__ or type(error).__name__}"
                 if isinstance(error, urllib3.exceptions.ReadTimeoutError):
-                    raise self._timed_out() from None  # it is still at work, and more work will not help it
+                    raise self._timed_out() from None  # no retry: the server is still busy with this picture
             else:
                 if status == 200:
                     return _parse(body)
-                failure = f"answered {status}: {_complaint(body)}"
+                failure = f"answered {status}: {_error_message(body)}"
                 if status not in RETRIED_STATUSES:
                     break
                 pause = float(asked_pause) if asked_pause.isdecimal() else pause
@@ -104,21 +104,21 @@ class HttpEngine:
                 return reply.status, reply.headers.get("Retry-After", ""), bytes(body)
 
 
-def _complaint(body: bytes) -> str:
+def _error_message(body: bytes) -> str:
     text = body.decode(errors="replace")
     with suppress(ValueError, KeyError, TypeError):
         text = str(json.loads(text)["error"])
-    return " ".join(text[:LONGEST_COMPLAINT].split())
+    return " ".join(text[:LONGEST_ERROR_MESSAGE].split())
 
 
 def _parse(body: bytes) -> list[OcrText]:
     try:
-        return [_piece(result) for result in json.loads(body)["results"]]
+        return [_parse_result(result) for result in json.loads(body)["results"]]
     except (ValueError, KeyError, TypeError) as error:
         raise OcrError(f"the OCR server's reply does not follow the API: {error!r}") from None
 
 
-def _piece(result: Any) -> OcrText:
+def _parse_result(result: Any) -> OcrText:
     left, top, right, bottom = map(float, result["bbox"])
     rotation = 0
     if result.get("polygon"):  # its first side runs along the top of the letters

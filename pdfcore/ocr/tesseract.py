@@ -1,4 +1,4 @@
-"""The ``tesseract`` program."""
+"""OCR with the ``tesseract`` program."""
 
 import io
 import os
@@ -17,13 +17,13 @@ from pdfcore.ocr.engine import OcrText, time_allowed
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-SOUND_PAGE = 0.7  # a page of less confidence is turned, or in another script, and a second look would not help
-SURE_WORD = 0.85  # at the second look, which also sees letters in any drawing
-DOUBTFUL_WORD = 0.5  # below it, a word is looked at again
+SOUND_PAGE = 0.7  # a page of less confidence is turned, or in another script: a second pass would not help
+SURE_WORD = 0.85  # the confidence that a word of the second pass needs, as that pass sees letters in any drawing
+DOUBTFUL_WORD = 0.5  # a word of less confidence is read again
 LOWEST_WORD = 0.45  # of the usual height; less is the edge of a letter that was painted out
-SAME_PLACE = 0.2  # of a box; those of neighbouring lines overlap by less
+SAME_PLACE = 0.2  # the overlap, as a share of a box, that makes two words one; neighbouring lines overlap by less
 
-_AS_PAGE, _AS_BLOCK = "3", "6"  # its modes of page segmentation
+_AS_PAGE, _AS_BLOCK = "3", "6"  # Tesseract's page segmentation modes
 _QUERY_SECONDS = 30
 _WORD_LEVEL = "5"  # in its TSV: page, block, paragraph, line, word
 # ISO 639-1, as the other engines take it, to the names of Tesseract's data.
@@ -68,7 +68,7 @@ class TesseractEngine:
     @property
     def model(self) -> str:
         """The program's version and the languages."""
-        return f"{_ask(self._find_program(), '--version')[0].split()[-1]} {'+'.join(self.languages)}"
+        return f"{_query(self._find_program(), '--version')[0].split()[-1]} {'+'.join(self.languages)}"
 
     def _find_program(self) -> str:
         if path := shutil.which(self.program):
@@ -77,7 +77,7 @@ class TesseractEngine:
 
     def _check_languages(self, program: str) -> None:
         # Given several languages, Tesseract goes on without those that it lacks.
-        installed = _ask(program, *self._data_options, "--list-langs")[1:]
+        installed = _query(program, *self._data_options, "--list-langs")[1:]
         for language in self.languages:
             if language not in installed:
                 package = f"tesseract-ocr-{language.replace('_', '-')}"
@@ -94,7 +94,7 @@ class TesseractEngine:
         words = self._read(program, image, _AS_PAGE, seconds)
         if words and fmean(word.confidence for word in words) < SOUND_PAGE:
             return words
-        # Its page analysis takes a column of short numbers, or pale text, for a picture and passes it over.
+        # Tesseract's page analysis takes a column of short numbers, or pale text, for a picture and skips it.
         from pdfcore.ocr.view import unread_part
 
         rest = unread_part(image, [word.bbox for word in words if word.confidence >= DOUBTFUL_WORD])
@@ -116,7 +116,7 @@ class TesseractEngine:
 
 
 def _merged(first: list[OcrText], second: list[OcrText]) -> list[OcrText]:
-    """A second look adds words where the first found none, and confirms those that it reads alike."""
+    """Merges two passes. The second adds words where the first found none, and replaces those that it reads alike."""
     words, boxes = list(first), [BBox(*word.bbox) for word in first]
     lowest = LOWEST_WORD * median([box.height for box in boxes] or [0])
     for word in second:
@@ -132,18 +132,18 @@ def _merged(first: list[OcrText], second: list[OcrText]) -> list[OcrText]:
 
 
 @cache
-def _ask(*command: str) -> list[str]:
+def _query(*command: str) -> list[str]:
     return _run(command, b"", _QUERY_SECONDS).splitlines()
 
 
 def _run(command: Sequence[str], given: bytes, timeout: float) -> str:
-    # Its threads gain little, and slow each other badly once several workers run it.
+    # Tesseract's threads gain little, and slow each other badly once several workers run it.
     environment = {"OMP_THREAD_LIMIT": "1", **os.environ}
     try:
         done = subprocess.run(command, input=given, capture_output=True, timeout=timeout, env=environment)
     except subprocess.TimeoutExpired:
         raise OcrError("tesseract did not finish in time") from None
     if done.returncode:
-        complaint = " ".join(done.stderr.decode(errors="replace").split())
-        raise OcrError(f"tesseract ended with code {done.returncode}: {complaint}")
+        message = " ".join(done.stderr.decode(errors="replace").split())
+        raise OcrError(f"tesseract ended with code {done.returncode}: {message}")
     return done.stdout.decode(errors="replace")

@@ -16,7 +16,7 @@ from pdfcore.formats.budget import Budget, reading
 from pdfcore.formats.content import FileContent, Member, paragraphs
 from pdfcore.formats.decoding import UTF16_MARKS, decode
 from pdfcore.formats.html import html_blocks
-from pdfcore.formats.ole.objects import failing
+from pdfcore.formats.ole.objects import failed_member
 
 SHOWN_HEADERS = ("From", "To", "Cc", "Bcc", "Date", "Subject")
 _MACHINE_HEADERS = ("Received", "Return-Path", "Message-ID", "MIME-Version", "Content-Type")
@@ -27,15 +27,18 @@ _ENCODED_WORD = r"=\?[\w*.:-]+\?[bq]\?[ ->@-~]*\?="
 _ENCODED_WORDS = re.compile(rf"{_ENCODED_WORD}(?:\s*{_ENCODED_WORD})*", re.I | re.A)
 
 
-class _AsWritten(policy.Compat32):
-    """The default policy drops malformed addresses, cuts names at a space, and knows only Python's charsets."""
+class _RawHeaders(policy.Compat32):
+    """A parsing policy that gives headers as written, only unfolded.
+
+    The default policy drops malformed addresses, cuts names at a space, and knows only Python's charsets.
+    """
 
     def header_fetch_parse(self, name: str, value: str) -> str:
         return re.sub(r"[\r\n]", "", value).strip()
 
 
 def _header_text(value: str, budget: Budget) -> str:
-    """A header has encoded words (RFC 2047), or else raw bytes in an encoding that it does not name."""
+    """Decodes a header: its encoded words (RFC 2047), and any raw bytes in an encoding that it does not name."""
 
     def word(data: bytes, charset: str | None) -> str:
         budget.deadline.check()
@@ -73,7 +76,7 @@ def mail_content(headers: Mapping[str, str], body: list[Block], members: Iterabl
 
 
 def _without_wrapping(data: bytes) -> bytes:
-    """Apple Mail's .emlx has a line with the length before the mail, and a property list after it."""
+    """Strips a byte order mark, and the wrapping of Apple Mail's .emlx: a length before, a property list after."""
     data = data.removeprefix(codecs.BOM_UTF8).lstrip()
     if length := re.match(rb"\d+ *\r?\n", data):
         has_properties = data.rstrip().endswith(b"</plist>")
@@ -90,7 +93,7 @@ def read_mail(data: bytes, budget: Budget) -> FileContent:
         return FileContent(page_count=0, members=messages)
     budget.check_records(data.count(b"\n") // 2, "the mail")  # the parser holds each line as a string
     with reading("the mail"):
-        message = message_from_bytes(data, policy=_AsWritten(mangle_from_=False, max_line_length=None))
+        message = message_from_bytes(data, policy=_RawHeaders(mangle_from_=False, max_line_length=None))
         members: list[Member] = []
         body = _read_part(message, members, budget, raw_charset)
         headers = {name: _header_text(text, budget) for name, text in _shown_headers(message).items()}
@@ -101,7 +104,10 @@ def read_mail(data: bytes, budget: Budget) -> FileContent:
 
 
 def _shown_headers(message: Message) -> dict[str, str]:
-    """A memo that only looks like a mail has no lines for machines, so all of its lines are shown."""
+    """Returns the headers to show: the usual ones, or all of them for a memo that only looks like a mail.
+
+    A memo is told by its lack of machine headers, such as Message-ID.
+    """
     shown = {name: message.get_all(name, []) for name in SHOWN_HEADERS}
     if not any(name in message for name in _MACHINE_HEADERS):
         for name, value in message.items():
@@ -119,7 +125,7 @@ def _read_part(part: Message, members: list[Member], budget: Budget, raw_charset
     kind, name = part.get_content_type(), _header_text(part.get_filename(""), budget)
     label = name or f"part{len(members) + 1}"
     if kind in _SEALED:
-        members.append(failing(label, PasswordError("the mail is encrypted or sealed with S/MIME or PGP")))
+        members.append(failed_member(label, PasswordError("the mail is encrypted or sealed with S/MIME or PGP")))
     elif kind.startswith("message/") and part.is_multipart():
         members.append(Member(label, partial(_enclosed_message, part, budget)))
     elif part.is_multipart():
@@ -129,7 +135,7 @@ def _read_part(part: Message, members: list[Member], budget: Budget, raw_charset
             bodies = sorted((body for body in bodies if body[1]), key=lambda body: body[0] != "text/plain")[:1]
         return [block for _, blocks in bodies for block in blocks]
     elif "X-Apple-Content-Length" in part and not str(part.get_payload()).strip():
-        members.append(failing(label, FormatError("Apple Mail keeps this attachment outside the mail's file")))
+        members.append(failed_member(label, FormatError("Apple Mail keeps this attachment outside the mail's file")))
     elif kind not in _SIGNATURES:
         data, charset = cast(bytes, part.get_payload(decode=True)), part.get_content_charset()
         if raw_charset and _transfer_encoding(part) not in ("base64", "quoted-printable"):

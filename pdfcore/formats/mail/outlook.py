@@ -25,7 +25,7 @@ from pdfcore.formats.ole.compound import Storage, open_compound
 _SUBJECT, _SUBMIT_TIME, _DELIVERY_TIME = 0x0037, 0x0039, 0x0E06
 _SENDER_NAME, _SENDER_ADDRESS = (0x0042, 0x0C1A), (0x5D02, 0x5D01, 0x0065, 0x0C1F)
 _RECIPIENT_KIND, _DISPLAY_NAME, _ADDRESS = 0x0C15, 0x3001, (0x39FE, 0x3003)
-_RECIPIENT_KINDS = {"To": (1, 0x0E04), "Cc": (2, 0x0E03), "Bcc": (3, 0x0E02)}  # each with the list of its names
+_RECIPIENT_KINDS = {"To": (1, 0x0E04), "Cc": (2, 0x0E03), "Bcc": (3, 0x0E02)}  # its type, and the property of its names
 _BODY, _RTF_BODY, _HTML_BODY = 0x1000, 0x1009, 0x1013
 _INTERNET_CODE_PAGE, _MESSAGE_CODE_PAGE = 0x3FDE, 0x3FFD
 _ATTACHMENT_DATA, _ATTACHMENT_NAME = 0x3701, (0x3707, 0x3704, _DISPLAY_NAME)
@@ -51,7 +51,7 @@ _END_OF_ITEM = re.compile(r"\{\\\*\\htmltag\d+ </li>\}", re.I)
 
 
 class _Properties:
-    """Those of a message, a recipient or an attachment. Numbers share a stream; each text has its own."""
+    """The properties of a message, a recipient or an attachment. Numbers share a stream; each text has its own."""
 
     def __init__(self, storage: Storage, charset: str | None = None) -> None:
         self.storage = storage
@@ -79,7 +79,7 @@ class _Properties:
         return next(filter(None, self.texts(*keys)), "")
 
     def person(self, names: tuple[int, ...], addresses: tuple[int, ...]) -> str:
-        """Inside Exchange an address is a directory path, which tells a reader nothing."""
+        """Formats "name <address>". An address without "@" is an Exchange directory path, and is left out."""
         name, address = self.text(*names), next((text for text in self.texts(*addresses) if "@" in text), "")
         return f"{name} <{address}>" if name and address not in name else name or address
 

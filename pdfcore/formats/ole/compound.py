@@ -31,7 +31,7 @@ class Storage:
         return [kid.name for kid in self._entry.kids]
 
     def read(self, name: str) -> bytes:
-        """A stream's bytes; none if it is absent."""
+        """Returns a stream's bytes, which are empty if it is absent."""
         entry = self._entry.kids_dict.get(name.lower())
         if entry is None or entry.entry_type != _STREAM:
             return b""
@@ -53,7 +53,7 @@ class Storage:
         ]
 
     def to_file(self, budget: Budget) -> bytes:
-        """This folder as a compound file of its own, which is how an embedded document becomes a file again."""
+        """Writes this folder as a compound file of its own, which makes an embedded document a file again."""
         return write_compound(self._load(budget))
 
     def _load(self, budget: Budget) -> Folder:

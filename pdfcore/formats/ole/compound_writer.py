@@ -49,7 +49,7 @@ class _Sectors:
         self.chain: list[int] = []
 
     def add(self, data: bytes | bytearray) -> int:
-        """Returns the first sector."""
+        """Appends data as a new chain, and returns its first sector."""
         if not data:
             return _END
         first = len(self.chain)

@@ -19,7 +19,10 @@ _PROGRAM_ENTRIES = ("\x03OCXNAME", "VBA")
 
 
 def holds_file(storage: Storage) -> bool:
-    """A link has only the streams that describe an object, whose names start with a control character."""
+    """Whether an OLE object holds a file, and is not a link, a form control or a project of macros.
+
+    A link has only the streams that describe an object, whose names start with a control character.
+    """
     has_data = _NATIVE_STREAM in storage or any(name >= " " for name in storage.names())
     return has_data and not any(name in storage for name in _PROGRAM_ENTRIES)
 
@@ -49,7 +52,7 @@ def from_native(name: str, data: bytes, budget: Budget) -> Member:
 
 
 def unwrap(member: Member, budget: Budget) -> list[Member]:
-    """The file that a member holds if it is an OLE object's wrapping, or else the member; nothing for a control."""
+    """Returns the file inside a member that is an OLE object, or else the member itself; nothing for a control."""
     try:
         data = member.read()
         if sniff(data) is Format.OLE:
@@ -59,12 +62,12 @@ def unwrap(member: Member, budget: Budget) -> list[Member]:
             if any(stream in root for stream in (_NATIVE_STREAM, *_FILE_STREAMS)):
                 return [from_storage(member.name, root, budget)]
     except PdfError as error:
-        return [failing(member.name, error)]
+        return [failed_member(member.name, error)]
     return [member._replace(read=lambda: data)]
 
 
-def failing(name: str, error: PdfError) -> Member:
-    """A member that could not even be found out about. The error belongs on its node."""
+def failed_member(name: str, error: PdfError) -> Member:
+    """Returns a member that raises `error` when it is read, so that the error is reported on its own node."""
 
     def read() -> bytes:
         raise error

@@ -21,7 +21,7 @@ def is_date_token(token: str) -> bool:
 
 
 def format_date(days: float, tokens: list[str], epoch: datetime) -> str | None:
-    """``None`` for a number that is no date."""
+    """Formats a count of days from `epoch` by the tokens of a format. ``None`` if it is out of a date's range."""
     places = min(tokens.count("0"), 3)
     is_duration = any(token.startswith("[") for token in tokens)
     if days < 0 and is_duration:

@@ -37,7 +37,7 @@ def read_docx(archive: Archive) -> FileContent:
         archive.budget.check_records(len(body), "the document")
 
     def furniture(kind: Kind) -> list[Block]:
-        """Each section repeats its headers and footers; every text is given once."""
+        """Returns the headers or the footers, each text once, as every section repeats them."""
         blocks = (block for part in main.related(kind) for block in _Story(part, styles, marks).blocks(part.parse()))
         return [Block(kind, text) for text in dict.fromkeys(block.text for block in blocks) if text]
 
@@ -188,7 +188,7 @@ class _Story:
 
 
 def _children(parent: Element, tag: str) -> Iterator[Element]:
-    """Also those that a content control wraps."""
+    """Yields the children with this tag, including those inside a content control."""
     for element in parent:
         if element.tag == tag:
             yield element

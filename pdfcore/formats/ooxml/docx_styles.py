@@ -1,4 +1,4 @@
-"""What a DOCX's styles and numbering make of a paragraph or a run (ECMA-376, part 1, 17.7 and 17.9)."""
+"""Applies a DOCX's styles and numbering to its paragraphs and runs (ECMA-376, part 1, 17.7 and 17.9)."""
 
 import re
 from typing import NamedTuple
@@ -44,7 +44,7 @@ def _properties(element: Element | None) -> Properties:
 
 
 class Styles:
-    """Also counts the items of each list, so paragraphs must come in their order."""
+    """Resolves the styles and list markers of a document. It counts list items, so paragraphs must come in order."""
 
     def __init__(self, styles: Element, numbering: Element) -> None:
         self._styles = {style.get("styleId"): style for style in styles.iter("style")}
@@ -91,7 +91,7 @@ class Styles:
         )
 
     def role(self, element: Element | None) -> Role:
-        """What a paragraph with these properties is."""
+        """Returns the kind, level and list marker of a paragraph with these properties."""
         own = _properties(element)
         found = self._style(own.get("pStyle")) | own
         name = found.get("name", "")

@@ -83,7 +83,7 @@ def _runs(paragraph: Element, part: Part, page_number: int) -> Iterator[Run]:
 
 
 def graphic(element: Element, part: Part, page_number: int) -> Iterator[Block]:
-    """What a graphic frame holds: a table, a chart or SmartArt."""
+    """Yields the blocks of the table, chart or SmartArt in a graphic frame."""
     if element.tag == "tbl":
         yield from _table(element, part, page_number)
     elif element.tag == "chart" and (chart := part.follow(element.get("r:id"))):
@@ -113,7 +113,7 @@ def _table(table: Element, part: Part, page_number: int) -> Iterator[Block]:
 
 
 def _chart(part: Part, page_number: int) -> Iterator[Block]:
-    """The titles, and the values that the chart keeps of its workbook, as a table with a column for each series."""
+    """Yields a chart's titles, and its cached values as tables with a column for each series."""
     chart = part.parse(page_number)
     for title in (*chart.findall("chart/title"), *chart.findall("chart/plotArea/*/title")):
         text = " ".join(block.text for block in text_body(title.find("tx/rich"), part, page_number))

@@ -1,4 +1,4 @@
-"""Office's equations (ECMA-376, part 1, 22.1) on one line, so that a half does not read as twelve."""
+"""Writes Office's equations (ECMA-376, part 1, 22.1) in linear form, so that 1/2 does not come out as 12."""
 
 from xml.etree.ElementTree import Element
 

@@ -86,12 +86,12 @@ def _sections(code: str) -> list[_Section]:
     for group in groups:
         condition = next(((found[1], float(found[2])) for found in map(_CONDITION.match, group) if found), None)
         is_date = any(is_date_token(token.lower()) or token.lower().startswith(("aaa", "gg")) for token in group)
-        tokens = [_normalize(_western(token) if is_date else token) for token in group]
+        tokens = [_normalize(_to_gregorian(token) if is_date else token) for token in group]
         sections.append(_Section(tokens, condition, is_date))
     return sections
 
 
-def _western(token: str) -> str:
+def _to_gregorian(token: str) -> str:
     if token.lower().startswith("aaa"):  # the day of the week in East Asia
         return "d" * len(token)
     return "yyyy" if _OTHER_YEAR.fullmatch(token) else token
@@ -116,7 +116,7 @@ def format_text(text: str, code: str) -> str:
 
 
 def format_number(stored: str, code: str, epoch: datetime = EPOCH_1900) -> str:
-    """`stored` is the number as the file spells it. What the code cannot show comes as a plain number."""
+    """Applies a format code to a number as the file spells it. What the code cannot show comes as a plain number."""
     try:
         number = float(stored)
     except ValueError:

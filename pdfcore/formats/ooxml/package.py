@@ -27,12 +27,12 @@ class Relationship(NamedTuple):
     kind: str
     """The last word of its type, which Strict and Transitional share."""
     target: str
-    """The name of a part, or an address outside the file. Those are never fetched."""
+    """The name of a part, or an address outside the file, which is never fetched."""
     is_external: bool
 
 
 class Part:
-    """One part. The part without a name is the package itself."""
+    """One part of a package, with its relationships. The part without a name is the package itself."""
 
     def __init__(self, archive: Archive, name: str = "", warnings: list[PdfWarning] | None = None) -> None:
         self._archive = archive
@@ -61,14 +61,14 @@ class Part:
         return xmltree.stream(self.read(), self.budget, parents)
 
     def parse(self, page_number: int | None = None) -> Element:
-        """The part's tree. A damaged part is a warning and an empty tree, as the rest of the file is worth reading."""
+        """Parses the part. A damaged one gives a warning and an empty tree, so that the rest is still read."""
         try:
             return next(self.stream(()))
         except FormatError as error:
-            self.lose(error, page_number)
+            self.warn_lost(error, page_number)
             return Element("")
 
-    def lose(self, error: FormatError, page_number: int | None = None) -> None:
+    def warn_lost(self, error: FormatError, page_number: int | None = None) -> None:
         self.warnings.append(PdfWarning("bad_part", f"{self.name}: {error}", page_number, lost=True))
 
     def target(self, identifier: str | None) -> str | None:
@@ -97,7 +97,7 @@ class Part:
 
 
 def open_package(archive: Archive) -> tuple[Part, dict[str, str]]:
-    """The main part, and the metadata under the names that a PDF's has."""
+    """Returns the main part, and the metadata under the keys of a PDF's metadata."""
     package = Part(archive)
     main = next(package.related("officeDocument"), None)
     if main is None:

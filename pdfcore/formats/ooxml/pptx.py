@@ -39,7 +39,7 @@ def _templates(slide: Part, known: dict[str, list[Element]]) -> list[Element]:
 
 
 def _placeholder(shape: Element) -> tuple[str, str] | None:
-    """Its type and index."""
+    """Returns the type and index of a shape's placeholder, or ``None`` if it is none."""
     found = shape.find("*/nvPr/ph")
     return None if found is None else (found.get("type", "body").replace("obj", "body"), found.get("idx", "0"))
 
@@ -49,7 +49,7 @@ def _role(shape: Element) -> str | None:
 
 
 def _is_furniture(shape: Element) -> bool:
-    """LibreOffice writes a slide's number as a shape like any other."""
+    """Whether a shape is a header, footer, date or slide number. LibreOffice writes the number as a plain shape."""
     is_number = shape.find("txBody/p/fld[@type='slidenum']") is not None and not shape.findtext("txBody/p/r/t")
     return is_number or _role(shape) in _FURNITURE
 
@@ -79,7 +79,7 @@ class _Slide:
                 yield Block("footnote", " ".join(["Comment:", *texts]), self._number)
 
     def _group(self, group: Element) -> Iterator[Block]:
-        for shape in self._in_order([shape for shape in group if shape.tag in _SHAPES]):
+        for shape in self._in_reading_order([shape for shape in group if shape.tag in _SHAPES]):
             if shape.tag == "grpSp":
                 yield from self._group(shape)
             elif shape.tag == "pic":
@@ -92,7 +92,7 @@ class _Slide:
 
     def _text(self, shape: Element) -> list[Block]:
         role = _role(shape)
-        styles = [style for model in self._models(shape) for style in model.findall("txBody/lstStyle")]
+        styles = [style for model in self._inherited_placeholders(shape) for style in model.findall("txBody/lstStyle")]
         if role == "body":
             styles += [style for template in self._templates for style in template.findall("txStyles/bodyStyle")]
         blocks = list(drawing.text_body(shape.find("txBody"), self._part, self._number, styles))
@@ -103,7 +103,7 @@ class _Slide:
             return [Block("footer", marked_text(block), self._number) for block in blocks]
         return blocks
 
-    def _models(self, shape: Element) -> Iterator[Element]:
+    def _inherited_placeholders(self, shape: Element) -> Iterator[Element]:
         """The placeholders that a shape inherits from: the layout's by its index, then the master's by its type."""
         own = _placeholder(shape)
         for template in self._templates if own else ():
@@ -113,8 +113,8 @@ class _Slide:
                     yield model
                     break
 
-    def _in_order(self, shapes: list[Element]) -> list[Element]:
-        """The file has shapes from back to front, which says little about how they are read."""
+    def _in_reading_order(self, shapes: list[Element]) -> list[Element]:
+        """Sorts shapes for reading: the title, then row by row from the left. The file has them from back to front."""
         corners = {shape: self._corner(shape) for shape in shapes}
         rows, top = {}, None
         for shape in sorted(shapes, key=lambda shape: corners[shape][1]):
@@ -124,7 +124,7 @@ class _Slide:
         return sorted(shapes, key=lambda shape: (_role(shape) not in _TITLES, rows[shape], corners[shape][0]))
 
     def _corner(self, shape: Element) -> tuple[int, int]:
-        for source in (shape, *self._models(shape)):
+        for source in (shape, *self._inherited_placeholders(shape)):
             for path in ("xfrm/off", "spPr/xfrm/off", "grpSpPr/xfrm/off"):
                 if (x := value(source, path, "x")) is not None:
                     return integer(x), integer(value(source, path, "y"))

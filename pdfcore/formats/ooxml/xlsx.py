@@ -71,7 +71,7 @@ class _Workbook:
                     self._cell_count += len(cells)
                     part.budget.check_records(self._cell_count, "the workbook")
         except FormatError as error:
-            part.lose(error, number)
+            part.warn_lost(error, number)
         merges = [found for merge in rest.iter("mergeCell") if (found := _range(merge.get("ref", "")))]
         return [
             *_furniture(rest, "Header", number),
@@ -112,7 +112,7 @@ class _Workbook:
         return format_number(stored, code, self._epoch) if kind == "n" else _unescape(stored)
 
     def _iso_date(self, stored: str, code: str) -> str:
-        """Strict files keep dates and times as text."""
+        """Formats a date or time that is stored as ISO 8601 text, as in Strict files."""
         try:
             moment = datetime.fromisoformat(f"{self._epoch.date()}T{stored}" if stored[2:3] == ":" else stored)
         except ValueError:
@@ -122,7 +122,7 @@ class _Workbook:
 
 
 def _string(item: Element) -> str:
-    """Plain or rich text, without its phonetic reading."""
+    """Returns the plain or rich text of a string item, without its phonetic reading."""
     texts = (child.text if child.tag == "t" else child.findtext("t") for child in item if child.tag in ("t", "r"))
     return _unescape("".join(filter(None, texts)))
 
