@@ -70,7 +70,7 @@ def ranges_of(cids: dict[int, int]) -> list[list[int]]:
 
 
 def shortest_ranges(cmap: CMap, earlier: list[CMap]) -> tuple[CMap | None, list[list[int]]]:
-    """Most CMaps differ little from another one, so only the difference is stored."""
+    """Returns a base CMap, if one helps, and the ranges that differ from it. Most CMaps differ little from another."""
     best: tuple[CMap | None, list[list[int]]] = None, ranges_of(cmap.cids)
     relatives = [old for old in earlier if (old.collection, bool(old.form)) == (cmap.collection, bool(cmap.form))]
     if relatives:

@@ -97,7 +97,7 @@ def patched(base: dict[int, int], runs: dict[int, str]) -> dict[int, int]:
 
 
 def encodings() -> list[dict[int, int]]:
-    """In the order of pc_encoding."""
+    """Returns the character of each code of each encoding, in the order of pc_encoding."""
     space, hyphen, bullet = map(ord, " -•")
     # WinAnsiEncoding shows a bullet for each code that it does not use (ISO 32000-1, D.2, note 3).
     win_ansi = {code: character or bullet for code, character in codec("cp1252").items()}
