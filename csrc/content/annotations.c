@@ -44,7 +44,7 @@ static void draw_appearance(pc_interpreter *in, const pc_object *form, pc_box re
     in->graphics.ctm = page;
 }
 
-/* A list shows the label of the chosen option, not the value that it exports. */
+/* The label of a choice field's option, which a viewer shows in place of the exported value. */
 static const pc_object *option_label(pc_interpreter *in, const pc_object *field, const pc_object *value) {
     const pc_object *options = inherited(in->file, field, "Opt");
     for (uint32_t i = 0; i < pc_array_length(options) && pc_charge_decoded(in->budget, WORK_PER_ANNOTATION); i++) {
@@ -117,10 +117,10 @@ static void draw_annotation(pc_interpreter *in, const pc_object *annotation) {
 
     bool is_widget = pc_is_name(subtype, "Widget"), is_note = pc_is_name(subtype, "FreeText");
     const pc_object *form = appearance(file, annotation);
-    size_t runs = in->drawing.runs.count, glyphs = in->drawing.glyphs.count;
+    size_t shows = in->drawing.shows.count, glyphs = in->drawing.glyphs.count;
     if (form) draw_appearance(in, form, rectangle);
     if (!is_widget && !(is_note && !form)) return;
-    bool is_shown = in->drawing.runs.count > runs;
+    bool is_shown = in->drawing.shows.count > shows;
     const pc_object *acroform = pc_get(file, pc_file_catalog(file), "AcroForm");
     if (is_shown && !pc_boolean(pc_get(file, acroform, "NeedAppearances"), false)) return;
     read_value(in, annotation, is_widget);
@@ -129,14 +129,15 @@ static void draw_annotation(pc_interpreter *in, const pc_object *annotation) {
     if (is_shown &&
         pc_glyphs_spell(in->drawing.glyphs.items + glyphs, in->drawing.glyphs.count - glyphs, &in->characters))
         return;
-    in->drawing.runs.count = runs;
+    in->drawing.shows.count = shows;
     in->drawing.glyphs.count = glyphs;
     write_value(in, rectangle, is_note || pc_integer(inherited(file, annotation, "Ff"), 0) & FIELD_MULTILINE);
 }
 
-/* Links draw no text, and in a manual they cost as much to parse as a tenth of the page. */
+/* True if the unparsed annotation is a link without an appearance. Such links draw no text, and in a manual they cost
+ * as much to parse as a tenth of the page. */
 static bool is_plain_link(pc_file *file, const pc_object *entry) {
-    pc_bytes source = pc_reference(entry) ? pc_file_glance(file, pc_reference(entry)) : (pc_bytes){0};
+    pc_bytes source = pc_reference(entry) ? pc_file_raw_object(file, pc_reference(entry)) : (pc_bytes){0};
     bool is_link = false;
     for (size_t i = 0; i + strlen("/Link") <= source.size; i++) {
         const uint8_t *at = source.data + i;

@@ -1,5 +1,5 @@
-/* The arithmetic of finding tables. These kernels measure and sort; pdfcore/tables decides, and gives every threshold.
- * They work on the page turned by `upright`, the frame of pc_item. */
+/* The arithmetic of finding tables. These kernels measure and sort; pdfcore/layout/tables decides, and gives every
+ * threshold. They work on the page turned by `upright`, the frame of pc_item. */
 #ifndef PC_KERNEL_TABLES_H
 #define PC_KERNEL_TABLES_H
 
@@ -24,9 +24,9 @@ typedef struct {
 
 /* All in points. */
 typedef struct {
-    float snap;     /* between edges that are one, both across them and along them */
-    float shortest; /* edge, once its pieces are joined */
-    float thickest; /* rectangle that is a line */
+    float snap;     /* the widest gap between edges that are merged, both across and along them */
+    float shortest; /* the shortest edge that is kept, once its pieces are joined */
+    float thickest; /* the thickest rectangle that counts as a line */
     int shades[2];  /* by axis: whether the borders of filled areas count */
 } pc_rule_settings;
 
@@ -64,7 +64,7 @@ typedef struct {
     float between_typed_words; /* in a font of fixed pitch */
 } pc_phrase_settings;
 
-/* Lines that follow each other: either with gaps that line up, or with none. */
+/* A line run: consecutive lines that either have gaps that line up, or have no gaps. */
 typedef struct {
     uint32_t first, end; /* in the sorted keys */
     pc_box box;
@@ -81,11 +81,11 @@ typedef struct {
 
 typedef struct {
     float line_shift;  /* between baselines of one line, in ems like the next three */
-    float narrowest;   /* gap between cells */
+    float narrowest;   /* the narrowest gap between cells */
     float widest_step; /* from one baseline to the next */
     float long_cell;
-    uint32_t most_loose_lines; /* of one cell, between two rows */
-} pc_run_settings;
+    uint32_t most_loose_lines; /* the most lines of one cell between two rows */
+} pc_line_run_settings;
 
 pc_text_kind pc_kind_of_text(const pc_page_content *content, pc_range text);
 /* The median gap between the words of these segments in ems, or 0 if they have too few. Numbers do not count. */
@@ -94,8 +94,8 @@ float pc_usual_space(const pc_page_content *content, const pc_matrix *upright, c
 pc_phrase pc_next_phrase(const pc_page_content *content, const pc_matrix *upright, const pc_phrase_settings *settings,
                          const pc_segment *segment, uint32_t first);
 /* Divides all the region's items into runs, from the top. `runs` and `cells` have room for one of each item. */
-size_t pc_find_runs(const pc_page_content *content, pc_region *region, const pc_run_settings *settings,
-                    pc_line_run *runs, pc_phrase *cells);
+size_t pc_find_line_runs(const pc_page_content *content, pc_region *region, const pc_line_run_settings *settings,
+                         pc_line_run *runs, pc_phrase *cells);
 
 /* pc_box_transform for a matrix that only turns by right angles and mirrors. */
 PC_INLINE pc_box pc_turn_box(pc_box box, const pc_matrix *m) {

@@ -40,7 +40,8 @@ PC_INLINE PyObject *pc_make_box(const pc_page_data *page, pc_box box) {
                      pc_make_number(box.y1));
 }
 
-/* A list of item ids as an array, to be freed with PyMem_Free. A flow also holds the ends of lines and blocks. */
+/* Copies a list of item ids to an array, to be freed with PyMem_Free. A flow is such a list in reading order, which
+ * also holds PC_END_OF_LINE and PC_END_OF_BLOCK. */
 int32_t *pc_read_ids(const pc_page_data *page, PyObject *list, bool is_flow, size_t *count);
 /* The same list as a region. On success, `region->keys` is to be freed with PyMem_Free. */
 bool pc_read_region(pc_page_data *page, PyObject *list, pc_region *region);
@@ -62,15 +63,15 @@ pc_page_method pc_page_directions, pc_page_add_box, pc_page_gutters, pc_page_cro
     pc_page_stack;
 /* text.c */
 pc_page_method pc_page_text, pc_page_lines, pc_page_segments, pc_page_words, pc_page_spans, pc_page_chars;
-/* rows.c */
+/* lines.c */
 pc_page_method pc_page_rows, pc_page_hidden_items;
 /* figures.c */
 pc_page_method pc_page_drawings;
-/* passages.c */
+/* block_text.c */
 pc_page_method pc_page_prose, pc_page_listing, pc_page_pack_words;
 /* drawing.c */
 pc_page_method pc_page_shapes, pc_page_images, pc_page_coverage;
-/* survey.c */
+/* ocr_signals.c */
 pc_page_method pc_page_image_cover, pc_page_outlined_letters, pc_page_body_text, pc_page_text_samples;
 /* tables.c */
 pc_page_method pc_page_rules, pc_page_artwork, pc_page_within, pc_page_crossing, pc_page_runs, pc_page_usual_space,

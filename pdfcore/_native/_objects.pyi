@@ -60,12 +60,12 @@ class PageData:
     def slice(self, items: list[int], heights: tuple[float, ...], /) -> list[list[int]]: ...
     def stack(self, items: list[int], settings: tuple[float, ...], /) -> list[int]: ...
 
-    # Whether it needs OCR: see csrc/kernel/survey.h.
+    # Whether it needs OCR: see csrc/kernel/ocr_signals.h.
     def image_cover(self, region: tuple[float, ...], /) -> float: ...
     def outlined_letters(self, region: tuple[float, ...], settings: tuple[float, ...], /) -> int: ...
     def body_text(self, region: tuple[float, ...], /) -> int: ...
     def text_samples(self, least_share: float, /) -> list[bytes]:
-        """UTF-8 from all over the page, and then from each font that has this share of it and leaves as much."""
+        """A UTF-8 sample of the whole page, then one of each font whose share is `least_share` to 1 - `least_share`."""
 
     # The table finder's kernels: see csrc/kernel/tables.h. Boxes are on the page turned back by `angle`.
     def rules(
@@ -102,16 +102,19 @@ class PageData:
     def rows(self, flow: list[int], record: type[_Record], /) -> list[_Record]: ...
     def hidden_items(self) -> list[int]: ...
     def drawings(self, fewest_curves: int, largest_share: float, /) -> list[BBox]:
-        """Around shapes that touch, and have so many points of curves. One that covers more of the page is ignored."""
-    def prose(
-        self, flow: list[int], joints: str, skip: int, looks: int, run: type[_Record], /
-    ) -> tuple[str, BBox, tuple[_Record, ...]]:
-        """Lines as one text, less its first `skip` bytes, and its runs if any has one of the `looks`.
+        """The boxes of the groups of touching shapes that have at least `fewest_curves` points of curves.
 
-        Each joint is a space, a newline, "+" for nothing or "-" to drop a hyphen; missing ones are spaces.
+        A shape that covers more than `largest_share` of the page is ignored.
+        """
+    def prose(
+        self, flow: list[int], separators: str, skip: int, flags: int, run: type[_Record], /
+    ) -> tuple[str, BBox, tuple[_Record, ...]]:
+        """Lines as one text, less its first `skip` bytes, and its runs if any has one of the `flags`.
+
+        Each separator is a space, a newline, "+" for nothing or "-" to drop a hyphen; missing ones are spaces.
         """
     def listing(self, flow: list[int], leading: float, /) -> tuple[str, BBox]:
-        """Lines of fixed pitch, with their indentation and blank lines."""
+        """Joins fixed-pitch lines into a code listing, with their indentation and blank lines."""
     def pack_words(self, flow: list[int], /) -> tuple[str, bytes, tuple[str, ...]]: ...
 
     # The rest of the drawing.
