@@ -244,7 +244,7 @@ static void start_page(pc_interpreter *in, const pc_page_source *page, const pc_
     in->text_matrix = in->line_matrix = PC_IDENTITY;
     in->mark = (pc_mark){.mcid = -1};
     in->path.bounds = PC_EMPTY_BOX;
-    in->path.sides = in->path.outline_segments = in->show_count = 0;
+    in->path.sides = in->path.outlines = in->show_count = 0;
     in->path.clips = in->annotating = false;
     pc_reset_paints(in);
 }

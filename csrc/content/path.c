@@ -2,6 +2,7 @@
 #include "content/state.h"
 
 static const float ALIGNED_POINTS = 0.01f; /* what rounding in a writer's matrices leaves of an exact edge */
+enum { RECTANGLE_SIDES = 4 };
 
 PC_INLINE bool keeps_shapes(const pc_interpreter *in) {
     return in->parts & PC_READ_SHAPES;
@@ -124,13 +125,13 @@ static void end_path(pc_interpreter *in, bool filled, bool stroked) {
     stroked &= !graphics->stroke.transparent;
     if ((filled || stroked) && !in->mark.switched_off) {
         in->drawing.counts.painted_paths++;
-        in->drawing.counts.outline_segments += filled ? path->outline_segments : 0;
+        in->drawing.counts.filled_outlines += filled ? path->outlines : 0;
         if (keeps_shapes(in)) add_shapes(in, filled, stroked);
     }
     if (path->clips && !pc_box_is_empty(path->bounds))
         graphics->clip = pc_box_intersection(graphics->clip, pc_box_transform(path->bounds, &graphics->ctm));
     path->bounds = PC_EMPTY_BOX;
-    path->points.count = path->subpaths.count = path->sides = path->outline_segments = 0;
+    path->points.count = path->subpaths.count = path->sides = path->outlines = 0;
     path->clips = false;
 }
 
@@ -143,7 +144,7 @@ void pc_path_operator(pc_interpreter *in, uint32_t code) {
         if (code == PC_OP1('m') && keeps_shapes(in)) start_subpath(in);
         add_point(in, n[0].number, n[1].number, false);
         in->path.sides = code == PC_OP1('m') ? 0 : in->path.sides + 1;
-        in->path.outline_segments += in->path.sides > 4;
+        in->path.outlines += in->path.sides == RECTANGLE_SIDES + 1;
         break;
     case PC_OP1('c'):
     case PC_OP1('v'):
@@ -151,7 +152,8 @@ void pc_path_operator(pc_interpreter *in, uint32_t code) {
         size_t count = code == PC_OP1('c') ? 6 : 4;
         if (!(n = pc_number_operands(in, count))) break;
         for (size_t i = 0; i < count; i += 2) add_point(in, n[i].number, n[i + 1].number, i + 2 < count);
-        in->path.outline_segments++;
+        in->path.outlines += in->path.sides <= RECTANGLE_SIDES;
+        in->path.sides = RECTANGLE_SIDES + 1;
         break;
     }
     case PC_OP2('r', 'e'):

@@ -54,9 +54,9 @@ typedef struct {
 } pc_subpath;
 
 typedef struct {
-    pc_box bounds;             /* in user space */
-    uint32_t sides;            /* the straight ones of the last subpath */
-    uint32_t outline_segments; /* see pc_page_counts */
+    pc_box bounds;     /* in user space */
+    uint32_t sides;    /* of the last subpath; a curve counts as more than a rectangle has */
+    uint32_t outlines; /* the subpaths that have more sides than a rectangle */
     bool clips;
     PC_VECTOR(pc_point) points; /* these two only if shapes are read */
     PC_VECTOR(pc_subpath) subpaths;

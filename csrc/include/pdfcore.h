@@ -306,7 +306,7 @@ typedef struct {
     uint32_t glyphs, unmapped_glyphs;
     uint32_t hidden_glyphs; /* painted with nothing, as in the text layer of a scan */
     uint32_t painted_paths;
-    uint32_t outline_segments; /* of filled paths: Bezier curves, and straight sides beyond a rectangle's four */
+    uint32_t filled_outlines; /* filled subpaths with a curve, or with more sides than a rectangle */
 } pc_page_counts;
 
 /* The arrays of a page. They belong to the document, and are valid until its next call. Segments are in order of angle,

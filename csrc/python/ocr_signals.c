@@ -33,19 +33,33 @@ PyObject *pc_page_body_text(PyObject *self, PyObject *arguments) {
     return PyLong_FromSize_t(pc_count_body_text(content_of(self), region));
 }
 
-static PyObject *make_sample(const pc_page_content *page, int64_t font) {
+PyObject *pc_page_text_sample(PyObject *self, PyObject *arguments) {
+    (void)arguments;
     uint8_t sample[SAMPLE_BYTES];
-    return PyBytes_FromStringAndSize((char *)sample, (Py_ssize_t)pc_sample_text(page, font, sample, sizeof sample));
+    size_t size = pc_sample_text(content_of(self), PC_ANY_FONT, sample, sizeof sample);
+    return PyBytes_FromStringAndSize((char *)sample, (Py_ssize_t)size);
 }
 
-PyObject *pc_page_text_samples(PyObject *self, PyObject *arguments) {
+static void add_if_unusual(PyObject **samples, const pc_page_content *page, int64_t font, const int8_t *scores) {
+    uint8_t sample[SAMPLE_BYTES];
+    size_t size = pc_sample_text(page, font, sample, sizeof sample);
+    int score = 0;
+    for (size_t i = 0; i < size; i++) score += scores[sample[i]];
+    if (score < 0) pc_append(samples, PyBytes_FromStringAndSize((char *)sample, (Py_ssize_t)size));
+}
+
+PyObject *pc_page_unusual_samples(PyObject *self, PyObject *arguments) {
     const pc_page_content *page = content_of(self);
     double least_share;
-    PyObject *samples = PyArg_ParseTuple(arguments, "d", &least_share) ? PyList_New(0) : NULL;
-    if (samples) pc_append(&samples, make_sample(page, PC_ANY_FONT));
+    const int8_t *scores;
+    Py_ssize_t score_count;
+    if (!PyArg_ParseTuple(arguments, "dy#", &least_share, &scores, &score_count)) return NULL;
+    if (score_count != 256) return PyErr_Format(PyExc_ValueError, "each value of a byte needs a score");
+    PyObject *samples = PyList_New(0);
+    if (samples) add_if_unusual(&samples, page, PC_ANY_FONT, scores);
     for (size_t i = 0; samples && i < page->fonts_count; i++) {
         double share = page->fonts[i].shown / (page->counts.glyphs + 1.0);
-        if (share >= least_share && share <= 1 - least_share) pc_append(&samples, make_sample(page, (int64_t)i));
+        if (share >= least_share && share <= 1 - least_share) add_if_unusual(&samples, page, (int64_t)i, scores);
     }
     return samples;
 }

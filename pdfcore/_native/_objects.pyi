@@ -37,7 +37,7 @@ class PageData:
     hidden_glyphs: int
     unmapped_glyphs: int
     painted_paths: int
-    outline_segments: int
+    filled_outlines: int
 
     def __new__(cls, content: ReadableBuffer, page_number: int, box: type[BBox], /) -> PageData: ...
 
@@ -64,8 +64,13 @@ class PageData:
     def image_cover(self, region: tuple[float, ...], /) -> float: ...
     def outlined_letters(self, region: tuple[float, ...], settings: tuple[float, ...], /) -> int: ...
     def body_text(self, region: tuple[float, ...], /) -> int: ...
-    def text_samples(self, least_share: float, /) -> list[bytes]:
-        """A UTF-8 sample of the whole page, then one of each font whose share is `least_share` to 1 - `least_share`."""
+    def text_sample(self) -> bytes:
+        """Some UTF-8 from all over the page."""
+    def unusual_samples(self, least_share: float, scores: bytes, /) -> list[bytes]:
+        """Samples the whole page, and each font whose share is `least_share` to 1 - `least_share`.
+
+        Returns the samples whose bytes add up to less than 0, by the 256 signed `scores`.
+        """
 
     # The table finder's kernels: see csrc/kernel/tables.h. Boxes are on the page turned back by `angle`.
     def rules(

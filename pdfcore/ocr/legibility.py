@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from functools import lru_cache
 from itertools import pairwise
 
 # These are over half of the letters of any language in Latin script, and 38% of an alphabet picked at random.
@@ -27,44 +28,79 @@ MOST_NOISE_SHARE = 0.4  # of the tokens in an OCR layer
 FEWEST_TOKENS = 8
 
 _NEUTRAL = b" 0123456789.,-_"
-_MEANINGLESS = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\U000f0000-\U0010ffff]")
-_ACCENTED = re.compile("[\xa1-\u036f]")
-_CODE_PAGE_RUN = re.compile("[\xa1-\xff]{4,}")  # no language has so many of Latin-1's accents in a row
-_TWICE_ENCODED = re.compile("[ÂÃÐÑ][\x80-\xbf\u0152-\u0192\u2013-\u2122]")
-_IDEOGRAPH = re.compile("[\u3400-\u9fff]")
-_KANA = re.compile("[\u3041-\u30ff]")
-_EAST_ASIAN = re.compile("[\u3000-\u9fff\uac00-\ud7af\uff00-\uffef]+")
-_SIGN = re.compile(r"[!-+/:-@\[-^`{-~]")
-_ASCII_WORD = re.compile("[A-Za-z]{3,}")
-_WORD = re.compile(r"[^\W\d_]{2,}")
-_NUMBER = re.compile(r"[\d.,:/%$€£+–-]*\d[\d.,:/%$€£+–-]*[A-Za-z]{0,3}")
-_JOINTS = re.compile(r"[-'’./&@]")
-_VOWEL = re.compile("[aeiouy]", re.IGNORECASE)
+
+# Nearly every page in Latin script scores 0 or more, and then `is_garbled` need not see it. 255 is a signed -1.
+LATIN_SCORES = bytes(1 if byte in COMMON_LETTERS else 0 if byte in _NEUTRAL else 255 for byte in range(256))
+
+
+def _byte_kinds() -> bytes:
+    """A table for `bytes.translate` that gives each byte of UTF-8 the letter of its kind."""
+    kinds = bytearray(b"?" * 256)
+    for kind, members in (
+        ("s", range(0x21, 0x7F)),  # signs
+        ("l", [*range(0x41, 0x5B), *range(0x61, 0x7B)]),  # letters
+        ("c", COMMON_LETTERS),
+        (" ", _NEUTRAL),
+        ("p", [*range(0x20), 0x7F, 0xEE, 0xEF, 0xF3, 0xF4]),  # controls, and the first bytes of private characters
+        ("a", range(0xC2, 0xCE)),  # the first bytes of accented Latin letters
+        ("o", range(0xCE, 0xE2)),  # of other alphabets
+        ("i", range(0xE3, 0xEA)),  # of ideographs
+    ):
+        for byte in members:
+            kinds[byte] = ord(kind)
+    return bytes(kinds)
+
+
+_BYTE_KINDS = _byte_kinds()
+
+# Few documents need these patterns, so `re` compiles each on first use.
+_MEANINGLESS = "[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\U000f0000-\U0010ffff]"
+_ACCENTED = "[\xa1-\u036f]"
+_CODE_PAGE_RUN = "[\xa1-\xff]{4,}"  # no language has so many of Latin-1's accents in a row
+_TWICE_ENCODED = "[ÂÃÐÑ][\x80-\xbf\u0152-\u0192\u2013-\u2122]"
+_IDEOGRAPH = "[\u3400-\u9fff]"
+_KANA = "[\u3041-\u30ff]"
+_EAST_ASIAN = "[\u3000-\u9fff\uac00-\ud7af\uff00-\uffef]+"
+_SIGN = r"[!-+/:-@\[-^`{-~]"
+_ASCII_WORD = "[A-Za-z]{3,}"
+_WORD = r"[^\W\d_]{2,}"
+_NUMBER = r"[\d.,:/%$€£+–-]*\d[\d.,:/%$€£+–-]*[A-Za-z]{0,3}"
+_JOINTS = r"[-'’./&@]"
+_VOWEL = "(?i)[aeiouy]"
 
 
 def is_garbled(sample: bytes) -> bool:
-    """Whether this UTF-8 looks like glyphs that were mapped to the wrong characters."""
-    telling = sample.translate(None, _NEUTRAL)
-    if len(telling.translate(None, COMMON_LETTERS)) <= (1 - LEAST_COMMON_SHARE) * len(telling):
-        return False  # nearly every page in Latin script ends here
-    count = len(telling.decode(errors="ignore"))
+    """Whether this UTF-8 looks like glyphs that were mapped to the wrong characters.
+
+    Each test runs only if the sample has enough of the bytes that it needs, which are far quicker to count.
+    """
+    kinds = sample.translate(_BYTE_KINDS)
+    if kinds.count(b"c") >= LEAST_COMMON_SHARE * (len(kinds) - kinds.count(b" ")):
+        return False
     text = sample.decode(errors="ignore")
+    count = len(text) - kinds.count(b" ")
+    accents = kinds.count(b"a")
     if count < FEWEST_CHARACTERS:
-        return _is_short_code_page(text, count)
-    if _is_cipher(text, count) or _is_sign_soup(text, count):
-        return True
-    return not text.isascii() and (
-        len(_MEANINGLESS.findall(text)) > MOST_MEANINGLESS_SHARE * count
-        or len(_TWICE_ENCODED.findall(text)) > MOST_MEANINGLESS_SHARE * count
-        or _is_all_accents(text, count)
-        or _has_rare_ideographs(text, count)
-        or _mixes_scripts(text)
+        return accents > 0 and _is_short_code_page(text, count)
+    return (
+        (kinds.count(b"c") + kinds.count(b"l") >= FEWEST_CIPHER_LETTERS and _is_cipher(text, count))
+        or (kinds.count(b"s") > MOST_SIGN_SHARE * count and _is_sign_soup(text, count))
+        or (accents + kinds.count(b"p") > MOST_MEANINGLESS_SHARE * count and _is_meaningless(text, count))
+        or (accents > MOST_ACCENTED_SHARE * count and _is_all_accents(text, count))
+        or (kinds.count(b"i") > count / 2 and _has_rare_ideographs(text, count))
+        or (accents + kinds.count(b"o") >= FEWEST_MIXED_SCRIPTS - 1 and _mixes_scripts(text))
     )
 
 
+def _is_meaningless(text: str, count: int) -> bool:
+    """Whether much of the text is control and private characters, or UTF-8 that was read as Latin-1."""
+    found = max(len(re.findall(pattern, text)) for pattern in (_MEANINGLESS, _TWICE_ENCODED))
+    return not text.isascii() and found > MOST_MEANINGLESS_SHARE * count
+
+
 def _is_cipher(text: str, count: int) -> bool:
-    """Each letter stands for another: "7KH TXLFN EURZQ"."""
-    letters = "".join(_ASCII_WORD.findall(text)).encode()
+    """Whether each letter stands for another, as in "7KH TXLFN EURZQ"."""
+    letters = "".join(re.findall(_ASCII_WORD, text)).encode()
     total = len(letters)
     if total < max(FEWEST_CIPHER_LETTERS, count / 2):
         return False
@@ -78,8 +114,8 @@ def _is_cipher(text: str, count: int) -> bool:
 
 
 def _is_sign_soup(text: str, count: int) -> bool:
-    """Glyphs are numbered as they first appear, from "!" on."""
-    signs = _SIGN.findall(text)
+    """Whether the text is mostly signs. That is what glyphs give which are numbered as they appear, from "!" on."""
+    signs = re.findall(_SIGN, text)
     characters = max(count, len(text) - text.count(" ") - text.count("."))
     if len(signs) <= MOST_SIGN_SHARE * characters or len(set(signs)) < FEWEST_SIGN_KINDS:
         return False
@@ -87,32 +123,41 @@ def _is_sign_soup(text: str, count: int) -> bool:
 
 
 def _is_all_accents(text: str, count: int) -> bool:
-    """Another script, or glyph numbers, read as Latin: "Ïðèâåò", "ĂŶĚ ƚŚĞ"."""
-    accented = _ACCENTED.findall(text)
+    """Whether another script, or glyph numbers, were read as Latin: "Ïðèâåò", "ĂŶĚ ƚŚĞ"."""
+    accented = re.findall(_ACCENTED, text)
     return len(accented) > MOST_ACCENTED_SHARE * count and len(set(accented)) >= FEWEST_SIGN_KINDS
 
 
 def _is_short_code_page(text: str, count: int) -> bool:
-    """A title in another script, read as Latin-1: "Ââåäåíèå"."""
-    accented = _ACCENTED.findall(text)
+    """Whether a title in another script was read as Latin-1: "Ââåäåíèå"."""
+    accented = re.findall(_ACCENTED, text)
     if count < FEWEST_CODE_PAGE_CHARACTERS or len(accented) <= MOST_ACCENTED_SHARE * count:
         return False
-    return any(len(set(filter(str.isalpha, run))) > 2 for run in _CODE_PAGE_RUN.findall(text))
+    return any(len(set(filter(str.isalpha, run))) > 2 for run in re.findall(_CODE_PAGE_RUN, text))
 
 
 def _has_rare_ideographs(text: str, count: int) -> bool:
-    if _KANA.search(text):
+    if re.search(_KANA, text):
         return False
-    ideographs = "".join(_IDEOGRAPH.findall(text))
+    ideographs = "".join(re.findall(_IDEOGRAPH, text))
     return len(ideographs) > count / 2 and all(
         len(ideographs.encode(charset, "ignore")) / 2 < LEAST_EVERYDAY_IDEOGRAPHS * len(ideographs)
         for charset in ("gb2312", "big5", "shift_jis")
     )
 
 
+@lru_cache(maxsize=4096)
+def _script(letter: str) -> str:
+    return unicodedata.name(letter, "").partition(" ")[0]
+
+
 def _mixes_scripts(text: str) -> bool:
-    words = _WORD.findall(_EAST_ASIAN.sub(" ", text))
-    script = {letter: unicodedata.name(letter, "").partition(" ")[0] for letter in set("".join(words))}
+    """Whether letters of many scripts alternate inside words."""
+    others = {letter for letter in set(text) if ("\x7f" < letter < "\u3000" or letter > "\ud7af") and letter.isalpha()}
+    if len(set(map(_script, others)) | {"LATIN"}) < FEWEST_MIXED_SCRIPTS:
+        return False
+    words = re.findall(_WORD, re.sub(_EAST_ASIAN, " ", text))
+    script = {letter: _script(letter) for letter in set("".join(words))}
     if len(set(script.values())) < FEWEST_MIXED_SCRIPTS:
         return False
     changes = [script[first] != script[second] for word in words for first, second in pairwise(word)]
@@ -129,16 +174,16 @@ def _is_noise_token(token: str) -> bool:
     if not token.strip(".…$€£%•–-"):
         return False  # leaders, bullets and the signs in a table
     token = token.strip(".,;:!?()[]\"'“”‘’«»„*")
-    if _NUMBER.fullmatch(token) or (not token.isascii() and any(c.isalpha() and c > "\u036f" for c in token)):
+    if re.fullmatch(_NUMBER, token) or (not token.isascii() and any(c.isalpha() and c > "\u036f" for c in token)):
         return False
     if len(token) == 1:
         return token.isascii() and token.lower() not in "aeiouy&"
-    parts = [part for part in _JOINTS.split(token) if part]
+    parts = [part for part in re.split(_JOINTS, token) if part]
     return not parts or not all(map(_is_word, parts))
 
 
 def _is_word(letters: str) -> bool:
     if letters.isdigit() or (letters.isupper() and letters.isalpha()):
         return True
-    has_vowel = len(letters) <= 2 or not letters.isascii() or bool(_VOWEL.search(letters))
+    has_vowel = len(letters) <= 2 or not letters.isascii() or bool(re.search(_VOWEL, letters))
     return letters.isalpha() and (letters.islower() or letters.istitle()) and has_vowel

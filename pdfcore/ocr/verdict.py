@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from pdfcore._native import content
 from pdfcore._native._objects import PageData
 from pdfcore.geometry import BBox
-from pdfcore.ocr.legibility import is_garbled, is_noise
+from pdfcore.ocr.legibility import LATIN_SCORES, is_garbled, is_noise
 
 Reason = Literal["scanned", "image_only", "vector_text", "unreadable_font", "garbled_text", "poor_ocr_layer"]
 PICTURE_REASONS = frozenset({"scanned", "image_only", "vector_text"})  # these cast no doubt on the page's own text
@@ -27,7 +27,7 @@ MOST_UNMAPPED_SHARE = 0.25  # below it, what is lost is the symbols of formulas 
 FONT_SHARE = 0.25  # of the glyphs, for a font to be judged on its own
 OUTLINE_SETTINGS = (1.5, 150.0, 1.5, 0.2)  # see pc_outline_settings in csrc/kernel/ocr_signals.h
 FEWEST_OUTLINED_LETTERS = 5
-SEGMENTS_PER_LETTER = 2  # the least that outlined letters have on average; most have eight or more
+OUTLINE_SHARE = 0.5  # of outlined letters, at the least, have a curve or more than four sides
 LOGO_LETTERS = 40  # beside real text, this many outlined letters are still a logo
 ILLUSTRATION_SHARE = 0.02  # of a book's pages may be pictures, and it is still a book of text
 SURE, LIKELY, DOUBTFUL = 1.0, 0.9, 0.7
@@ -47,6 +47,10 @@ class PageVerdict(NamedTuple):
 
 def judge(data: PageData, clip: BBox | None = None) -> PageVerdict:
     """Tells whether the page, or the region `clip` that it was read with, needs OCR."""
+    # Most pages are legible text and nothing else, and plain text is too quick to take them the long way.
+    is_only_text = data.segment_count and not (data.image_count or data.unmapped_glyphs or may_have_outlined_text(data))
+    if is_only_text and data.glyphs and not any(map(is_garbled, data.unusual_samples(FONT_SHARE, LATIN_SCORES))):
+        return tuple.__new__(PageVerdict, (data.page_number, False, (), SURE, False))
     if clip is not None:
         clip = BBox(max(clip.x0, 0), max(clip.y0, 0), min(clip.x1, data.width), min(clip.y1, data.height))
     region = clip or (0.0, 0.0, data.width, data.height)
@@ -67,7 +71,7 @@ def judge(data: PageData, clip: BBox | None = None) -> PageVerdict:
 
 def may_have_outlined_text(data: PageData) -> bool:
     """Whether the page fills enough curves for its text to be drawn with them. Only then does `judge` need shapes."""
-    return data.outline_segments > SEGMENTS_PER_LETTER * data.glyphs if data.glyphs else data.painted_paths > 0
+    return data.filled_outlines > OUTLINE_SHARE * data.glyphs if data.glyphs else data.painted_paths > 0
 
 
 def _undrawn_text(data: PageData, clip: BBox | None, cover: float) -> list[Reason]:
@@ -101,13 +105,12 @@ def _has_text_layer(data: PageData) -> bool:
 
 
 def _faults_of_text(data: PageData, cover: float) -> list[Reason]:
-    samples = data.text_samples(FONT_SHARE)
     is_layer = cover >= PICTURE_COVER and _has_text_layer(data)
     if data.unmapped_glyphs > MOST_UNMAPPED_SHARE * data.glyphs:
         return ["poor_ocr_layer" if is_layer else "unreadable_font"]
-    if any(map(is_garbled, samples)):
+    if any(map(is_garbled, data.unusual_samples(FONT_SHARE, LATIN_SCORES))):
         return ["poor_ocr_layer" if is_layer else "garbled_text"]
-    if is_layer and (data.glyphs < FEWEST_TITLE_CHARACTERS or is_noise(samples[0])):
+    if is_layer and (data.glyphs < FEWEST_TITLE_CHARACTERS or is_noise(data.text_sample())):
         return ["poor_ocr_layer"]
     return []
 

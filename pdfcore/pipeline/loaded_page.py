@@ -21,6 +21,7 @@ class LoadedPage(Page[Document]):
 
     verdict: PageVerdict
     provenance: Provenance = NATIVE
+    _flow: list[int] | None = None  # the reading order of `data`
 
     def __init__(
         self,
@@ -30,7 +31,7 @@ class LoadedPage(Page[Document]):
         params: LayoutParams,
         find_blocks: Callable[[int], "list[Block]"],
     ) -> None:
-        super().__init__(document, data.page_number)
+        Page.__init__(self, document, data.page_number)
         self.data = data
         self._parts = parts
         self._params = params
@@ -43,17 +44,17 @@ class LoadedPage(Page[Document]):
 
     def _read_in_order(self, parts: int) -> tuple[PageData, list[int]]:
         data = self._read(parts)
-        return data, self._flow if data is self.data else self._find_flow(data)
+        return data, self._reading_order(data)
 
-    def _find_flow(self, data: PageData) -> list[int]:
+    def _reading_order(self, data: PageData) -> list[int]:
+        if data is self.data and self._flow is not None:
+            return self._flow
         work, data.work = data.work, 0  # the blocks and the reading order each have the whole bound on work
         flow = reading_order(data, self._params, self._reader.handle.deadline())
         data.work = work
+        if data is self.data:
+            self._flow = flow
         return flow
-
-    @cached
-    def _flow(self) -> list[int]:
-        return self._find_flow(self.data)
 
     @cached
     def blocks(self) -> "list[Block]":
@@ -65,4 +66,4 @@ class LoadedPage(Page[Document]):
             from pdfcore.layout.aligned_text import aligned_text
 
             return aligned_text(self.data, self._reader.limits, self._reader.handle.deadline())
-        return self.data.text(self._flow)
+        return self.data.text(self._reading_order(self.data))

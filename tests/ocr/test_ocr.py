@@ -72,7 +72,7 @@ def test_auto_reads_only_the_pages_that_need_it():
 def test_auto_loads_no_library_for_a_clean_document():
     code = f"import sys, pdfcore; pdfcore.convert({str(SAMPLE)!r}, ocr='auto'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    assert not {"PIL", "pypdfium2", "rapidocr", "onnxruntime", "numpy", "pdfcore.ocr"}.intersection(loaded)
+    assert not {"PIL", "pypdfium2", "rapidocr", "onnxruntime", "numpy", "pdfcore.ocr.engine"}.intersection(loaded)
 
 
 def test_force_replaces_the_text_of_a_page():
