@@ -38,14 +38,14 @@ def _clusters(edges: list[tuple[float, int]]) -> list[tuple[float, list[int]]]:
     return clusters
 
 
-def _columns(segments: dict[int, Segment], rows: list[list[int]], deadline: Deadline) -> dict[int, int]:
+def _columns(segments: dict[int, Segment], lines: list[list[int]], deadline: Deadline) -> dict[int, int]:
     """The column that each item starts at. A sweep from left to right pushes aligned items along together."""
     widths = {item: _width(segment.text) for item, segment in segments.items()}
     origin = min(segment.left for segment in segments.values())
     extent = max(segment.right for segment in segments.values()) - origin
     pitch = median((s.right - s.left) / max(widths[item], 1) for item, s in segments.items())
     pitch = max(pitch, extent / WIDEST_GRID, 1e-3)
-    before = {item: previous for row in rows for previous, item in pairwise(row)}
+    before = {item: previous for line in lines for previous, item in pairwise(line)}
     starts = _clusters([(s.left, item) for item, s in segments.items()])
     ends = _clusters([(s.right, item) for item, s in segments.items() if _FIGURE.fullmatch(s.text)])
     columns: dict[int, int] = {}
@@ -62,10 +62,10 @@ def _columns(segments: dict[int, Segment], rows: list[list[int]], deadline: Dead
     return columns
 
 
-def _write_row(row: list[int], segments: dict[int, Segment], columns: dict[int, int]) -> str:
+def _write_line(line: list[int], segments: dict[int, Segment], columns: dict[int, int]) -> str:
     pieces: list[str] = []
     reached = 0
-    for item in row:
+    for item in line:
         spaces = max(columns[item] - reached, 1 if pieces else 0)
         pieces.append(" " * spaces + segments[item].text)
         reached += spaces + _width(segments[item].text)
@@ -76,21 +76,23 @@ def _grid(data: PageData, segments: dict[int, Segment], limits: Limits, deadline
     if data.right_to_left:  # the grid starts at the right margin, where a viewer of such text starts its lines
         segments = {item: s._replace(left=-s.right, right=-s.left) for item, s in segments.items()}
     flow = data.stack(list(segments), stacking(DEFAULT_PARAMS.line_margin))
-    rows = [sorted(row, key=lambda item: segments[item].left) for is_row, row in groupby(flow, (0).__le__) if is_row]
-    columns = _columns(segments, rows, deadline)
+    lines = [
+        sorted(line, key=lambda item: segments[item].left) for is_line, line in groupby(flow, (0).__le__) if is_line
+    ]
+    columns = _columns(segments, lines, deadline)
     # One long piece pushes all that is aligned with its neighbour, so the padding can dwarf the text.
-    padding = sum(max(columns[item] for item in row) for row in rows)
+    padding = sum(max(columns[item] for item in line) for line in lines)
     if padding * BYTES_PER_COLUMN > limits.max_memory * len(segments) / data.segment_count:
         raise limit_error("max_memory", limits.max_memory, "the aligned text would need too much memory")
-    lines: list[str] = []
-    for upper, row in pairwise([rows[0], *rows]):
+    written: list[str] = []
+    for upper, line in pairwise([lines[0], *lines]):
         deadline.check()
-        above, here = segments[upper[0]], segments[row[0]]
+        above, here = segments[upper[0]], segments[line[0]]
         # A line of ordinary leading is 1.2 ems, and leaves no blank line up to half as much again.
         blank = int((here.baseline - above.baseline) / (1.2 * max(above.font_size, here.font_size, 1)) - 0.5)
-        lines += [""] * min(blank, MOST_BLANK_LINES)
-        lines.append(_write_row(row, segments, columns))
-    return "\n".join(lines)
+        written += [""] * min(blank, MOST_BLANK_LINES)
+        written.append(_write_line(line, segments, columns))
+    return "\n".join(written)
 
 
 def aligned_text(data: PageData, limits: Limits, deadline: Deadline) -> str:

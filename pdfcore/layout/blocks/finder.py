@@ -8,14 +8,14 @@ from pdfcore._native._objects import PageData
 from pdfcore.blocks import Block
 from pdfcore.catalog.records import TOCEntry
 from pdfcore.errors import FormatError, LimitError
-from pdfcore.layout.blocks.assembly import FoundBlocks, draft_page, make_blocks
+from pdfcore.layout.blocks.assembly import FoundBlocks, group_page, make_blocks
 from pdfcore.layout.blocks.continuation import first_in_text, link_pages
 from pdfcore.layout.blocks.levels import HeadingCue, settle_levels
 from pdfcore.layout.blocks.links import with_links
 from pdfcore.layout.blocks.outline import entries_by_page
-from pdfcore.layout.blocks.page_layout import Sheet, lay_out
+from pdfcore.layout.blocks.page_layout import PageLayout, lay_out
 from pdfcore.layout.blocks.settings import BlockSettings
-from pdfcore.layout.blocks.stats import Survey, sample_pages, take_survey
+from pdfcore.layout.blocks.stats import DocumentStats, document_stats, sample_pages
 from pdfcore.layout.blocks.tags import Tags, read_tags
 from pdfcore.layout.source import PageSource
 from pdfcore.limits import Deadline
@@ -28,7 +28,7 @@ TIME_FOR_OTHER_PAGES = 0.25  # of a timeout, so that a slow page does not cost t
 class DocumentContext(NamedTuple):
     """What is known of the document as a whole. Threads may share it."""
 
-    survey: Survey
+    stats: DocumentStats
     tags: Tags
     outline: dict[int, list[TOCEntry]]  # by page
 
@@ -54,24 +54,24 @@ class BlockFinder:
         self._read = read
         self._deadline = deadline
         self._context: DocumentContext | None = None
-        self._sampled: dict[int, Sheet] = {}  # the pages of the sample, until they are asked for
+        self._sampled: dict[int, PageLayout] = {}  # the pages of the sample, until they are asked for
 
     def find(self, page_number: int) -> FoundBlocks:
         """The blocks of a page. `settle_levels` and `link_pages` complete them once all pages are read."""
         return self._with_links(*self._assemble(page_number))
 
     def _assemble(self, page_number: int) -> tuple[PageData, FoundBlocks]:
-        survey, tags, outline = self._context or self._read_context()
-        sheet = self._sampled.pop(page_number, None) or self._lay_out(page_number, tags, self._others_deadline())
+        stats, tags, outline = self._context or self._read_context()
+        layout = self._sampled.pop(page_number, None) or self._lay_out(page_number, tags, self._others_deadline())
         entries = outline.get(page_number, ())
-        drafts = draft_page(sheet, survey, tags, entries, self._settings, self._deadline)
-        return sheet.data, make_blocks(sheet, drafts, survey, self._deadline)
+        builders = group_page(layout, stats, tags, entries, self._settings, self._deadline)
+        return layout.data, make_blocks(layout, builders, stats, self._deadline)
 
     def _others_deadline(self) -> Deadline:
         remaining = self._deadline.remaining()
         return self._deadline if remaining is None else Deadline(TIME_FOR_OTHER_PAGES * remaining)
 
-    def _lay_out(self, number: int, tags: Tags, others_deadline: Deadline) -> Sheet:
+    def _lay_out(self, number: int, tags: Tags, others_deadline: Deadline) -> PageLayout:
         deadline = self._deadline if number in self._wanted else others_deadline
         return lay_out(self._read(number, deadline), self._source, tags, self._settings, deadline)
 
@@ -85,7 +85,7 @@ class BlockFinder:
             with suppress(FormatError, LimitError):  # they are raised again for whoever asks for that page
                 self._sampled[number] = self._lay_out(number, tags, others_deadline)
             self._deadline.check()
-        self._context = DocumentContext(take_survey(list(self._sampled.values()), source.page_count), tags, outline)
+        self._context = DocumentContext(document_stats(list(self._sampled.values()), source.page_count), tags, outline)
         return self._context
 
     def _with_links(self, data: PageData, found: FoundBlocks) -> FoundBlocks:

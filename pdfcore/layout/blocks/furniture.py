@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pdfcore.blocks import FURNITURE, Block
-from pdfcore.layout.blocks.builders import ARTIFACT, INSET, OPENS_RAISED
+from pdfcore.layout.blocks.builders import ARTIFACT, FLOAT, OPENS_RAISED
 from pdfcore.layout.blocks.labels import has_caption_label
-from pdfcore.layout.blocks.margin_lines import Line, Side, extent, pattern, shown_rows
-from pdfcore.layout.blocks.page_layout import Sheet
+from pdfcore.layout.blocks.margin_lines import MarginLine, Side, extent, pattern, shown_lines
+from pdfcore.layout.blocks.page_layout import PageLayout
 from pdfcore.layout.blocks.page_numbers import (
     LONG_NUMBER,
     PAGE_NUMBER,
@@ -33,7 +33,7 @@ class Place(NamedTuple):
     angle: int
     distance: float
 
-    def holds(self, line: Line) -> bool:
+    def holds(self, line: MarginLine) -> bool:
         return self.side == line.side and abs(self.distance - line.distance) <= SAME_PLACE and self.angle == line.angle
 
 
@@ -47,7 +47,7 @@ class Band(NamedTuple):
 
 
 class Margins(NamedTuple):
-    """What the pages that were compared have at their edges."""
+    """What the pages that were compared have at their margin_lines."""
 
     bands: list[Band]
     fields: dict[str, list[Place]]  # by their pattern, the lines that come back with other data, as a total does
@@ -56,26 +56,26 @@ class Margins(NamedTuple):
     page_count: int
 
 
-def _is_content(line: Line) -> bool:
+def _is_content(line: MarginLine) -> bool:
     """Footnotes and captions also come back at one place, with numbers that go up."""
-    first = line.rows[0]
-    return bool(first.look & OPENS_RAISED or has_caption_label(first.text))
+    first = line.parts[0]
+    return bool(first.flags & OPENS_RAISED or has_caption_label(first.text))
 
 
-def _signs(line: Line, page_number: int, folio: int | None) -> set[str | int]:
+def _signs(line: MarginLine, page_number: int, printed_number: int | None) -> set[str | int]:
     """What would be the same on another page: the text but for its numbers, or a number less the page's index."""
     if _is_content(line):
         return set()
     if note := _LIKE_A_NOTE.fullmatch(line.text):
         return {int(note[1]) - page_number}
-    return {line.pattern, *(number - page_number for number in outer_numbers(line) if folio in (None, number))}
+    return {line.pattern, *(number - page_number for number in outer_numbers(line) if printed_number in (None, number))}
 
 
-def _folios(edges: Mapping[int, Sequence[Line]]) -> dict[int, int]:
+def _printed_numbers(margin_lines: Mapping[int, Sequence[MarginLine]]) -> dict[int, int]:
     """The page numbers that stand alone and keep step, by page. No other number of such a page is its number."""
     found = [
         (page, numbers[0])
-        for page, lines in edges.items()
+        for page, lines in margin_lines.items()
         for line in lines
         if PAGE_NUMBER.fullmatch(line.text) and (numbers := numbers_in(line.text))
     ]
@@ -83,50 +83,54 @@ def _folios(edges: Mapping[int, Sequence[Line]]) -> dict[int, int]:
     return {page: number for page, number in found if offsets[number - page] > 1}
 
 
-def _field_patterns(lines: Mapping[int, Line], folios: Mapping[int, int]) -> set[str]:
-    alike: dict[str, dict[int, Line]] = defaultdict(dict)
+def _field_patterns(lines: Mapping[int, MarginLine], printed_numbers: Mapping[int, int]) -> set[str]:
+    alike: dict[str, dict[int, MarginLine]] = defaultdict(dict)
     for page, line in lines.items():
         alike[line.pattern][page] = line
-    return {text for text, group in alike.items() if len(group) > 1 and carries_data(group, folios)}
+    return {text for text, group in alike.items() if len(group) > 1 and carries_data(group, printed_numbers)}
 
 
-def _text_reaches(sheet: Sheet, lines: Sequence[Line], place: Place, patterns: frozenset[str]) -> bool:
+def _text_reaches(layout: PageLayout, lines: Sequence[MarginLine], place: Place, patterns: frozenset[str]) -> bool:
     """Whether the page's running text, which is all but these lines, comes so near to the edge."""
-    edge = extent(sheet.data, place.angle)[place.side == "footer"]
-    apart = {id(row) for line in lines for row in line.rows}
+    edge = extent(layout.data, place.angle)[place.side == "footer"]
+    apart = {id(part) for line in lines for part in line.parts}
     reach = place.distance + SAME_PLACE
-    rows = shown_rows(sheet.columns, place.angle)
-    near = [row for row in rows if abs(row.baseline - edge) <= reach and id(row) not in apart]
-    text = " ".join([row.text for row in near if not row.look & INSET])
+    shown = shown_lines(layout.columns, place.angle)
+    near = [part for part in shown if abs(part.baseline - edge) <= reach and id(part) not in apart]
+    text = " ".join([part.text for part in near if not part.flags & FLOAT])
     return bool(text) and pattern(text) not in patterns
 
 
-def _by_place(sheets: Sequence[Sheet], edges: Mapping[int, Sequence[Line]]) -> dict[Place, dict[int, Line]]:
-    places: dict[Place, dict[int, Line]] = defaultdict(dict)
-    for sheet in sheets:
-        lines = edges[sheet.data.page_number]
-        outermost = {(line.side, line.angle): len(line.rows) for line in reversed(lines)}
-        if sum(len(column.rows) for column in sheet.columns) <= sum(outermost.values()):
+def _by_place(
+    layouts: Sequence[PageLayout], margin_lines: Mapping[int, Sequence[MarginLine]]
+) -> dict[Place, dict[int, MarginLine]]:
+    places: dict[Place, dict[int, MarginLine]] = defaultdict(dict)
+    for layout in layouts:
+        lines = margin_lines[layout.data.page_number]
+        outermost = {(line.side, line.angle): len(line.parts) for line in reversed(lines)}
+        if sum(len(column.lines) for column in layout.columns) <= sum(outermost.values()):
             continue  # a page's only lines are its text
         for line in lines:
             place = next((place for place in places if place.holds(line)), Place(*line[:3]))
-            places[place][sheet.data.page_number] = line
+            places[place][layout.data.page_number] = line
     return places
 
 
-def study_margins(sheets: Sequence[Sheet], body_size: float, page_count: int) -> Margins:
+def find_margins(layouts: Sequence[PageLayout], body_size: float, page_count: int) -> Margins:
     """Finds the places at which most lines repeat."""
-    edges = {sheet.data.page_number: [line for lines in sheet.edges for line in lines] for sheet in sheets}
-    folios = _folios(edges)
-    offsets = {number - page for page, number in folios.items()}
+    margin_lines = {
+        layout.data.page_number: [line for lines in layout.margin_lines for line in lines] for layout in layouts
+    }
+    printed_numbers = _printed_numbers(margin_lines)
+    offsets = {number - page for page, number in printed_numbers.items()}
     bands = []
     fields: dict[str, list[Place]] = {}
-    for place, lines in _by_place(sheets, edges).items():
-        own_fields = _field_patterns(lines, folios)
+    for place, lines in _by_place(layouts, margin_lines).items():
+        own_fields = _field_patterns(lines, printed_numbers)
         for text in own_fields:
             fields.setdefault(text, []).append(place)
         signed = [
-            (line, _signs(line, page, folios.get(page)))
+            (line, _signs(line, page, printed_numbers.get(page)))
             for page, line in lines.items()
             if line.pattern not in own_fields
         ]
@@ -134,40 +138,40 @@ def study_margins(sheets: Sequence[Sheet], body_size: float, page_count: int) ->
         repeated = [line for line, signs in signed if any(counts[sign] > 1 for sign in signs)]
         if len(repeated) < len(lines) and all(_LIKE_A_NOTE.fullmatch(line.text) for line in repeated):
             continue
-        if len(repeated) < max(2, len(lines) / 2, len(sheets) / 5):
+        if len(repeated) < max(2, len(lines) / 2, len(layouts) / 5):
             continue
         patterns = frozenset(sign for sign, count in counts.items() if count > 1 and isinstance(sign, str))
         reached = sum(
-            _text_reaches(sheet, edges[sheet.data.page_number], place, patterns)
-            for sheet in sheets
-            if sheet.data.page_number not in lines
+            _text_reaches(layout, margin_lines[layout.data.page_number], place, patterns)
+            for layout in layouts
+            if layout.data.page_number not in lines
         )
         if reached > max(1, TEXT_SHARE * len(repeated)):
             continue  # the text starts or ends here, at times with a heading or a note that comes back
-        size = Counter(line.rows[0].size for line in repeated).most_common(1)[0][0]
-        is_same = Counter(line.text for line in repeated).most_common(1)[0][1] > max(2, len(sheets) / 2)
+        size = Counter(line.parts[0].size for line in repeated).most_common(1)[0][0]
+        is_same = Counter(line.text for line in repeated).most_common(1)[0][1] > max(2, len(layouts) / 2)
         if size <= LARGEST_SIZE * body_size or is_same or all(PAGE_NUMBER.fullmatch(line.text) for line in repeated):
             is_varied = len({line.pattern for line in lines.values() if not PAGE_NUMBER.fullmatch(line.text)}) > 1
-            bands.append(Band(place, size, patterns, is_varied and len(sheets) < page_count))
+            bands.append(Band(place, size, patterns, is_varied and len(layouts) < page_count))
             offsets.update(sign for sign, count in counts.items() if count > 1 and isinstance(sign, int))
-    return Margins(bands, fields, frozenset(offsets), len(sheets), page_count)
+    return Margins(bands, fields, frozenset(offsets), len(layouts), page_count)
 
 
-def _keeps_step(line: Line, page_number: int, margins: Margins) -> bool:
+def _keeps_step(line: MarginLine, page_number: int, margins: Margins) -> bool:
     return any(number - page_number in margins.offsets for number in outer_numbers(line))
 
 
-def _is_field(line: Line, page_number: int, margins: Margins) -> bool:
-    is_folio = PAGE_NUMBER.fullmatch(line.text) and _keeps_step(line, page_number, margins)
-    return not is_folio and any(place.holds(line) for place in margins.fields[line.pattern])
+def _is_field(line: MarginLine, page_number: int, margins: Margins) -> bool:
+    is_page_number = PAGE_NUMBER.fullmatch(line.text) and _keeps_step(line, page_number, margins)
+    return not is_page_number and any(place.holds(line) for place in margins.fields[line.pattern])
 
 
-def _is_in_band(line: Line, depth: int, page_number: int, margins: Margins) -> bool:
+def _is_in_band(line: MarginLine, depth: int, page_number: int, margins: Margins) -> bool:
     for place, size, patterns, is_open in margins.bands:
         if place.holds(line):
             if line.pattern in patterns:
                 return True
-            is_alike = not depth and abs(line.rows[0].size - size) < 0.5 and not _is_content(line)
+            is_alike = not depth and abs(line.parts[0].size - size) < 0.5 and not _is_content(line)
             if is_alike and (is_open or _keeps_step(line, page_number, margins) or number_beside_title(line)):
                 return True
     return False
@@ -181,36 +185,36 @@ def _is_plausible(text: str, page_number: int, margins: Margins, *, may_be_excer
     return numbers[0] > 0 and (max(numbers) <= margins.page_count or (may_be_excerpt and max(numbers) < LONG_NUMBER))
 
 
-def _looks_like_furniture(line: Line, depth: int, sheet: Sheet, margins: Margins, body_size: float) -> bool:
+def _looks_like_furniture(line: MarginLine, depth: int, layout: PageLayout, margins: Margins, body_size: float) -> bool:
     """On the evidence of its own page."""
-    first = line.rows[0]
-    if first.size > LARGEST_SIZE * body_size or line.angle != sheet.angle:
+    first = line.parts[0]
+    if first.size > LARGEST_SIZE * body_size or line.angle != layout.angle:
         return False
-    if first.look & ARTIFACT:
+    if first.flags & ARTIFACT:
         return True
-    if not line.is_apart or sheet.data.segment_count <= 1:
+    if not line.is_apart or layout.data.segment_count <= 1:
         return False
-    top, bottom = extent(sheet.data, sheet.angle)
+    top, bottom = extent(layout.data, layout.angle)
     is_outer = not depth and line.distance < OUTER_SHARE * (bottom - top)
-    page_number = sheet.data.page_number
+    page_number = layout.data.page_number
     if PAGE_NUMBER.fullmatch(line.text):
         return _is_plausible(line.text, page_number, margins, may_be_excerpt=is_outer)
-    if not is_outer or margins.pages_compared >= FEWEST_COMPARED or first.look & OPENS_RAISED:
+    if not is_outer or margins.pages_compared >= FEWEST_COMPARED or first.flags & OPENS_RAISED:
         return False
-    number = number_beside_title(line) if max(row.size for row in line.rows) <= LARGEST_SIZE * body_size else None
+    number = number_beside_title(line) if max(part.size for part in line.parts) <= LARGEST_SIZE * body_size else None
     return bool(number and _is_plausible(number, page_number, margins, may_be_excerpt=margins.pages_compared == 1))
 
 
-def find_furniture(sheet: Sheet, margins: Margins, body_size: float) -> list[Line]:
-    found: list[Line] = []
-    page_number = sheet.data.page_number
-    for lines in sheet.edges:
+def find_furniture(layout: PageLayout, margins: Margins, body_size: float) -> list[MarginLine]:
+    found: list[MarginLine] = []
+    page_number = layout.data.page_number
+    for lines in layout.margin_lines:
         for depth, line in enumerate(lines):
             if line.pattern in margins.fields and _is_field(line, page_number, margins):
                 break
             if not (
                 _is_in_band(line, depth, page_number, margins)
-                or _looks_like_furniture(line, depth, sheet, margins, body_size)
+                or _looks_like_furniture(line, depth, layout, margins, body_size)
             ):
                 break
             found.append(line)

@@ -6,20 +6,20 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from pdfcore.layout.blocks.builders import BOLD, INSET, ITALIC, OPENS_RAISED, UNDERLINED, Draft, Row
+from pdfcore.layout.blocks.builders import BOLD, FLOAT, ITALIC, OPENS_RAISED, UNDERLINED, BlockBuilder, Line
 from pdfcore.layout.blocks.dehyphenation import is_unspaced
 from pdfcore.layout.blocks.paragraphs import is_contents_entry
-from pdfcore.layout.blocks.stats import Survey
+from pdfcore.layout.blocks.stats import DocumentStats
 
-MOST_ROWS, MOST_LARGE_ROWS = 2, 4
+MOST_LINES, MOST_LARGE_LINES = 2, 4
 LONGEST, LONGEST_LARGE = 140, 220  # characters
 LONGEST_SENTENCE = 7  # words; a longer line that ends in a full stop is a stressed sentence
 LONGEST_FAINT = 10  # words, in a heading that is neither large nor bold
 SMALLEST = 0.88  # of the body's size
 FAINT_SHORTFALL, LEAST_LARGER = 0.11, 1.04  # a size a little short of the ratio is still a mark, unless it is rounding
 APART_EMS = 0.25  # more than the usual leading, above a heading that has little else to show
-CELL_GAP_EMS = 3.0  # inside a row; a number stands nearer to its title
-MOST_IN_A_ROW = 2  # in one style with no text between; more are a list
+CELL_GAP_EMS = 3.0  # inside a line; a number stands nearer to its title
+MOST_CONSECUTIVE = 2  # in one style with no text between; more are a list
 
 _NUMBER = re.compile(r"(?:(\d{1,2}|[A-Z])((?:\.\d{1,2})*)\.?|[IVX]{1,5}\.) +(?=\S)")
 _NAMED_NUMBER = re.compile(
@@ -49,103 +49,116 @@ def _main_script(text: str) -> str:
     return max(scripts, key=scripts.__getitem__, default="LATIN")
 
 
-def _is_one_script(row: Row, other: Row) -> bool:
+def _is_one_script(line: Line, other: Line) -> bool:
     """Another script needs another font, which then marks nothing."""
-    return (row.text.isascii() and other.text.isascii()) or _main_script(row.text) == _main_script(other.text)
+    return (line.text.isascii() and other.text.isascii()) or _main_script(line.text) == _main_script(other.text)
 
 
-def _is_faint_heading(draft: Draft, before: Draft | None, after: Draft | None, survey: Survey, ratio: float) -> bool:
+def _is_faint_heading(
+    builder: BlockBuilder, before: BlockBuilder | None, after: BlockBuilder | None, stats: DocumentStats, ratio: float
+) -> bool:
     """In the body's size and weight, it takes another mark, white above it, and text below."""
-    row, last = draft.rows[0], draft.rows[-1]
-    if last.text[-1] in ".:!,;。" or after is None or after.column is not draft.column:
+    line, last = builder.lines[0], builder.lines[-1]
+    if last.text[-1] in ".:!,;。" or after is None or after.column is not builder.column:
         return False
-    if (text := draft.text).count(" ") >= LONGEST_FAINT + 4:
+    if (text := builder.text).count(" ") >= LONGEST_FAINT + 4:
         return False
-    below = after.rows[0]
-    step_above = row.baseline - before.rows[-1].baseline if before and before.column is draft.column else None
-    if step_above is not None and step_above < (survey.leading + APART_EMS) * row.size:
+    below = after.lines[0]
+    step_above = line.baseline - before.lines[-1].baseline if before and before.column is builder.column else None
+    if step_above is not None and step_above < (stats.leading + APART_EMS) * line.size:
         return False
     is_marked = (
-        row.look & (ITALIC | UNDERLINED) & ~survey.look & ~below.look
+        line.flags & (ITALIC | UNDERLINED) & ~stats.flags & ~below.flags
         or (text.isupper() and not below.text.isupper())
-        or (row.color != survey.color and row.color != below.color)
-        or (row.font != survey.font and row.font != below.font and not row.look & ITALIC and _is_one_script(row, below))
-        or row.size > max(ratio - FAINT_SHORTFALL, LEAST_LARGER) * max(survey.size, below.size)
+        or (line.color != stats.color and line.color != below.color)
+        or (
+            line.font != stats.font
+            and line.font != below.font
+            and not line.flags & ITALIC
+            and _is_one_script(line, below)
+        )
+        or line.size > max(ratio - FAINT_SHORTFALL, LEAST_LARGER) * max(stats.size, below.size)
     )
     if number_depth(text) > 1:
-        return bool(is_marked) or (len(draft.rows) == 1 and len(after.rows) > 1 and not number_depth(below.text))
-    is_above_text = after.kind != "code" and not below.look & INSET and not below.text[0].islower()
-    is_above_text = is_above_text and (len(after.rows) > 1 or after.kind == "list_item" or len(below.text) > len(text))
-    is_close = step_above is None or below.baseline - last.baseline < step_above + row.size / 2
-    return bool(is_marked) and is_above_text and is_close and len(draft.rows) == 1 and text.count(" ") < LONGEST_FAINT
+        return bool(is_marked) or (len(builder.lines) == 1 and len(after.lines) > 1 and not number_depth(below.text))
+    is_above_text = after.kind != "code" and not below.flags & FLOAT and not below.text[0].islower()
+    is_above_text = is_above_text and (len(after.lines) > 1 or after.kind == "list_item" or len(below.text) > len(text))
+    is_close = step_above is None or below.baseline - last.baseline < step_above + line.size / 2
+    return (
+        bool(is_marked) and is_above_text and is_close and len(builder.lines) == 1 and text.count(" ") < LONGEST_FAINT
+    )
 
 
-def _is_heading(draft: Draft, before: Draft | None, after: Draft | None, survey: Survey, ratio: float) -> bool:
-    rows = draft.rows
-    row = rows[0]
-    is_large = max(row.size, rows[-1].size) >= ratio * survey.size - 0.05
-    if row.size < SMALLEST * survey.size or (len(rows) > MOST_ROWS and not is_large):
+def _is_heading(
+    builder: BlockBuilder, before: BlockBuilder | None, after: BlockBuilder | None, stats: DocumentStats, ratio: float
+) -> bool:
+    lines = builder.lines
+    line = lines[0]
+    is_large = max(line.size, lines[-1].size) >= ratio * stats.size - 0.05
+    if line.size < SMALLEST * stats.size or (len(lines) > MOST_LINES and not is_large):
         return False
-    is_bold = row.look & rows[-1].look & BOLD & ~survey.look
-    if not (is_large or is_bold or _is_faint_heading(draft, before, after, survey, ratio)):
+    is_bold = line.flags & lines[-1].flags & BOLD & ~stats.flags
+    if not (is_large or is_bold or _is_faint_heading(builder, before, after, stats, ratio)):
         return False
-    text = draft.text
-    if len(text) > (LONGEST_LARGE if is_large else LONGEST) or text[-1] in ",;" or row.look & OPENS_RAISED:
+    text = builder.text
+    if len(text) > (LONGEST_LARGE if is_large else LONGEST) or text[-1] in ",;" or line.flags & OPENS_RAISED:
         return False
-    if (draft.marker and not draft.marker[0].isalnum()) or not _WORD.search(text) or _NO_TITLE.search(text):
+    if (builder.marker and not builder.marker[0].isalnum()) or not _WORD.search(text) or _NO_TITLE.search(text):
         return False
-    if is_contents_entry(rows[-1]) or (row.gap > CELL_GAP_EMS * row.size and not number_depth(text)):
+    if is_contents_entry(lines[-1]) or (line.gap > CELL_GAP_EMS * line.size and not number_depth(text)):
         return False
     is_sentence = text[-1] == "。" or (text[-1] == "." and text.count(" ") >= LONGEST_SENTENCE)
-    if is_sentence and not (is_large and len(rows) == 1):
+    if is_sentence and not (is_large and len(lines) == 1):
         return False
     if is_large:
-        return not text[0].islower() or (len(rows) == 1 and text[-1] != ".")
+        return not text[0].islower() or (len(lines) == 1 and text[-1] != ".")
     if is_bold:
         return after is not None and (not text[0].islower() or text.count(" ") < 2)
-    if draft.marker and any(
-        other and other.kind == "list_item" and other.rows[0].left == row.left for other in (before, after)
+    if builder.marker and any(
+        other and other.kind == "list_item" and other.lines[0].left == line.left for other in (before, after)
     ):
         return False
     return not text[0].islower()
 
 
-def _is_typewritten_heading(draft: Draft, after: Draft | None, survey: Survey, ratio: float) -> bool:
+def _is_typewritten_heading(
+    builder: BlockBuilder, after: BlockBuilder | None, stats: DocumentStats, ratio: float
+) -> bool:
     """Some books set their titles in a fixed pitch. Code is neither large nor centred."""
-    row = draft.rows[0]
-    if len(draft.rows) > MOST_ROWS or not _TITLE_WORDS.fullmatch(draft.text) or row.text[0].islower():
+    line = builder.lines[0]
+    if len(builder.lines) > MOST_LINES or not _TITLE_WORDS.fullmatch(builder.text) or line.text[0].islower():
         return False
-    if row.size >= ratio * survey.size:
+    if line.size >= ratio * stats.size:
         return True
-    if not after or after.column is not draft.column or after.kind != "paragraph" or len(after.rows) < 2:
+    if not after or after.column is not builder.column or after.kind != "paragraph" or len(after.lines) < 2:
         return False
-    left, right = row.left - after.rows[1].left, draft.edge - row.right
-    return left > row.size and abs(left - right) < row.size
+    left, right = line.left - after.lines[1].left, builder.edge - line.right
+    return left > line.size and abs(left - right) < line.size
 
 
-def _style(draft: Draft) -> tuple[object, ...]:
-    row = draft.rows[0]
-    return row.size, row.font, number_depth(row.text)
+def _style(builder: BlockBuilder) -> tuple[object, ...]:
+    line = builder.lines[0]
+    return line.size, line.font, number_depth(line.text)
 
 
-def mark_headings(drafts: Sequence[Draft], angle: int, survey: Survey, ratio: float) -> None:
+def mark_headings(builders: Sequence[BlockBuilder], angle: int, stats: DocumentStats, ratio: float) -> None:
     found = []
-    for index, draft in enumerate(drafts):
-        if len(draft.rows) > MOST_LARGE_ROWS or draft.kind not in ("paragraph", "list_item", "code"):
+    for index, builder in enumerate(builders):
+        if len(builder.lines) > MOST_LARGE_LINES or builder.kind not in ("paragraph", "list_item", "code"):
             continue
-        before = drafts[index - 1] if index else None
-        after = drafts[index + 1] if index + 1 < len(drafts) else None
-        if draft.column.angle != angle or draft.column.hidden:
+        before = builders[index - 1] if index else None
+        after = builders[index + 1] if index + 1 < len(builders) else None
+        if builder.column.angle != angle or builder.column.hidden:
             continue
         if (
-            _is_typewritten_heading(draft, after, survey, ratio)
-            if draft.kind == "code"
-            else _is_heading(draft, before, after, survey, ratio)
+            _is_typewritten_heading(builder, after, stats, ratio)
+            if builder.kind == "code"
+            else _is_heading(builder, before, after, stats, ratio)
         ):
             found.append(index)
-    # Neighbours in the list of drafts keep the same distance from their place in `found`.
-    for _, group in groupby(enumerate(found), lambda pair: (pair[1] - pair[0], _style(drafts[pair[1]]))):
-        alike = [drafts[index] for _, index in group]
-        if len(alike) <= MOST_IN_A_ROW:
-            for draft in alike:
-                draft.kind, draft.marker = "heading", ""
+    # Neighbours in the list of builders keep the same distance from their place in `found`.
+    for _, group in groupby(enumerate(found), lambda pair: (pair[1] - pair[0], _style(builders[pair[1]]))):
+        alike = [builders[index] for _, index in group]
+        if len(alike) <= MOST_CONSECUTIVE:
+            for builder in alike:
+                builder.kind, builder.marker = "heading", ""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pdfcore.blocks import ASIDES, Block
-from pdfcore.layout.blocks.builders import Draft
+from pdfcore.layout.blocks.builders import BlockBuilder
 from pdfcore.layout.blocks.roles import FLUSH_EMS
 
 NESTING_EMS = 0.9  # further in than the item above; numbers that are aligned on the right differ by less
@@ -14,7 +14,7 @@ SAME_INDENT = 1.0  # points, from one page to the next
 
 class _OpenItem(NamedTuple):
     left: float
-    hang: float | None  # how much further in its second row starts
+    hang: float | None  # how much further in its second line starts
     marker: str
 
 
@@ -26,30 +26,30 @@ def _is_inside(left: float, size: float, marker: str, item: _OpenItem) -> bool:
     return left >= item.left + (LEAST_INDENT_EMS if is_other_bullet else NESTING_EMS) * size
 
 
-def nest_items(drafts: Sequence[Draft]) -> None:
+def nest_items(builders: Sequence[BlockBuilder]) -> None:
     """What starts further in than an item is nested in it. Text must be flush with the item's, or the list go on."""
     items: list[_OpenItem] = []
-    unsure: list[tuple[Draft, int]] = []
+    unsure: list[tuple[BlockBuilder, int]] = []
     before = None
-    for draft in drafts:
-        if not items and draft.kind != "list_item":
+    for builder in builders:
+        if not items and builder.kind != "list_item":
             continue
-        rows = draft.rows
-        left, size = rows[0].left, rows[0].size
-        if before and items and draft.column is not before.column and rows[0].baseline < before.rows[0].baseline:
-            items = [item._replace(left=item.left + draft.edge - before.edge) for item in items]
-        before = draft
-        if draft.kind == "list_item":
-            while items and not _is_inside(left, size, draft.marker, items[-1]):
+        lines = builder.lines
+        left, size = lines[0].left, lines[0].size
+        if before and items and builder.column is not before.column and lines[0].baseline < before.lines[0].baseline:
+            items = [item._replace(left=item.left + builder.edge - before.edge) for item in items]
+        before = builder
+        if builder.kind == "list_item":
+            while items and not _is_inside(left, size, builder.marker, items[-1]):
                 items.pop()
-            items.append(_OpenItem(left, rows[1].left - left if len(rows) > 1 else None, draft.marker))
-            draft.level = len(items)
-        elif draft.kind == "heading" or (left := min(left, rows[-1].left)) < items[0].left + FLUSH_EMS * size:
+            items.append(_OpenItem(left, lines[1].left - left if len(lines) > 1 else None, builder.marker))
+            builder.level = len(items)
+        elif builder.kind == "heading" or (left := min(left, lines[-1].left)) < items[0].left + FLUSH_EMS * size:
             items, unsure = [], []
             continue
-        elif draft.kind in ("paragraph", "code"):
+        elif builder.kind in ("paragraph", "code"):
             depth = sum(left >= item.left + LEAST_INDENT_EMS * size for item in items)
-            unsure.append((draft, depth))
+            unsure.append((builder, depth))
             item = items[depth - 1]
             if item.hang is None or abs(item.left + item.hang - left) > FLUSH_EMS * size:
                 continue

@@ -1,4 +1,4 @@
-"""The lines that stand apart from the text at the edges of a page."""
+"""The lines that stand apart from the text at the found of a page."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from pdfcore._native._objects import PageData
-from pdfcore.layout.blocks.builders import INSET, Column, Row
+from pdfcore.layout.blocks.builders import FLOAT, Column, Line
 
 Side = Literal["header", "footer"]
 
@@ -19,13 +19,13 @@ DIGITS = re.compile(r"\d{1,9}")
 _SPACED_NUMBER = re.compile(r"\d(?: \d){1,2}")
 
 
-class Line(NamedTuple):
-    """The rows on one baseline near an edge. The top of turned text is a side of the page."""
+class MarginLine(NamedTuple):
+    """The lines on one baseline near an edge. The top of turned text is a side of the page."""
 
     side: Side
     angle: int
     distance: float  # from that edge
-    rows: list[Row]
+    parts: list[Line]
     text: str
     pattern: str
     is_apart: bool  # from the next line inwards
@@ -37,56 +37,60 @@ def pattern(text: str) -> str:
 
 
 def extent(data: PageData, angle: int) -> tuple[float, float]:
-    """The top and bottom of the page, turned as the rows at this angle are."""
+    """The top and bottom of the page, turned as the lines at this angle are."""
     width, height = data.width, data.height
     return {90: (-width, 0.0), 180: (-height, 0.0), 270: (0.0, width)}.get(angle, (0.0, height))
 
 
-def shown_rows(columns: list[Column], angle: int) -> list[Row]:
-    rows: list[Row] = []
+def shown_lines(columns: list[Column], angle: int) -> list[Line]:
+    lines: list[Line] = []
     for column in columns:
         if column.angle == angle and not column.hidden:
-            rows += column.rows
-    return rows
+            lines += column.lines
+    return lines
 
 
-def _lines_from(side: Side, angle: int, rows: list[Row], edge: float, margin: float) -> Iterator[Line]:
-    """`rows` are sorted from the edge inwards."""
+def _lines_from(side: Side, angle: int, lines: list[Line], edge: float, margin: float) -> Iterator[MarginLine]:
+    """`lines` are sorted from the edge inwards."""
     first = count = 0
     spans = []
     for _ in range(MOST_LINES):
-        if first == len(rows) or abs((row := rows[first]).baseline - edge) > margin or row.look & INSET:
+        if first == len(lines) or abs((line := lines[first]).baseline - edge) > margin or line.flags & FLOAT:
             break
         end = first + 1
-        while end < len(rows) and abs(rows[end].baseline - row.baseline) < row.size / 2 and not rows[end].look & INSET:
+        while (
+            end < len(lines)
+            and abs(lines[end].baseline - line.baseline) < line.size / 2
+            and not lines[end].flags & FLOAT
+        ):
             end += 1
-        is_apart = end == len(rows) or abs(rows[end].baseline - row.baseline) > APART_EMS * min(
-            row.size, rows[end].size
+        is_apart = end == len(lines) or abs(lines[end].baseline - line.baseline) > APART_EMS * min(
+            line.size, lines[end].size
         )
         spans.append((first, end, is_apart))
         count = len(spans) if is_apart else count
         first = end
     for first, end, is_apart in spans[:count]:
-        row, own = rows[first], rows[first:end]
-        text = " ".join([row.text for row in own]) if len(own) > 1 else row.text
+        line, own = lines[first], lines[first:end]
+        text = " ".join([line.text for line in own]) if len(own) > 1 else line.text
         if text[1:2] == " " and _SPACED_NUMBER.fullmatch(text):
             text = text.replace(" ", "")
-        yield Line(side, angle, abs(row.baseline - edge), own, text, pattern(text), is_apart)
+        yield MarginLine(side, angle, abs(line.baseline - edge), own, text, pattern(text), is_apart)
 
 
-def edge_lines(data: PageData, columns: list[Column], main_angle: int) -> list[list[Line]]:
+def find_margin_lines(data: PageData, columns: list[Column], main_angle: int) -> list[list[MarginLine]]:
     """For each edge that has any: from there inwards, as far as a gap parts them from the text."""
-    edges = []
+    found = []
     for angle in {column.angle for column in columns if column.angle == main_angle or not column.angle % 90}:
-        rows = shown_rows(columns, angle)
+        lines = shown_lines(columns, angle)
         if len(columns) > 1:
-            rows.sort(key=attrgetter("baseline"))
+            lines.sort(key=attrgetter("baseline"))
         top, bottom = extent(data, angle)
         margin = (MARGIN_SHARE if angle == main_angle else TURNED_SHARE) * (bottom - top)
-        for lines in (
-            list(_lines_from("header", angle, rows, top, margin)),
-            list(_lines_from("footer", angle, rows[::-1], bottom, margin)),
+        for at_edge in (
+            list(_lines_from("header", angle, lines, top, margin)),
+            list(_lines_from("footer", angle, lines[::-1], bottom, margin)),
         ):
-            if lines:
-                edges.append(lines)
-    return edges
+            if at_edge:
+                found.append(at_edge)
+    return found

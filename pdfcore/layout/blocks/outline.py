@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pdfcore.catalog.records import TOCEntry
-from pdfcore.layout.blocks.builders import Draft
+from pdfcore.layout.blocks.builders import BlockBuilder
 from pdfcore.layout.blocks.paragraphs import is_contents_entry
 
-MOST_ROWS = 4
+MOST_LINES = 4
 MOST_ENTRIES = 200  # on one page; more are an index, and would take long to compare
 LONGEST_LABEL = 24  # characters, such as "Chapter Twenty-Three: "
 NEAR = 60.0  # points between a destination and its heading
@@ -49,40 +49,40 @@ def entries_by_page(toc: Sequence[TOCEntry]) -> dict[int, list[TOCEntry]]:
     return dict(pages)
 
 
-def _may_have_summary(draft: Draft) -> bool:
+def _may_have_summary(builder: BlockBuilder) -> bool:
     """A reference manual puts one beside the name."""
-    return draft.is_ruled or draft.rows[0].gap > draft.rows[0].size
+    return builder.is_ruled or builder.lines[0].gap > builder.lines[0].size
 
 
-def _fit(entry: Entry, draft: Draft, whole: str, bare: str) -> tuple[bool, bool, float] | None:
-    """How well the draft answers to the entry, or None."""
-    first = draft.rows[0]
+def _fit(entry: Entry, builder: BlockBuilder, whole: str, bare: str) -> tuple[bool, bool, float] | None:
+    """How well the builder answers to the entry, or None."""
+    first = builder.lines[0]
     is_near = entry.y is not None and -first.size < first.baseline - entry.y < NEAR
     if whole == entry.title or bare in (entry.title, entry.bare_title) or whole == entry.bare_title:
         return is_near, True, first.size
-    if is_near and _may_have_summary(draft) and whole.startswith(entry.title):
+    if is_near and _may_have_summary(builder) and whole.startswith(entry.title):
         return is_near, False, first.size
     return None
 
 
-def mark_outlined(drafts: Sequence[Draft], toc: Sequence[TOCEntry]) -> None:
-    """Makes a heading of the draft that fits each entry best."""
+def mark_outlined(builders: Sequence[BlockBuilder], toc: Sequence[TOCEntry]) -> None:
+    """Makes a heading of the builder that fits each entry best."""
     longest = 2 * max([len(entry.title) for entry in toc]) + LONGEST_LABEL  # its letters may be spaced out
     candidates = [
-        (draft, *_keys(text))
-        for draft in drafts
-        if len(draft.rows) <= MOST_ROWS and draft.kind in _MAY_BE_HEADINGS and not draft.column.hidden
-        if len(text := draft.text) <= longest or _may_have_summary(draft)
+        (builder, *_keys(text))
+        for builder in builders
+        if len(builder.lines) <= MOST_LINES and builder.kind in _MAY_BE_HEADINGS and not builder.column.hidden
+        if len(text := builder.text) <= longest or _may_have_summary(builder)
     ]
     for title, level, _, dest in toc[:MOST_ENTRIES]:
         entry = Entry(*_keys(title), level + 1, dest.y if dest else None)
         fits = [
             (fit, -index)
-            for index, (draft, whole, bare) in enumerate(candidates)
-            if entry.bare_title in whole and entry.title and (fit := _fit(entry, draft, whole, bare))
+            for index, (builder, whole, bare) in enumerate(candidates)
+            if entry.bare_title in whole and entry.title and (fit := _fit(entry, builder, whole, bare))
         ]
         if not fits:
             continue
-        draft = candidates.pop(-max(fits)[1])[0]
-        if draft.is_ruled or not is_contents_entry(draft.rows[-1]):
-            draft.kind, draft.level, draft.marker = "heading", entry.level, ""
+        builder = candidates.pop(-max(fits)[1])[0]
+        if builder.is_ruled or not is_contents_entry(builder.lines[-1]):
+            builder.kind, builder.level, builder.marker = "heading", entry.level, ""

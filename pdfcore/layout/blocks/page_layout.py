@@ -1,13 +1,13 @@
-"""Lays a page out: its tables and figures, and its other text as rows in columns, in reading order."""
+"""Lays a page out: its tables and figures, and its other text as lines in columns, in reading order."""
 
 from typing import NamedTuple
 
 from pdfcore._native._objects import PageData
 from pdfcore._native.content import END_OF_BLOCK, END_OF_LINE
 from pdfcore.blocks import Block, Figure, table_block
-from pdfcore.layout.blocks.builders import Column, Inset, Row
+from pdfcore.layout.blocks.builders import Column, Float, Line
 from pdfcore.layout.blocks.figures import find_figures
-from pdfcore.layout.blocks.margin_lines import Line, edge_lines
+from pdfcore.layout.blocks.margin_lines import MarginLine, find_margin_lines
 from pdfcore.layout.blocks.settings import BlockSettings
 from pdfcore.layout.blocks.tags import Tags
 from pdfcore.layout.columns import find_columns
@@ -19,15 +19,15 @@ from pdfcore.limits import Deadline, limit_error
 
 SCAN_COVER = 0.5  # of the page that pictures cover, for hidden text to be their OCR layer
 FIGURE_EM = 10.0  # points; the size of text that gaps beside a figure are measured in
-GLYPHS_PER_ROW, FREE_ROWS = 200, 10_000  # a row takes as long as so many glyphs; a newspaper has a tenth of these
+GLYPHS_PER_LINE, FREE_LINES = 200, 10_000  # a line takes as long as so many glyphs; a newspaper has a tenth of these
 
 
-class Sheet(NamedTuple):
+class PageLayout(NamedTuple):
     data: PageData
     columns: list[Column]
-    insets: dict[int, Inset]  # by their item
+    floats: dict[int, Float]  # by their item
     angle: int  # of most of the text
-    edges: list[list[Line]]
+    margin_lines: list[list[MarginLine]]
 
 
 def _hidden_items(data: PageData) -> set[int]:
@@ -44,11 +44,11 @@ def _figures(
     data: PageData,
     angle: int,
     taken: set[int],
-    tables: list[Inset],
+    tables: list[Float],
     tags: Tags,
     params: LayoutParams,
     deadline: Deadline,
-) -> list[Inset]:
+) -> list[Float]:
     figures = []
     for box, inside, mcid in find_figures(data, [table.block.bbox for table in tables if table.block.bbox]):
         deadline.check()
@@ -60,30 +60,30 @@ def _figures(
                 flow += arrange(data, own, params, deadline)
         text = data.text(flow).replace("\n\n", "\n")
         figure = Figure(tags.descriptions.get((data.page_number, mcid)))
-        figures.append(Inset(Block("figure", text, data.page_number, box, figure=figure), flow, angle, FIGURE_EM))
+        figures.append(Float(Block("figure", text, data.page_number, box, figure=figure), flow, angle, FIGURE_EM))
     return figures
 
 
-def lay_out(data: PageData, source: PageSource, tags: Tags, settings: BlockSettings, deadline: Deadline) -> Sheet:
+def lay_out(data: PageData, source: PageSource, tags: Tags, settings: BlockSettings, deadline: Deadline) -> PageLayout:
     params = settings.params
     line_stacking = stacking(params.line_margin)
     found = directions(data) or [(0, [])]
     main_angle = found[0][0]
     hidden = _hidden_items(data)
     taken = set(hidden)
-    insets = []
+    floats = []
     for table in find_tables(data, deadline, settings.tables, source, keeps_all_text=True) if settings.tables else ():
         if hidden.isdisjoint(table.segments):
             taken.update(table.segments)
             block = table_block(table.table, data.page_number, table.table.bbox)
             # The user's own lines make an upright table, even on a page where no text is upright.
             angle = table.angle if any(angle == table.angle for angle, _ in found) else main_angle
-            insets.append(Inset(block, data.stack(table.segments, line_stacking), angle, table.font_size))
-    insets += _figures(data, main_angle, taken, insets, tags, params, deadline)
+            floats.append(Float(block, data.stack(table.segments, line_stacking), angle, table.font_size))
+    floats += _figures(data, main_angle, taken, floats, tags, params, deadline)
     boxes = {
-        data.add_box(inset.block.bbox, inset.angle, inset.font_size or FIGURE_EM): inset
-        for inset in insets
-        if inset.block.bbox
+        data.add_box(floating.block.bbox, floating.angle, floating.font_size or FIGURE_EM): floating
+        for floating in floats
+        if floating.block.bbox
     }
 
     groups = [(angle, items, False) for angle, items in found]
@@ -92,7 +92,7 @@ def lay_out(data: PageData, source: PageSource, tags: Tags, settings: BlockSetti
             (
                 angle,
                 [item for item in items if item not in taken]
-                + [item for item, inset in boxes.items() if inset.angle == angle],
+                + [item for item, floating in boxes.items() if floating.angle == angle],
                 False,
             )
             for angle, items in found
@@ -100,13 +100,13 @@ def lay_out(data: PageData, source: PageSource, tags: Tags, settings: BlockSetti
         groups += [(angle, [item for item in items if item in hidden], True) for angle, items in found if hidden]
     columns = []
     max_glyphs = source.limits.max_glyphs
-    rows_left = max(max_glyphs // GLYPHS_PER_ROW, FREE_ROWS)
+    lines_left = max(max_glyphs // GLYPHS_PER_LINE, FREE_LINES)
     for angle, items, is_hidden in groups:
         for part in find_columns(data, items, params.boxes_flow, deadline) if items else ():
             flow = data.stack(part, line_stacking)
             deadline.check()
-            rows_left -= flow.count(END_OF_LINE) + flow.count(END_OF_BLOCK) if data.segment_count > FREE_ROWS else 0
-            if rows_left < 0:
+            lines_left -= flow.count(END_OF_LINE) + flow.count(END_OF_BLOCK) if data.segment_count > FREE_LINES else 0
+            if lines_left < 0:
                 raise limit_error("max_glyphs", max_glyphs, "the page's text is scattered in too many lines")
-            columns.append(Column(flow, data.rows(flow, Row), angle, is_hidden))
-    return Sheet(data, columns, boxes, main_angle, edge_lines(data, columns, main_angle))
+            columns.append(Column(flow, data.rows(flow, Line), angle, is_hidden))
+    return PageLayout(data, columns, boxes, main_angle, find_margin_lines(data, columns, main_angle))

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from pdfcore.layout.blocks.margin_lines import DIGITS, Line
+from pdfcore.layout.blocks.margin_lines import DIGITS, MarginLine
 
 NUMBER_GAP_EMS = 0.9  # between a page number and the title beside it
 LONG_NUMBER = 1000  # from here on it is a year, an amount or a serial number, unless more speaks for a page
@@ -28,20 +28,20 @@ def numbers_in(text: str) -> list[int]:
     return list(map(int, DIGITS.findall(text)))
 
 
-def outer_numbers(line: Line) -> list[int]:
-    firsts = [int(found[1]) for row in line.rows if (found := _FIRST_NUMBER.match(row.text))]
-    return firsts + [int(found[1][::-1]) for row in line.rows if (found := _FIRST_NUMBER.match(row.text[::-1]))]
+def outer_numbers(line: MarginLine) -> list[int]:
+    firsts = [int(found[1]) for part in line.parts if (found := _FIRST_NUMBER.match(part.text))]
+    return firsts + [int(found[1][::-1]) for part in line.parts if (found := _FIRST_NUMBER.match(part.text[::-1]))]
 
 
-def _is_set_off(line: Line) -> bool:
-    first = line.rows[0]
-    return len(line.rows) > 1 or first.gap > NUMBER_GAP_EMS * first.size or bool(_BAR_BY_NUMBER.search(first.text))
+def _is_set_off(line: MarginLine) -> bool:
+    first = line.parts[0]
+    return len(line.parts) > 1 or first.gap > NUMBER_GAP_EMS * first.size or bool(_BAR_BY_NUMBER.search(first.text))
 
 
-def number_beside_title(line: Line) -> str | None:
+def number_beside_title(line: MarginLine) -> str | None:
     """What looks like a page number at one end of the line, with space between it and the rest."""
-    if len(line.rows) > 1:
-        return next((row.text for row in line.rows if PAGE_NUMBER.fullmatch(row.text)), None)
+    if len(line.parts) > 1:
+        return next((part.text for part in line.parts if PAGE_NUMBER.fullmatch(part.text)), None)
     found = _NUMBER_AT_END.search(line.text) if _is_set_off(line) else None
     return found[1] or found[2] if found else None
 
@@ -50,14 +50,14 @@ def _is_labelled(number: re.Match[str]) -> bool:
     return bool(_SERIAL_LABEL.search(number.string, max(number.start() - LONGEST_LABEL, 0), number.start()))
 
 
-def _may_count_pages(number: re.Match[str], line: Line, folio: int | None) -> bool:
-    """Invoices and exercises may also go up by one with each page. `folio` is the number that the page bears."""
-    if int(number[0]) == folio or PAGE_NUMBER.fullmatch(line.text):
+def _may_count_pages(number: re.Match[str], line: MarginLine, printed_number: int | None) -> bool:
+    """Invoices and exercises may also go up by one with each page. The page bears `printed_number`."""
+    if int(number[0]) == printed_number or PAGE_NUMBER.fullmatch(line.text):
         return True
     if _is_labelled(number):
         return False
     is_stamp = len(number[0]) >= STAMP_DIGITS and (number[0][0] == "0" or " " not in line.text)
-    return is_stamp or (folio is None and (int(number[0]) < LONG_NUMBER or _is_set_off(line)))
+    return is_stamp or (printed_number is None and (int(number[0]) < LONG_NUMBER or _is_set_off(line)))
 
 
 def _keeps_step(values: Sequence[int], pages: Sequence[int]) -> bool:
@@ -71,7 +71,7 @@ def _is_nearly_constant(values: Sequence[int]) -> bool:
     return values[0] == values[-1] and values.count(values[0]) >= NEARLY_ALL * len(values)
 
 
-def carries_data(lines: Mapping[int, Line], folios: Mapping[int, int]) -> bool:
+def carries_data(lines: Mapping[int, MarginLine], printed_numbers: Mapping[int, int]) -> bool:
     """Whether lines of one pattern, by page, differ in more than the numbers of pages and chapters."""
     if len({line.text for line in lines.values()}) == 1:
         return False
@@ -85,7 +85,8 @@ def carries_data(lines: Mapping[int, Line], folios: Mapping[int, int]) -> bool:
         if len(set(values)) == 1:
             continue
         if _keeps_step(values, pages) and all(
-            _may_count_pages(number, lines[page], folios.get(page)) for number, page in zip(numbers, pages, strict=True)
+            _may_count_pages(number, lines[page], printed_numbers.get(page))
+            for number, page in zip(numbers, pages, strict=True)
         ):
             has_count = True
         elif all(map(_is_labelled, numbers)):

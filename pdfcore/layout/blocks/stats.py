@@ -6,10 +6,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pdfcore.geometry import Color
-from pdfcore.layout.blocks.builders import BOLD, CODE, INSET, ITALIC, Row
+from pdfcore.layout.blocks.builders import BOLD, CODE, FLOAT, ITALIC, Line
 from pdfcore.layout.blocks.dehyphenation import Vocabulary
-from pdfcore.layout.blocks.furniture import Margins, study_margins
-from pdfcore.layout.blocks.page_layout import Sheet
+from pdfcore.layout.blocks.furniture import Margins, find_margins
+from pdfcore.layout.blocks.page_layout import PageLayout
 
 # Three pages in a row show the headers of both left and right pages, and one of them twice.
 SAMPLE_PLACES, PAGES_AT_PLACE = 6, 3
@@ -22,12 +22,12 @@ USUAL_LEADING, WIDEST_LEADING = 1.2, 2.6  # ems between baselines; the second is
 USUAL_SIZE = 10.0  # points, for a document that shows no text
 
 
-class Survey(NamedTuple):
+class DocumentStats(NamedTuple):
     # Of the body's text.
     size: float
     font: str
     color: Color | None
-    look: int  # those of BOLD, ITALIC and CODE that it has, and which therefore mean nothing
+    flags: int  # those of BOLD, ITALIC and CODE that it has, and which therefore mean nothing
     leading: float  # ems
 
     margins: Margins
@@ -53,13 +53,13 @@ def _body_size(weights: Counter[tuple[float, str, Color | None, int]]) -> float:
     return max((size for size, weight in sizes.items() if weight >= enough), default=sizes.most_common(1)[0][0])
 
 
-def _leading(rows: Sequence[Row], size: float) -> float:
+def _leading(lines: Sequence[Line], size: float) -> float:
     """Lines that start with a small letter go on with a sentence, so they are the best witnesses."""
     pairs = Counter(
         [
-            (round(10 * (row.baseline - above.baseline) / row.size), row.text[:1].islower())
-            for above, row in pairwise(rows)
-            if -0.3 < row.size - size < 0.3 and len(above.text) >= SHORTEST_FULL_LINE and row.text
+            (round(10 * (line.baseline - above.baseline) / line.size), line.text[:1].islower())
+            for above, line in pairwise(lines)
+            if -0.3 < line.size - size < 0.3 and len(above.text) >= SHORTEST_FULL_LINE and line.text
         ]
     )
     steps = Counter(
@@ -69,23 +69,25 @@ def _leading(rows: Sequence[Row], size: float) -> float:
     return steps.most_common(1)[0][0] if steps else USUAL_LEADING
 
 
-def take_survey(sheets: Sequence[Sheet], page_count: int) -> Survey:
-    rows = [row for sheet in sheets for column in sheet.columns if not column.hidden for row in column.rows]
+def document_stats(layouts: Sequence[PageLayout], page_count: int) -> DocumentStats:
+    lines = [line for layout in layouts for column in layout.columns if not column.hidden for line in column.lines]
     weights: Counter[tuple[float, str, Color | None, int]] = Counter()
-    for text, _, _, _, size, look, _, font, color, _, _, _ in rows:
-        if not look & INSET:
-            weights[size, font, color, look & (BOLD | ITALIC | CODE)] += len(text)
-    vocabulary = Vocabulary("\n".join([row.text for row in rows]))
+    for text, _, _, _, size, flags, _, font, color, _, _, _ in lines:
+        if not flags & FLOAT:
+            weights[size, font, color, flags & (BOLD | ITALIC | CODE)] += len(text)
+    vocabulary = Vocabulary("\n".join([line.text for line in lines]))
     if weights.total() < LITTLE_TEXT:  # little but titles, so the tables show the body's size
-        for inset in (inset for sheet in sheets for inset in sheet.insets.values() if inset.block.table):
-            weights[inset.font_size, "", None, 0] += len(inset.block.text)
+        for floating in (floating for layout in layouts for floating in layout.floats.values() if floating.block.table):
+            weights[floating.font_size, "", None, 0] += len(floating.block.text)
     if not weights.total():
-        return Survey(USUAL_SIZE, "", None, 0, USUAL_LEADING, study_margins(sheets, USUAL_SIZE, page_count), vocabulary)
+        return DocumentStats(
+            USUAL_SIZE, "", None, 0, USUAL_LEADING, find_margins(layouts, USUAL_SIZE, page_count), vocabulary
+        )
     prose = Counter({style: weight for style, weight in weights.items() if not style[3] & CODE})
     if prose.total() > (1 - TYPEWRITTEN_SHARE) * weights.total():
         weights = prose
     size = _body_size(weights)
-    _, font, color, look = max(
+    _, font, color, flags = max(
         weights,
         key=lambda style: (
             abs(style[0] - size) < 0.1,
@@ -93,4 +95,6 @@ def take_survey(sheets: Sequence[Sheet], page_count: int) -> Survey:
             weights[style],
         ),
     )
-    return Survey(size, font, color, look, _leading(rows, size), study_margins(sheets, size, page_count), vocabulary)
+    return DocumentStats(
+        size, font, color, flags, _leading(lines, size), find_margins(layouts, size, page_count), vocabulary
+    )

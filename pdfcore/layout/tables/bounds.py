@@ -18,7 +18,7 @@ from pdfcore.layout.tables.upright_page import (
     NUMBER,
     WORDS,
     Phrase,
-    Sheet,
+    UprightPage,
     into_lines,
 )
 
@@ -32,25 +32,25 @@ SAME_SIZE = 0.8  # smaller text under a table is its notes
 LEVEL_LABELS = 0.7  # share of the rows that need a label beside them
 
 
-def corrected_box(sheet: Sheet, region: Region, grid: Grid, others: list[BBox]) -> BBox:
+def corrected_box(page: UprightPage, region: Region, grid: Grid, others: list[BBox]) -> BBox:
     """`others` are the places of other tables."""
     x0, y0, x1, y1 = grid.box
     top, bottom = _without_captions(grid)
     phrases = [phrase for cell in grid.cells for phrase in cell.phrases]
     em = median([phrase.size for phrase in phrases[:: 1 + len(phrases) // 16]])
-    if region.is_marked and (left := _labels_edge(sheet, grid, others)) < x0:
+    if region.is_lattice and (left := _labels_edge(page, grid, others)) < x0:
         return BBox(left, top, x1, bottom)
     reach = SIDE_REACH * em
-    if top == y0 and sheet.within(BBox(x0, y0 - NEAR * em, x1, y0)):
-        lines = _lines_in(sheet, BBox(x0 - reach, y0 - 4 * NEAR * em, x1 + reach, y0), others)[::-1]
-        if not region.is_marked and lines:
-            lines[0] = cut_where_aligned(sheet, lines[0], phrases, grid.xs[1:-1])
-        taken = _further_rows(lines, grid, y0, em, is_open=not region.is_marked)
+    if top == y0 and page.within(BBox(x0, y0 - NEAR * em, x1, y0)):
+        lines = _lines_in(page, BBox(x0 - reach, y0 - 4 * NEAR * em, x1 + reach, y0), others)[::-1]
+        if not region.is_lattice and lines:
+            lines[0] = cut_where_aligned(page, lines[0], phrases, grid.xs[1:-1])
+        taken = _further_rows(lines, grid, y0, em, is_open=not region.is_lattice)
         top = min([y0, *(phrase.middle - PADDING * phrase.size for phrase in taken)])
         x0, x1 = min([x0, *(phrase.left for phrase in taken)]), max([x1, *(phrase.right for phrase in taken)])
-    if bottom == y1 and sheet.within(BBox(x0, y1, x1, y1 + NEAR * em)):
-        lines = _lines_in(sheet, BBox(x0 - reach, y1, x1 + reach, inf), others)
-        is_ruled_off = region.is_marked or (bool(lines) and is_typed_rule(lines[0]))
+    if bottom == y1 and page.within(BBox(x0, y1, x1, y1 + NEAR * em)):
+        lines = _lines_in(page, BBox(x0 - reach, y1, x1 + reach, inf), others)
+        is_ruled_off = region.is_lattice or (bool(lines) and is_typed_rule(lines[0]))
         taken = _further_rows(lines, grid, y1, em, is_open=False) if is_ruled_off else []
         if taken or not is_ruled_off:
             taken += _rest_of_cells(lines, grid, max(phrase.baseline for phrase in taken or phrases))
@@ -67,8 +67,8 @@ def _without_captions(grid: Grid) -> tuple[float, float]:
     return grid.ys[first.bottom + 1 if is_caption(first) else 0], grid.ys[last.top if is_caption(last) else -1]
 
 
-def _lines_in(sheet: Sheet, box: BBox, others: list[BBox]) -> list[list[Phrase]]:
-    phrases = sheet.phrases(sheet.free(sheet.within(box)))
+def _lines_in(page: UprightPage, box: BBox, others: list[BBox]) -> list[list[Phrase]]:
+    phrases = page.phrases(page.free(page.within(box)))
     near = [other for other in others if other.overlap(box)]
     return into_lines(phrase for phrase in phrases if not any(o.contains((phrase.left, phrase.middle)) for o in near))
 
@@ -151,7 +151,7 @@ def _gutter_sides(grid: Grid) -> tuple[list[float], list[float]]:
     return ends, starts
 
 
-def _labels_edge(sheet: Sheet, grid: Grid, others: list[BBox]) -> float:
+def _labels_edge(page: UprightPage, grid: Grid, others: list[BBox]) -> float:
     """Accounts have rules over their figures alone. Returns where the labels beside those start."""
     x0, y0, _, y1 = grid.box
     firsts = [
@@ -159,7 +159,7 @@ def _labels_edge(sheet: Sheet, grid: Grid, others: list[BBox]) -> float:
     ]
     if len(firsts) < 2 or sum(phrase.kind == NUMBER for phrase in firsts) < LEVEL_LABELS * len(firsts):
         return x0
-    beside = [line[-1] for line in _lines_in(sheet, BBox(-inf, y0, x0, y1), others)]
+    beside = [line[-1] for line in _lines_in(page, BBox(-inf, y0, x0, y1), others)]
     baselines = [phrase.baseline for phrase in beside]
     labels = []
     for figure in firsts:

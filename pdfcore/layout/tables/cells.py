@@ -4,7 +4,7 @@ from bisect import bisect
 from itertools import pairwise
 
 from pdfcore.layout.tables.borders import Border
-from pdfcore.layout.tables.rows import WIDEST_LEADING, Entry, Line, Rows, carries_on
+from pdfcore.layout.tables.rows import WIDEST_LEADING, Entry, PlacedLine, Rows, carries_on
 from pdfcore.layout.tables.upright_page import LINE_SHIFT, NUMBER, Phrase
 
 MOSTLY_DRAWN = 0.5  # of a border's length; where less is drawn, a gap in it means nothing
@@ -63,7 +63,7 @@ def _is_closed(border: Border, left: Border, right: Border) -> bool:
     return border.is_drawn_at((left.position + right.position) / 2)
 
 
-def _merge_lines(lines: list[Line]) -> list[Entry]:
+def _merge_lines(lines: list[PlacedLine]) -> list[Entry]:
     if len(lines) == 1:
         return list(lines[0].entries.values())
     merged: list[Entry] = []
@@ -115,7 +115,7 @@ def _with_blanks(entries: list[Entry], column_count: int) -> list[Entry]:
     return filled + [Entry(blank, blank, []) for blank in range(column, column_count)]
 
 
-def _belong_together(area: Area, entry: Entry, lines: list[Line], in_header: bool) -> bool:
+def _belong_together(area: Area, entry: Entry, lines: list[PlacedLine], in_header: bool) -> bool:
     """Of two cells with no rule between them, where other cells of their rows have one."""
     if not area.phrases or not entry.phrases or in_header:
         return True

@@ -9,7 +9,7 @@ from pdfcore.geometry import BBox
 from pdfcore.layout.tables.cells import Area
 from pdfcore.layout.tables.grid import Grid
 from pdfcore.layout.tables.regions import MOST_WORDS_IN_PAIRS, Region, is_named
-from pdfcore.layout.tables.upright_page import LONG_CELL, NUMBER, WORDS, Phrase, Sheet, into_lines
+from pdfcore.layout.tables.upright_page import LONG_CELL, NUMBER, WORDS, Phrase, UprightPage, into_lines
 
 MOSTLY = 0.7
 FILLED_RULED, FILLED_UNRULED, FILLED_SURELY = 0.25, 0.5, 0.8  # shares of the cells that hold text
@@ -39,7 +39,7 @@ _CODE = re.compile(r'[,;{}]$|<-|^#|^//|"|\w\(')
 Row = list[Area]
 
 
-def is_table(sheet: Sheet, region: Region, grid: Grid) -> bool:
+def is_table(page: UprightPage, region: Region, grid: Grid) -> bool:
     by_row = _filled_rows(grid)
     filled = sum(map(len, by_row.values()))
     rows = [row for row in by_row.values() if len(row) > 1]
@@ -47,26 +47,26 @@ def is_table(sheet: Sheet, region: Region, grid: Grid) -> bool:
         return False
     share = filled / len(grid.cells)
     is_boxed = grid.is_boxed
-    if grid.ruled_columns and _frames_page(sheet, grid, filled):
+    if grid.ruled_columns and _frames_page(page, grid, filled):
         return False
     if is_boxed and share >= FILLED_SURELY and len(rows) > 2:
         return True
-    if len(by_row) < 2 or _is_axis(by_row) or is_drawing(sheet, grid.box):
+    if len(by_row) < 2 or _is_axis(by_row) or is_drawing(page, grid.box):
         return False
-    if share < (FILLED_RULED if region.is_marked else FILLED_UNRULED) and not (is_boxed and _is_form(grid, by_row)):
+    if share < (FILLED_RULED if region.is_lattice else FILLED_UNRULED) and not (is_boxed and _is_form(grid, by_row)):
         return False
     if not (is_boxed or (grid.has_ruled_rows and len(rows) > 2)) and _is_prose(rows):
-        return region.is_marked and grid.header_rows > 0 and (_are_spaced(rows) or _is_named(sheet, grid, rows))
+        return region.is_lattice and grid.header_rows > 0 and (_are_spaced(rows) or _is_named(page, grid, rows))
     if not is_boxed and _holds_paragraphs(grid):
         return False
     if grid.ruled_columns:
         return len(rows) > 1 or _is_form(grid, by_row)
-    is_headed = (region.is_marked or region.is_announced) and grid.header_rows > 0 and not _is_list(rows[:1])
+    is_headed = (region.is_lattice or region.is_announced) and grid.header_rows > 0 and not _is_list(rows[:1])
     if (_is_list(rows) and not is_headed) or _is_mathematics(rows) or _is_justified(rows):
         return False
-    if share < FILLED_SURELY and not region.is_marked and all(p.kind == NUMBER for c in grid.cells for p in c.phrases):
+    if share < FILLED_SURELY and not region.is_lattice and all(p.kind == NUMBER for c in grid.cells for p in c.phrases):
         return False  # the values that a chart shows
-    return region.is_marked or _stands_without_rules(sheet, region, rows)
+    return region.is_lattice or _stands_without_rules(page, region, rows)
 
 
 def is_layout(grid: Grid) -> bool:
@@ -84,14 +84,14 @@ def _filled_rows(grid: Grid) -> dict[int, Row]:
     return rows
 
 
-def is_drawing(sheet: Sheet, box: BBox) -> bool:
-    return sheet.artwork_share(box) > MOST_ARTWORK or _has_bars(sheet, box)
+def is_drawing(page: UprightPage, box: BBox) -> bool:
+    return page.artwork_share(box) > MOST_ARTWORK or _has_bars(page, box)
 
 
-def _has_bars(sheet: Sheet, box: BBox) -> bool:
+def _has_bars(page: UprightPage, box: BBox) -> bool:
     """The bars of a chart are equally thick and start level, and most differ in length. Shaded cells do not."""
     bars: dict[tuple[int, int, int], list[int]] = defaultdict(list)
-    for rectangle in sheet.rectangles:
+    for rectangle in page.rectangles:
         if rectangle.overlap(box):
             x0, y0, x1, y1 = rectangle
             width, height = round(x1 - x0), round(y1 - y0)
@@ -103,13 +103,13 @@ def _has_bars(sheet: Sheet, box: BBox) -> bool:
     return any(len(set(lengths)) >= max(FEWEST_BARS, len(lengths) / 2, alike / 4) for lengths in bars.values())
 
 
-def _frames_page(sheet: Sheet, grid: Grid, filled: int) -> bool:
+def _frames_page(page: UprightPage, grid: Grid, filled: int) -> bool:
     """Round the columns of a page, or round a technical drawing and its title block."""
     places = (len(grid.xs) - 1) * (len(grid.ys) - 1)
     if len(grid.cells) > FEW_CELLS and filled > FILLED_RULED * places:
         return False
     tallest = max(grid.ys[cell.bottom + 1] - grid.ys[cell.top] for cell in grid.cells)
-    return len(grid.cells) < places and tallest > TALLEST_CELL * sheet.height
+    return len(grid.cells) < places and tallest > TALLEST_CELL * page.height
 
 
 def _is_form(grid: Grid, rows: dict[int, Row]) -> bool:
@@ -132,7 +132,7 @@ def is_contents(lines: list[list[Phrase]], is_ruled: bool = False) -> bool:
     entries = [row for row in rows if _is_entry(row)]
     if len(entries) < max(FEWEST_RULED_ENTRIES if is_ruled else 2, MOSTLY * len(rows)):
         return False
-    numbers = [int(page) for row in entries if (page := row[-1].text.lstrip(". ")).isdecimal()]
+    numbers = [int(last) for row in entries if (last := row[-1].text.lstrip(". ")).isdecimal()]
     rises = sum(before > after for before, after in pairwise(numbers)) <= len(numbers) / 10
     has_header = rows[0] is not entries[0] and not _PAGES_HEADING.fullmatch(rows[0][-1].text)
     if 2 * sum(bool(_LEADER.search(row[-2].text)) for row in entries) > len(entries):
@@ -175,8 +175,8 @@ def _holds_paragraphs(grid: Grid) -> bool:
     return lengths[True] > lengths[False]
 
 
-def _is_named(sheet: Sheet, grid: Grid, rows: list[Row]) -> bool:
-    return is_named(sheet, grid.box, rows[0][0].phrases[0].size)
+def _is_named(page: UprightPage, grid: Grid, rows: list[Row]) -> bool:
+    return is_named(page, grid.box, rows[0][0].phrases[0].size)
 
 
 def _are_spaced(rows: list[Row]) -> bool:
@@ -206,10 +206,10 @@ def _is_mathematics(rows: list[Row]) -> bool:
     return 3 * numbered >= len(rows) or 2 * aligned >= len(rows)
 
 
-def _stands_without_rules(sheet: Sheet, region: Region, rows: list[Row]) -> bool:
-    if len(rows) < min(sheet.settings.min_words_vertical, 3):
+def _stands_without_rules(page: UprightPage, region: Region, rows: list[Row]) -> bool:
+    if len(rows) < min(page.settings.min_words_vertical, 3):
         return False
-    if sheet.settings.vertical_strategy != "auto":
+    if page.settings.vertical_strategy != "auto":
         return True
     cells = [cell for row in (rows[1:] if len(rows) > 2 else rows) for cell in row]  # a header may be set otherwise
     if sum(cell.last > cell.first for cell in cells) > MOST_SPANS * len(cells):

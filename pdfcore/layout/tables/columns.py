@@ -5,7 +5,7 @@ from bisect import bisect
 from itertools import pairwise
 
 from pdfcore.layout.tables.borders import Border
-from pdfcore.layout.tables.upright_page import LEADER, NUMBER, PREFIX, Phrase, Sheet
+from pdfcore.layout.tables.upright_page import LEADER, NUMBER, PREFIX, Phrase, UprightPage
 
 NARROWEST_GUTTER = 0.25  # ems; less is an accident of two ragged edges
 DEEPEST_VALLEY = 0.5  # of the lines in the columns beside it, that may cross a gutter
@@ -18,24 +18,24 @@ _FIGURE = re.compile(r"\d[^.]*$")  # neither a dash, which may be centred where 
 Line = list[Phrase]
 
 
-def cut_at_rules(sheet: Sheet, phrases: list[Phrase], borders: list[Border]) -> list[Phrase]:
+def cut_at_rules(page: UprightPage, phrases: list[Phrase], borders: list[Border]) -> list[Phrase]:
     """Parts the words of each phrase that a drawn border runs through."""
     xs = [border.position for border in borders]
     cut = []
     for phrase in phrases:
         if phrase.end - phrase.first > 1 and (crossed := borders[bisect(xs, phrase.left) : bisect(xs, phrase.right)]):
-            cut += cut_at(sheet, phrase, [border.position for border in crossed if border.is_drawn_at(phrase.middle)])
+            cut += cut_at(page, phrase, [border.position for border in crossed if border.is_drawn_at(phrase.middle)])
         else:
             cut.append(phrase)
     return cut
 
 
-def cut_at(sheet: Sheet, phrase: Phrase, xs: list[float]) -> list[Phrase]:
+def cut_at(page: UprightPage, phrase: Phrase, xs: list[float]) -> list[Phrase]:
     if not xs:
         return [phrase]
     parts: list[Phrase] = []
     place = -1
-    for word in sheet.words([phrase.segment]):
+    for word in page.words([phrase.segment]):
         if phrase.first <= word.first < phrase.end:
             before, place = place, bisect(xs, (word.left + word.right) / 2)
             if place == before:
@@ -44,7 +44,7 @@ def cut_at(sheet: Sheet, phrase: Phrase, xs: list[float]) -> list[Phrase]:
     return parts or [phrase]
 
 
-def cut_where_aligned(sheet: Sheet, phrases: list[Phrase], others: list[Phrase], xs: list[float]) -> list[Phrase]:
+def cut_where_aligned(page: UprightPage, phrases: list[Phrase], others: list[Phrase], xs: list[float]) -> list[Phrase]:
     """Parts a phrase that runs over the gutters at `xs`, if at each its words line up with the `others` of a column."""
     crossing = {p for p in phrases if p.end - p.first > 1 and bisect(xs, p.left) != bisect(xs, p.right)}
     if not crossing:
@@ -56,7 +56,7 @@ def cut_where_aligned(sheet: Sheet, phrases: list[Phrase], others: list[Phrase],
 
     cut = [phrase for phrase in phrases if phrase not in crossing]
     for phrase in sorted(crossing):
-        words = sorted(word for word in sheet.words([phrase.segment]) if phrase.first <= word.first < phrase.end)
+        words = sorted(word for word in page.words([phrase.segment]) if phrase.first <= word.first < phrase.end)
         places = [
             (before.right + after.left) / 2
             for before, after in pairwise(words)
@@ -64,7 +64,7 @@ def cut_where_aligned(sheet: Sheet, phrases: list[Phrase], others: list[Phrase],
             or (before.kind == NUMBER and is_edge(rights, before.right, before.size))
         ]
         fits = len(places) == bisect(xs, phrase.right) - bisect(xs, phrase.left)
-        cut += cut_at(sheet, phrase, places if fits else [])
+        cut += cut_at(page, phrase, places if fits else [])
     return sorted(cut)
 
 

@@ -4,19 +4,19 @@ from math import inf
 
 from pdfcore.geometry import BBox, enclosing
 from pdfcore.layout.tables.regions import Region, rules_in
-from pdfcore.layout.tables.upright_page import Rule, RuleGroup, Sheet
+from pdfcore.layout.tables.upright_page import Rule, RuleGroup, UprightPage
 
 
-def explicit_regions(sheet: Sheet, groups: list[RuleGroup], found: list[BBox]) -> list[Region]:
+def explicit_regions(page: UprightPage, groups: list[RuleGroup], found: list[BBox]) -> list[Region]:
     """On an axis that has no lines of the user's, a region reaches as far as the tables `found`, or as the text."""
-    way = -1 if sheet.data.right_to_left else 1
-    xs = sorted({way * x for x in sheet.settings.explicit_vertical_lines})
-    ys = sorted(set(sheet.settings.explicit_horizontal_lines))
+    way = -1 if page.data.right_to_left else 1
+    xs = sorted({way * x for x in page.settings.explicit_vertical_lines})
+    ys = sorted(set(page.settings.explicit_horizontal_lines))
     limits = BBox(xs[0] if xs else -inf, ys[0] if ys else -inf, xs[-1] if xs else inf, ys[-1] if ys else inf)
     boxes = [box for box in found if box.overlap(limits)]
     if xs and ys:
         boxes = [limits]
-    elif not boxes and (runs := sheet.runs(sheet.within(limits))):
+    elif not boxes and (runs := page.runs(page.within(limits))):
         boxes = [enclosing(run.box for run in runs)]
     regions = []
     for x0, y0, x1, y1 in boxes:
@@ -27,7 +27,7 @@ def explicit_regions(sheet: Sheet, groups: list[RuleGroup], found: list[BBox]) -
                 box,
                 [Rule(y, box.x0, box.x1) for y in ys] or horizontals,
                 [Rule(x, box.y0, box.y1) for x in xs] or verticals,
-                is_marked=True,
+                is_lattice=True,
             )
         )
     return regions

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from pdfcore._native._objects import PageData
 from pdfcore.layout.source import PageSource
-from pdfcore.layout.tables.edges import settle_edges
 from pdfcore.layout.tables.grid import Grid
 from pdfcore.layout.tables.search import FEWEST_SEGMENTS, Search
 from pdfcore.layout.tables.settings import DEFAULT_SETTINGS, TableSettings
+from pdfcore.layout.tables.straddling import assign_straddling_words
 from pdfcore.layout.tables.tags import tagged_tables_on
-from pdfcore.layout.tables.upright_page import PREFIX, Phrase, Sheet, into_lines
+from pdfcore.layout.tables.upright_page import PREFIX, Phrase, UprightPage, into_lines
 from pdfcore.limits import Deadline
 from pdfcore.table import Cell, Table
 
@@ -53,27 +53,27 @@ def find_tables(
     taken: set[int] = set()
     for _, angle, first, end in sorted(data.directions(), reverse=True):
         if angle % 90 == 0 and end - first >= FEWEST_SEGMENTS:
-            sheet = Sheet(data, angle, settings, deadline, taken)
-            search = Search(sheet, range(first, end))
+            page = UprightPage(data, angle, settings, deadline, taken)
+            search = Search(page, range(first, end))
             search.follow_page()
             if source is not None and settings.is_automatic and data.has_marked_text():
                 search.follow_tags(lambda: tagged_tables_on(source, data.page_number))
-            settle_edges(sheet, search.found, keeps_overhang=True)
-            found += [_finish(sheet, *find) for find in search.found]
+            assign_straddling_words(page, search.found, keeps_overhang=True)
+            found += [_finish(page, *find) for find in search.found]
     return found
 
 
 def _follow_user(data: PageData, deadline: Deadline, settings: TableSettings, keeps_overhang: bool) -> list[FoundTable]:
-    sheet = Sheet(data, 0, settings, deadline, set())
-    search = Search(sheet, range(data.segment_count))
-    search.follow_user([sheet.from_page(box) for found in find_tables(data, deadline) if (box := found.table.bbox)])
-    settle_edges(sheet, search.found, keeps_overhang)
-    return [_finish(sheet, *find) for find in search.found]
+    page = UprightPage(data, 0, settings, deadline, set())
+    search = Search(page, range(data.segment_count))
+    search.follow_user([page.from_page(box) for found in find_tables(data, deadline) if (box := found.table.bbox)])
+    assign_straddling_words(page, search.found, keeps_overhang)
+    return [_finish(page, *find) for find in search.found]
 
 
-def _finish(sheet: Sheet, grid: Grid, segments: list[int]) -> FoundTable:
+def _finish(page: UprightPage, grid: Grid, segments: list[int]) -> FoundTable:
     xs, ys = ([round(place, 3) for place in places] for places in (grid.xs, grid.ys))
-    page_number = sheet.data.page_number
+    page_number = page.data.page_number
     cells = []
     size = 0.0
     for area in grid.cells:
@@ -81,12 +81,12 @@ def _finish(sheet: Sheet, grid: Grid, segments: list[int]) -> FoundTable:
         if area.phrases:
             size = area.phrases[0].size
             text = area.phrases[0].text if len(area.phrases) == 1 else _join(area.phrases)
-        box = sheet.to_page(xs[area.first], ys[area.top], xs[area.last + 1], ys[area.bottom + 1])
+        box = page.to_page(xs[area.first], ys[area.top], xs[area.last + 1], ys[area.bottom + 1])
         rowspan, colspan = area.bottom - area.top + 1, area.last - area.first + 1
         cells.append(Cell(text, area.top, area.first, rowspan, colspan, box, page_number))
-    box = sheet.to_page(xs[0], ys[0], xs[-1], ys[-1])
+    box = page.to_page(xs[0], ys[0], xs[-1], ys[-1])
     table = Table(tuple(cells), len(ys) - 1, len(xs) - 1, grid.header_rows, box, page_number)
-    return FoundTable(table, segments, sheet.angle, size, [area.phrases for area in grid.cells])
+    return FoundTable(table, segments, page.angle, size, [area.phrases for area in grid.cells])
 
 
 def _join(phrases: list[Phrase]) -> str:

@@ -12,7 +12,7 @@ from pdfcore.layout.tables.regions import Region
 from pdfcore.layout.tables.rows import FULL_RULE, find_rows
 from pdfcore.layout.tables.spreadsheets import cut_at_seams, heading_starts
 from pdfcore.layout.tables.typed_rules import take_typed_rules
-from pdfcore.layout.tables.upright_page import Phrase, Rule, Sheet, into_lines
+from pdfcore.layout.tables.upright_page import Phrase, Rule, UprightPage, into_lines
 
 NARROWEST_CELL, LOWEST_CELL = 1.0, 0.75  # ems; rules that stand closer, with no text between, are a double rule
 MOST_PLACES_PER_PHRASE = 20  # a grid that is emptier is squared paper, or a drawing
@@ -37,9 +37,9 @@ class Grid(NamedTuple):
         return BBox(self.xs[0], self.ys[0], self.xs[-1], self.ys[-1])
 
 
-def lay_out(sheet: Sheet, region: Region, phrases: list[Phrase]) -> Grid | None:
+def lay_out(page: UprightPage, region: Region, phrases: list[Phrase]) -> Grid | None:
     """None if the text makes no columns."""
-    settings, box, snap = sheet.settings, region.box, sheet.settings.snap_tolerance
+    settings, box, snap = page.settings, region.box, page.settings.snap_tolerance
     if not region.verticals and settings.horizontal_strategy != "explicit":  # in a grid, they are blanks to fill in
         phrases, typed = take_typed_rules(phrases, box)
         region = region._replace(horizontals=region.horizontals + typed) if typed else region
@@ -49,12 +49,12 @@ def lay_out(sheet: Sheet, region: Region, phrases: list[Phrase]) -> Grid | None:
     nearest = (0, 0) if settings.vertical_strategy == "explicit" else (snap, NARROWEST_CELL * em)
     columns = ruled_borders(verticals, box.x0, box.x1, centres, *nearest)
     if len(columns) > 2:
-        whole, phrases = phrases, cut_at_rules(sheet, phrases, columns[1:-1])
+        whole, phrases = phrases, cut_at_rules(page, phrases, columns[1:-1])
         if settings.is_automatic and len(phrases) > len(whole) and _is_highlighted(whole, columns, box):
             return None
     ruled_columns = len(columns) - 2
     if settings.vertical_strategy in ("auto", "text"):
-        phrases, columns = _text_columns(sheet, phrases, columns)
+        phrases, columns = _text_columns(page, phrases, columns)
     if len(columns) < 3 and settings.vertical_strategy != "explicit":
         return None
 
@@ -66,7 +66,7 @@ def lay_out(sheet: Sheet, region: Region, phrases: list[Phrase]) -> Grid | None:
     most_places = MOST_PLACES_PER_PHRASE * len(phrases) + given_places
     if (len(columns) - 1) * (len(borders) - 1) > most_places:
         return None
-    sheet.deadline.check()
+    page.deadline.check()
     rows = find_rows(phrases, columns, borders, settings)
     if (len(columns) - 1) * len(rows.lines) > most_places:
         return None
@@ -76,18 +76,18 @@ def lay_out(sheet: Sheet, region: Region, phrases: list[Phrase]) -> Grid | None:
     )
 
 
-def _text_columns(sheet: Sheet, phrases: list[Phrase], ruled: list[Border]) -> tuple[list[Phrase], list[Border]]:
+def _text_columns(page: UprightPage, phrases: list[Phrase], ruled: list[Border]) -> tuple[list[Phrase], list[Border]]:
     """Adds the borders that only the text shows, and parts the phrases that hold several cells."""
     lines = into_lines(phrases)
     seams: list[float] = []
     if len(ruled) == 2:
-        phrases, seams = cut_at_seams(sheet, lines)
+        phrases, seams = cut_at_seams(page, lines)
         lines = into_lines(phrases) if seams else lines
         if starts := heading_starts(lines):
             return phrases, [ruled[0], *map(Border, starts), ruled[1]]
     columns = add_gutters(lines, ruled, seams)
     gutters = [border.position for border in columns[1:-1] if not border.is_ruled]
-    if gutters and len(cut := cut_where_aligned(sheet, phrases, phrases, gutters)) > len(phrases):
+    if gutters and len(cut := cut_where_aligned(page, phrases, phrases, gutters)) > len(phrases):
         return cut, add_gutters(into_lines(cut), ruled, seams)
     return phrases, columns
 

@@ -25,7 +25,7 @@ _CONTINUED = re.compile(r"\bcont(inu|'d|â€™d|d?\.|\))|\bfortsetzung|\bsuite\b|ç¶
 _DIGITS = re.compile(r"\d+")
 
 
-class _Text(NamedTuple):
+class _OuterSegment(NamedTuple):
     text: str
     depth: float
     """From 0 at the top of the page to 1 at its foot."""
@@ -36,8 +36,8 @@ class PageParts(NamedTuple):
 
     page_number: int
     tables: list[Table]
-    before: list[_Text]
-    after: list[_Text]
+    before: list[_OuterSegment]
+    after: list[_OuterSegment]
     end: float
     """The depth at which the last table ends."""
     angles: tuple[int, int]
@@ -53,12 +53,12 @@ def page_parts(data: PageData, found: list[FoundTable]) -> PageParts:
     taken = {segment for table in found for segment in table.segments}
     ranges = {angle: range(first, end) for _, angle, first, end in data.directions()}
 
-    def texts(table: FoundTable) -> tuple[list[_Text], list[float]]:
+    def texts(table: FoundTable) -> tuple[list[_OuterSegment], list[float]]:
         """Those that run the same way as the table: outside all tables, and the depths of its own."""
         height = data.width if table.angle % 180 else data.height
         top = -height if table.angle in (90, 180) else 0
         depths = {id_: (segments[id_].baseline - top) / height for id_ in ranges[table.angle]}
-        outside = [_Text(segments[id_].text, depth) for id_, depth in depths.items() if id_ not in taken]
+        outside = [_OuterSegment(segments[id_].text, depth) for id_, depth in depths.items() if id_ not in taken]
         return outside, [depths[id_] for id_ in table.segments if id_ in depths]
 
     outside, own = texts(found[0])
@@ -154,7 +154,7 @@ def _runs_on(previous: PageParts, page: PageParts, start: Table) -> bool:
     return _are_furniture(page.before, previous.before) and _are_furniture(previous.after, page.after)
 
 
-def _are_furniture(texts: list[_Text], on_other_page: list[_Text]) -> bool:
+def _are_furniture(texts: list[_OuterSegment], on_other_page: list[_OuterSegment]) -> bool:
     repeated = {_DIGITS.sub("", text) for text, _ in on_other_page}
     return all(
         not MARGIN < depth < 1 - MARGIN

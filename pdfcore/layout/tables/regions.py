@@ -13,11 +13,11 @@ from pdfcore.layout.tables.upright_page import (
     WIDEST_STEP,
     WORDS,
     Gutter,
+    LineRun,
     Phrase,
     Rule,
     RuleGroup,
-    Run,
-    Sheet,
+    UprightPage,
     into_lines,
 )
 
@@ -64,7 +64,7 @@ class Region(NamedTuple):
     box: BBox
     horizontals: list[Rule]
     verticals: list[Rule]
-    is_marked: bool
+    is_lattice: bool
     """Rules mark it out."""
     is_typewritten: bool = False
     is_announced: bool = False
@@ -86,7 +86,7 @@ def has_inner_rule(box: BBox, verticals: Iterable[Rule]) -> bool:
     return any(box.x0 + SAME_END < rule.position < box.x1 - SAME_END for rule in verticals)
 
 
-def marked_regions(sheet: Sheet, groups: list[RuleGroup]) -> list[Region]:
+def lattice_regions(page: UprightPage, groups: list[RuleGroup]) -> list[Region]:
     """Stacks of grids and rules that are equally wide, with rows of text between them. The widest comes first."""
     pieces = []
     for group in groups:
@@ -97,7 +97,7 @@ def marked_regions(sheet: Sheet, groups: list[RuleGroup]) -> list[Region]:
     if len(pieces) > MOST_REGIONS:
         pieces = sorted(pieces, key=lambda piece: (-piece.box.area(), -piece.box.width))[:MOST_REGIONS]
     stacks = _stacks(pieces)
-    regions = [_region_of(chain, groups) for stack in stacks for chain in _chains(sheet, stack, pieces)]
+    regions = [_region_of(chain, groups) for stack in stacks for chain in _chains(page, stack, pieces)]
     return sorted(regions, key=lambda region: -region.box.width)
 
 
@@ -115,44 +115,44 @@ def _stacks(pieces: list[_Piece]) -> list[list[_Piece]]:
     return [stack for stack in stacks if len(stack) > 1 or stack[0].grid]
 
 
-def _chains(sheet: Sheet, stack: list[_Piece], pieces: list[_Piece]) -> Iterator[list[_Piece]]:
+def _chains(page: UprightPage, stack: list[_Piece], pieces: list[_Piece]) -> Iterator[list[_Piece]]:
     """Cuts a stack wherever something other than rows lies between its pieces."""
-    chain, runs = [stack[0]], list[Run]()
+    chain, runs = [stack[0]], list[LineRun]()
     for upper, lower in pairwise(stack):
-        sheet.deadline.check()
-        between = _runs_between(sheet, upper, lower)
-        if between and len(stack) == 2 and not (upper.grid or lower.grid) and _is_captioned(sheet, upper, between):
+        page.deadline.check()
+        between = _runs_between(page, upper, lower)
+        if between and len(stack) == 2 and not (upper.grid or lower.grid) and _is_captioned(page, upper, between):
             yield stack
             return
-        if between and not _are_rows(sheet, between, upper, lower):
+        if between and not _are_rows(page, between, upper, lower):
             is_ruled_off = len(stack) > 2 and not (upper.grid or lower.grid)
-            between = _as_wrapped_rows(sheet, between, upper, runs) if is_ruled_off else None
+            between = _as_wrapped_rows(page, between, upper, runs) if is_ruled_off else None
         if between is None or _is_crossed(upper, lower, pieces):
-            if _is_tabular(sheet, chain, runs):
+            if _is_tabular(page, chain, runs):
                 yield chain
             chain, runs = [lower], []
         else:
             chain.append(lower)
             runs += between
-    if _is_tabular(sheet, chain, runs):
+    if _is_tabular(page, chain, runs):
         yield chain
 
 
-def _runs_between(sheet: Sheet, upper: _Piece, lower: _Piece) -> list[Run] | None:
+def _runs_between(page: UprightPage, upper: _Piece, lower: _Piece) -> list[LineRun] | None:
     """The text between two pieces; None if they do not bound it closely."""
     x0, _, x1, top = upper.box
     bottom = lower.box.y0
-    segments = sheet.within(BBox(x0, top, x1, bottom))
+    segments = page.within(BBox(x0, top, x1, bottom))
     if not segments:
         return [] if bottom - top <= (SEAM if upper.grid or lower.grid else TALLEST_BLANK) else None
-    runs = sheet.runs(segments)
+    runs = page.runs(segments)
     first, last = runs[0], runs[-1]
     if first.box.y0 - top > WIDEST_MARGIN * first.size or bottom - last.box.y1 > 2 * WIDEST_MARGIN * last.size:
         return None
     return runs
 
 
-def _are_rows(sheet: Sheet, runs: list[Run], upper: _Piece, lower: _Piece) -> bool:
+def _are_rows(page: UprightPage, runs: list[LineRun], upper: _Piece, lower: _Piece) -> bool:
     x0, _, x1, _ = upper.box
     has_rows = any([run.rows for run in runs])
     if not runs[0].rows and runs[0].lines > MOST_LOOSE_LINES:
@@ -163,21 +163,23 @@ def _are_rows(sheet: Sheet, runs: list[Run], upper: _Piece, lower: _Piece) -> bo
         left, _, right, _ = run.box
         if left < x0 - run.size or right > x1 + run.size:
             return False
-        if not run.rows and (run.lines > 1 or not has_rows) and _is_wider(sheet, run, WIDEST_LABEL * (x1 - x0)):
+        if not run.rows and (run.lines > 1 or not has_rows) and _is_wider(page, run, WIDEST_LABEL * (x1 - x0)):
             return False
         if run.rows > 2 and run.long_cells > PROSE_CELLS * run.cells and len(runs) > 1:
             return False
-    return not _has_caption(sheet, [run.segments[0] for run in runs])
+    return not _has_caption(page, [run.segments[0] for run in runs])
 
 
-def _is_wider(sheet: Sheet, run: Run, width: float) -> bool:
+def _is_wider(page: UprightPage, run: LineRun, width: float) -> bool:
     """A figure that is centred beside a wrapped label is level with none of its lines, so a few are measured singly."""
     if run.box.width <= width or not 1 < run.lines <= 2 * MOST_LOOSE_LINES:
         return run.box.width > width
-    return any(line[-1].right - line[0].left > width for line in into_lines(sheet.phrases(list(run.segments))))
+    return any(line[-1].right - line[0].left > width for line in into_lines(page.phrases(list(run.segments))))
 
 
-def _as_wrapped_rows(sheet: Sheet, runs: list[Run], upper: _Piece, above: list[Run]) -> list[Run] | None:
+def _as_wrapped_rows(
+    page: UprightPage, runs: list[LineRun], upper: _Piece, above: list[LineRun]
+) -> list[LineRun] | None:
     """Cells of many lines seldom stand level, but a strip of white still runs between them from rule to rule."""
     lines = sum([run.lines for run in runs])
     if lines > MOST_ROW_LINES and not (len(above) == 1 and above[0].rows):
@@ -186,11 +188,11 @@ def _as_wrapped_rows(sheet: Sheet, runs: list[Run], upper: _Piece, above: list[R
     if box.x0 < upper.box.x0 - runs[0].size or box.x1 > upper.box.x1 + runs[0].size:
         return None
     segments = [segment for run in runs for segment in run.segments]
-    gutters = sheet.data.prose_gutters(segments, PROSE_GUTTERS, WRAPPED_LINES, Gutter)
+    gutters = page.data.prose_gutters(segments, PROSE_GUTTERS, WRAPPED_LINES, Gutter)
     unbroken = [gutter for gutter in gutters if (gutter.top, gutter.bottom) == (-inf, inf)]
     if all(gutter.width_before <= WIDEST_MARKER or _borders_prose(gutter) for gutter in unbroken):
         return None
-    return None if _has_caption(sheet, segments) else [run._replace(rows=max(run.rows, 1)) for run in runs]
+    return None if _has_caption(page, segments) else [run._replace(rows=max(run.rows, 1)) for run in runs]
 
 
 def _is_crossed(upper: _Piece, lower: _Piece, pieces: list[_Piece]) -> bool:
@@ -202,33 +204,33 @@ def _is_crossed(upper: _Piece, lower: _Piece, pieces: list[_Piece]) -> bool:
     )
 
 
-def _is_tabular(sheet: Sheet, chain: list[_Piece], runs: list[Run]) -> bool:
+def _is_tabular(page: UprightPage, chain: list[_Piece], runs: list[LineRun]) -> bool:
     if any([piece.grid for piece in chain]):
         return True
     rows = sum([run.rows for run in runs])
     if not rows:
         return False
     if rows < 2 or sum([run.lines for run in runs if run.rows]) < ROWS_AMONG_LINES * sum([run.lines for run in runs]):
-        return _is_captioned(sheet, chain[0], runs)
+        return _is_captioned(page, chain[0], runs)
     is_listing = sum(run.fixed_pitch for run in runs) > FIXED_PITCH * sum(len(run.segments) for run in runs)
-    return not is_listing or _is_all_typewritten(sheet)
+    return not is_listing or _is_all_typewritten(page)
 
 
-def _is_captioned(sheet: Sheet, top: _Piece, runs: list[Run]) -> bool:
+def _is_captioned(page: UprightPage, top: _Piece, runs: list[LineRun]) -> bool:
     """A caption vouches for a table whose text says little, such as one that is left to be filled in."""
     if sum([run.lines for run in runs]) < 3:
         return False
-    return is_named(sheet, top.box, runs[0].size) and not _has_caption(sheet, [run.segments[0] for run in runs])
+    return is_named(page, top.box, runs[0].size) and not _has_caption(page, [run.segments[0] for run in runs])
 
 
-def is_named(sheet: Sheet, box: BBox, em: float) -> bool:
+def is_named(page: UprightPage, box: BBox, em: float) -> bool:
     """Whether the caption of a table stands just above the box."""
-    above = sheet.within(BBox(box.x0, box.y0 - CAPTION_REACH * em, box.x1 + box.width, box.y0))
-    return any([TABLE_CAPTION.match(sheet.data.text([segment])) for segment in above])
+    above = page.within(BBox(box.x0, box.y0 - CAPTION_REACH * em, box.x1 + box.width, box.y0))
+    return any([TABLE_CAPTION.match(page.data.text([segment])) for segment in above])
 
 
-def _has_caption(sheet: Sheet, segments: list[int]) -> bool:
-    return any([CAPTION.match(sheet.data.text([segment])) for segment in segments])
+def _has_caption(page: UprightPage, segments: list[int]) -> bool:
+    return any([CAPTION.match(page.data.text([segment])) for segment in segments])
 
 
 def _region_of(chain: list[_Piece], groups: list[RuleGroup]) -> Region:
@@ -247,19 +249,19 @@ def rules_in(box: BBox, groups: list[RuleGroup]) -> tuple[list[Rule], list[Rule]
     )
 
 
-def aligned_regions(sheet: Sheet, segments: list[int], groups: list[RuleGroup]) -> Iterator[Region]:
+def stream_regions(page: UprightPage, segments: list[int], groups: list[RuleGroup]) -> Iterator[Region]:
     """The runs of lines that look like a table by their text alone."""
-    fewest = max(int(min(sheet.settings.min_words_vertical, len(segments))), 2)
-    is_strict = sheet.settings.vertical_strategy == "auto"
-    runs = [run for column in _page_columns(sheet, segments) for run in sheet.runs(column, fewest)]
+    fewest = max(int(min(page.settings.min_words_vertical, len(segments))), 2)
+    is_strict = page.settings.vertical_strategy == "auto"
+    runs = [run for column in _page_columns(page, segments) for run in page.runs(column, fewest)]
     for whole in runs[:MOST_REGIONS]:
-        is_vouched_for = not is_strict or _is_announced(sheet, whole, groups)
+        is_vouched_for = not is_strict or _is_announced(page, whole, groups)
         if not (is_vouched_for or _looks_tabular(whole)):
             continue
         is_typewritten = whole.fixed_pitch > FIXED_PITCH * len(whole.segments)
-        if is_strict and is_typewritten and not _is_all_typewritten(sheet):
+        if is_strict and is_typewritten and not _is_all_typewritten(page):
             continue
-        for run in sheet.runs(_without_strays(sheet, whole), fewest):
+        for run in page.runs(_without_strays(page, whole), fewest):
             if is_vouched_for or _looks_tabular(run):
                 x0, y0, x1, y1 = run.box
                 box = BBox(x0, y0 - run.size / 4, x1, y1 + run.size / 4)
@@ -267,16 +269,16 @@ def aligned_regions(sheet: Sheet, segments: list[int], groups: list[RuleGroup]) 
                 yield Region(box, horizontals, [] if is_strict else verticals, False, is_typewritten, is_vouched_for)
 
 
-def _is_announced(sheet: Sheet, run: Run, groups: list[RuleGroup]) -> bool:
+def _is_announced(page: UprightPage, run: LineRun, groups: list[RuleGroup]) -> bool:
     """By a caption, or by a header: short names level with the columns, that are bold or have a rule under them."""
-    if is_named(sheet, run.box, run.size):
+    if is_named(page, run.box, run.size):
         return True
     x0, y0, x1, _ = run.box
-    names = sheet.phrases(sheet.within(BBox(x0, y0, x1, y0 + run.size)))
+    names = page.phrases(page.within(BBox(x0, y0, x1, y0 + run.size)))
     if len(names) < 2 or 2 * run.downwards > run.rows or not all(map(_is_name, names)):
         return False
     y = names[-1].baseline
-    below = [p for p in sheet.phrases(sheet.within(BBox(x0, y, x1, y + WIDEST_STEP * run.size))) if p.middle > y]
+    below = [p for p in page.phrases(page.within(BBox(x0, y, x1, y + WIDEST_STEP * run.size))) if p.middle > y]
     if not (values := [p for p in below if abs(p.left - names[-1].left) < SAME_START * run.size]):
         return False
     if all(name.bold for name in names) and not any(value.bold for value in values):
@@ -290,15 +292,15 @@ def _is_name(phrase: Phrase) -> bool:
     return phrase.kind == WORDS and phrase.end - phrase.first <= MOST_WORDS_IN_PAIRS and not is_marker
 
 
-def _is_all_typewritten(sheet: Sheet) -> bool:
+def _is_all_typewritten(page: UprightPage) -> bool:
     """On any other page, text of fixed pitch is a listing."""
-    segments = list(range(sheet.data.segment_count))
-    return sum(run.fixed_pitch for run in sheet.runs(segments)) >= TYPEWRITTEN * len(segments)
+    segments = list(range(page.data.segment_count))
+    return sum(run.fixed_pitch for run in page.runs(segments)) >= TYPEWRITTEN * len(segments)
 
 
-def _without_strays(sheet: Sheet, run: Run) -> list[int]:
+def _without_strays(page: UprightPage, run: LineRun) -> list[int]:
     """A running header or footer has gaps too, but stands far from the rows."""
-    lines = _without_fields(into_lines(sheet.phrases(list(run.segments))))
+    lines = _without_fields(into_lines(page.phrases(list(run.segments))))
     rows = [line[0].baseline for line in lines if len(line) > 1]
     if len(rows) < 3:
         return list(run.segments)
@@ -330,14 +332,14 @@ def is_field(line: list[Phrase]) -> bool:
     return len(line) % 2 == 0 and all(p.text.endswith((":", "：")) == (i % 2 == 0) for i, p in enumerate(line))
 
 
-def _page_columns(sheet: Sheet, segments: list[int], depth: int = 0) -> list[list[int]]:
+def _page_columns(page: UprightPage, segments: list[int], depth: int = 0) -> list[list[int]]:
     """Cuts the page beside running text, so that a table in one column does not take lines from the next."""
-    gutters = [g for g in sheet.data.prose_gutters(segments, PROSE_GUTTERS, PROSE_LINES, Gutter) if _borders_prose(g)]
+    gutters = [g for g in page.data.prose_gutters(segments, PROSE_GUTTERS, PROSE_LINES, Gutter) if _borders_prose(g)]
     if not gutters or depth == DEEPEST_CUT:
         return [segments]
     tallest = max(gutters, key=lambda gutter: (gutter.bottom - gutter.top, gutter.lines_before + gutter.lines_after))
-    parts = sheet.data.split(segments, tallest.x, tallest.top, tallest.bottom)
-    return [column for part in parts if len(part) > 3 for column in _page_columns(sheet, part, depth + 1)]
+    parts = page.data.split(segments, tallest.x, tallest.top, tallest.bottom)
+    return [column for part in parts if len(part) > 3 for column in _page_columns(page, part, depth + 1)]
 
 
 def _borders_prose(gutter: Gutter) -> bool:
@@ -353,7 +355,7 @@ def _borders_prose(gutter: Gutter) -> bool:
     return (before or after) and gutter.crossings <= most_crossings
 
 
-def _looks_tabular(run: Run) -> bool:
+def _looks_tabular(run: LineRun) -> bool:
     later_cells = run.cells - run.rows
     if run.numbers >= NUMERIC * later_cells:
         return True

@@ -43,7 +43,7 @@ class Entry:
         self.phrases = phrases
 
 
-class Line(NamedTuple):
+class PlacedLine(NamedTuple):
     baseline: float
     size: float
     entries: dict[int, Entry]
@@ -54,7 +54,7 @@ class Line(NamedTuple):
 
 class Rows(NamedTuple):
     borders: list[Border]
-    lines: list[list[Line]]
+    lines: list[list[PlacedLine]]
     header_count: int
     are_ruled: bool
 
@@ -74,7 +74,7 @@ def find_rows(phrases: list[Phrase], columns: list[Border], borders: list[Border
     full_bands = sum(map(bool, bands))
     splitter = _Splitter(bands, columns, settings)
 
-    found, rows = [borders[0]], list[list[Line]]()
+    found, rows = [borders[0]], list[list[PlacedLine]]()
     header_count = 0
     for band, border in zip(bands, borders[1:], strict=True):
         head, body = band[:header_lines], band[header_lines:]
@@ -94,11 +94,11 @@ def find_rows(phrases: list[Phrase], columns: list[Border], borders: list[Border
     return Rows(found, rows, header_count, 2 * len(bands) > len(rows) + 1)
 
 
-def _between(upper: Line, lower: Line) -> float:
+def _between(upper: PlacedLine, lower: PlacedLine) -> float:
     return (upper.baseline + lower.baseline - 0.6 * lower.size) / 2
 
 
-def _place(phrases: list[Phrase], xs: list[float], columns: list[Border]) -> Line:
+def _place(phrases: list[Phrase], xs: list[float], columns: list[Border]) -> PlacedLine:
     entries: dict[int, Entry] = {}
     numbers = set()
     entry, main = None, phrases[0]
@@ -120,10 +120,10 @@ def _place(phrases: list[Phrase], xs: list[float], columns: list[Border]) -> Lin
         entries[first] = entry = Entry(first, last, [phrase])
         if phrase.size > main.size:
             main = phrase
-    return Line(main.baseline, main.size, entries, numbers)
+    return PlacedLine(main.baseline, main.size, entries, numbers)
 
 
-def _span_groups(upper: Line, lower: Line) -> None:
+def _span_groups(upper: PlacedLine, lower: PlacedLine) -> None:
     """Where the names of columns repeat, as in "N, %, N, %", each heading above them spans one round."""
     headings = [entry for entry in upper.entries.values() if entry.first]
     if not 1 < len(headings) <= len(lower.entries) / 2:
@@ -142,7 +142,7 @@ def _span_groups(upper: Line, lower: Line) -> None:
         upper.numbers.clear()
 
 
-def _span_centred(upper: Line, lower: Line) -> None:
+def _span_centred(upper: PlacedLine, lower: PlacedLine) -> None:
     """A lone heading that fits no one column, and is centred over all those after the labels, spans them."""
     if len(upper.entries) > 1 or len(names := [entry for entry in lower.entries.values() if entry.first]) < 2:
         return
@@ -155,16 +155,16 @@ def _span_centred(upper: Line, lower: Line) -> None:
         upper.entries[heading.first] = heading
 
 
-def _is_record(line: Line) -> bool:
+def _is_record(line: PlacedLine) -> bool:
     """A label, with a number after it."""
     return bool(line.numbers) and 0 in line.entries
 
 
-def _is_label(line: Line) -> bool:
+def _is_label(line: PlacedLine) -> bool:
     return len(line.entries) == 1 and 0 in line.entries
 
 
-def _count_header_lines(bands: list[list[Line]], borders: list[Border], width: float) -> int:
+def _count_header_lines(bands: list[list[PlacedLine]], borders: list[Border], width: float) -> int:
     """The header ends at the first rule across the table, or else before the first record."""
     lines = [line for band in bands for line in band]
     count = 0
@@ -189,7 +189,7 @@ def _count_header_lines(bands: list[list[Line]], borders: list[Border], width: f
     return count if 2 * count <= len(lines) else 0
 
 
-def _is_record_with_blanks(names: Line, line: Line, record: Line) -> bool:
+def _is_record_with_blanks(names: PlacedLine, line: PlacedLine, record: PlacedLine) -> bool:
     """Under a name for every column, it has the words that a record has, and only lacks the numbers."""
     if not names.entries.keys() >= record.entries.keys() or len(line.entries) < 2 or _is_bold(line) > _is_bold(record):
         return False
@@ -197,34 +197,34 @@ def _is_record_with_blanks(names: Line, line: Line, record: Line) -> bool:
     return has_words and not carries_on(names.entries[0].phrases[-1], line.entries[0].phrases[0])
 
 
-def _are_alike(first: Line, second: Line) -> bool:
+def _are_alike(first: PlacedLine, second: PlacedLine) -> bool:
     """Both are rows of figures, as at the top of a table that runs on from the page before."""
     return _is_record(first) and first.numbers <= second.numbers and not (_has_years(first) or _is_bold(first))
 
 
-def _is_first_row(names: Line, line: Line, later: Line) -> bool:
+def _is_first_row(names: PlacedLine, line: PlacedLine, later: PlacedLine) -> bool:
     """A header and the row under it may share one stripe."""
     is_named = not names.numbers and line.entries.keys() <= names.entries.keys()
     is_alike = _is_record(line) and not line.numbers.isdisjoint(later.numbers)
     return is_named and is_alike and not (_has_years(line) or _is_bold(line)) and _are_amounts(line)
 
 
-def _are_amounts(line: Line) -> bool:
+def _are_amounts(line: PlacedLine) -> bool:
     return all(_AMOUNT.search(line.entries[column].phrases[-1].text) for column in line.numbers)
 
 
-def _has_years(line: Line) -> bool:
+def _has_years(line: PlacedLine) -> bool:
     texts = [line.entries[column].phrases[0].text for column in line.numbers]
     return len(texts) > 1 and all(map(_YEAR.match, texts))
 
 
-def _is_bold(line: Line) -> bool:
+def _is_bold(line: PlacedLine) -> bool:
     return all(entry.phrases[0].bold for entry in line.entries.values())
 
 
-def _header_rows(lines: list[Line]) -> list[list[Line]]:
+def _header_rows(lines: list[PlacedLine]) -> list[list[PlacedLine]]:
     """A header's lines are one row, but for a heading that stands over several others."""
-    rows: list[list[Line]] = []
+    rows: list[list[PlacedLine]] = []
     spans: list[Entry] = []
     for line in lines:
         below = line.entries.values()
@@ -248,13 +248,13 @@ def _header_rows(lines: list[Line]) -> list[list[Line]]:
     return rows
 
 
-def _are_plain_rows(rows: list[list[Line]]) -> bool:
+def _are_plain_rows(rows: list[list[PlacedLine]]) -> bool:
     """Each is one line with a label, and several have values in the same columns."""
     filled = [len(row[0].entries) for row in rows if len(row[0].entries) > 1]
     return len(filled) > len(set(filled)) and all(len(row) == 1 and 0 in row[0].entries for row in rows)
 
 
-def _overrules_grid(rows: list[list[Line]], band_count: int) -> bool:
+def _overrules_grid(rows: list[list[PlacedLine]], band_count: int) -> bool:
     """Whether the lines between two rules are surely rows of their own."""
     stub = min(entry.last for row in rows for line in row for entry in line.entries.values())
     labelled = [row for row in rows if any(min(line.entries) <= stub for line in row)]
@@ -274,14 +274,14 @@ def _overrules_grid(rows: list[list[Line]], band_count: int) -> bool:
 class _Splitter:
     """Tells the lines that start a row from those that carry on its cells."""
 
-    def __init__(self, bands: list[list[Line]], columns: list[Border], settings: TableSettings) -> None:
+    def __init__(self, bands: list[list[PlacedLine]], columns: list[Border], settings: TableSettings) -> None:
         self._bands = bands
         self._labels_end = columns[1].position
         self._settings = settings
         self._leading = WIDEST_LEADING
         self._rows_stand_apart = self._has_gaps = False
 
-    def split(self, lines: list[Line]) -> list[list[Line]]:
+    def split(self, lines: list[PlacedLine]) -> list[list[PlacedLine]]:
         if len(lines) < 2:
             return [lines] if lines else []
         if self._settings.adaptive_thresholds:
@@ -296,7 +296,7 @@ class _Splitter:
             cells.update(line.entries)
         return rows
 
-    def _measure(self, lines: list[Line]) -> None:
+    def _measure(self, lines: list[PlacedLine]) -> None:
         steps = [((line.baseline - above.baseline) / line.size, line) for above, line in pairwise(lines)]
         tightest = min((step for step, _ in steps if step > INTERLEAVED), default=WIDEST_LEADING)
         self._leading = min(tightest + LOOSER, WIDEST_LEADING)
@@ -307,7 +307,7 @@ class _Splitter:
         self._rows_stand_apart = bool(starts) and median(starts) > self._leading
         self._has_gaps = 4 * sum(step > self._leading for step, _ in steps) > len(starts)
 
-    def _starts_row(self, line: Line, row: list[Line], cells: dict[int, Entry]) -> bool:
+    def _starts_row(self, line: PlacedLine, row: list[PlacedLine], cells: dict[int, Entry]) -> bool:
         if self._settings.min_words_horizontal > 1:
             words = sum(phrase.end - phrase.first for entry in line.entries.values() for phrase in entry.phrases)
             if words < self._settings.min_words_horizontal:
@@ -349,7 +349,7 @@ class _Splitter:
             return opening.text[0].islower() or not all(carries_on(*pair) for pair in pairs)
         return not self._label_wraps(line, row, cells[0].phrases[-1])
 
-    def _wraps(self, line: Line, cells: dict[int, Entry]) -> bool:
+    def _wraps(self, line: PlacedLine, cells: dict[int, Entry]) -> bool:
         """Whether in each column the line above is left open, or had no room for the next word."""
         for column, entry in line.entries.items():
             if column in cells and not _is_open(upper := cells[column].phrases[-1]):
@@ -374,7 +374,7 @@ class _Splitter:
                         widths[column] = max(widths[column], entry.phrases[-1].right - entry.phrases[0].left)
         return widths
 
-    def _label_wraps(self, line: Line, row: list[Line], upper: Phrase) -> bool:
+    def _label_wraps(self, line: PlacedLine, row: list[PlacedLine], upper: Phrase) -> bool:
         lower = line.entries[0].phrases[0]
         if upper.text.endswith(":"):
             return False
@@ -384,7 +384,7 @@ class _Splitter:
         return not had_room and _is_label(line) and lower.left > upper.left + OVERHANG * lower.size
 
 
-def _take_overhang(row: list[Line], start: Line) -> list[Line]:
+def _take_overhang(row: list[PlacedLine], start: PlacedLine) -> list[PlacedLine]:
     """Where cells are centred in their rows, a tall one begins above its label. Takes its lines from the row before."""
     labels = [line.baseline for line in row if 0 in line.entries]
     if not labels or start.baseline - row[-1].baseline >= INTERLEAVED * start.size:
@@ -399,7 +399,7 @@ def _first_word_width(phrase: Phrase) -> float:
     return (phrase.right - phrase.left) * len(phrase.text.partition(" ")[0]) / len(phrase.text)
 
 
-def _has_wrapped_prose(above: Line, line: Line) -> bool:
+def _has_wrapped_prose(above: PlacedLine, line: PlacedLine) -> bool:
     for column, entry in line.entries.items():
         if entry.phrases[0].text[0].islower() and column in above.entries:
             upper = above.entries[column].phrases[-1]

@@ -12,14 +12,14 @@ from pdfcore.layout.tables.grid import Grid, lay_out
 from pdfcore.layout.tables.regions import (
     MOST_REGIONS,
     Region,
-    aligned_regions,
     has_inner_rule,
-    marked_regions,
+    lattice_regions,
     rules_in,
+    stream_regions,
 )
 from pdfcore.layout.tables.tags import TaggedTable, tagged_grid, text_box
 from pdfcore.layout.tables.typed_rules import typed_rule_segments
-from pdfcore.layout.tables.upright_page import Phrase, Sheet, into_lines
+from pdfcore.layout.tables.upright_page import Phrase, UprightPage, into_lines
 
 FEWEST_SEGMENTS = 2
 MOST_CORRECTIONS = 2  # of a table's bounds: sideways, and then up and down
@@ -31,11 +31,11 @@ class Find(NamedTuple):
 
 
 class Search:
-    def __init__(self, sheet: Sheet, own: range) -> None:
-        """`own` are the segments that read upright on the sheet."""
-        self._sheet = sheet
+    def __init__(self, page: UprightPage, own: range) -> None:
+        """`own` are the segments that read upright on the page."""
+        self._page = page
         self._own = own
-        self._groups = sheet.rule_groups()
+        self._groups = page.rule_groups()
         self._found: list[Find] = []
 
     @property
@@ -44,89 +44,89 @@ class Search:
         return sorted(self._found, key=lambda find: (find.grid.ys[0], find.grid.xs[0]))
 
     def follow_page(self) -> None:
-        sheet = self._sheet
-        regions = marked_regions(sheet, self._groups) if self._groups else []
+        page = self._page
+        regions = lattice_regions(page, self._groups) if self._groups else []
         for region in regions:
             self._try(region, regions)
-        if not sheet.settings.horizontal_strategy.startswith("lines") or sheet.settings.vertical_strategy == "text":
-            for region in aligned_regions(sheet, sheet.free(list(self._own)), self._groups):
+        if not page.settings.horizontal_strategy.startswith("lines") or page.settings.vertical_strategy == "text":
+            for region in stream_regions(page, page.free(list(self._own)), self._groups):
                 self._try(region, [])
             # Typed rules keep stacked tables apart, but one under every row hides its table.
-            rest = sheet.free(list(self._own))
-            if rules := typed_rule_segments(sheet, rest):
-                for region in aligned_regions(sheet, [s for s in rest if s not in rules], self._groups):
+            rest = page.free(list(self._own))
+            if rules := typed_rule_segments(page, rest):
+                for region in stream_regions(page, [s for s in rest if s not in rules], self._groups):
                     self._try(region, [])
 
     def follow_user(self, places: list[BBox]) -> None:
-        for region in explicit_regions(self._sheet, self._groups, places):
-            segments = self._sheet.free(self._sheet.within(region.box))
-            if segments and (grid := lay_out(self._sheet, region, self._sheet.phrases(segments))):
+        for region in explicit_regions(self._page, self._groups, places):
+            segments = self._page.free(self._page.within(region.box))
+            if segments and (grid := lay_out(self._page, region, self._page.phrases(segments))):
                 self._keep(Find(grid, segments))
 
     def follow_tags(self, read_tags: Callable[[], list[TaggedTable]]) -> None:
         """The structure tree is dear, so it is read only for tagged text in rows that no full grid has settled."""
-        sheet = self._sheet
+        page = self._page
         settled = {segment for find in self._found if find.grid.is_boxed for segment in find.segments}
-        runs = sheet.runs([segment for segment in self._own if segment not in settled], 2)
-        if not any(phrase.mcid >= 0 for run in runs for phrase in sheet.words(list(run.segments[:2]))):
+        runs = page.runs([segment for segment in self._own if segment not in settled], 2)
+        if not any(phrase.mcid >= 0 for run in runs for phrase in page.words(list(run.segments[:2]))):
             return
         if not (tables := read_tags()[:MOST_REGIONS]):
             return
         words: dict[int, list[Phrase]] = defaultdict(list)
-        for word in sheet.words(list(self._own)):
+        for word in page.words(list(self._own)):
             words[word.mcid].append(word)
         for table in tables:
-            sheet.deadline.check()
+            page.deadline.check()
             if own_words := [word for mcid in table for word in words.get(mcid, ())]:
                 self._try_tagged(table, text_box(own_words))
 
     def _try(self, region: Region, regions: list[Region]) -> None:
-        sheet = self._sheet
+        page = self._page
         find = self._lay_out(region)
-        if not find or not is_table(sheet, region, find.grid):
+        if not find or not is_table(page, region, find.grid):
             return
         others = [other.box for other in regions if not other.box.overlap(region.box)]
-        for _ in range(MOST_CORRECTIONS if sheet.settings.is_automatic else 0):
-            if (box := corrected_box(sheet, region, find.grid, others)) == find.grid.box:
+        for _ in range(MOST_CORRECTIONS if page.settings.is_automatic else 0):
+            if (box := corrected_box(page, region, find.grid, others)) == find.grid.box:
                 break
             horizontals, verticals = rules_in(box, self._groups)
-            region = region._replace(box=box, horizontals=horizontals, verticals=verticals if region.is_marked else [])
+            region = region._replace(box=box, horizontals=horizontals, verticals=verticals if region.is_lattice else [])
             if not (better := self._lay_out(region)):
                 break
             find = better
         self._keep(find)
 
     def _lay_out(self, region: Region) -> Find | None:
-        sheet = self._sheet
-        sheet.deadline.check()
-        segments = sheet.within(region.box)
+        page = self._page
+        page.deadline.check()
+        segments = page.within(region.box)
         is_own = 2 * sum([segment in self._own for segment in segments]) >= len(segments)
-        if len(segments) < FEWEST_SEGMENTS or not is_own or not sheet.taken.isdisjoint(segments):
+        if len(segments) < FEWEST_SEGMENTS or not is_own or not page.taken.isdisjoint(segments):
             return None
-        phrases = sheet.phrases(segments)
+        phrases = page.phrases(segments)
         is_ruled = has_inner_rule(region.box, region.verticals)
-        if not phrases or (sheet.settings.is_automatic and is_contents(into_lines(phrases), is_ruled)):
+        if not phrases or (page.settings.is_automatic and is_contents(into_lines(phrases), is_ruled)):
             return None
-        grid = lay_out(sheet, region, phrases)
+        grid = lay_out(page, region, phrases)
         return Find(grid, segments) if grid else None
 
     def _try_tagged(self, table: TaggedTable, box: BBox) -> None:
         """The tags win over the tables that were found in their place, if they hold all their text and columns."""
-        sheet = self._sheet
+        page = self._page
         rivals = [find for find in self._found if find.grid.box.overlap(box)]
         if any(rival.grid.is_boxed for rival in rivals):
             return
         box = enclosing([box, *(rival.grid.box for rival in rivals)])
-        segments = sheet.within(box)
-        if not sheet.taken.intersection(segments) <= {segment for rival in rivals for segment in rival.segments}:
+        segments = page.within(box)
+        if not page.taken.intersection(segments) <= {segment for rival in rivals for segment in rival.segments}:
             return
-        grid = tagged_grid(table, sheet.words(segments), box)
+        grid = tagged_grid(table, page.words(segments), box)
         if not grid or any(len(rival.grid.xs) > len(grid.xs) for rival in rivals):
             return
-        if rivals or not (is_layout(grid) or is_contents(into_lines(sheet.phrases(segments)))):
+        if rivals or not (is_layout(grid) or is_contents(into_lines(page.phrases(segments)))):
             self._found = [find for find in self._found if find not in rivals]
             self._keep(Find(grid, segments))
 
     def _keep(self, find: Find) -> None:
-        self._sheet.taken.update(find.segments)
+        self._page.taken.update(find.segments)
         self._found.append(find)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import median
 
 from pdfcore.layout.tables.columns import ALIGNED, OVERHANG, Line, cut_at
-from pdfcore.layout.tables.upright_page import NUMBER, PREFIX, WORDS, Phrase, Sheet
+from pdfcore.layout.tables.upright_page import NUMBER, PREFIX, WORDS, Phrase, UprightPage
 
 # In ems.
 CELL_PADDING = 0.6  # the most between a number and the text of the next cell
@@ -19,7 +19,7 @@ SEAM_LINES = 0.15  # share of the lines; fewer line up by chance
 MOST_OVERFLOWS = 0.2  # share of the lines, whose text runs on into an empty cell
 
 
-def cut_at_seams(sheet: Sheet, lines: list[Line]) -> tuple[list[Phrase], list[float]]:
+def cut_at_seams(page: UprightPage, lines: list[Line]) -> tuple[list[Phrase], list[float]]:
     """A seam is where numbers end and words start, line after line, with a heading over the words or less than a space
     before them. Returns the phrases, parted there, and the seams."""
     phrases = [phrase for line in lines for phrase in line]
@@ -27,17 +27,17 @@ def cut_at_seams(sheet: Sheet, lines: list[Line]) -> tuple[list[Phrase], list[fl
     mixed = [p for p in phrases if p.end - p.first > 1 and p.text.partition(" ")[0][-1:] in "0123456789%"]
     if not mixed:
         return phrases, []
-    joints: dict[int, list[tuple[Phrase, Phrase]]] = defaultdict(list)
+    candidates: dict[int, list[tuple[Phrase, Phrase]]] = defaultdict(list)
     spaces = []
-    for before, after in pairwise(sheet.words(list({phrase.segment: None for phrase in mixed}))):
+    for before, after in pairwise(page.words(list({phrase.segment: None for phrase in mixed}))):
         if before.segment == after.segment and before.right < after.left:
             if before.kind != NUMBER:
                 spaces.append((after.left - before.right) / after.size)
             elif after.text[0].isalpha():
-                joints[round(after.left)].append((before, after))
+                candidates[round(after.left)].append((before, after))
     tight = max(NARROWEST_SPACE, TIGHT * min(median(spaces or [0]), CELL_PADDING))
     seams = []
-    for pairs in joints.values():
+    for pairs in candidates.values():
         end, start, em = max(before.right for before, _ in pairs), pairs[0][1].left, pairs[0][1].size
         is_headed = any(abs(name.left - start) < ALIGNED * em / 2 for name in lines[0][1:])
         is_tight = start - end < tight * em
@@ -52,8 +52,8 @@ def cut_at_seams(sheet: Sheet, lines: list[Line]) -> tuple[list[Phrase], list[fl
     cut = []
     for phrase in phrases:
         crossed = seams[bisect(seams, phrase.left) : bisect(seams, phrase.right)]
-        words = sheet.words([phrase.segment]) if crossed else []
-        cut += cut_at(sheet, phrase, [x for x in crossed if not any(word.left < x < word.right for word in words)])
+        words = page.words([phrase.segment]) if crossed else []
+        cut += cut_at(page, phrase, [x for x in crossed if not any(word.left < x < word.right for word in words)])
     return cut, seams
 
 

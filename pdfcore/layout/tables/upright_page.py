@@ -62,7 +62,7 @@ class Gutter(NamedTuple):
     level_crossings: int
 
 
-class Run(NamedTuple):
+class LineRun(NamedTuple):
     """See pc_line_run."""
 
     segments: tuple[int, ...]
@@ -107,7 +107,7 @@ class Phrase(NamedTuple):
         )
 
 
-class Sheet:
+class UprightPage:
     def __init__(
         self, data: PageData, angle: int, settings: TableSettings, deadline: Deadline, taken: set[int]
     ) -> None:
@@ -149,8 +149,8 @@ class Sheet:
     def free(self, segments: list[int]) -> list[int]:
         return [segment for segment in segments if segment not in self.taken] if self.taken else segments
 
-    def runs(self, segments: list[int], fewest_rows: int = 0) -> list[Run]:
-        return self.data.runs(segments, _RUN_SETTINGS, fewest_rows, Run)
+    def runs(self, segments: list[int], fewest_rows: int = 0) -> list[LineRun]:
+        return self.data.runs(segments, _RUN_SETTINGS, fewest_rows, LineRun)
 
     def artwork_share(self, box: BBox) -> float:
         """How much of the box lies under curves and slanted lines."""

@@ -10,10 +10,10 @@ from typeset import BODY, PARAGRAPH, body, document, grid, kinds, lines, parsed,
 import pdfcore
 from pdfcore._native.content import BLOCKS
 from pdfcore.blocks import Block
-from pdfcore.layout.blocks.assembly import draft_page, make_blocks
+from pdfcore.layout.blocks.assembly import group_page, make_blocks
 from pdfcore.layout.blocks.page_layout import lay_out
 from pdfcore.layout.blocks.settings import BlockSettings
-from pdfcore.layout.blocks.stats import take_survey
+from pdfcore.layout.blocks.stats import document_stats
 from pdfcore.layout.blocks.tags import Tags
 from pdfcore.limits import NO_DEADLINE, Deadline
 
@@ -117,10 +117,10 @@ def test_the_rest_of_a_footnote_from_the_page_before_does_not_cut_the_text():
 
 
 def test_right_to_left_columns_and_list_items():
-    rows = [f"{name} שורה של טקסט רץ" for name in ("ימין", "שמאל")]
-    content = "".join(drawn(rows[side][::-1], x, 700 - 14 * i) for side, x in ((1, 72), (0, 320)) for i in range(5))
+    texts = [f"{name} שורה של טקסט רץ" for name in ("ימין", "שמאל")]
+    content = "".join(drawn(texts[side][::-1], x, 700 - 14 * i) for side, x in ((1, 72), (0, 320)) for i in range(5))
     result = pdfcore.convert(unicode_page(content))
-    assert result.markdown.split() == (f"{rows[0]} " * 5 + f"{rows[1]} " * 5).split()
+    assert result.markdown.split() == (f"{texts[0]} " * 5 + f"{texts[1]} " * 5).split()
     assert {block.alignment for block in result.blocks} <= {"right", "justify"}
     first, second = result.locate(0, len("ימין שורה"))
     assert (first.text, second.text) == ("ימין", "שורה")
@@ -149,14 +149,14 @@ def test_nested_lists():
     assert result.markdown.endswith("\n\n1. Stone\n   - granite\n     - (a) grey\n   - slate\n2. Timber\n")
 
 
-def placed(*rows, y=700):
-    """Each row is its text and its x, and may name a font. An empty text leaves a line blank."""
-    return "".join(show(text, x, y - 12 * index, 10, *font) for index, (text, x, *font) in enumerate(rows) if text)
+def placed(*texts, y=700):
+    """Each line is its text and its x, and may name a font. An empty text leaves a line blank."""
+    return "".join(show(text, x, y - 12 * index, 10, *font) for index, (text, x, *font) in enumerate(texts) if text)
 
 
 def test_text_and_code_under_an_item_stay_in_it():
-    rows = [("1. Stone", 72), ("", 0), ("It is carried down.", 86), ("", 0), ("load(cart)", 100, "Mono"), ("", 0)]
-    data = one_page(placed(*rows, ("2. Timber", 72), ("", 0), ("An indented last word.", 90)) + body(560))
+    texts = [("1. Stone", 72), ("", 0), ("It is carried down.", 86), ("", 0), ("load(cart)", 100, "Mono"), ("", 0)]
+    data = one_page(placed(*texts, ("2. Timber", 72), ("", 0), ("An indented last word.", 90)) + body(560))
     result = pdfcore.convert(data)
     first, second = parsed(result.markdown).findall("ol/li")
     assert [(node.tag, node.text_content().strip()) for node in first] == [
@@ -236,8 +236,8 @@ def test_a_number_that_a_sentence_wraps_to_starts_no_list():
 
 
 def test_code_keeps_its_indentation_and_blank_lines():
-    rows = [("def area(r):", 72, 630), ("x = r * r", 96, 618), ("return x  # ```", 96, 594)]
-    data = one_page(body(700) + "".join(show(text, x, y, 10, "Mono") for text, x, y in rows))
+    listing = [("def area(r):", 72, 630), ("x = r * r", 96, 618), ("return x  # ```", 96, 594)]
+    data = one_page(body(700) + "".join(show(text, x, y, 10, "Mono") for text, x, y in listing))
     assert pdfcore.to_markdown(data).endswith("\n\n````\ndef area(r):\n    x = r * r\n\n    return x  # ```\n````\n")
 
 
@@ -483,13 +483,13 @@ def test_countless_pieces_are_read_without_the_search_for_tables():
 def test_the_timeout_stops_each_stage_of_the_analysis():
     doc = pdfcore.open(one_page(body(700)))
     data, tags, over = doc[0]._read(BLOCKS), Tags({}, {}), Deadline(0)
-    sheet = lay_out(data, doc._reader, tags, BlockSettings(tables=None), NO_DEADLINE)
-    survey = take_survey([sheet], 1)
-    drafts = draft_page(sheet, survey, tags, (), BlockSettings(), NO_DEADLINE)
+    layout = lay_out(data, doc._reader, tags, BlockSettings(tables=None), NO_DEADLINE)
+    stats = document_stats([layout], 1)
+    builders = group_page(layout, stats, tags, (), BlockSettings(), NO_DEADLINE)
     for stage in (
         lambda: lay_out(data, doc._reader, tags, BlockSettings(tables=None), over),
-        lambda: draft_page(sheet, survey, tags, (), BlockSettings(), over),
-        lambda: make_blocks(sheet, drafts, survey, over),
+        lambda: group_page(layout, stats, tags, (), BlockSettings(), over),
+        lambda: make_blocks(layout, builders, stats, over),
     ):
         with pytest.raises(pdfcore.LimitError, match="timeout"):
             stage()

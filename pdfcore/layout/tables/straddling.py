@@ -5,31 +5,31 @@ from collections import defaultdict
 
 from pdfcore.layout.tables.cells import Area
 from pdfcore.layout.tables.search import Find
-from pdfcore.layout.tables.upright_page import Phrase, Sheet
+from pdfcore.layout.tables.upright_page import Phrase, UprightPage
 
 
-def settle_edges(sheet: Sheet, finds: list[Find], keeps_overhang: bool) -> None:
+def assign_straddling_words(page: UprightPage, finds: list[Find], keeps_overhang: bool) -> None:
     """Puts each word that lies in a table into the cell at its place. With `keeps_overhang`, the words of its segment
     that lie in no table go with the nearest that does."""
-    crossing = {segment for find in finds for segment in sheet.crossing(find.grid.box)}
+    crossing = {segment for find in finds for segment in page.crossing(find.grid.box)}
     if not crossing:
         return
     own = {segment for find in finds for segment in find.segments}
-    crossing -= sheet.taken - own  # those are in a table that runs another way
+    crossing -= page.taken - own  # those are in a table that runs another way
     homes: dict[int, list[tuple[Area, Phrase]]] = defaultdict(list)
     for cell in [cell for find in finds for cell in find.grid.cells]:
         for phrase in cell.phrases:
             if phrase.segment in crossing:
                 homes[phrase.segment].append((cell, phrase))
     for segment in sorted(crossing):
-        sheet.deadline.check()
-        words = sheet.words([segment])
+        page.deadline.check()
+        words = page.words([segment])
         owners = [next((find for find in finds if find.grid.box.contains(_centre(word))), None) for word in words]
         if not (inside := [(word, find) for word, find in zip(words, owners, strict=True) if find]):
             continue
         if segment not in own:
             inside[0][1].segments.append(segment)
-            sheet.taken.add(segment)
+            page.taken.add(segment)
         elif not homes[segment] or (keeps_overhang and all(segment in find.segments for _, find in inside)):
             continue  # a typed rule, or text that is whole in its table already
         for cell, phrase in homes[segment]:
