@@ -1,12 +1,13 @@
 """Text on a grid of characters, so that what is aligned on the page is aligned in a fixed-width font."""
 
 import re
-from itertools import groupby, pairwise
+from itertools import pairwise
 from statistics import median
 from unicodedata import combining, east_asian_width
 
 from pdfcore._native._objects import PageData
 from pdfcore._native.content import Segment
+from pdfcore.layout.lines import split_flow
 from pdfcore.layout.order import directions, stacking
 from pdfcore.layout.params import DEFAULT_PARAMS
 from pdfcore.limits import Deadline, Limits, limit_error
@@ -76,9 +77,7 @@ def _grid(data: PageData, segments: dict[int, Segment], limits: Limits, deadline
     if data.right_to_left:  # the grid starts at the right margin, where a viewer of such text starts its lines
         segments = {item: s._replace(left=-s.right, right=-s.left) for item, s in segments.items()}
     flow = data.stack(list(segments), stacking(DEFAULT_PARAMS.line_margin))
-    lines = [
-        sorted(line, key=lambda item: segments[item].left) for is_line, line in groupby(flow, (0).__le__) if is_line
-    ]
+    lines = [sorted(line, key=lambda item: segments[item].left) for line in split_flow(flow)]
     columns = _columns(segments, lines, deadline)
     # One long piece pushes all that is aligned with its neighbour, so the padding can dwarf the text.
     padding = sum(max(columns[item] for item in line) for line in lines)

@@ -2,10 +2,10 @@
 
 from pdfcore._native._objects import PageData
 from pdfcore.layout.columns import find_columns
+from pdfcore.layout.lines import LINE_SHIFT
 from pdfcore.layout.params import DEFAULT_PARAMS, LayoutParams
 from pdfcore.limits import Deadline
 
-LINE_SHIFT = 0.5  # ems between baselines of one line: a superscript, or a cell centred in its row
 EXTRA_GAP_SHARE = 1 / 3  # of `line_margin`: paragraphs are parted by a quarter of a line or more
 BLOCK_SIZE_RATIO = 1.15  # a heading is at least one step of size away from its text
 LEAST_INDENT, MOST_INDENT = 0.7, 4.5  # ems, for the first line of a paragraph

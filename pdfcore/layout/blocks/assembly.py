@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pdfcore.blocks import ASIDES, Alignment, Block, Run
 from pdfcore.catalog.records import TOCEntry
 from pdfcore.layout.blocks import roles, titles
-from pdfcore.layout.blocks.builders import BOLD, FLOAT, ITALIC, RUN_FLAGS, BlockBuilder
+from pdfcore.layout.blocks.builders import BlockBuilder
 from pdfcore.layout.blocks.continuation import continuation
 from pdfcore.layout.blocks.dehyphenation import find_joint
 from pdfcore.layout.blocks.furniture import find_furniture, on_only_page
@@ -21,6 +21,7 @@ from pdfcore.layout.blocks.paragraphs import group_paragraphs, room_after
 from pdfcore.layout.blocks.settings import BlockSettings
 from pdfcore.layout.blocks.stats import DocumentStats
 from pdfcore.layout.blocks.tags import Tags
+from pdfcore.layout.lines import BOLD, FLOAT, ITALIC, RUN_FLAGS
 from pdfcore.limits import Deadline
 
 COLUMN_LINES = 4  # in each of two parts that stand side by side, for the page to have columns

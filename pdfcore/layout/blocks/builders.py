@@ -3,29 +3,7 @@
 from typing import NamedTuple
 
 from pdfcore.blocks import Block, Kind
-from pdfcore.geometry import Color
-
-# How a line looks; see csrc/python/blocks.h. The first six are also the styles of a run.
-BOLD, ITALIC, CODE, STRUCK, RAISED, LOWERED = 1, 2, 4, 8, 16, 32
-UNDERLINED, ARTIFACT, OPENS_BOLD, OPENS_RAISED, OPENS_CODE, FLOAT = 64, 128, 256, 512, 1024, 2048
-RUN_FLAGS = BOLD | ITALIC | CODE | STRUCK | RAISED | LOWERED
-
-
-class Line(NamedTuple):
-    """A line, or a table or figure. It is upright, and mirrored on a page that reads from right to left."""
-
-    text: str
-    left: float
-    right: float
-    baseline: float
-    size: float
-    flags: int
-    gap: float  # the widest between its segments
-    font: str
-    color: Color | None
-    mcid: int | None
-    start: int  # its items are `flow[start:end]` of its column
-    end: int
+from pdfcore.layout.lines import Line
 
 
 class Column(NamedTuple):

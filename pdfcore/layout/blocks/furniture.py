@@ -6,9 +6,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pdfcore.blocks import FURNITURE, Block
-from pdfcore.layout.blocks.builders import ARTIFACT, FLOAT, OPENS_RAISED
 from pdfcore.layout.blocks.labels import has_caption_label
-from pdfcore.layout.blocks.margin_lines import MarginLine, Side, extent, pattern, shown_lines
+from pdfcore.layout.blocks.margin_lines import MarginLine, Side, pattern, shown_lines
 from pdfcore.layout.blocks.page_layout import PageLayout
 from pdfcore.layout.blocks.page_numbers import (
     LONG_NUMBER,
@@ -18,6 +17,7 @@ from pdfcore.layout.blocks.page_numbers import (
     numbers_in,
     outer_numbers,
 )
+from pdfcore.layout.lines import ARTIFACT, FLOAT, OPENS_RAISED, page_extent
 
 OUTER_SHARE = 0.11  # of the page's height, within which a line may be furniture on the evidence of one page
 SAME_PLACE = 2.0  # points
@@ -92,7 +92,7 @@ def _field_patterns(lines: Mapping[int, MarginLine], printed_numbers: Mapping[in
 
 def _text_reaches(layout: PageLayout, lines: Sequence[MarginLine], place: Place, patterns: frozenset[str]) -> bool:
     """Whether the page's running text, which is all but these lines, comes so near to the edge."""
-    edge = extent(layout.data, place.angle)[place.side == "footer"]
+    edge = page_extent(layout.data, place.angle)[place.side == "footer"]
     apart = {id(part) for line in lines for part in line.parts}
     reach = place.distance + SAME_PLACE
     shown = shown_lines(layout.columns, place.angle)
@@ -194,7 +194,7 @@ def _looks_like_furniture(line: MarginLine, depth: int, layout: PageLayout, marg
         return True
     if not line.is_apart or layout.data.segment_count <= 1:
         return False
-    top, bottom = extent(layout.data, layout.angle)
+    top, bottom = page_extent(layout.data, layout.angle)
     is_outer = not depth and line.distance < OUTER_SHARE * (bottom - top)
     page_number = layout.data.page_number
     if PAGE_NUMBER.fullmatch(line.text):

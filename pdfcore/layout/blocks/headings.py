@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from pdfcore.layout.blocks.builders import BOLD, FLOAT, ITALIC, OPENS_RAISED, UNDERLINED, BlockBuilder, Line
+from pdfcore.layout.blocks.builders import BlockBuilder
 from pdfcore.layout.blocks.dehyphenation import is_unspaced
 from pdfcore.layout.blocks.paragraphs import is_contents_entry
 from pdfcore.layout.blocks.stats import DocumentStats
+from pdfcore.layout.lines import BOLD, FLOAT, ITALIC, OPENS_RAISED, UNDERLINED, Line
 
 MOST_LINES, MOST_LARGE_LINES = 2, 4
 LONGEST, LONGEST_LARGE = 140, 220  # characters

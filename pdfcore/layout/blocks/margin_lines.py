@@ -1,12 +1,13 @@
 """The lines that stand apart from the text at the found of a page."""
 
 import re
-from collections.abc import Iterator
+from itertools import takewhile
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from pdfcore._native._objects import PageData
-from pdfcore.layout.blocks.builders import FLOAT, Column, Line
+from pdfcore.layout.blocks.builders import Column
+from pdfcore.layout.lines import CROSS_COLUMN_SHIFT, FLOAT, Line, group_lines, page_extent
 
 Side = Literal["header", "footer"]
 
@@ -36,12 +37,6 @@ def pattern(text: str) -> str:
     return DIGITS.sub("0", text)
 
 
-def extent(data: PageData, angle: int) -> tuple[float, float]:
-    """The top and bottom of the page, turned as the lines at this angle are."""
-    width, height = data.width, data.height
-    return {90: (-width, 0.0), 180: (-height, 0.0), 270: (0.0, width)}.get(angle, (0.0, height))
-
-
 def shown_lines(columns: list[Column], angle: int) -> list[Line]:
     lines: list[Line] = []
     for column in columns:
@@ -50,32 +45,30 @@ def shown_lines(columns: list[Column], angle: int) -> list[Line]:
     return lines
 
 
-def _lines_from(side: Side, angle: int, lines: list[Line], edge: float, margin: float) -> Iterator[MarginLine]:
-    """`lines` are sorted from the edge inwards."""
-    first = count = 0
-    spans = []
+def _lines_from(side: Side, angle: int, lines: list[Line], edge: float, margin: float) -> list[MarginLine]:
+    """Returns the margin lines at one edge. `lines` are sorted from that edge inwards."""
+    found: list[MarginLine] = []
+    groups: list[tuple[list[Line], bool]] = []
+    grouped = group_lines(lines, CROSS_COLUMN_SHIFT)
+    end = 0
     for _ in range(MOST_LINES):
-        if first == len(lines) or abs((line := lines[first]).baseline - edge) > margin or line.flags & FLOAT:
+        if end == len(lines) or abs((first := lines[end]).baseline - edge) > margin or first.flags & FLOAT:
             break
-        end = first + 1
-        while (
-            end < len(lines)
-            and abs(lines[end].baseline - line.baseline) < line.size / 2
-            and not lines[end].flags & FLOAT
-        ):
-            end += 1
-        is_apart = end == len(lines) or abs(lines[end].baseline - line.baseline) > APART_EMS * min(
-            line.size, lines[end].size
-        )
-        spans.append((first, end, is_apart))
-        count = len(spans) if is_apart else count
-        first = end
-    for first, end, is_apart in spans[:count]:
-        line, own = lines[first], lines[first:end]
-        text = " ".join([line.text for line in own]) if len(own) > 1 else line.text
+        parts = next(grouped)
+        if len(parts) > 1 and any([part.flags & FLOAT for part in parts]):
+            parts = list(takewhile(lambda part: not part.flags & FLOAT, parts))  # the float then ends the loop
+        end += len(parts)
+        inner = lines[end] if end < len(lines) else None
+        is_apart = not inner or abs(inner.baseline - first.baseline) > APART_EMS * min(first.size, inner.size)
+        groups.append((parts, is_apart))
+    while groups and not groups[-1][1]:
+        groups.pop()
+    for parts, is_apart in groups:
+        text = " ".join([part.text for part in parts]) if len(parts) > 1 else parts[0].text
         if text[1:2] == " " and _SPACED_NUMBER.fullmatch(text):
             text = text.replace(" ", "")
-        yield MarginLine(side, angle, abs(line.baseline - edge), own, text, pattern(text), is_apart)
+        found.append(MarginLine(side, angle, abs(parts[0].baseline - edge), parts, text, pattern(text), is_apart))
+    return found
 
 
 def find_margin_lines(data: PageData, columns: list[Column], main_angle: int) -> list[list[MarginLine]]:
@@ -85,11 +78,11 @@ def find_margin_lines(data: PageData, columns: list[Column], main_angle: int) ->
         lines = shown_lines(columns, angle)
         if len(columns) > 1:
             lines.sort(key=attrgetter("baseline"))
-        top, bottom = extent(data, angle)
+        top, bottom = page_extent(data, angle)
         margin = (MARGIN_SHARE if angle == main_angle else TURNED_SHARE) * (bottom - top)
         for at_edge in (
-            list(_lines_from("header", angle, lines, top, margin)),
-            list(_lines_from("footer", angle, lines[::-1], bottom, margin)),
+            _lines_from("header", angle, lines, top, margin),
+            _lines_from("footer", angle, lines[::-1], bottom, margin),
         ):
             if at_edge:
                 found.append(at_edge)

@@ -5,12 +5,13 @@ from typing import NamedTuple
 from pdfcore._native._objects import PageData
 from pdfcore._native.content import END_OF_BLOCK, END_OF_LINE
 from pdfcore.blocks import Block, Figure, table_block
-from pdfcore.layout.blocks.builders import Column, Float, Line
+from pdfcore.layout.blocks.builders import Column, Float
 from pdfcore.layout.blocks.figures import find_figures
 from pdfcore.layout.blocks.margin_lines import MarginLine, find_margin_lines
 from pdfcore.layout.blocks.settings import BlockSettings
 from pdfcore.layout.blocks.tags import Tags
 from pdfcore.layout.columns import find_columns
+from pdfcore.layout.lines import Line
 from pdfcore.layout.order import arrange, directions, stacking
 from pdfcore.layout.params import LayoutParams
 from pdfcore.layout.source import PageSource

@@ -2,20 +2,10 @@
 
 import re
 
-from pdfcore.layout.blocks.builders import (
-    BOLD,
-    CODE,
-    FLOAT,
-    ITALIC,
-    OPENS_BOLD,
-    OPENS_CODE,
-    OPENS_RAISED,
-    BlockBuilder,
-    Column,
-    Line,
-)
+from pdfcore.layout.blocks.builders import BlockBuilder, Column
 from pdfcore.layout.blocks.dehyphenation import is_unspaced
 from pdfcore.layout.blocks.stats import DocumentStats
+from pdfcore.layout.lines import BOLD, CODE, FLOAT, ITALIC, OPENS_BOLD, OPENS_CODE, OPENS_RAISED, Line
 from pdfcore.layout.params import DEFAULT_PARAMS, LayoutParams
 from pdfcore.limits import Deadline
 

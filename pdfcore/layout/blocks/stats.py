@@ -6,10 +6,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pdfcore.geometry import Color
-from pdfcore.layout.blocks.builders import BOLD, CODE, FLOAT, ITALIC, Line
 from pdfcore.layout.blocks.dehyphenation import Vocabulary
 from pdfcore.layout.blocks.furniture import Margins, find_margins
 from pdfcore.layout.blocks.page_layout import PageLayout
+from pdfcore.layout.lines import BOLD, CODE, FLOAT, ITALIC, Line
 
 # Three pages in a row show the headers of both left and right pages, and one of them twice.
 SAMPLE_PLACES, PAGES_AT_PLACE = 6, 3

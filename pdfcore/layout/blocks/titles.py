@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from pdfcore.layout.blocks.builders import FLOAT, BlockBuilder
+from pdfcore.layout.blocks.builders import BlockBuilder
 from pdfcore.layout.blocks.page_layout import PageLayout
+from pdfcore.layout.lines import FLOAT
 from pdfcore.layout.tables.settings import DEFAULT_SETTINGS
 from pdfcore.layout.tables.upright_page import UprightPage
 from pdfcore.limits import Deadline

@@ -6,20 +6,20 @@ from math import inf
 from statistics import median
 
 from pdfcore.geometry import BBox
+from pdfcore.layout.lines import CROSS_COLUMN_SHIFT
 from pdfcore.layout.tables.cells import Area
 from pdfcore.layout.tables.columns import OVERHANG, cut_where_aligned
 from pdfcore.layout.tables.grid import Grid
 from pdfcore.layout.tables.regions import CAPTION, Region, is_field
 from pdfcore.layout.tables.typed_rules import is_typed_rule
 from pdfcore.layout.tables.upright_page import (
-    LINE_SHIFT,
     LONG_CELL,
     MOST_LOOSE_LINES,
     NUMBER,
     WORDS,
     Phrase,
     UprightPage,
-    into_lines,
+    phrases_by_line,
 )
 
 # In ems.
@@ -70,7 +70,9 @@ def _without_captions(grid: Grid) -> tuple[float, float]:
 def _lines_in(page: UprightPage, box: BBox, others: list[BBox]) -> list[list[Phrase]]:
     phrases = page.phrases(page.free(page.within(box)))
     near = [other for other in others if other.overlap(box)]
-    return into_lines(phrase for phrase in phrases if not any(o.contains((phrase.left, phrase.middle)) for o in near))
+    return phrases_by_line(
+        phrase for phrase in phrases if not any(o.contains((phrase.left, phrase.middle)) for o in near)
+    )
 
 
 def _further_rows(lines: list[list[Phrase]], grid: Grid, edge: float, em: float, is_open: bool) -> list[Phrase]:
@@ -129,7 +131,7 @@ def _rest_of_cells(lines: list[list[Phrase]], grid: Grid, baseline: float) -> li
     xs = grid.xs[1:-1]
     taken: list[Phrase] = []
     for line in lines:
-        if (step := (line[0].baseline - baseline) / line[0].size) <= LINE_SHIFT:
+        if (step := (line[0].baseline - baseline) / line[0].size) <= CROSS_COLUMN_SHIFT:
             continue
         goes_on = all(p.text[0].islower() or (p.kind == WORDS and p.left > xs[0]) for p in line)
         if step > LEADING or not goes_on or any(bisect(xs, p.left) != bisect(xs, p.right) for p in line):
@@ -163,8 +165,8 @@ def _labels_edge(page: UprightPage, grid: Grid, others: list[BBox]) -> float:
     baselines = [phrase.baseline for phrase in beside]
     labels = []
     for figure in firsts:
-        index = bisect(baselines, figure.baseline + LINE_SHIFT * figure.size / 4) - 1
-        if index >= 0 and figure.baseline - baselines[index] < LINE_SHIFT * figure.size / 4:
+        index = bisect(baselines, figure.baseline + CROSS_COLUMN_SHIFT * figure.size / 4) - 1
+        if index >= 0 and figure.baseline - baselines[index] < CROSS_COLUMN_SHIFT * figure.size / 4:
             labels.append(beside[index])
     widest = max((label.right - label.left for label in labels), default=0)
     full_lines = sum(label.right - label.left > max(0.85 * widest, LONG_CELL * label.size) for label in labels)

@@ -3,9 +3,10 @@
 from bisect import bisect
 from itertools import pairwise
 
+from pdfcore.layout.lines import CROSS_COLUMN_SHIFT
 from pdfcore.layout.tables.borders import Border
 from pdfcore.layout.tables.rows import WIDEST_LEADING, Entry, PlacedLine, Rows, carries_on
-from pdfcore.layout.tables.upright_page import LINE_SHIFT, NUMBER, Phrase
+from pdfcore.layout.tables.upright_page import NUMBER, Phrase
 
 MOSTLY_DRAWN = 0.5  # of a border's length; where less is drawn, a gap in it means nothing
 
@@ -123,6 +124,7 @@ def _belong_together(area: Area, entry: Entry, lines: list[PlacedLine], in_heade
     if lower.baseline - upper.baseline > WIDEST_LEADING * lower.size or upper.kind == lower.kind == NUMBER:
         return False
     is_level = any(
-        len(line.entries) > 1 and abs(line.baseline - lower.baseline) < LINE_SHIFT * lower.size / 2 for line in lines
+        len(line.entries) > 1 and abs(line.baseline - lower.baseline) < CROSS_COLUMN_SHIFT * lower.size / 2
+        for line in lines
     )
     return carries_on(upper, lower) or not is_level

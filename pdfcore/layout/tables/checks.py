@@ -9,7 +9,7 @@ from pdfcore.geometry import BBox
 from pdfcore.layout.tables.cells import Area
 from pdfcore.layout.tables.grid import Grid
 from pdfcore.layout.tables.regions import MOST_WORDS_IN_PAIRS, Region, is_named
-from pdfcore.layout.tables.upright_page import LONG_CELL, NUMBER, WORDS, Phrase, UprightPage, into_lines
+from pdfcore.layout.tables.upright_page import LONG_CELL, NUMBER, WORDS, Phrase, UprightPage, phrases_by_line
 
 MOSTLY = 0.7
 FILLED_RULED, FILLED_UNRULED, FILLED_SURELY = 0.25, 0.5, 0.8  # shares of the cells that hold text
@@ -188,7 +188,7 @@ def _are_spaced(rows: list[Row]) -> bool:
 
 def _is_justified(rows: list[Row]) -> bool:
     """The stretched spaces of a line are all equally wide, and can line up with those of the next by chance."""
-    lines = into_lines(phrase for row in rows for cell in row for phrase in cell.phrases)
+    lines = phrases_by_line(phrase for row in rows for cell in row for phrase in cell.phrases)
     stretched = 0
     for line in lines:
         gaps = [(after.left - before.right) / after.size for before, after in pairwise(line)]

@@ -15,8 +15,6 @@ OVERHANG = 0.15  # ems that text may reach over a border
 
 _FIGURE = re.compile(r"\d[^.]*$")  # neither a dash, which may be centred where figures are not, nor "1."
 
-Line = list[Phrase]
-
 
 def cut_at_rules(page: UprightPage, phrases: list[Phrase], borders: list[Border]) -> list[Phrase]:
     """Parts the words of each phrase that a drawn border runs through."""
@@ -68,13 +66,13 @@ def cut_where_aligned(page: UprightPage, phrases: list[Phrase], others: list[Phr
     return sorted(cut)
 
 
-def add_gutters(lines: list[Line], borders: list[Border], seams: list[float]) -> list[Border]:
+def add_gutters(lines: list[list[Phrase]], borders: list[Border], seams: list[float]) -> list[Border]:
     """The ruled borders, and between them those that only the text shows. `seams` are too narrow for gutters."""
     if len(borders) == 2:
         gutters = [x for x in _gutters(lines) if all(abs(x - seam) > lines[0][0].size for seam in seams)]
         return [borders[0], *map(Border, sorted(gutters + seams)), borders[1]]
     xs = [border.position for border in borders[1:-1]]
-    columns: list[list[Line]] = [[] for _ in borders[1:]]
+    columns: list[list[list[Phrase]]] = [[] for _ in borders[1:]]
     for line in lines:
         last = -1
         for phrase in line:
@@ -93,7 +91,7 @@ def add_gutters(lines: list[Line], borders: list[Border], seams: list[float]) ->
     return found
 
 
-def _parts_ruled_column(lines: list[Line], x: float) -> bool:
+def _parts_ruled_column(lines: list[list[Phrase]], x: float) -> bool:
     """Not so the gap after the numbers of a list, or one that justified lines share by chance."""
     parted = [line for line in lines if line[0].right <= x <= line[-1].left]
     if len(parted) < max(2, SHARED_LINES * len(lines)):
@@ -104,7 +102,7 @@ def _parts_ruled_column(lines: list[Line], x: float) -> bool:
     return (2 * numbers > len(parted) and (has_heading or not crossing)) or (not crossing and len(parted) == len(lines))
 
 
-def _extents(line: Line) -> list[tuple[float, float]]:
+def _extents(line: list[Phrase]) -> list[tuple[float, float]]:
     """A bullet, a currency sign or a leader makes no column of its own."""
     extents: list[tuple[float, float]] = []
     joins = False
@@ -119,7 +117,7 @@ def _extents(line: Line) -> list[tuple[float, float]]:
     return extents
 
 
-def _gutters(lines: list[Line]) -> list[float]:
+def _gutters(lines: list[list[Phrase]]) -> list[float]:
     """The valleys in the count of lines that have text at each x. A line of one cell says nothing of columns."""
     rows = [extents for line in lines if len(line) > 1 and len(extents := _extents(line)) > 1]
     if not rows:
@@ -144,14 +142,16 @@ def _gutters(lines: list[Line]) -> list[float]:
     return _between_real_columns([_clear_place(*valley, singles) for valley in valleys], rows, lines)
 
 
-def _clear_place(left: float, right: float, singles: Line) -> float:
+def _clear_place(left: float, right: float, singles: list[Phrase]) -> float:
     """The middle of what lone phrases, which may stick out of their columns, leave of a valley."""
     left = max([left, *(phrase.right for phrase in singles if phrase.left < left < phrase.right < right)])
     right = min([right, *(phrase.left for phrase in singles if left < phrase.left < right < phrase.right)])
     return (left + right) / 2
 
 
-def _between_real_columns(xs: list[float], rows: list[list[tuple[float, float]]], lines: list[Line]) -> list[float]:
+def _between_real_columns(
+    xs: list[float], rows: list[list[tuple[float, float]]], lines: list[list[Phrase]]
+) -> list[float]:
     """Neighbours that never share a line are one column, such as a heading set left over numbers set right.
     Not so debits and credits: figures that take turns."""
     members: list[set[int]] = [set() for _ in range(len(xs) + 1)]
@@ -180,7 +180,7 @@ def _take_turns(rows: set[int], others: set[int]) -> bool:
     return bool(rows and others) and min(rows) < max(others) and min(others) < max(rows)
 
 
-def _columns_of_figures(xs: list[float], lines: list[Line]) -> set[int]:
+def _columns_of_figures(xs: list[float], lines: list[list[Phrase]]) -> set[int]:
     """Those with a figure in every cell."""
     phrases = [phrase for line in lines if len(line) > 1 for phrase in line]
     others = {bisect(xs, p.left) for p in phrases if p.kind != NUMBER or not _FIGURE.search(p.text)}

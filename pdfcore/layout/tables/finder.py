@@ -9,7 +9,7 @@ from pdfcore.layout.tables.search import FEWEST_SEGMENTS, Search
 from pdfcore.layout.tables.settings import DEFAULT_SETTINGS, TableSettings
 from pdfcore.layout.tables.straddling import assign_straddling_words
 from pdfcore.layout.tables.tags import tagged_tables_on
-from pdfcore.layout.tables.upright_page import PREFIX, Phrase, UprightPage, into_lines
+from pdfcore.layout.tables.upright_page import PREFIX, Phrase, UprightPage, phrases_by_line
 from pdfcore.limits import Deadline
 from pdfcore.table import Cell, Table
 
@@ -90,7 +90,7 @@ def _finish(page: UprightPage, grid: Grid, segments: list[int]) -> FoundTable:
 
 
 def _join(phrases: list[Phrase]) -> str:
-    lines = into_lines(phrases)
+    lines = phrases_by_line(phrases)
     text = ""
     above = None
     for line in lines:

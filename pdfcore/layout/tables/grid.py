@@ -12,7 +12,7 @@ from pdfcore.layout.tables.regions import Region
 from pdfcore.layout.tables.rows import FULL_RULE, find_rows
 from pdfcore.layout.tables.spreadsheets import cut_at_seams, heading_starts
 from pdfcore.layout.tables.typed_rules import take_typed_rules
-from pdfcore.layout.tables.upright_page import Phrase, Rule, UprightPage, into_lines
+from pdfcore.layout.tables.upright_page import Phrase, Rule, UprightPage, phrases_by_line
 
 NARROWEST_CELL, LOWEST_CELL = 1.0, 0.75  # ems; rules that stand closer, with no text between, are a double rule
 MOST_PLACES_PER_PHRASE = 20  # a grid that is emptier is squared paper, or a drawing
@@ -78,17 +78,17 @@ def lay_out(page: UprightPage, region: Region, phrases: list[Phrase]) -> Grid | 
 
 def _text_columns(page: UprightPage, phrases: list[Phrase], ruled: list[Border]) -> tuple[list[Phrase], list[Border]]:
     """Adds the borders that only the text shows, and parts the phrases that hold several cells."""
-    lines = into_lines(phrases)
+    lines = phrases_by_line(phrases)
     seams: list[float] = []
     if len(ruled) == 2:
         phrases, seams = cut_at_seams(page, lines)
-        lines = into_lines(phrases) if seams else lines
+        lines = phrases_by_line(phrases) if seams else lines
         if starts := heading_starts(lines):
             return phrases, [ruled[0], *map(Border, starts), ruled[1]]
     columns = add_gutters(lines, ruled, seams)
     gutters = [border.position for border in columns[1:-1] if not border.is_ruled]
     if gutters and len(cut := cut_where_aligned(page, phrases, phrases, gutters)) > len(phrases):
-        return cut, add_gutters(into_lines(cut), ruled, seams)
+        return cut, add_gutters(phrases_by_line(cut), ruled, seams)
     return phrases, columns
 
 
@@ -107,7 +107,7 @@ def _is_highlighted(phrases: list[Phrase], columns: list[Border], box: BBox) -> 
     """The boxes of marked words make a grid too, but few borders run down it, and its lines have no gaps."""
     if 2 * sum(border.drawn_length > FULL_RULE * box.height for border in columns[1:-1]) >= len(columns) - 2:
         return False
-    lines = into_lines(phrases)
+    lines = phrases_by_line(phrases)
     return 2 * sum(len(line) > 1 for line in lines) < len(lines)
 
 

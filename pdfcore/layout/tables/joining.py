@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pdfcore._native._objects import PageData
 from pdfcore._native.content import TABLES, Segment
 from pdfcore.geometry import BBox
+from pdfcore.layout.lines import page_extent
 from pdfcore.layout.params import DEFAULT_PARAMS
 from pdfcore.layout.source import PageSource
 from pdfcore.layout.tables.finder import FoundTable, find_tables
@@ -55,9 +56,8 @@ def page_parts(data: PageData, found: list[FoundTable]) -> PageParts:
 
     def texts(table: FoundTable) -> tuple[list[_OuterSegment], list[float]]:
         """Those that run the same way as the table: outside all tables, and the depths of its own."""
-        height = data.width if table.angle % 180 else data.height
-        top = -height if table.angle in (90, 180) else 0
-        depths = {id_: (segments[id_].baseline - top) / height for id_ in ranges[table.angle]}
+        top, bottom = page_extent(data, table.angle)
+        depths = {id_: (segments[id_].baseline - top) / (bottom - top) for id_ in ranges[table.angle]}
         outside = [_OuterSegment(segments[id_].text, depth) for id_, depth in depths.items() if id_ not in taken]
         return outside, [depths[id_] for id_ in table.segments if id_ in depths]
 

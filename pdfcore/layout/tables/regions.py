@@ -18,7 +18,7 @@ from pdfcore.layout.tables.upright_page import (
     Rule,
     RuleGroup,
     UprightPage,
-    into_lines,
+    phrases_by_line,
 )
 
 MOST_REGIONS = 300  # of each kind on a page; more is a drawing, and each costs a pass over the page
@@ -174,7 +174,7 @@ def _is_wider(page: UprightPage, run: LineRun, width: float) -> bool:
     """A figure that is centred beside a wrapped label is level with none of its lines, so a few are measured singly."""
     if run.box.width <= width or not 1 < run.lines <= 2 * MOST_LOOSE_LINES:
         return run.box.width > width
-    return any(line[-1].right - line[0].left > width for line in into_lines(page.phrases(list(run.segments))))
+    return any(line[-1].right - line[0].left > width for line in phrases_by_line(page.phrases(list(run.segments))))
 
 
 def _as_wrapped_rows(
@@ -300,7 +300,7 @@ def _is_all_typewritten(page: UprightPage) -> bool:
 
 def _without_strays(page: UprightPage, run: LineRun) -> list[int]:
     """A running header or footer has gaps too, but stands far from the rows."""
-    lines = _without_fields(into_lines(page.phrases(list(run.segments))))
+    lines = _without_fields(phrases_by_line(page.phrases(list(run.segments))))
     rows = [line[0].baseline for line in lines if len(line) > 1]
     if len(rows) < 3:
         return list(run.segments)

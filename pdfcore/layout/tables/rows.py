@@ -11,7 +11,7 @@ from pdfcore._cached import cached
 from pdfcore.layout.tables.borders import Border
 from pdfcore.layout.tables.columns import OVERHANG
 from pdfcore.layout.tables.settings import TableSettings
-from pdfcore.layout.tables.upright_page import LONG_CELL, NUMBER, Phrase, into_lines
+from pdfcore.layout.tables.upright_page import LONG_CELL, NUMBER, Phrase, phrases_by_line
 
 # In ems, from one baseline to the next.
 INTERLEAVED = 0.8  # closer lines belong to cells that are centred in one row
@@ -64,7 +64,7 @@ def find_rows(phrases: list[Phrase], columns: list[Border], borders: list[Border
     banded: list[list[Phrase]] = [[] for _ in borders[1:]]
     for phrase in phrases:
         banded[bisect(ys, phrase.middle)].append(phrase)
-    bands = [[_place(line, xs, columns) for line in into_lines(band)] for band in banded]
+    bands = [[_place(line, xs, columns) for line in phrases_by_line(band)] for band in banded]
     has_verticals = any(border.is_ruled for border in columns[1:-1])
     if not has_verticals:
         for upper, lower in pairwise(next(filter(None, bands))[:MOST_HEADER_LINES]):

@@ -19,7 +19,7 @@ from pdfcore.layout.tables.regions import (
 )
 from pdfcore.layout.tables.tags import TaggedTable, tagged_grid, text_box
 from pdfcore.layout.tables.typed_rules import typed_rule_segments
-from pdfcore.layout.tables.upright_page import Phrase, UprightPage, into_lines
+from pdfcore.layout.tables.upright_page import Phrase, UprightPage, phrases_by_line
 
 FEWEST_SEGMENTS = 2
 MOST_CORRECTIONS = 2  # of a table's bounds: sideways, and then up and down
@@ -105,7 +105,7 @@ class Search:
             return None
         phrases = page.phrases(segments)
         is_ruled = has_inner_rule(region.box, region.verticals)
-        if not phrases or (page.settings.is_automatic and is_contents(into_lines(phrases), is_ruled)):
+        if not phrases or (page.settings.is_automatic and is_contents(phrases_by_line(phrases), is_ruled)):
             return None
         grid = lay_out(page, region, phrases)
         return Find(grid, segments) if grid else None
@@ -123,7 +123,7 @@ class Search:
         grid = tagged_grid(table, page.words(segments), box)
         if not grid or any(len(rival.grid.xs) > len(grid.xs) for rival in rivals):
             return
-        if rivals or not (is_layout(grid) or is_contents(into_lines(page.phrases(segments)))):
+        if rivals or not (is_layout(grid) or is_contents(phrases_by_line(page.phrases(segments)))):
             self._found = [find for find in self._found if find not in rivals]
             self._keep(Find(grid, segments))
 

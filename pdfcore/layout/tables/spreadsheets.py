@@ -6,7 +6,7 @@ from collections import defaultdict
 from itertools import pairwise
 from statistics import median
 
-from pdfcore.layout.tables.columns import ALIGNED, OVERHANG, Line, cut_at
+from pdfcore.layout.tables.columns import ALIGNED, OVERHANG, cut_at
 from pdfcore.layout.tables.upright_page import NUMBER, PREFIX, WORDS, Phrase, UprightPage
 
 # In ems.
@@ -19,7 +19,7 @@ SEAM_LINES = 0.15  # share of the lines; fewer line up by chance
 MOST_OVERFLOWS = 0.2  # share of the lines, whose text runs on into an empty cell
 
 
-def cut_at_seams(page: UprightPage, lines: list[Line]) -> tuple[list[Phrase], list[float]]:
+def cut_at_seams(page: UprightPage, lines: list[list[Phrase]]) -> tuple[list[Phrase], list[float]]:
     """A seam is where numbers end and words start, line after line, with a heading over the words or less than a space
     before them. Returns the phrases, parted there, and the seams."""
     phrases = [phrase for line in lines for phrase in line]
@@ -57,7 +57,7 @@ def cut_at_seams(page: UprightPage, lines: list[Line]) -> tuple[list[Phrase], li
     return cut, seams
 
 
-def heading_starts(lines: list[Line]) -> list[float]:
+def heading_starts(lines: list[list[Phrase]]) -> list[float]:
     """The borders between columns, if each heading of the first line starts one and numbers end just before some."""
     names = lines[0]
     if len(names) < 2 or any(name.kind != WORDS for name in names):

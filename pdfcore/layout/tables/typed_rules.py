@@ -3,7 +3,7 @@
 import re
 
 from pdfcore.geometry import BBox
-from pdfcore.layout.tables.upright_page import Phrase, Rule, UprightPage, into_lines
+from pdfcore.layout.tables.upright_page import Phrase, Rule, UprightPage, phrases_by_line
 
 SHORTEST = 4  # characters; fewer dashes stand for a value that is missing
 _STROKES = "-=_+|–—─━═┼"
@@ -18,7 +18,9 @@ def typed_rule_segments(page: UprightPage, segments: list[int]) -> set[int]:
     text = page.data.text(segments)
     if not any([stroke * SHORTEST in text for stroke in _STROKES if stroke in text]):
         return set()
-    return {phrase.segment for line in into_lines(page.phrases(segments)) if is_typed_rule(line) for phrase in line}
+    return {
+        phrase.segment for line in phrases_by_line(page.phrases(segments)) if is_typed_rule(line) for phrase in line
+    }
 
 
 def take_typed_rules(phrases: list[Phrase], box: BBox) -> tuple[list[Phrase], list[Rule]]:
@@ -27,7 +29,7 @@ def take_typed_rules(phrases: list[Phrase], box: BBox) -> tuple[list[Phrase], li
         return phrases, []
     text: list[Phrase] = []
     rules = []
-    for line in into_lines(phrases):
+    for line in phrases_by_line(phrases):
         if not is_typed_rule(line):
             text += line
         elif line[0].left < box.x0 + line[0].size and line[-1].right > box.center()[0]:

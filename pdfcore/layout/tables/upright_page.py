@@ -9,6 +9,7 @@ from pdfcore._cached import cached
 from pdfcore._native import content
 from pdfcore._native._objects import PageData
 from pdfcore.geometry import BBox, GeomRect
+from pdfcore.layout.lines import CROSS_COLUMN_SHIFT, group_lines, page_extent
 from pdfcore.layout.tables.settings import TableSettings
 from pdfcore.limits import Deadline
 
@@ -16,7 +17,6 @@ THICKEST_RULE = 3.5  # points; a thicker rectangle is a shaded area
 NARROWEST_TABLE = 30.0  # points; narrower rules are underlines, fraction bars and check boxes
 
 # All in ems.
-LINE_SHIFT = 0.4  # between the baselines of one line
 MIDDLE = 0.3  # of a line, above its baseline
 NARROWEST_GUTTER = 0.6
 WIDEST_STEP = 3.2  # between the baselines of rows: a blank line, and a little more
@@ -29,7 +29,7 @@ MOST_LOOSE_LINES = 3  # between rows: the rest of a long label, and a subheading
 
 WORDS, NUMBER, PREFIX, LEADER = range(4)
 
-_RUN_SETTINGS = (LINE_SHIFT, NARROWEST_GUTTER, WIDEST_STEP, LONG_CELL, MOST_LOOSE_LINES)
+_RUN_SETTINGS = (CROSS_COLUMN_SHIFT, NARROWEST_GUTTER, WIDEST_STEP, LONG_CELL, MOST_LOOSE_LINES)
 
 
 class Rule(NamedTuple):
@@ -132,7 +132,8 @@ class UprightPage:
 
     @property
     def height(self) -> float:
-        return self.data.width if self.angle % 180 else self.data.height
+        top, bottom = page_extent(self.data, self.angle)
+        return bottom - top
 
     @cached
     def rectangles(self) -> list[BBox]:
@@ -183,19 +184,9 @@ class UprightPage:
 _BASELINE = attrgetter("baseline")
 
 
-def into_lines(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
-    """From the top, and each from the left."""
-    lines: list[list[Phrase]] = []
-    line: list[Phrase] = []
-    baseline = size = 0.0
-    for phrase in sorted(phrases, key=_BASELINE):
-        own_size = phrase.size
-        if not lines or phrase.baseline - baseline > LINE_SHIFT * (size if size > own_size else own_size):
-            lines.append(line := [])
-            size = 0
-        if own_size > size:
-            baseline, size = phrase.baseline, own_size
-        line.append(phrase)
+def phrases_by_line(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
+    """Sorts phrases into lines, from the top, and each line from the left."""
+    lines = list(group_lines(sorted(phrases, key=_BASELINE), CROSS_COLUMN_SHIFT))
     for line in lines:
         line.sort()
     return lines
