@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from pdfcore.blocks import ASIDES, FURNITURE, Block, Joint
-from pdfcore.layout.blocks.dehyphenation import HYPHENS, Vocabulary, find_joint, is_unspaced
+from pdfcore.layout.blocks.dehyphenation import Vocabulary, find_joint, is_unspaced
 from pdfcore.layout.blocks.lists import carry_list
 from pdfcore.layout.blocks.paragraphs import ends_sentence
+from pdfcore.layout.patterns import HYPHENS
 
 SHORTEST_CUT_TEXT = 30  # characters; what is shorter did not fill a line
 WIDTH_RATIO = 1.15  # between the two parts, where the case of the letters tells nothing

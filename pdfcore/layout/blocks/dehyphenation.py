@@ -5,8 +5,8 @@ from string import punctuation
 
 from pdfcore._cached import cached
 from pdfcore.blocks import Joint
+from pdfcore.layout.patterns import HYPHENS
 
-HYPHENS = "-‐\u00ad"
 SHORTEST_PART = 4  # letters; shorter words are also syllables, as in "for-mat"
 _SEPARATORS = punctuation.replace("-", "").encode()
 _TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))

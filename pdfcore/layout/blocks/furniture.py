@@ -6,18 +6,17 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pdfcore.blocks import FURNITURE, Block
-from pdfcore.layout.blocks.labels import has_caption_label
 from pdfcore.layout.blocks.margin_lines import MarginLine, Side, pattern, shown_lines
 from pdfcore.layout.blocks.page_layout import PageLayout
 from pdfcore.layout.blocks.page_numbers import (
     LONG_NUMBER,
-    PAGE_NUMBER,
     carries_data,
     number_beside_title,
     numbers_in,
     outer_numbers,
 )
 from pdfcore.layout.lines import ARTIFACT, FLOAT, OPENS_RAISED, page_extent
+from pdfcore.layout.patterns import PAGE_NUMBER, has_caption_label
 
 OUTER_SHARE = 0.11  # of the page's height, within which a line may be furniture on the evidence of one page
 SAME_PLACE = 2.0  # points

@@ -11,6 +11,7 @@ from pdfcore.layout.blocks.dehyphenation import is_unspaced
 from pdfcore.layout.blocks.paragraphs import is_contents_entry
 from pdfcore.layout.blocks.stats import DocumentStats
 from pdfcore.layout.lines import BOLD, FLOAT, ITALIC, OPENS_RAISED, UNDERLINED, Line
+from pdfcore.layout.patterns import CHAPTER_LABEL, HEADING_NUMBER, NOTE_LABEL
 
 MOST_LINES, MOST_LARGE_LINES = 2, 4
 LONGEST, LONGEST_LARGE = 140, 220  # characters
@@ -22,23 +23,19 @@ APART_EMS = 0.25  # more than the usual leading, above a heading that has little
 CELL_GAP_EMS = 3.0  # inside a line; a number stands nearer to its title
 MOST_CONSECUTIVE = 2  # in one style with no text between; more are a list
 
-_NUMBER = re.compile(r"(?:(\d{1,2}|[A-Z])((?:\.\d{1,2})*)\.?|[IVX]{1,5}\.) +(?=\S)")
-_NAMED_NUMBER = re.compile(
-    r"(?:chapter|appendix|annex|kapitel|anhang|chapitre|capítulo) +(?:\d+|[A-Z]|[IVXL]+)\b|第 ?\d+ ?章", re.IGNORECASE
-)
 _WORD = re.compile(r"[^\W\d_]{2}")
 _TITLE_WORDS = re.compile(r"(?=.*[^\W\d_]{2})(?:[^\W_]|[ .,:!?&'’“”-])+")
-_NO_TITLE = re.compile(r"[=@∑∫≤≥≈]|://|^(?:Source|Note)s? ?:|^[*†‡]\w")
+_NO_TITLE = re.compile(r"[=@∑∫≤≥≈]|://|^[*†‡]\w")
 
 
 def number_depth(text: str) -> int:
     """1 for "3 Method" and "Chapter 3", 2 for "3.1 Data"; 0 without a number."""
-    found = _NUMBER.match(text)
+    found = HEADING_NUMBER.match(text)
     if not found:
-        return 1 if _NAMED_NUMBER.match(text) else 0
-    if found[2]:
-        return 1 + found[2].count(".")
-    return 0 if found[1] and found[1].isalpha() else 1
+        return 1 if CHAPTER_LABEL.match(text) else 0
+    if found["rest"]:
+        return 1 + found["rest"].count(".")
+    return 0 if found["first"] and found["first"].isalpha() else 1
 
 
 def _main_script(text: str) -> str:
@@ -106,7 +103,11 @@ def _is_heading(
         return False
     if (builder.marker and not builder.marker[0].isalnum()) or not _WORD.search(text) or _NO_TITLE.search(text):
         return False
-    if is_contents_entry(lines[-1]) or (line.gap > CELL_GAP_EMS * line.size and not number_depth(text)):
+    if (
+        NOTE_LABEL.match(text)
+        or is_contents_entry(lines[-1])
+        or (line.gap > CELL_GAP_EMS * line.size and not number_depth(text))
+    ):
         return False
     is_sentence = text[-1] == "。" or (text[-1] == "." and text.count(" ") >= LONGEST_SENTENCE)
     if is_sentence and not (is_large and len(lines) == 1):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pdfcore.blocks import Block, Run
 from pdfcore.geometry import BBox
+from pdfcore.layout.patterns import HYPHENS
 from pdfcore.records import Word
 
 _OPENERS, _CLOSERS = "([{<“‘\"'", ".,;:!?)]}>”’\"'"
@@ -16,7 +17,7 @@ def _stretches(text: str, words: Sequence[Word], links: Sequence[tuple[BBox, str
     reached = 0
     is_open = False
     for word in words:
-        letters = word.text.rstrip("-‐\u00ad") or word.text
+        letters = word.text.rstrip(HYPHENS) or word.text
         start = text.find(letters, reached, reached + len(letters) + 2)
         if start < 0:
             continue

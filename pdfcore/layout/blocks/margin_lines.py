@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from pdfcore._native._objects import PageData
 from pdfcore.layout.blocks.builders import Column
 from pdfcore.layout.lines import CROSS_COLUMN_SHIFT, FLOAT, Line, group_lines, page_extent
+from pdfcore.layout.patterns import DIGITS
 
 Side = Literal["header", "footer"]
 
@@ -16,7 +17,6 @@ TURNED_SHARE = 0.09  # the same for turned text; further in are the labels of ax
 MOST_LINES = 3  # at one edge
 APART_EMS = 1.65  # between baselines, from the text; its own lines are closer
 
-DIGITS = re.compile(r"\d{1,9}")
 _SPACED_NUMBER = re.compile(r"\d(?: \d){1,2}")
 
 

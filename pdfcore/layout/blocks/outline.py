@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pdfcore.catalog.records import TOCEntry
 from pdfcore.layout.blocks.builders import BlockBuilder
 from pdfcore.layout.blocks.paragraphs import is_contents_entry
+from pdfcore.layout.patterns import TITLE_PREFIX
 
 MOST_LINES = 4
 MOST_ENTRIES = 200  # on one page; more are an index, and would take long to compare
@@ -16,10 +17,6 @@ NEAR = 60.0  # points between a destination and its heading
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _ASCII_NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum())
 _MAY_BE_HEADINGS = frozenset({"paragraph", "list_item", "code", "heading"})
-_LABEL = re.compile(
-    r"^\W*(?:[^\W\d]+ )?(?:\d+|[A-Z]|[IVXLC]+)(?:\.\d+)*[.:)]? +(?=\S)|^第 ?\d+ ?[章節部] ?"
-    r"|^(?i:chapter|part) [\w-]+[.:] +(?=\S)"
-)
 
 
 class Entry(NamedTuple):
@@ -37,7 +34,7 @@ def _letters(text: str) -> str:
 
 def _keys(text: str) -> tuple[str, str]:
     whole = _letters(text)
-    label = _LABEL.match(text)
+    label = TITLE_PREFIX.match(text)
     return whole, (label and _letters(text[label.end() :])) or whole
 
 

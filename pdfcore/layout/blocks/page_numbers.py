@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from pdfcore.layout.blocks.margin_lines import DIGITS, MarginLine
+from pdfcore.layout.blocks.margin_lines import MarginLine
+from pdfcore.layout.patterns import DIGITS, LABELLED_PAGE_NUMBER, PAGE_NUMBER, PAGE_NUMBER_AT_END
 
 NUMBER_GAP_EMS = 0.9  # between a page number and the title beside it
 LONG_NUMBER = 1000  # from here on it is a year, an amount or a serial number, unless more speaks for a page
@@ -13,12 +14,6 @@ NEARLY_ALL = 0.8  # of the pages
 LONGEST_LABEL = 20  # characters, of such as "number INV-"
 STAMP_DIGITS = 5  # that a Bates number is padded to, at least
 
-_ROMAN = r"(?=[ivxl])l?x{0,3}(?:ix|iv|v?i{0,3})"
-_PAGE = r"(?:page|seite|página|pagina|p\.) ?(?:(?:no|nr)\b\.? ?)?:? ?"
-_OF = r"(?: ?(?:of|/|von|de|sur) ?\d+)?"
-PAGE_NUMBER = re.compile(rf"(?P<word>{_PAGE})?[-–—|\[( ]*(?:\d{{1,4}}|{_ROMAN}){_OF}[-–—|\]) ]*", re.IGNORECASE)
-_NAMED_PAGE = re.compile(rf"\b{_PAGE}\d+{_OF}", re.IGNORECASE)
-_NUMBER_AT_END = re.compile(rf"^(\d{{1,4}}|{_ROMAN}) |\D (\d{{1,4}}|{_ROMAN})$")
 _BAR_BY_NUMBER = re.compile(r"^\d+ [|•·] | [|•·] \d+$")
 _FIRST_NUMBER = re.compile(r"\W*(\d{1,9})")  # also matched on the text reversed, which is quicker than a search
 _SERIAL_LABEL = re.compile(r"(?:\b(?:no|nr|number|nummer)\b\.?|n[°º]|[#№:]) ?[^\s\d]*$", re.IGNORECASE)
@@ -42,7 +37,7 @@ def number_beside_title(line: MarginLine) -> str | None:
     """What looks like a page number at one end of the line, with space between it and the rest."""
     if len(line.parts) > 1:
         return next((part.text for part in line.parts if PAGE_NUMBER.fullmatch(part.text)), None)
-    found = _NUMBER_AT_END.search(line.text) if _is_set_off(line) else None
+    found = PAGE_NUMBER_AT_END.search(line.text) if _is_set_off(line) else None
     return found[1] or found[2] if found else None
 
 
@@ -76,7 +71,7 @@ def carries_data(lines: Mapping[int, MarginLine], printed_numbers: Mapping[int, 
     if len({line.text for line in lines.values()}) == 1:
         return False
     pages = list(lines)
-    rests = [_NAMED_PAGE.subn("", line.text) for line in lines.values()]
+    rests = [LABELLED_PAGE_NUMBER.subn("", line.text) for line in lines.values()]
     found = [list(DIGITS.finditer(rest)) for rest, _ in rests]
     changing = []
     has_count = any(count for _, count in rests)

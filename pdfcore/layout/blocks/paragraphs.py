@@ -1,12 +1,18 @@
 """Groups the lines of a column into paragraphs, list items and listings."""
 
-import re
-
 from pdfcore.layout.blocks.builders import BlockBuilder, Column
 from pdfcore.layout.blocks.dehyphenation import is_unspaced
 from pdfcore.layout.blocks.stats import DocumentStats
 from pdfcore.layout.lines import BOLD, CODE, FLOAT, ITALIC, OPENS_BOLD, OPENS_CODE, OPENS_RAISED, Line
 from pdfcore.layout.params import DEFAULT_PARAMS, LayoutParams
+from pdfcore.layout.patterns import (
+    HYPHENS,
+    INDEX_PAGE_NUMBERS,
+    LEADER_AND_PAGE,
+    LIST_MARKER,
+    ROMAN_MARKER_INITIALS,
+    SUBSECTION_TITLE,
+)
 from pdfcore.limits import Deadline
 
 # All in ems.
@@ -22,15 +28,7 @@ BROKEN_SHARE = 0.3  # of the column; a line that leaves this much was ended by i
 
 SENTENCE_ENDS = frozenset(".!?:;。！？：؟")
 _CLOSERS = "\"')]”’»」）"
-_BULLETS = "•◦▪▫■□●○‣⁃∙·►▸▶➢➤➔→✓✔❖◆◇♦★☐☑・\ue000-\uf8ff"
-_MARKER = re.compile(
-    rf"(?P<bullet>[{_BULLETS}] ?(?=[^{_BULLETS} ]))|[-–−*o] (?=\S)"
-    r"|(?:\(?(?:[0-9]{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})\)"
-    r"|(?:[0-9]{1,3}|[a-z]|[ivx]{2,5}|(?P<initial>[A-Z]))\.) (?=\S)"
-)
-_SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.? +[^\W\d_a-z]")
-_INDEX_PAGES = re.compile(r"(?:^|, )\d{1,4}(?:[–-]\d{1,4})?,?$")
-_LEADER = re.compile(r"[.·…] ?(?:[.·…] ?){3} ?\S{1,9}$")
+_OPEN_ENDS = "," + HYPHENS
 
 
 def ends_sentence(text: str) -> bool:
@@ -40,7 +38,7 @@ def ends_sentence(text: str) -> bool:
 def is_contents_entry(line: Line) -> bool:
     """Whether it ends in a page number, after dots or a wide gap."""
     text = line.text
-    return (line.gap > 2 * line.size and text[-1].isdigit()) or _LEADER.search(text, len(text) - 20) is not None
+    return (line.gap > 2 * line.size and text[-1].isdigit()) or LEADER_AND_PAGE.search(text, len(text) - 20) is not None
 
 
 def room_after(line: Line, following: Line, edge: float) -> float:
@@ -56,9 +54,9 @@ def _is_right_to_left(text: str) -> bool:
 
 def _marker(line: Line) -> str:
     text = line.text
-    if text[:2].isalpha() and text[0] not in "ivxIVX":
+    if text[:2].isalpha() and text[0] not in ROMAN_MARKER_INITIALS:
         return ""
-    found = _MARKER.match(text)
+    found = LIST_MARKER.match(text)
     # A capital and a full stop are somebody's initial, and "o" is a word, unless a tab follows.
     return found[0] if found and (line.gap or not (found["initial"] or found[0] == "o ")) else ""
 
@@ -102,11 +100,11 @@ def _goes_on(builder: BlockBuilder, above: Line, line: Line, stats: DocumentStat
         flags & OPENS_RAISED and size < stats.size and (is_closed or room > 0 or first.flags & OPENS_RAISED)
     ):
         return False
-    if above.text[-1] in ",0123456789" and _INDEX_PAGES.search(above.text[-20:]):
+    if above.text[-1] in ",0123456789" and INDEX_PAGE_NUMBERS.search(above.text[-20:]):
         if above.text[-1] == ",":
             if text[0].isdigit() and not marker:
                 return True
-        elif _INDEX_PAGES.search(text[-20:]):
+        elif INDEX_PAGE_NUMBERS.search(text[-20:]):
             return False
     changes = (flags ^ above.flags) & ~stats.flags
     if changes & CODE and flags & CODE:
@@ -123,7 +121,7 @@ def _goes_on(builder: BlockBuilder, above: Line, line: Line, stats: DocumentStat
     ):
         return False
     if is_title:
-        return not _SECTION_NUMBER.match(text) and not (is_closed and room > 0 and above.text[-1] != ":")
+        return not SUBSECTION_TITLE.match(text) and not (is_closed and room > 0 and above.text[-1] != ":")
     shift = (left - above.left) / size
     is_centred = abs(left + right - above.left - above.right) < size < abs(left - above.left) * 2
     if shift > 0 and not is_closed and _is_right_to_left(text) and abs(right - above.right) < INDENT * size:
@@ -139,7 +137,7 @@ def _goes_on(builder: BlockBuilder, above: Line, line: Line, stats: DocumentStat
         if not is_lower and (
             is_closed
             or builder.marker
-            or (len(lines) == 1 and (above.text.isupper() or _SECTION_NUMBER.match(above.text)))
+            or (len(lines) == 1 and (above.text.isupper() or SUBSECTION_TITLE.match(above.text)))
         ):
             return bool(builder.marker) and len(lines) > 1 and not is_closed
         if room > BROKEN_SHARE * (edge - first.left) and not is_lower:
@@ -181,11 +179,11 @@ def group_paragraphs(
             is_alike = size == above.size and not (flags ^ above.flags) & BOLD and not above.gap
             if is_alike and baseline - above.baseline < widest_step * size and not (end := above.text[-1]).isdigit():
                 room = edge - above.right
-                if (end.isalpha() or end in ",-") and text[0].islower() and not flags & CODE:
+                if (end.isalpha() or end in _OPEN_ENDS) and text[0].islower() and not flags & CODE:
                     goes_on = left == above.left or room < RAGGED * size
                 else:
                     goes_on = left == above.left and room < 2 * RAGGED * size and text[:2].isalpha()
-            if not goes_on or ((text[1:2] in ".) " or text[0] in "ivxIVX") and _marker(line)):
+            if not goes_on or ((text[1:2] in ".) " or text[0] in ROMAN_MARKER_INITIALS) and _marker(line)):
                 goes_on = _goes_on(builder, above, line, stats)
         if goes_on and builder:
             builder.lines.append(line)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from pdfcore.blocks import Alignment
 from pdfcore.layout.blocks.builders import BlockBuilder
-from pdfcore.layout.blocks.labels import has_caption_label
 from pdfcore.layout.blocks.paragraphs import ends_sentence, room_after
 from pdfcore.layout.blocks.stats import DocumentStats
 from pdfcore.layout.blocks.tags import Tags
 from pdfcore.layout.lines import FLOAT, OPENS_RAISED
+from pdfcore.layout.patterns import has_caption_label
 
 NOTE_SIZE = 0.94  # of the body's, at most
 CREDIT_STEP = 1.5  # ems between baselines; small print this close under a caption is part of it

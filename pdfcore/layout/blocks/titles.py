@@ -1,11 +1,11 @@
 """Titles that their setting gives away, and not their type: between two rules, or under a label such as "Chapter 3"."""
 
-import re
 from collections.abc import Sequence
 
 from pdfcore.layout.blocks.builders import BlockBuilder
 from pdfcore.layout.blocks.page_layout import PageLayout
 from pdfcore.layout.lines import FLOAT
+from pdfcore.layout.patterns import CHAPTER_OR_PART_LABEL
 from pdfcore.layout.tables.settings import DEFAULT_SETTINGS
 from pdfcore.layout.tables.upright_page import UprightPage
 from pdfcore.limits import Deadline
@@ -15,11 +15,6 @@ WHITE_EMS = 3.0  # between baselines, above and below; only such lines are worth
 RULE_EMS = 2.2  # from a baseline to its rule
 RULE_SHARE = 0.9  # of the width of the column's text; shorter rules belong to a form or a fraction
 
-_LABEL = re.compile(
-    r"(?i:chapter|part|appendix|annex|kapitel|teil|anhang|chapitre|partie|annexe|capítulo|capitolo|parte)"
-    r" +(?:\d+|[A-Z]|[IVXL]+)[.:]?|第 ?\d+ ?[章部]"
-)
-
 
 def join_labels(builders: list[BlockBuilder], least_size: float) -> None:
     """A label and the large title under it are one heading."""
@@ -28,7 +23,11 @@ def join_labels(builders: list[BlockBuilder], least_size: float) -> None:
         if title.lines[0].size < least_size or title.lines[0].flags & FLOAT:
             continue
         label = builders[index - 1]
-        if label.column is title.column and _LABEL.fullmatch(label.text) and label.lines[0].size <= title.lines[0].size:
+        if (
+            label.column is title.column
+            and CHAPTER_OR_PART_LABEL.fullmatch(label.text)
+            and label.lines[0].size <= title.lines[0].size
+        ):
             label.lines += builders.pop(index).lines
 
 

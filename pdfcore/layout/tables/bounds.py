@@ -7,10 +7,11 @@ from statistics import median
 
 from pdfcore.geometry import BBox
 from pdfcore.layout.lines import CROSS_COLUMN_SHIFT
+from pdfcore.layout.patterns import CAPTION_OR_NOTE
 from pdfcore.layout.tables.cells import Area
 from pdfcore.layout.tables.columns import OVERHANG, cut_where_aligned
 from pdfcore.layout.tables.grid import Grid
-from pdfcore.layout.tables.regions import CAPTION, Region, is_field
+from pdfcore.layout.tables.regions import Region, is_field
 from pdfcore.layout.tables.typed_rules import is_typed_rule
 from pdfcore.layout.tables.upright_page import (
     LONG_CELL,
@@ -61,7 +62,7 @@ def corrected_box(page: UprightPage, region: Region, grid: Grid, others: list[BB
 def _without_captions(grid: Grid) -> tuple[float, float]:
     def is_caption(cell: Area) -> bool:
         is_whole_row = cell.first == 0 and cell.last == len(grid.xs) - 2 and len(grid.ys) > 3
-        return is_whole_row and any(CAPTION.match(phrase.text) for phrase in cell.phrases)
+        return is_whole_row and any(CAPTION_OR_NOTE.match(phrase.text) for phrase in cell.phrases)
 
     first, last = grid.cells[0], grid.cells[-1]
     return grid.ys[first.bottom + 1 if is_caption(first) else 0], grid.ys[last.top if is_caption(last) else -1]
@@ -86,7 +87,7 @@ def _further_rows(lines: list[list[Phrase]], grid: Grid, edge: float, em: float,
     loose: list[list[Phrase]] = []
     for line in lines:
         first = line[0]
-        if abs(first.middle - edge) > min(reach, 2 * NEAR * em) or CAPTION.match(first.text):
+        if abs(first.middle - edge) > min(reach, 2 * NEAR * em) or CAPTION_OR_NOTE.match(first.text):
             break
         if not SAME_SIZE * em <= first.size <= em / SAME_SIZE**2:
             break

@@ -6,6 +6,7 @@ from collections import defaultdict
 from itertools import pairwise
 
 from pdfcore.geometry import BBox
+from pdfcore.layout.patterns import CONTENTS_HEADING, CONTENTS_PAGE_NUMBER, LEADER_DOTS, MARKER_CELL
 from pdfcore.layout.tables.cells import Area
 from pdfcore.layout.tables.grid import Grid
 from pdfcore.layout.tables.regions import MOST_WORDS_IN_PAIRS, Region, is_named
@@ -27,11 +28,7 @@ TALLEST_CELL = 0.6  # of the page, in a grid of few cells; a taller one frames a
 FEW_CELLS = 6
 MOST_WORDS_IN_CELL = 120  # of a table that only its tags show
 
-_MARKER = re.compile(r"\W|[(\[]?(\d{1,3}|[A-Za-z]|[ivxIVX]{2,4})[.)\]]|\d{1,2}(\.\d{1,2})+\.?|o")
-_PAGE_NUMBER = re.compile(r"[. ]*(\d{1,4}|[ivxl]{1,6})")
-_PAGES_HEADING = re.compile(r"pages?|contents|seite|p[aá]gina|[ivxl]+|[\d /]+", re.IGNORECASE)
 _PLAIN_NUMBER = re.compile(r"-?\d{1,15}(\.\d+)?")
-_LEADER = re.compile(r"(?:[.…] ?){4}")
 _EQUATION_NUMBER = re.compile(r"\([A-Z]?\.?\d{1,3}(\.\d{1,3})*[a-z]?\)")
 _TALL_SIGNS = frozenset("()[]{}⎛⎜⎝⎞⎟⎠⎡⎢⎣⎤⎥⎦∑∏∫\ufffd")  # of formulas; their fonts often have no Unicode
 _CODE = re.compile(r'[,;{}]$|<-|^#|^//|"|\w\(')
@@ -123,7 +120,7 @@ def _text(cell: Area) -> str:
 
 
 def _is_list(rows: list[Row]) -> bool:
-    return sum(len(row) == 2 and bool(_MARKER.fullmatch(_text(row[0]))) for row in rows) >= MOSTLY * len(rows)
+    return sum(len(row) == 2 and bool(MARKER_CELL.fullmatch(_text(row[0]))) for row in rows) >= MOSTLY * len(rows)
 
 
 def is_contents(lines: list[list[Phrase]], is_ruled: bool = False) -> bool:
@@ -134,16 +131,16 @@ def is_contents(lines: list[list[Phrase]], is_ruled: bool = False) -> bool:
         return False
     numbers = [int(last) for row in entries if (last := row[-1].text.lstrip(". ")).isdecimal()]
     rises = sum(before > after for before, after in pairwise(numbers)) <= len(numbers) / 10
-    has_header = rows[0] is not entries[0] and not _PAGES_HEADING.fullmatch(rows[0][-1].text)
-    if 2 * sum(bool(_LEADER.search(row[-2].text)) for row in entries) > len(entries):
+    has_header = rows[0] is not entries[0] and not CONTENTS_HEADING.fullmatch(rows[0][-1].text)
+    if 2 * sum(bool(LEADER_DOTS.search(row[-2].text)) for row in entries) > len(entries):
         return rises or not has_header
     return rises and not has_header and bool(numbers)
 
 
 def _is_entry(row: list[Phrase]) -> bool:
-    if not _PAGE_NUMBER.fullmatch(row[-1].text):
+    if not CONTENTS_PAGE_NUMBER.fullmatch(row[-1].text):
         return False
-    titles = [phrase.kind == WORDS or bool(_LEADER.search(phrase.text)) for phrase in row[:-1]]
+    titles = [phrase.kind == WORDS or bool(LEADER_DOTS.search(phrase.text)) for phrase in row[:-1]]
     return any(titles) and all(title or p.kind != NUMBER for title, p in zip(titles[1:], row[1:], strict=False))
 
 

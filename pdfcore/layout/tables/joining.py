@@ -11,9 +11,9 @@ from pdfcore._native.content import TABLES, Segment
 from pdfcore.geometry import BBox
 from pdfcore.layout.lines import page_extent
 from pdfcore.layout.params import DEFAULT_PARAMS
+from pdfcore.layout.patterns import DIGITS, PAGE_NUMBER, TABLE_LABEL
 from pdfcore.layout.source import PageSource
 from pdfcore.layout.tables.finder import FoundTable, find_tables
-from pdfcore.layout.tables.regions import TABLE_CAPTION
 from pdfcore.limits import Deadline
 from pdfcore.table import Table
 
@@ -23,7 +23,6 @@ SAME_WIDTH = 0.05  # of a table's width, by which a ruled border may move from p
 FILLED_COLUMNS = 0.7  # share of a table's columns that a further part must have text in
 
 _CONTINUED = re.compile(r"\bcont(inu|'d|’d|d?\.|\))|\bfortsetzung|\bsuite\b|続き|续", re.IGNORECASE)
-_DIGITS = re.compile(r"\d+")
 
 
 class _OuterSegment(NamedTuple):
@@ -147,7 +146,7 @@ def _runs_on(previous: PageParts, page: PageParts, start: Table) -> bool:
         return False
     if any(_CONTINUED.search(text) for text, _ in page.before):
         return True
-    if any(TABLE_CAPTION.match(text) and text not in dict(previous.before) for text, _ in page.before):
+    if any(TABLE_LABEL.match(text) and text not in dict(previous.before) for text, _ in page.before):
         return False
     if not repeats_header and (previous.end < FOOT or _starts_anew(start, lower)):
         return False
@@ -155,11 +154,12 @@ def _runs_on(previous: PageParts, page: PageParts, start: Table) -> bool:
 
 
 def _are_furniture(texts: list[_OuterSegment], on_other_page: list[_OuterSegment]) -> bool:
-    repeated = {_DIGITS.sub("", text) for text, _ in on_other_page}
+    repeated = {DIGITS.sub("", text) for text, _ in on_other_page}
     return all(
         not MARGIN < depth < 1 - MARGIN
         or text.isdecimal()
-        or _DIGITS.sub("", text) in repeated
+        or PAGE_NUMBER.fullmatch(text)
+        or DIGITS.sub("", text) in repeated
         or _CONTINUED.search(text)
         for text, depth in texts
     )
@@ -195,7 +195,7 @@ def _starts_anew(start: Table, part: Table) -> bool:
     return (
         len(rows) > 1
         and any(
-            first and not _DIGITS.search(first) and _is_figure(second) and _is_figure(last)
+            first and not DIGITS.search(first) and _is_figure(second) and _is_figure(last)
             for first, second, last in zip(rows[0], rows[1], above, strict=True)
         )
         and not any(map(_is_figure, rows[0]))

@@ -1,6 +1,5 @@
 """The parts of a page that may hold a table: first those that rules mark out, then those where text lines up."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from math import inf
@@ -8,6 +7,7 @@ from statistics import median_low
 from typing import NamedTuple
 
 from pdfcore.geometry import BBox, enclosing
+from pdfcore.layout.patterns import CAPTION_OR_NOTE, TABLE_LABEL
 from pdfcore.layout.tables.upright_page import (
     MOST_LOOSE_LINES,
     WIDEST_STEP,
@@ -50,14 +50,6 @@ PROSE_LINES, PROSE_EMS = 4, 11.0
 CROSSINGS_IN_COLUMNS, LINES_IN_ROW = 3, 6  # a producer that crosses a gutter more often is drawing rows
 TALL_COLUMN = 30  # lines; running text of this height on both sides is columns, however it was drawn
 DEEPEST_CUT = 6
-
-_NUMBERED = r"\.? ?[A-Z]?[-.]?(\d|[IVX]+\b)"
-TABLE_CAPTION = re.compile(f"(tab(le|leau|elle|ella|la|ela|el)?|exhibit|cuadro|таблица|表){_NUMBERED}", re.IGNORECASE)
-CAPTION = re.compile(
-    f"{TABLE_CAPTION.pattern}|(fig(ure|ura)?|chart|abb(ildung)?|図|图){_NUMBERED}"
-    "|(sources?|notes?|quelle|fuente) ?[:.]",
-    re.IGNORECASE,
-)
 
 
 class Region(NamedTuple):
@@ -226,11 +218,11 @@ def _is_captioned(page: UprightPage, top: _Piece, runs: list[LineRun]) -> bool:
 def is_named(page: UprightPage, box: BBox, em: float) -> bool:
     """Whether the caption of a table stands just above the box."""
     above = page.within(BBox(box.x0, box.y0 - CAPTION_REACH * em, box.x1 + box.width, box.y0))
-    return any([TABLE_CAPTION.match(page.data.text([segment])) for segment in above])
+    return any([TABLE_LABEL.match(page.data.text([segment])) for segment in above])
 
 
 def _has_caption(page: UprightPage, segments: list[int]) -> bool:
-    return any([CAPTION.match(page.data.text([segment])) for segment in segments])
+    return any([CAPTION_OR_NOTE.match(page.data.text([segment])) for segment in segments])
 
 
 def _region_of(chain: list[_Piece], groups: list[RuleGroup]) -> Region:

@@ -8,6 +8,7 @@ from statistics import median
 from typing import NamedTuple
 
 from pdfcore._cached import cached
+from pdfcore.layout.patterns import HYPHENS
 from pdfcore.layout.tables.borders import Border
 from pdfcore.layout.tables.columns import OVERHANG
 from pdfcore.layout.tables.settings import TableSettings
@@ -29,7 +30,7 @@ COMPLETE_ROWS = 0.8  # share of the rows that need a label and a value, before t
 CURRENCIES = frozenset("$£¥€")
 _YEAR = re.compile(r"(19|20)\d\d(?![-/.]\d\d[-/.]|[\d.,])")
 _AMOUNT = re.compile(r"\d[.,]\d")
-_OPEN_ENDS = (",", "-", "/", "&", "–", " and", " or", " of", " the", " for", " in", " to", " with")
+_OPEN_ENDS = (*HYPHENS, ",", "/", "&", "–", " and", " or", " of", " the", " for", " in", " to", " with")
 
 
 class Entry:
@@ -415,7 +416,7 @@ def _are_sentences(pairs: list[tuple[Phrase, Phrase]]) -> bool:
 
 
 def _is_open(phrase: Phrase) -> bool:
-    return len(phrase.text) > 1 and phrase.text.endswith(_OPEN_ENDS) and phrase.text[-2] != "-"
+    return len(phrase.text) > 1 and phrase.text.endswith(_OPEN_ENDS) and phrase.text[-2] not in HYPHENS
 
 
 def carries_on(upper: Phrase, lower: Phrase) -> bool:
