@@ -1,1 +1,1 @@
-"""Lines to blocks, columns and reading order. The decisions are made here; the kernels in C only measure and sort."""
+"""Groups a page's text into lines, columns, blocks and tables. Python decides; the C kernels measure and sort."""

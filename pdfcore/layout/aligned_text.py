@@ -1,4 +1,4 @@
-"""Text on a grid of characters, so that what is aligned on the page is aligned in a fixed-width font."""
+"""Writes a page's text on a grid of characters, so that a fixed-width font shows it aligned as on the page."""
 
 import re
 from itertools import pairwise
@@ -12,25 +12,26 @@ from pdfcore.layout.order import directions, stacking
 from pdfcore.layout.params import DEFAULT_PARAMS
 from pdfcore.limits import Deadline, Limits, limit_error
 
-SAME_EDGE = 1.0  # points; digits and brackets make the edges of a column of figures differ by less
-CELL_GAP = 2  # columns, so that cells are told from words
+SAME_EDGE = 1.0  # points; digits and brackets make the edges of a column of numbers differ by less
+CELL_GAP = 2  # the fewest columns between segments, so that a reader can tell cells from words
 MOST_BLANK_LINES = 4
 WIDEST_GRID = 1000  # columns that the page's width may take, however small its print
-BYTES_PER_COLUMN = 8  # in its line, and again in the whole text
-# As in csrc/text/assembler.c, but a segment costs more here.
+BYTES_PER_COLUMN = 8  # a column is stored twice: in its line, and in the whole text
+# The limit on segments follows `max_glyphs`, as in csrc/text/assembler.c, but a segment costs more here.
 GLYPHS_PER_SEGMENT, FREE_SEGMENTS = 32, 10_000
 
-_FIGURE = re.compile(r"[^\w]*\d[\d\W]*")
+_NUMBER = re.compile(r"[^\w]*\d[\d\W]*")
 
 
 def _width(text: str) -> int:
+    """Returns how many columns of the grid the text takes."""
     if text.isascii():
         return len(text)
     return sum(0 if combining(letter) else 2 if east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
 def _clusters(edges: list[tuple[float, int]]) -> list[tuple[float, list[int]]]:
-    """Groups the items whose edges agree."""
+    """Groups the items whose edges lie within `SAME_EDGE` of each other."""
     clusters: list[tuple[float, list[int]]] = []
     for edge, item in sorted(edges):
         if not clusters or edge - clusters[-1][0] > SAME_EDGE:
@@ -40,7 +41,7 @@ def _clusters(edges: list[tuple[float, int]]) -> list[tuple[float, list[int]]]:
 
 
 def _columns(segments: dict[int, Segment], lines: list[list[int]], deadline: Deadline) -> dict[int, int]:
-    """The column that each item starts at. A sweep from left to right pushes aligned items along together."""
+    """Returns the column that each item starts at. A sweep from left to right pushes aligned items along together."""
     widths = {item: _width(segment.text) for item, segment in segments.items()}
     origin = min(segment.left for segment in segments.values())
     extent = max(segment.right for segment in segments.values()) - origin
@@ -48,7 +49,7 @@ def _columns(segments: dict[int, Segment], lines: list[list[int]], deadline: Dea
     pitch = max(pitch, extent / WIDEST_GRID, 1e-3)
     before = {item: previous for line in lines for previous, item in pairwise(line)}
     starts = _clusters([(s.left, item) for item, s in segments.items()])
-    ends = _clusters([(s.right, item) for item, s in segments.items() if _FIGURE.fullmatch(s.text)])
+    ends = _clusters([(s.right, item) for item, s in segments.items() if _NUMBER.fullmatch(s.text)])
     columns: dict[int, int] = {}
     for edge, is_end, items in sorted([(x, False, i) for x, i in starts] + [(x, True, i) for x, i in ends]):
         deadline.check()
@@ -74,6 +75,7 @@ def _write_line(line: list[int], segments: dict[int, Segment], columns: dict[int
 
 
 def _grid(data: PageData, segments: dict[int, Segment], limits: Limits, deadline: Deadline) -> str:
+    """Returns the aligned text of segments that all run at one angle."""
     if data.right_to_left:  # the grid starts at the right margin, where a viewer of such text starts its lines
         segments = {item: s._replace(left=-s.right, right=-s.left) for item, s in segments.items()}
     flow = data.stack(list(segments), stacking(DEFAULT_PARAMS.line_margin))
@@ -87,7 +89,7 @@ def _grid(data: PageData, segments: dict[int, Segment], limits: Limits, deadline
     for upper, line in pairwise([lines[0], *lines]):
         deadline.check()
         above, here = segments[upper[0]], segments[line[0]]
-        # A line of ordinary leading is 1.2 ems, and leaves no blank line up to half as much again.
+        # Ordinary leading is 1.2 ems. A step of up to one and a half times that leaves no blank line.
         blank = int((here.baseline - above.baseline) / (1.2 * max(above.font_size, here.font_size, 1)) - 0.5)
         written += [""] * min(blank, MOST_BLANK_LINES)
         written.append(_write_line(line, segments, columns))
@@ -95,6 +97,7 @@ def _grid(data: PageData, segments: dict[int, Segment], limits: Limits, deadline
 
 
 def aligned_text(data: PageData, limits: Limits, deadline: Deadline) -> str:
+    """Returns the page's text with its alignment kept, as one grid for each direction of text."""
     if data.segment_count > max(limits.max_glyphs / GLYPHS_PER_SEGMENT, FREE_SEGMENTS):
         raise limit_error("max_glyphs", limits.max_glyphs, "the page's text is in too many pieces to align")
     segments = data.segments(Segment)

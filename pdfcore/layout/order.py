@@ -1,4 +1,7 @@
-"""The reading order of a page, as a flow: its items, with a mark after each line and each block."""
+"""Finds the reading order of a page.
+
+The order is a flow: a list of the page's items, with a negative mark after each line and each block.
+"""
 
 from pdfcore._native._objects import PageData
 from pdfcore.layout.columns import find_columns
@@ -6,13 +9,13 @@ from pdfcore.layout.lines import LINE_SHIFT
 from pdfcore.layout.params import DEFAULT_PARAMS, LayoutParams
 from pdfcore.limits import Deadline
 
-EXTRA_GAP_SHARE = 1 / 3  # of `line_margin`: paragraphs are parted by a quarter of a line or more
+EXTRA_GAP_SHARE = 1 / 3  # share of `line_margin`; paragraphs are a quarter of a line apart, or more
 BLOCK_SIZE_RATIO = 1.15  # a heading is at least one step of size away from its text
 LEAST_INDENT, MOST_INDENT = 0.7, 4.5  # ems, for the first line of a paragraph
 
 
 def stacking(line_margin: float) -> tuple[float, ...]:
-    """See pc_stack_settings in csrc/kernel/layout.h."""
+    """Returns the thresholds that group items into lines and blocks; see pc_stack_settings in csrc/kernel/layout.h."""
     return LINE_SHIFT, line_margin, EXTRA_GAP_SHARE * line_margin, BLOCK_SIZE_RATIO, LEAST_INDENT, MOST_INDENT
 
 
@@ -20,7 +23,7 @@ _DEFAULT_STACKING = stacking(DEFAULT_PARAMS.line_margin)
 
 
 def directions(data: PageData) -> list[tuple[int, list[int]]]:
-    """The angles that text runs at, with their items. The angle of most of the text comes first."""
+    """Returns each angle that text runs at, with its items. The angle of most of the text comes first."""
     found = data.directions()
     if len(found) > 1:
         found.sort(key=lambda direction: -direction[0])
@@ -28,7 +31,7 @@ def directions(data: PageData) -> list[tuple[int, list[int]]]:
 
 
 def arrange(data: PageData, items: list[int], params: LayoutParams, deadline: Deadline) -> list[int]:
-    """The flow of items that run one way."""
+    """Returns the flow of items that all run at one angle, column by column."""
     settings = _DEFAULT_STACKING if params is DEFAULT_PARAMS else stacking(params.line_margin)
     flow: list[int] = []
     for column in find_columns(data, items, params.boxes_flow, deadline):
@@ -37,7 +40,8 @@ def arrange(data: PageData, items: list[int], params: LayoutParams, deadline: De
 
 
 def reading_order(data: PageData, params: LayoutParams, deadline: Deadline) -> list[int]:
-    if len(found := data.directions()) == 1:  # nearly every page, and worth a short cut
+    """Returns the flow of the whole page, one direction of text after another."""
+    if len(found := data.directions()) == 1:  # a short cut, as nearly every page has one direction
         return arrange(data, list(range(found[0][3])), params, deadline)
     flow: list[int] = []
     for _, items in directions(data):

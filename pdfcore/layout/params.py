@@ -1,8 +1,8 @@
-"""What a user may change about words, blocks and reading order."""
+"""The parameters with which a user steers words, blocks and reading order."""
 
 from typing import NamedTuple
 
-HEADING_RATIO = 1.15  # of the body's size; the default of the option `heading_ratio`
+HEADING_RATIO = 1.15  # a heading's size over the body's; the default of the option `heading_ratio`
 
 
 class LayoutParams(NamedTuple):

@@ -1,1 +1,1 @@
-"""Finds the blocks of a page: what is a heading, a list, code, a figure or furniture, and what goes on where."""
+"""Finds what each part of a page's text is: a heading, a paragraph, a list item, a note or a running header."""

@@ -24,15 +24,18 @@ from pdfcore.layout.blocks.tags import Tags
 from pdfcore.layout.lines import BOLD, FLOAT, ITALIC, RUN_FLAGS
 from pdfcore.limits import Deadline
 
-COLUMN_LINES = 4  # in each of two parts that stand side by side, for the page to have columns
-CODE_LEADING = 1.2  # ems, in a listing too short to show its own
+COLUMN_LINES = 4  # the fewest lines in each of two adjacent parts, for the page to have columns
+CODE_LEADING = 1.2  # ems; the leading assumed for a listing that is too short to show its own
 _JOINT_CODES = {"space": " ", "tight": "+", "hyphen": "-"}
-_PLAIN_ENDS = frozenset(ascii_letters + digits + ",;)")  # of a line that a space follows, whatever comes next
+# A line that ends in one of these is always joined to the next by a space.
+_PLAIN_ENDS = frozenset(ascii_letters + digits + ",;)")
 _MIRRORED: dict[Alignment, Alignment] = {"left": "right", "right": "left"}
 _new = tuple.__new__  # four times as quick as calling a record's class
 
 
 class FoundBlocks(NamedTuple):
+    """The blocks of one page, and what later steps need to know about them."""
+
     blocks: list[Block]
     flows: list[list[int]]  # the items of each block
     cues: list[HeadingCue]
@@ -47,7 +50,10 @@ def group_page(
     settings: BlockSettings,
     deadline: Deadline,
 ) -> list[BlockBuilder]:
-    """Headers come first and footers last, wherever the order of reading met them."""
+    """Groups a page's lines into builders, and decides the kind of each.
+
+    Headers come first and footers last, wherever the reading order had them.
+    """
     heading_ratio = settings.heading_ratio
     margin_lines = find_furniture(layout, stats.margins, stats.size)
     sides = {id(part): line.side for line in margin_lines for part in line.parts}
@@ -80,6 +86,7 @@ def group_page(
 
 
 def _has_columns(layout: PageLayout) -> bool:
+    """Tells whether two tall parts of the page stand side by side."""
     tall = [
         column.lines for column in layout.columns if len(column.lines) >= COLUMN_LINES and column.angle == layout.angle
     ]
@@ -87,6 +94,7 @@ def _has_columns(layout: PageLayout) -> bool:
 
 
 def _joint_codes(builder: BlockBuilder, stats: DocumentStats) -> str:
+    """Returns one character for each line end inside the block, which tells the engine how to join the lines."""
     vocabulary = stats.vocabulary
     codes = [
         " " if (text := above.text)[-1] in _PLAIN_ENDS else _JOINT_CODES[find_joint(text, line.text, vocabulary)]
@@ -98,6 +106,7 @@ def _joint_codes(builder: BlockBuilder, stats: DocumentStats) -> str:
 
 
 def _leading(builder: BlockBuilder) -> float:
+    """Returns the distance between the baselines of a listing, by which its blank lines are counted."""
     size = builder.lines[0].size
     steps = [line.baseline - above.baseline for above, line in pairwise(builder.lines)]
     return min(max(min(steps, default=size), size), 1.3 * CODE_LEADING * size)
@@ -112,7 +121,7 @@ def _style(heading: BlockBuilder) -> Style:
 
 
 def _is_cut_off(before: BlockBuilder, builder: BlockBuilder) -> bool:
-    """Whether `before` fills its last line, in the size of the builder."""
+    """Tells whether `before` ends in a full line of the same size as `builder`, and so may continue in it."""
     last, first = before.lines[-1], builder.lines[0]
     return abs(last.size - first.size) < 0.05 * first.size and room_after(last, first, before.edge) <= 0
 
@@ -120,6 +129,7 @@ def _is_cut_off(before: BlockBuilder, builder: BlockBuilder) -> bool:
 def make_blocks(
     layout: PageLayout, builders: Sequence[BlockBuilder], stats: DocumentStats, deadline: Deadline
 ) -> FoundBlocks:
+    """Turns the builders into blocks, with their text, runs and alignment."""
     data = layout.data
     page_number = data.page_number
     found = blocks, flows, cues, _ = FoundBlocks([], [], [], len(layout.columns) > 1 and _has_columns(layout))
@@ -133,7 +143,7 @@ def make_blocks(
         if builder.column is not column:
             column = builder.column
             left, right = min([line.left for line in column.lines]), max([line.right for line in column.lines])
-            if len(column.lines) < COLUMN_LINES and not column.angle:  # too few to show their margins
+            if len(column.lines) < COLUMN_LINES and not column.angle:  # too few lines to show the margins
                 left, right = (-data.width, 0.0) if data.right_to_left else (0.0, data.width)
                 margin = min(first.left - left, right - first.right)
                 left, right = left + margin, right - margin

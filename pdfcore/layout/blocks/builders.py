@@ -1,4 +1,4 @@
-"""The records that the finder works on: lines, columns, and the builders of blocks."""
+"""The records that blocks are built from: columns of lines, floats, and the builder of one block."""
 
 from typing import NamedTuple
 
@@ -7,6 +7,8 @@ from pdfcore.layout.lines import Line
 
 
 class Column(NamedTuple):
+    """A part of a page that is read from top to bottom."""
+
     flow: list[int]
     lines: list[Line]
     angle: int
@@ -14,7 +16,7 @@ class Column(NamedTuple):
 
 
 class Float(NamedTuple):
-    """A table or a figure: a finished block, which takes its place in the order as a box."""
+    """A table or a figure. Its block is finished, and a box stands in for it in the reading order."""
 
     block: Block
     flow: list[int]
@@ -23,7 +25,7 @@ class Float(NamedTuple):
 
 
 class BlockBuilder:
-    """Lines that belong together, on their way to being a block."""
+    """Collects the lines of one block, and holds its kind and level while they are being decided."""
 
     __slots__ = ("breaks", "column", "edge", "is_ruled", "kind", "level", "lines", "marker")
 
@@ -31,11 +33,11 @@ class BlockBuilder:
         self.kind = kind
         self.lines = [line]
         self.column = column
-        self.edge = edge  # the right one of the column's text
-        self.marker = marker  # with the space after it
+        self.edge = edge  # the right edge of the column's text
+        self.marker = marker  # a list item's marker, with the space after it
         self.level = 0
-        self.is_ruled = False  # a heading between two rules
-        self.breaks: tuple[int, ...] = ()  # the lines before which the author broke the line
+        self.is_ruled = False  # whether it is a heading between two rules
+        self.breaks: tuple[int, ...] = ()  # the indexes of the lines that follow a hard line break
 
     @property
     def text(self) -> str:

@@ -1,4 +1,4 @@
-"""Paragraphs and listings that go on in the next column, on the next page, or below a figure."""
+"""Links the paragraphs and listings that continue in the next column, on the next page, or below a figure."""
 
 import textwrap
 from collections.abc import Iterable, Sequence
@@ -10,20 +10,20 @@ from pdfcore.layout.blocks.lists import carry_list
 from pdfcore.layout.blocks.paragraphs import ends_sentence
 from pdfcore.layout.patterns import HYPHENS
 
-SHORTEST_CUT_TEXT = 30  # characters; what is shorter did not fill a line
-WIDTH_RATIO = 1.15  # between the two parts, where the case of the letters tells nothing
-PITCH_RATIO = 1.05  # between the two parts of a listing
+SHORTEST_CUT_TEXT = 30  # characters; a shorter text did not fill a line, so it was not cut off
+WIDTH_RATIO = 1.15  # the largest ratio of the two parts' widths, where letter case gives no evidence
+PITCH_RATIO = 1.05  # the largest ratio of the character widths in the two parts of a listing
 DEEPEST_INDENT = 80  # characters
-WHOLE_SPACES = 0.25  # of a character; a shift further from a whole number of them is no indentation
+WHOLE_SPACES = 0.25  # a shift is an indentation only if it is this near to a whole number of characters
 
 
 def first_in_text(blocks: Sequence[Block], indexes: Iterable[int]) -> int | None:
-    """The first of these blocks that is part of the running text."""
+    """Returns the first of `indexes` whose block is part of the running text, or None."""
     return next((index for index in indexes if blocks[index].kind not in ASIDES and not blocks[index].hidden), None)
 
 
 def continuation(before: Block, block: Block, vocabulary: Vocabulary) -> Joint | None:
-    """How `block` goes on with `before`, which something cut off, if it does."""
+    """Returns how `block` joins `before` if it continues that block's last sentence, and otherwise None."""
     if block.kind != "paragraph" or before.kind not in ("paragraph", "list_item") or not (before.bbox and block.bbox):
         return None
     if len(before.text) < SHORTEST_CUT_TEXT or not block.text or ends_sentence(before.text):
@@ -39,7 +39,7 @@ def continuation(before: Block, block: Block, vocabulary: Vocabulary) -> Joint |
 
 
 def _width_in_characters(listing: Block) -> tuple[int, int]:
-    """The indentation that all its lines share, and the length of the longest beyond that."""
+    """Returns the indentation that all lines of a listing share, and the longest line's length beyond it."""
     lines = [line for line in listing.text.split("\n") if line.strip()] or [" "]
     indent = min(len(line) - len(line.lstrip(" ")) for line in lines)
     return indent, max(max(map(len, lines)) - indent, 1)
@@ -51,7 +51,7 @@ def _margin(blocks: Sequence[Block]) -> float | None:
 
 
 def _continued_listing(before: Sequence[Block], last: int, after: Sequence[Block], first: int) -> Block:
-    """`after[first]` as the rest of `before[last]`, with the indentation that it has there, if it is that."""
+    """Returns `after[first]`, marked and indented as the rest of the listing `before[last]` if it continues it."""
     start, rest = before[last], after[first]
     between = [*before[last + 1 :], *after[:first]]
     if not (start.bbox and rest.bbox) or any(block.kind not in (*FURNITURE, "footnote") for block in between):
@@ -63,12 +63,13 @@ def _continued_listing(before: Sequence[Block], last: int, after: Sequence[Block
     shift = rest.bbox.x0 - start.bbox.x0
     shifts = [shift / pitch]
     if (margin := _margin(before)) is not None and (rest_margin := _margin(after)) is not None:
-        shifts.insert(0, (shift - rest_margin + margin) / pitch)  # left and right pages may differ
+        shifts.insert(0, (shift - rest_margin + margin) / pitch)  # left and right pages may have different margins
     spaces = indent + next((round(shift) for shift in shifts if abs(shift - round(shift)) < WHOLE_SPACES), 0)
     return rest._replace(text=textwrap.indent(rest.text, " " * min(spaces, DEEPEST_INDENT)), continuation="line")
 
 
 def link_pages(pages: Sequence[list[Block]]) -> None:
+    """Marks the blocks that continue from one page to the next, and carries list levels over, in place."""
     for before, after in pairwise(pages):
         last = first_in_text(before, reversed(range(len(before))))
         first = first_in_text(after, range(len(after)))

@@ -1,4 +1,7 @@
-"""How one line of a paragraph joins the next. The document's own words tell a compound from a word that was divided."""
+"""Decides how each line of a paragraph joins the next, and whether a hyphen at its end is dropped.
+
+The document's own words tell a compound from a word that was hyphenated to fit.
+"""
 
 import re
 from string import punctuation
@@ -14,7 +17,7 @@ _LAST_WORD = re.compile(r"[\w-]*")  # matched on the text reversed
 _FIRST_WORD = re.compile(r"\w*")
 _OPEN_URL = re.compile(r"(?:https?:|www\.)\S*[-/_=?&#%~:.]$")
 _URL_REST = re.compile(r"[a-z0-9/]\S*[/.=_-]\w|//|[a-z0-9]+/")
-# After these a hyphen stands for the end of a later word: "pre- and post-war".
+# Before these words a hyphen is a suspended one, as in "pre- and post-war".
 _CONJUNCTIONS = frozenset({"and", "or", "und", "oder", "bzw", "sowie", "och", "og"})
 # English joins these to other words with a hyphen.
 _FIRST_PARTS = frozenset({"self", "well", "cross", "half", "quasi", "non", "high", "low", "long", "short", "third"})
@@ -22,14 +25,14 @@ _SECOND_PARTS = frozenset({"based", "specific", "related", "dependent", "oriente
 
 
 class Vocabulary:
-    """The words of a text, gathered when first asked about."""
+    """The set of words in a text. It is built at the first look-up, as many documents need none."""
 
     def __init__(self, text: str) -> None:
         self._text = text
 
     @cached
     def _words(self) -> frozenset[bytes]:
-        # The halves of a divided word are no words, so they are tied together.
+        # The halves of a hyphenated word must not count as words, so they are joined by a NUL.
         text = self._text.lower().encode(errors="replace").translate(_TO_SPACES)
         return frozenset(text.replace(b"-\n", b"\0").split())
 
@@ -38,11 +41,12 @@ class Vocabulary:
 
 
 def is_unspaced(character: str) -> bool:
-    """Whether it belongs to Chinese, Japanese or Thai, which put no spaces between words."""
+    """Tells whether the character is Chinese, Japanese or Thai. These scripts put no spaces between words."""
     return "\u2e80" <= character <= "\u9fff" or "\uff00" <= character <= "\uff9f" or "\u0e00" <= character <= "\u0e7f"
 
 
 def _hyphen_joint(line: str, following: str, vocabulary: Vocabulary) -> Joint:
+    """Returns the joint after a line that ends in a hyphen: "hyphen" drops it, and "tight" keeps it."""
     if line[-1] == "\u00ad":
         return "hyphen"
     if line[-2:-1] in ("", " "):
@@ -68,6 +72,7 @@ def _hyphen_joint(line: str, following: str, vocabulary: Vocabulary) -> Joint:
 
 
 def find_joint(line: str, following: str, vocabulary: Vocabulary) -> Joint:
+    """Returns how `line` joins `following`. No space is put inside a URL, or in a script that has none."""
     last = line[-1]
     if last in HYPHENS:
         return _hyphen_joint(line, following, vocabulary)

@@ -8,15 +8,16 @@ from pdfcore.geometry import BBox, enclosing
 from pdfcore.records import TextLine
 
 SMALLEST_SIDE = 30.0  # points; less is an icon, a bullet or a rule
-BACKDROP_SHARE = 0.7  # of the page; a picture or shape this large lies behind the text
-FEWEST_CURVE_POINTS = 40  # a frame with round corners has about twenty
+BACKDROP_SHARE = 0.7  # a picture or shape that covers this share of the page is a background
+FEWEST_CURVE_POINTS = 40  # the fewest in a drawing; a frame with round corners has about twenty
 TOUCHING = 2.0  # points between the strips that some producers cut a picture into
 MOST_PIECES = 400  # pictures that are compared with each other; more are a mosaic, which is one figure
 LONGEST_LABEL = 45  # characters; a longer line is text that happens to have a picture behind it
-LARGEST_LABEL = 13.0  # points; likewise
+LARGEST_LABEL = 13.0  # points; larger text is likewise no label
 
 
 def _merged(boxes: list[BBox]) -> list[BBox]:
+    """Merges the boxes that touch each other."""
     if len(boxes) > MOST_PIECES:
         return [enclosing(boxes)]
     merged: list[BBox] = []
@@ -32,7 +33,10 @@ def _merged(boxes: list[BBox]) -> list[BBox]:
 
 
 def find_figures(data: PageData, tables: Sequence[BBox]) -> Iterator[tuple[BBox, list[int], int | None]]:
-    """The box of each figure, the segments in it, and its marked content."""
+    """Yields the box of each figure, the segments inside it, and its mcid.
+
+    Figures that overlap `tables` are skipped.
+    """
     boxes = data.drawings(FEWEST_CURVE_POINTS, BACKDROP_SHARE)
     images = data.images(DrawnImage) if data.image_count else []
     if not boxes and not images:

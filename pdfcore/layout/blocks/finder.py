@@ -21,12 +21,15 @@ from pdfcore.layout.source import PageSource
 from pdfcore.limits import Deadline
 from pdfcore.records import Word
 
-MOST_LAYOUT_ROWS = 25  # a longer tagged table holds data, and no headings or notes; its cells are most of a tree
-TIME_FOR_OTHER_PAGES = 0.25  # of a timeout, so that a slow page does not cost the pages that were asked for
+# A tagged table with more rows holds data, not headings or notes. Its cells are skipped, as they make up most of a
+# structure tree.
+MOST_LAYOUT_ROWS = 25
+# Share of a timeout that the sample may use, so that a slow page in it does not cost the wanted pages.
+TIME_FOR_OTHER_PAGES = 0.25
 
 
 class DocumentContext(NamedTuple):
-    """What is known of the document as a whole. Threads may share it."""
+    """The facts about a whole document that each page's blocks depend on. Threads may share it."""
 
     stats: DocumentStats
     tags: Tags
@@ -34,7 +37,7 @@ class DocumentContext(NamedTuple):
 
 
 class BlockFinder:
-    """Finds blocks for one call of the user's.
+    """Finds the blocks of a document's pages, for the length of one conversion.
 
     `read` gives a page with the parts `content.BLOCKS`, by itself or through OCR. The `wanted` pages may take all the
     time. Others are only compared with them, and get a share of it.
@@ -57,7 +60,7 @@ class BlockFinder:
         self._sampled: dict[int, PageLayout] = {}  # the pages of the sample, until they are asked for
 
     def find(self, page_number: int) -> FoundBlocks:
-        """The blocks of a page. `settle_levels` and `link_pages` complete them once all pages are read."""
+        """Returns the blocks of a page. `settle_levels` and `link_pages` complete them once all pages are read."""
         return self._with_links(*self._assemble(page_number))
 
     def _assemble(self, page_number: int) -> tuple[PageData, FoundBlocks]:
@@ -68,6 +71,7 @@ class BlockFinder:
         return layout.data, make_blocks(layout, builders, stats, self._deadline)
 
     def _others_deadline(self) -> Deadline:
+        """Returns the deadline for pages that are read only for comparison."""
         remaining = self._deadline.remaining()
         return self._deadline if remaining is None else Deadline(TIME_FOR_OTHER_PAGES * remaining)
 
@@ -76,13 +80,14 @@ class BlockFinder:
         return lay_out(self._read(number, deadline), self._source, tags, self._settings, deadline)
 
     def _read_context(self) -> DocumentContext:
+        """Reads the outline, the tags and a sample of the pages."""
         source, others_deadline = self._source, self._others_deadline()
         tags, outline = Tags({}, {}), {}
         with suppress(FormatError, LimitError):  # the text can be read without them
             outline = entries_by_page(source.outline)
             tags = read_tags(source.structure_nodes(MOST_LAYOUT_ROWS))
         for number in sample_pages(source.page_count):
-            with suppress(FormatError, LimitError):  # they are raised again for whoever asks for that page
+            with suppress(FormatError, LimitError):  # raised again if that page is asked for
                 self._sampled[number] = self._lay_out(number, tags, others_deadline)
             self._deadline.check()
         self._context = DocumentContext(document_stats(list(self._sampled.values()), source.page_count), tags, outline)
@@ -120,6 +125,7 @@ class StreamingBlockFinder(BlockFinder):
         self._last: dict[int, list[Block]] = {}  # the page that was asked for last
 
     def page_blocks(self, page_number: int) -> list[Block]:
+        """Returns the finished blocks of a page."""
         self._context, sample_cues = self._source.keep(repr(self._settings), self._read_sample)
         found = self._with_links(*(self._ahead.pop(page_number, None) or self._assemble(page_number)))
         blocks = list(found.blocks)
@@ -128,7 +134,7 @@ class StreamingBlockFinder(BlockFinder):
             settle_levels([blocks], [found.cues, *others])
         first = first_in_text(blocks, range(len(blocks)))
         if page_number and first is not None and blocks[first].kind in ("paragraph", "list_item", "code"):
-            with suppress(FormatError, LimitError):  # the fault is that page's
+            with suppress(FormatError, LimitError):  # an error on the page before must not fail this one
                 link_pages([self._blocks_before(page_number), blocks])
         self._last = {page_number: found.blocks}
         return blocks

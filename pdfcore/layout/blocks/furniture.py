@@ -1,4 +1,7 @@
-"""Running headers, footers and page numbers: lines that stand apart at the edge of a page, and come back on others."""
+"""Finds page furniture: running headers, footers and page numbers.
+
+Furniture stands apart at the edge of a page, and repeats on other pages.
+"""
 
 import re
 from collections import Counter, defaultdict
@@ -18,16 +21,19 @@ from pdfcore.layout.blocks.page_numbers import (
 from pdfcore.layout.lines import ARTIFACT, FLOAT, OPENS_RAISED, page_extent
 from pdfcore.layout.patterns import PAGE_NUMBER, has_caption_label
 
-OUTER_SHARE = 0.11  # of the page's height, within which a line may be furniture on the evidence of one page
+OUTER_SHARE = 0.11  # share of the page's height within which one page is evidence enough for furniture
 SAME_PLACE = 2.0  # points
-LARGEST_SIZE = 1.25  # of the body's; larger lines that repeat are titles, unless they are the very same on most pages
-FEWEST_COMPARED = 4  # pages, for a lack of repetition to mean something
-TEXT_SHARE = 1 / 3  # of the lines that repeat at a place; if running text is there more often, it is no margin
+LARGEST_SIZE = 1.25  # times the body's size; larger lines that repeat are titles, unless most pages have the same text
+FEWEST_COMPARED = 4  # with fewer pages in the sample, a line may be furniture without repeating
+# A place is not in the margin if running text reaches it on more pages than this share of those with a repeated line.
+TEXT_SHARE = 1 / 3
 
 _LIKE_A_NOTE = re.compile(r"(\d{1,3}) [^\W\d].*\.")  # furniture only if its number keeps step with the pages
 
 
 class Place(NamedTuple):
+    """A position in the margin: an edge of the page, and a distance from it."""
+
     side: Side
     angle: int
     distance: float
@@ -42,27 +48,30 @@ class Band(NamedTuple):
     place: Place
     size: float
     patterns: frozenset[str]  # the texts that repeat there
-    is_open: bool  # its wording changes, so pages that were not compared may have yet another
+    is_open: bool  # its wording changes, so pages outside the sample may have other text there
 
 
 class Margins(NamedTuple):
-    """What the pages that were compared have at their margin_lines."""
+    """The furniture that the sampled pages have in common."""
 
     bands: list[Band]
-    fields: dict[str, list[Place]]  # by their pattern, the lines that come back with other data, as a total does
-    offsets: frozenset[int]  # of page numbers from the pages' indexes
+    fields: dict[str, list[Place]]  # the places of lines that repeat with changing data, by pattern
+    offsets: frozenset[int]  # the differences between printed page numbers and page indexes
     pages_compared: int
     page_count: int
 
 
 def _is_content(line: MarginLine) -> bool:
-    """Footnotes and captions also come back at one place, with numbers that go up."""
+    """Tells whether the line is a footnote or a caption. Like furniture, these repeat with rising numbers."""
     first = line.parts[0]
     return bool(first.flags & OPENS_RAISED or has_caption_label(first.text))
 
 
 def _signs(line: MarginLine, page_number: int, printed_number: int | None) -> set[str | int]:
-    """What would be the same on another page: the text but for its numbers, or a number less the page's index."""
+    """Returns the keys that a repeat of this line on another page would share.
+
+    They are the line's pattern, and each of its outer numbers minus the page's index.
+    """
     if _is_content(line):
         return set()
     if note := _LIKE_A_NOTE.fullmatch(line.text):
@@ -71,7 +80,10 @@ def _signs(line: MarginLine, page_number: int, printed_number: int | None) -> se
 
 
 def _printed_numbers(margin_lines: Mapping[int, Sequence[MarginLine]]) -> dict[int, int]:
-    """The page numbers that stand alone and keep step, by page. No other number of such a page is its number."""
+    """Returns the number printed on each page, where it stands alone and rises with the pages.
+
+    No other number on such a page can then be its page number.
+    """
     found = [
         (page, numbers[0])
         for page, lines in margin_lines.items()
@@ -83,6 +95,7 @@ def _printed_numbers(margin_lines: Mapping[int, Sequence[MarginLine]]) -> dict[i
 
 
 def _field_patterns(lines: Mapping[int, MarginLine], printed_numbers: Mapping[int, int]) -> set[str]:
+    """Returns the patterns that repeat with changing data, such as a total or an invoice's number."""
     alike: dict[str, dict[int, MarginLine]] = defaultdict(dict)
     for page, line in lines.items():
         alike[line.pattern][page] = line
@@ -90,7 +103,7 @@ def _field_patterns(lines: Mapping[int, MarginLine], printed_numbers: Mapping[in
 
 
 def _text_reaches(layout: PageLayout, lines: Sequence[MarginLine], place: Place, patterns: frozenset[str]) -> bool:
-    """Whether the page's running text, which is all but these lines, comes so near to the edge."""
+    """Tells whether the running text of a page, which excludes `lines`, comes as near to the edge as `place`."""
     edge = page_extent(layout.data, place.angle)[place.side == "footer"]
     apart = {id(part) for line in lines for part in line.parts}
     reach = place.distance + SAME_PLACE
@@ -103,12 +116,13 @@ def _text_reaches(layout: PageLayout, lines: Sequence[MarginLine], place: Place,
 def _by_place(
     layouts: Sequence[PageLayout], margin_lines: Mapping[int, Sequence[MarginLine]]
 ) -> dict[Place, dict[int, MarginLine]]:
+    """Groups the margin lines of the sample by their place, and then by page."""
     places: dict[Place, dict[int, MarginLine]] = defaultdict(dict)
     for layout in layouts:
         lines = margin_lines[layout.data.page_number]
         outermost = {(line.side, line.angle): len(line.parts) for line in reversed(lines)}
         if sum(len(column.lines) for column in layout.columns) <= sum(outermost.values()):
-            continue  # a page's only lines are its text
+            continue  # a page with nothing but these lines has them as its text
         for line in lines:
             place = next((place for place in places if place.holds(line)), Place(*line[:3]))
             places[place][layout.data.page_number] = line
@@ -116,7 +130,7 @@ def _by_place(
 
 
 def find_margins(layouts: Sequence[PageLayout], body_size: float, page_count: int) -> Margins:
-    """Finds the places at which most lines repeat."""
+    """Finds the places in the margins at which most lines repeat from page to page."""
     margin_lines = {
         layout.data.page_number: [line for lines in layout.margin_lines for line in lines] for layout in layouts
     }
@@ -146,7 +160,7 @@ def find_margins(layouts: Sequence[PageLayout], body_size: float, page_count: in
             if layout.data.page_number not in lines
         )
         if reached > max(1, TEXT_SHARE * len(repeated)):
-            continue  # the text starts or ends here, at times with a heading or a note that comes back
+            continue  # the running text starts or ends here, and only a heading or a note repeats
         size = Counter(line.parts[0].size for line in repeated).most_common(1)[0][0]
         is_same = Counter(line.text for line in repeated).most_common(1)[0][1] > max(2, len(layouts) / 2)
         if size <= LARGEST_SIZE * body_size or is_same or all(PAGE_NUMBER.fullmatch(line.text) for line in repeated):
@@ -157,15 +171,18 @@ def find_margins(layouts: Sequence[PageLayout], body_size: float, page_count: in
 
 
 def _keeps_step(line: MarginLine, page_number: int, margins: Margins) -> bool:
+    """Tells whether the line starts or ends with the number that this page should have."""
     return any(number - page_number in margins.offsets for number in outer_numbers(line))
 
 
 def _is_field(line: MarginLine, page_number: int, margins: Margins) -> bool:
+    """Tells whether the line is a field of data, which must stay in the text."""
     is_page_number = PAGE_NUMBER.fullmatch(line.text) and _keeps_step(line, page_number, margins)
     return not is_page_number and any(place.holds(line) for place in margins.fields[line.pattern])
 
 
 def _is_in_band(line: MarginLine, depth: int, page_number: int, margins: Margins) -> bool:
+    """Tells whether the line matches the furniture of a band. `depth` counts the lines nearer to the edge."""
     for place, size, patterns, is_open in margins.bands:
         if place.holds(line):
             if line.pattern in patterns:
@@ -177,7 +194,10 @@ def _is_in_band(line: MarginLine, depth: int, page_number: int, margins: Margins
 
 
 def _is_plausible(text: str, page_number: int, margins: Margins, *, may_be_excerpt: bool) -> bool:
-    """Whether a page number that does not repeat fits the page. Pages cut from a book keep the numbers they had."""
+    """Tells whether a number that no other page confirms can be this page's number.
+
+    With `may_be_excerpt` it may exceed the page count, because pages cut from a book keep their numbers.
+    """
     numbers = numbers_in(text)
     if not numbers or text[0].isalpha() or numbers[0] - page_number in margins.offsets:
         return True
@@ -185,7 +205,7 @@ def _is_plausible(text: str, page_number: int, margins: Margins, *, may_be_excer
 
 
 def _looks_like_furniture(line: MarginLine, depth: int, layout: PageLayout, margins: Margins, body_size: float) -> bool:
-    """On the evidence of its own page."""
+    """Tells whether the line is furniture on the evidence of its own page alone."""
     first = line.parts[0]
     if first.size > LARGEST_SIZE * body_size or line.angle != layout.angle:
         return False
@@ -205,6 +225,7 @@ def _looks_like_furniture(line: MarginLine, depth: int, layout: PageLayout, marg
 
 
 def find_furniture(layout: PageLayout, margins: Margins, body_size: float) -> list[MarginLine]:
+    """Returns a page's headers and footers. At each edge, the search stops at the first line that is neither."""
     found: list[MarginLine] = []
     page_number = layout.data.page_number
     for lines in layout.margin_lines:
@@ -221,6 +242,9 @@ def find_furniture(layout: PageLayout, margins: Margins, body_size: float) -> li
 
 
 def on_only_page(block: Block) -> Block:
-    """Nothing runs in a document of one page. Its letterhead is said only once, so it is text."""
+    """Turns a header or footer of a one-page document into a paragraph, unless it is a page number.
+
+    Nothing repeats in such a document, so dropping its letterhead would lose text.
+    """
     is_text = block.kind in FURNITURE and not PAGE_NUMBER.fullmatch(block.text)
     return block._replace(kind="paragraph") if is_text else block

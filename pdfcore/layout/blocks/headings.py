@@ -1,4 +1,4 @@
-"""Tells headings by their looks: size, weight, numbering, and standing alone above their text."""
+"""Finds headings by their appearance: size, weight, numbering, and standing alone above their text."""
 
 import re
 import unicodedata
@@ -16,12 +16,14 @@ from pdfcore.layout.patterns import CHAPTER_LABEL, HEADING_NUMBER, NOTE_LABEL
 MOST_LINES, MOST_LARGE_LINES = 2, 4
 LONGEST, LONGEST_LARGE = 140, 220  # characters
 LONGEST_SENTENCE = 7  # words; a longer line that ends in a full stop is a stressed sentence
-LONGEST_FAINT = 10  # words, in a heading that is neither large nor bold
-SMALLEST = 0.88  # of the body's size
-FAINT_SHORTFALL, LEAST_LARGER = 0.11, 1.04  # a size a little short of the ratio is still a mark, unless it is rounding
-APART_EMS = 0.25  # more than the usual leading, above a heading that has little else to show
-CELL_GAP_EMS = 3.0  # inside a line; a number stands nearer to its title
-MOST_CONSECUTIVE = 2  # in one style with no text between; more are a list
+LONGEST_FAINT = 10  # words; the limit for a heading that is neither large nor bold
+SMALLEST = 0.88  # the smallest heading, as a share of the body's size
+# A size a little under the heading ratio still marks a faint heading, unless it is so near the body's that it may be
+# rounding.
+FAINT_SHORTFALL, LEAST_LARGER = 0.11, 1.04
+APART_EMS = 0.25  # the space that a faint heading needs above it, beyond the usual leading
+CELL_GAP_EMS = 3.0  # a wider gap in a line separates cells; a heading's number stands nearer to its title
+MOST_CONSECUTIVE = 2  # headings in one style with no text between them; more are a list
 
 _WORD = re.compile(r"[^\W\d_]{2}")
 _TITLE_WORDS = re.compile(r"(?=.*[^\W\d_]{2})(?:[^\W_]|[ .,:!?&'’“”-])+")
@@ -29,7 +31,7 @@ _NO_TITLE = re.compile(r"[=@∑∫≤≥≈]|://|^[*†‡]\w")
 
 
 def number_depth(text: str) -> int:
-    """1 for "3 Method" and "Chapter 3", 2 for "3.1 Data"; 0 without a number."""
+    """Returns the depth of a heading's number: 1 for "3 Method" or "Chapter 3", 2 for "3.1 Data", 0 for none."""
     found = HEADING_NUMBER.match(text)
     if not found:
         return 1 if CHAPTER_LABEL.match(text) else 0
@@ -48,14 +50,17 @@ def _main_script(text: str) -> str:
 
 
 def _is_one_script(line: Line, other: Line) -> bool:
-    """Another script needs another font, which then marks nothing."""
+    """Tells whether two lines use the same script. If not, a change of font does not mark a heading."""
     return (line.text.isascii() and other.text.isascii()) or _main_script(line.text) == _main_script(other.text)
 
 
 def _is_faint_heading(
     builder: BlockBuilder, before: BlockBuilder | None, after: BlockBuilder | None, stats: DocumentStats, ratio: float
 ) -> bool:
-    """In the body's size and weight, it takes another mark, white above it, and text below."""
+    """Tells whether a line in the body's size and weight is a heading.
+
+    It needs another mark, such as italics, capitals or a colour, as well as space above it and text below it.
+    """
     line, last = builder.lines[0], builder.lines[-1]
     if last.text[-1] in ".:!,;。" or after is None or after.column is not builder.column:
         return False
@@ -90,6 +95,7 @@ def _is_faint_heading(
 def _is_heading(
     builder: BlockBuilder, before: BlockBuilder | None, after: BlockBuilder | None, stats: DocumentStats, ratio: float
 ) -> bool:
+    """Tells whether a paragraph or list item is a heading. `ratio` is the size, over the body's, that is large."""
     lines = builder.lines
     line = lines[0]
     is_large = max(line.size, lines[-1].size) >= ratio * stats.size - 0.05
@@ -126,7 +132,7 @@ def _is_heading(
 def _is_typewritten_heading(
     builder: BlockBuilder, after: BlockBuilder | None, stats: DocumentStats, ratio: float
 ) -> bool:
-    """Some books set their titles in a fixed pitch. Code is neither large nor centred."""
+    """Tells whether text in a fixed pitch is a heading. Unlike code, such a heading is large or centred."""
     line = builder.lines[0]
     if len(builder.lines) > MOST_LINES or not _TITLE_WORDS.fullmatch(builder.text) or line.text[0].islower():
         return False
@@ -144,6 +150,7 @@ def _style(builder: BlockBuilder) -> tuple[object, ...]:
 
 
 def mark_headings(builders: Sequence[BlockBuilder], angle: int, stats: DocumentStats, ratio: float) -> None:
+    """Marks the builders that look like headings. Several in succession with one style are left as a list."""
     found = []
     for index, builder in enumerate(builders):
         if len(builder.lines) > MOST_LARGE_LINES or builder.kind not in ("paragraph", "list_item", "code"):
@@ -158,7 +165,7 @@ def mark_headings(builders: Sequence[BlockBuilder], angle: int, stats: DocumentS
             else _is_heading(builder, before, after, stats, ratio)
         ):
             found.append(index)
-    # Neighbours in the list of builders keep the same distance from their place in `found`.
+    # Consecutive builders have the same difference between their index and their position in `found`.
     for _, group in groupby(enumerate(found), lambda pair: (pair[1] - pair[0], _style(builders[pair[1]]))):
         alike = [builders[index] for _, index in group]
         if len(alike) <= MOST_CONSECUTIVE:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from pdfcore.blocks import DEEPEST_HEADING, Block
 
-# In a longer document, a style that only the first pages use is that of the title page, and stands above nothing.
+# In a longer document, a style that only one page uses, such as the title page's, pushes no other style down.
 FEWEST_PAGES, RARE_PAGES = 4, 1
-PARENT_SHARE = 0.1  # of a style's headings; a style that stands above fewer does not push them all down
+PARENT_SHARE = 0.1  # a style pushes another down only if it stands above this share of its headings
 
 
 class Style(NamedTuple):
-    """The more prominent is the greater."""
+    """The appearance of a heading. A more prominent style compares as greater."""
 
     size: float
     ruled: bool
@@ -22,12 +22,12 @@ class Style(NamedTuple):
 
 
 class HeadingCue(NamedTuple):
-    """What tells the level of one heading."""
+    """The evidence for the level of one heading."""
 
     block: int  # its index on the page
     style: Style
-    depth: int  # of its number, or 0
-    level: int  # as the outline or the tags state it, or 0
+    depth: int  # the depth of its number, or 0
+    level: int  # the level that the outline or the tags state, or 0
 
 
 _Group = tuple[Style, int]  # a style, and a depth of numbering
@@ -38,7 +38,7 @@ def _commonest(counts: Counter[int]) -> int:
 
 
 def _parents(cues: Sequence[Sequence[HeadingCue]], rare: set[Style]) -> dict[Style, Counter[Style]]:
-    """For each style, the more prominent ones that its headings stand right under."""
+    """Counts, for each style, the more prominent styles that its headings stand directly under."""
     parents: dict[Style, Counter[Style]] = defaultdict(Counter)
     path: list[Style] = []
     for style in (cue.style for page in cues for cue in page if cue.style not in rare):
@@ -51,7 +51,10 @@ def _parents(cues: Sequence[Sequence[HeadingCue]], rare: set[Style]) -> dict[Sty
 
 
 def rank_styles(cues: Sequence[Sequence[HeadingCue]]) -> dict[_Group, int]:
-    """Goes down from the most prominent style. Stated levels count first, then numbering, and then the order alone."""
+    """Returns the level for each style and depth of numbering, working down from the most prominent style.
+
+    A level from the outline or the tags counts first, then the numbering, and last the order of the styles.
+    """
     pages: dict[Style, set[int]] = defaultdict(set)
     depths: dict[Style, Counter[int]] = defaultdict(Counter)
     stated: dict[_Group, Counter[int]] = defaultdict(Counter)
@@ -95,7 +98,10 @@ def rank_styles(cues: Sequence[Sequence[HeadingCue]]) -> dict[_Group, int]:
 
 
 def settle_levels(pages: Sequence[list[Block]], cues: Sequence[Sequence[HeadingCue]]) -> None:
-    """`cues` are those of the pages, followed by those of any others that they are to be compared with."""
+    """Sets the level of each heading in `pages`, in place.
+
+    `cues` holds the cues of those pages, followed by those of any other pages to compare them with.
+    """
     levels = rank_styles(cues)
     for blocks, page_cues in zip(pages, cues, strict=False):
         for index, style, depth, stated in page_cues:

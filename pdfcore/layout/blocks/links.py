@@ -13,6 +13,7 @@ _Stretch = tuple[int, int, str]  # from, to, and the address
 
 
 def _stretches(text: str, words: Sequence[Word], links: Sequence[tuple[BBox, str]]) -> list[_Stretch]:
+    """Returns the ranges of `text` whose words lie under a link, each with its address."""
     stretches: list[_Stretch] = []
     reached = 0
     is_open = False
@@ -37,7 +38,7 @@ def _stretches(text: str, words: Sequence[Word], links: Sequence[tuple[BBox, str
 
 
 def _without_punctuation(text: str, start: int, end: int, address: str) -> _Stretch:
-    """Brackets and stops around a link are the sentence's."""
+    """Trims brackets and punctuation from the ends of a link, as they belong to the sentence."""
     label = text[start:end]
     core = label.lstrip(_OPENERS).rstrip(_CLOSERS)
     if not core or core.count("(") != core.count(")"):
@@ -47,6 +48,7 @@ def _without_punctuation(text: str, start: int, end: int, address: str) -> _Stre
 
 
 def with_links(block: Block, words: Sequence[Word], links: Sequence[tuple[BBox, str]]) -> Block:
+    """Returns the block with its runs split where links start and end, and their addresses set."""
     stretches = _stretches(block.text, words, links)
     if not stretches:
         return block

@@ -1,4 +1,4 @@
-"""The depth of list items, and of the paragraphs and listings that belong to an item."""
+"""Finds the nesting level of list items, and of the paragraphs and listings that belong to an item."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,9 +7,9 @@ from pdfcore.blocks import ASIDES, Block
 from pdfcore.layout.blocks.builders import BlockBuilder
 from pdfcore.layout.blocks.roles import FLUSH_EMS
 
-NESTING_EMS = 0.9  # further in than the item above; numbers that are aligned on the right differ by less
-LEAST_INDENT_EMS = 0.5  # will do for an item with another bullet, and for an item's own text
-SAME_INDENT = 1.0  # points, from one page to the next
+NESTING_EMS = 0.9  # the indent of a nested item; right-aligned numbers differ by less
+LEAST_INDENT_EMS = 0.5  # the smaller indent that is enough for an item with another bullet, or an item's own text
+SAME_INDENT = 1.0  # points by which one indent may differ from page to page
 
 
 class _OpenItem(NamedTuple):
@@ -19,15 +19,20 @@ class _OpenItem(NamedTuple):
 
 
 def _is_inside(left: float, size: float, marker: str, item: _OpenItem) -> bool:
+    """Tells whether an item that starts at `left` with `marker` is nested in `item`."""
     number, above = marker.strip("(). "), item.marker.strip("(). ")
     if number.isdecimal() and above.isdecimal() and int(number) == int(above) + 1:
-        return False  # the next of its list, however it is indented
+        return False  # it is the next item of the same list, however it is indented
     is_other_bullet = len(marker.rstrip()) == 1 and marker[0] != item.marker[:1]
     return left >= item.left + (LEAST_INDENT_EMS if is_other_bullet else NESTING_EMS) * size
 
 
 def nest_items(builders: Sequence[BlockBuilder]) -> None:
-    """What starts further in than an item is nested in it. Text must be flush with the item's, or the list go on."""
+    """Sets the levels of a page's list items from their indentation.
+
+    An indented paragraph or listing belongs to an item if it is flush with the item's text, or if the list continues
+    after it.
+    """
     items: list[_OpenItem] = []
     unsure: list[tuple[BlockBuilder, int]] = []
     before = None
@@ -61,8 +66,11 @@ def nest_items(builders: Sequence[BlockBuilder]) -> None:
 
 
 def carry_list(before: Sequence[Block], after: list[Block]) -> None:
-    """A page that starts inside a nested list shows it by an item that is flush with one on the page before."""
-    lefts: dict[int, float] = {}  # of the open items, by level
+    """Corrects the levels of the items that start a page inside a nested list.
+
+    An item takes the level of the open item on the page before that it is flush with.
+    """
+    lefts: dict[int, float] = {}  # the left edges of the open items, by level
     for block in reversed(before):
         if block.kind == "list_item" and block.bbox and block.level < min(lefts, default=block.level + 1):
             lefts[block.level] = block.bbox.x0

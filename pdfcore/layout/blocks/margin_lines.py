@@ -1,4 +1,4 @@
-"""The lines that stand apart from the text at the found of a page."""
+"""Finds the lines that stand apart from the text at the edges of a page. They may be headers or footers."""
 
 import re
 from itertools import takewhile
@@ -12,32 +12,36 @@ from pdfcore.layout.patterns import DIGITS
 
 Side = Literal["header", "footer"]
 
-MARGIN_SHARE = 0.2  # of the page's height, within which furniture is looked for; small type areas leave this much
-TURNED_SHARE = 0.09  # the same for turned text; further in are the labels of axes
+MARGIN_SHARE = 0.2  # share of the page's height that is searched at each edge; small type areas leave this much
+TURNED_SHARE = 0.09  # the same for turned text; further in, it would find the labels of a chart's axes
 MOST_LINES = 3  # at one edge
-APART_EMS = 1.65  # between baselines, from the text; its own lines are closer
+APART_EMS = 1.65  # the least step from a margin line to the text, whose own lines are closer
 
 _SPACED_NUMBER = re.compile(r"\d(?: \d){1,2}")
 
 
 class MarginLine(NamedTuple):
-    """The lines on one baseline near an edge. The top of turned text is a side of the page."""
+    """The lines of all columns that share one baseline near an edge of the page.
+
+    The side is that of the upright text, so the header of turned text lies along a side of the page.
+    """
 
     side: Side
     angle: int
-    distance: float  # from that edge
+    distance: float  # the distance of its baseline from that edge
     parts: list[Line]
     text: str
     pattern: str
-    is_apart: bool  # from the next line inwards
+    is_apart: bool  # whether a gap separates it from the next line inwards
 
 
 def pattern(text: str) -> str:
-    """The text but for the values of its numbers."""
+    """Returns the text with each number replaced by 0, so that "Page 3" and "Page 4" compare equal."""
     return DIGITS.sub("0", text)
 
 
 def shown_lines(columns: list[Column], angle: int) -> list[Line]:
+    """Returns the visible lines that run at `angle`."""
     lines: list[Line] = []
     for column in columns:
         if column.angle == angle and not column.hidden:
@@ -72,7 +76,10 @@ def _lines_from(side: Side, angle: int, lines: list[Line], edge: float, margin: 
 
 
 def find_margin_lines(data: PageData, columns: list[Column], main_angle: int) -> list[list[MarginLine]]:
-    """For each edge that has any: from there inwards, as far as a gap parts them from the text."""
+    """Returns the margin lines of each edge that has any, from the edge inwards.
+
+    An edge's list ends at the last gap that separates its lines from the running text.
+    """
     found = []
     for angle in {column.angle for column in columns if column.angle == main_angle or not column.angle % 90}:
         lines = shown_lines(columns, angle)

@@ -11,7 +11,7 @@ from pdfcore.layout.blocks.paragraphs import is_contents_entry
 from pdfcore.layout.patterns import TITLE_PREFIX
 
 MOST_LINES = 4
-MOST_ENTRIES = 200  # on one page; more are an index, and would take long to compare
+MOST_ENTRIES = 200  # entries compared on one page; more are an index, and would take too long
 LONGEST_LABEL = 24  # characters, such as "Chapter Twenty-Three: "
 NEAR = 60.0  # points between a destination and its heading
 _NOT_LETTERS = re.compile(r"[\W_]+")
@@ -20,6 +20,8 @@ _MAY_BE_HEADINGS = frozenset({"paragraph", "list_item", "code", "heading"})
 
 
 class Entry(NamedTuple):
+    """An entry of the outline, prepared for comparison with the page's text."""
+
     title: str  # letters and digits alone, in lower case
     bare_title: str  # without a label such as "Chapter 3"
     level: int
@@ -33,6 +35,7 @@ def _letters(text: str) -> str:
 
 
 def _keys(text: str) -> tuple[str, str]:
+    """Returns the letters of a title, with and without a label such as "Chapter 3"."""
     whole = _letters(text)
     label = TITLE_PREFIX.match(text)
     return whole, (label and _letters(text[label.end() :])) or whole
@@ -47,12 +50,12 @@ def entries_by_page(toc: Sequence[TOCEntry]) -> dict[int, list[TOCEntry]]:
 
 
 def _may_have_summary(builder: BlockBuilder) -> bool:
-    """A reference manual puts one beside the name."""
+    """Tells whether a summary may follow the title on its line, as in a reference manual."""
     return builder.is_ruled or builder.lines[0].gap > builder.lines[0].size
 
 
 def _fit(entry: Entry, builder: BlockBuilder, whole: str, bare: str) -> tuple[bool, bool, float] | None:
-    """How well the builder answers to the entry, or None."""
+    """Returns a key that is greater the better the builder matches the entry, or None if it does not match."""
     first = builder.lines[0]
     is_near = entry.y is not None and -first.size < first.baseline - entry.y < NEAR
     if whole == entry.title or bare in (entry.title, entry.bare_title) or whole == entry.bare_title:

@@ -1,4 +1,4 @@
-"""Lays a page out: its tables and figures, and its other text as lines in columns, in reading order."""
+"""Lays a page out: finds its tables and figures, and puts the other text in lines and columns, in reading order."""
 
 from typing import NamedTuple
 
@@ -18,21 +18,25 @@ from pdfcore.layout.source import PageSource
 from pdfcore.layout.tables.finder import find_tables
 from pdfcore.limits import Deadline, limit_error
 
-SCAN_COVER = 0.5  # of the page that pictures cover, for hidden text to be their OCR layer
+SCAN_COVER = 0.5  # share of the page that pictures must cover for it to count as a scan
 FIGURE_EM = 10.0  # points; the size of text that gaps beside a figure are measured in
-GLYPHS_PER_LINE, FREE_LINES = 200, 10_000  # a line takes as long as so many glyphs; a newspaper has a tenth of these
+# The limit on lines follows `max_glyphs`, as a line costs as much time as this many glyphs. A newspaper's page has a
+# tenth of the lines that are always allowed.
+GLYPHS_PER_LINE, FREE_LINES = 200, 10_000
 
 
 class PageLayout(NamedTuple):
+    """The geometry of one page, before its lines are grouped into blocks."""
+
     data: PageData
     columns: list[Column]
-    floats: dict[int, Float]  # by their item
-    angle: int  # of most of the text
+    floats: dict[int, Float]  # keyed by the item that stands in for each
+    angle: int  # the angle of most of the text
     margin_lines: list[list[MarginLine]]
 
 
 def _hidden_items(data: PageData) -> set[int]:
-    """Text that is painted with nothing over a picture is what the picture says."""
+    """Returns the invisible items. On a scanned page there are none, as invisible text is its OCR layer."""
     hidden = data.hidden_items()
     if not hidden or not data.image_count:
         return set(hidden)
@@ -50,6 +54,7 @@ def _figures(
     params: LayoutParams,
     deadline: Deadline,
 ) -> list[Float]:
+    """Returns the page's figures, and adds the items of their labels to `taken`."""
     figures = []
     for box, inside, mcid in find_figures(data, [table.block.bbox for table in tables if table.block.bbox]):
         deadline.check()
@@ -66,6 +71,7 @@ def _figures(
 
 
 def lay_out(data: PageData, source: PageSource, tags: Tags, settings: BlockSettings, deadline: Deadline) -> PageLayout:
+    """Returns the layout of a page. Hidden text gets columns of its own, after the visible ones."""
     params = settings.params
     line_stacking = stacking(params.line_margin)
     found = directions(data) or [(0, [])]

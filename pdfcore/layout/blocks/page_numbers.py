@@ -1,4 +1,4 @@
-"""Tells the numbers that count pages from those that say something, such as an amount or an invoice's number."""
+"""Tells page numbers from other numbers in the margins, such as an amount or an invoice's number."""
 
 import re
 from collections import Counter
@@ -7,12 +7,12 @@ from collections.abc import Mapping, Sequence
 from pdfcore.layout.blocks.margin_lines import MarginLine
 from pdfcore.layout.patterns import DIGITS, LABELLED_PAGE_NUMBER, PAGE_NUMBER, PAGE_NUMBER_AT_END
 
-NUMBER_GAP_EMS = 0.9  # between a page number and the title beside it
-LONG_NUMBER = 1000  # from here on it is a year, an amount or a serial number, unless more speaks for a page
-MOST_CHAPTERS = 99  # a larger number that changes is no chapter's or section's
-NEARLY_ALL = 0.8  # of the pages
-LONGEST_LABEL = 20  # characters, of such as "number INV-"
-STAMP_DIGITS = 5  # that a Bates number is padded to, at least
+NUMBER_GAP_EMS = 0.9  # the least gap between a page number and the title beside it
+LONG_NUMBER = 1000  # a number this large is taken for a year, an amount or a serial number, unless it is set off
+MOST_CHAPTERS = 99  # a larger number is not that of a chapter or a section
+NEARLY_ALL = 0.8  # a number that is the same on this share of the pages counts as constant
+LONGEST_LABEL = 20  # characters before a number that are searched for a label such as "number INV-"
+STAMP_DIGITS = 5  # the fewest digits that a Bates number is padded to
 
 _BAR_BY_NUMBER = re.compile(r"^\d+ [|•·] | [|•·] \d+$")
 _FIRST_NUMBER = re.compile(r"\W*(\d{1,9})")  # also matched on the text reversed, which is quicker than a search
@@ -24,17 +24,19 @@ def numbers_in(text: str) -> list[int]:
 
 
 def outer_numbers(line: MarginLine) -> list[int]:
+    """Returns the numbers that start or end a part of the line."""
     firsts = [int(found[1]) for part in line.parts if (found := _FIRST_NUMBER.match(part.text))]
     return firsts + [int(found[1][::-1]) for part in line.parts if (found := _FIRST_NUMBER.match(part.text[::-1]))]
 
 
 def _is_set_off(line: MarginLine) -> bool:
+    """Tells whether a wide gap or a bar divides the line."""
     first = line.parts[0]
     return len(line.parts) > 1 or first.gap > NUMBER_GAP_EMS * first.size or bool(_BAR_BY_NUMBER.search(first.text))
 
 
 def number_beside_title(line: MarginLine) -> str | None:
-    """What looks like a page number at one end of the line, with space between it and the rest."""
+    """Returns what looks like a page number at one end of the line, if it is set off from the rest."""
     if len(line.parts) > 1:
         return next((part.text for part in line.parts if PAGE_NUMBER.fullmatch(part.text)), None)
     found = PAGE_NUMBER_AT_END.search(line.text) if _is_set_off(line) else None
@@ -42,11 +44,15 @@ def number_beside_title(line: MarginLine) -> str | None:
 
 
 def _is_labelled(number: re.Match[str]) -> bool:
+    """Tells whether a label such as "No." stands before the number."""
     return bool(_SERIAL_LABEL.search(number.string, max(number.start() - LONGEST_LABEL, 0), number.start()))
 
 
 def _may_count_pages(number: re.Match[str], line: MarginLine, printed_number: int | None) -> bool:
-    """Invoices and exercises may also go up by one with each page. The page bears `printed_number`."""
+    """Tells whether a number that rises with the pages may be a page number or a Bates number.
+
+    The numbers of invoices and exercises may rise in the same way. `printed_number` is the page's own number, if known.
+    """
     if int(number[0]) == printed_number or PAGE_NUMBER.fullmatch(line.text):
         return True
     if _is_labelled(number):
@@ -56,7 +62,7 @@ def _may_count_pages(number: re.Match[str], line: MarginLine, printed_number: in
 
 
 def _keeps_step(values: Sequence[int], pages: Sequence[int]) -> bool:
-    """Most do; the count may start anew, or skip a plate."""
+    """Tells whether most values rise with the pages. Some may not, as the count can restart or skip a plate."""
     offsets = Counter(value - page for value, page in zip(values, pages, strict=True))
     steps = sum(value == 1 or offsets[value - page] > 1 for value, page in zip(values, pages, strict=True))
     return 2 * steps > len(values) and len(offsets) < len(values)
@@ -67,7 +73,7 @@ def _is_nearly_constant(values: Sequence[int]) -> bool:
 
 
 def carries_data(lines: Mapping[int, MarginLine], printed_numbers: Mapping[int, int]) -> bool:
-    """Whether lines of one pattern, by page, differ in more than the numbers of pages and chapters."""
+    """Tells whether lines of one pattern, keyed by page, differ in more than page and chapter numbers."""
     if len({line.text for line in lines.values()}) == 1:
         return False
     pages = list(lines)
@@ -88,10 +94,10 @@ def carries_data(lines: Mapping[int, MarginLine], printed_numbers: Mapping[int, 
             return True
         else:
             changing.append(values)
-    if has_count:  # a printer's slug has codes that are other on the odd page
+    if has_count:  # a printer's slug may have codes that differ on a few pages
         changing = [values for values in changing if not _is_nearly_constant(values)]
     if any(max(values) > MOST_CHAPTERS for values in changing):
         return True
-    # Chapters go up, and last for more than a page.
+    # Chapter numbers never fall, and a chapter lasts for more than a page.
     chapters = list(zip(*changing, strict=True))
     return bool(chapters) and not has_count and (chapters != sorted(chapters) or len(set(chapters)) == len(chapters))

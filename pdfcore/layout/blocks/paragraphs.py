@@ -15,16 +15,16 @@ from pdfcore.layout.patterns import (
 )
 from pdfcore.limits import Deadline
 
-# All in ems.
-EXTRA_STEP = 0.22  # beyond the usual leading, that parts paragraphs
-TITLE_STEP = 1.6  # between the lines of one title, which are often set wider than the body's
-SENTENCE_STEP = 2.1  # that a sentence may cross, in a passage with a leading of its own
-CODE_STEP = 3.9  # inside a listing: two blank lines
-INDENT = 0.6  # less is the overhang of a letter or a quotation mark
-RAGGED = 1.5  # that a line may fall short by, beyond the next word's width, and still be full
-SIZE_RATIO = 1.08  # between lines of one block
-LEAD_IN_RATIO = 1.3  # between the text and a line that is mostly its bold lead-in, in small capitals
-BROKEN_SHARE = 0.3  # of the column; a line that leaves this much was ended by its author
+# Distances in ems. A step is the distance from one baseline to the next.
+EXTRA_STEP = 0.22  # a step this much wider than the usual leading starts a paragraph
+TITLE_STEP = 1.6  # the widest step inside a title, whose lines are often set wider than the body's
+SENTENCE_STEP = 2.1  # the widest step inside a sentence, in a passage with a leading of its own
+CODE_STEP = 3.9  # the widest step inside a listing: two blank lines
+INDENT = 0.6  # the least indent; less is the overhang of a letter or a quotation mark
+RAGGED = 1.5  # a line is still full if it falls short by this much beyond the next word's width
+SIZE_RATIO = 1.08  # the largest ratio of sizes between the lines of one block
+LEAD_IN_RATIO = 1.3  # the same for a line that is mostly a bold lead-in in small capitals
+BROKEN_SHARE = 0.3  # a line that leaves this share of the column empty ends in a hard break
 
 SENTENCE_ENDS = frozenset(".!?:;。！？：؟")
 _CLOSERS = "\"')]”’»」）"
@@ -36,13 +36,16 @@ def ends_sentence(text: str) -> bool:
 
 
 def is_contents_entry(line: Line) -> bool:
-    """Whether it ends in a page number, after dots or a wide gap."""
+    """Tells whether the line ends in a page number after a leader or a wide gap."""
     text = line.text
     return (line.gap > 2 * line.size and text[-1].isdigit()) or LEADER_AND_PAGE.search(text, len(text) - 20) is not None
 
 
 def room_after(line: Line, following: Line, edge: float) -> float:
-    """What would be left of the line if the next word had been put on it; above 0, the line is short."""
+    """Returns the room that `line` would have left with the first word of `following` added.
+
+    Above 0 the word would have fitted, so the line was ended on purpose.
+    """
     text = following.text
     letters = 2 if is_unspaced(text[0]) else text.find(" ") + 1 or len(text)
     return edge - line.right - (following.right - following.left) * letters / len(text) - RAGGED * line.size
@@ -53,15 +56,17 @@ def _is_right_to_left(text: str) -> bool:
 
 
 def _marker(line: Line) -> str:
+    """Returns the list marker that starts the line, with its space, or an empty string."""
     text = line.text
     if text[:2].isalpha() and text[0] not in ROMAN_MARKER_INITIALS:
         return ""
     found = LIST_MARKER.match(text)
-    # A capital and a full stop are somebody's initial, and "o" is a word, unless a tab follows.
+    # A capital with a full stop is an initial, and "o" is a word, unless a wide gap follows.
     return found[0] if found and (line.gap or not (found["initial"] or found[0] == "o ")) else ""
 
 
 def _goes_on_listing(above: Line, line: Line, first: Line) -> bool:
+    """Tells whether `line` continues the listing that starts with `first` and so far ends with `above`."""
     step = (line.baseline - above.baseline) / line.size
     if line.flags & CODE:
         return step < CODE_STEP and (step < TITLE_STEP or line.left > first.left - 4 * line.size)
@@ -69,13 +74,14 @@ def _goes_on_listing(above: Line, line: Line, first: Line) -> bool:
 
 
 def _goes_on_after_lead_in(builder: BlockBuilder, above: Line, line: Line) -> bool:
+    """Tells whether `line` continues a paragraph whose first line is mostly a smaller, bold lead-in."""
     is_lead_in = above.flags & (OPENS_BOLD | BOLD) == OPENS_BOLD and 1 < line.size / above.size < LEAD_IN_RATIO
     is_full = room_after(above, line, builder.edge) <= 0 and not ends_sentence(above.text)
     return is_lead_in and is_full and not line.flags & OPENS_BOLD and line.left < above.left + INDENT * line.size
 
 
 def _goes_on(builder: BlockBuilder, above: Line, line: Line, stats: DocumentStats) -> bool:
-    """Whether `line` belongs to the paragraph that so far ends with `above`. Notes a line break in the builder."""
+    """Tells whether `line` continues the paragraph that ends with `above`. Adds any hard break to `builder`."""
     text, left, right, baseline, size, flags, _, font, color, _, _, _ = line
     step = (baseline - above.baseline) / size
     if not 1 / SIZE_RATIO < size / above.size < SIZE_RATIO:
@@ -125,7 +131,7 @@ def _goes_on(builder: BlockBuilder, above: Line, line: Line, stats: DocumentStat
     shift = (left - above.left) / size
     is_centred = abs(left + right - above.left - above.right) < size < abs(left - above.left) * 2
     if shift > 0 and not is_closed and _is_right_to_left(text) and abs(right - above.right) < INDENT * size:
-        return True  # on a page that reads the other way, a short line looks indented
+        return True  # a short right-to-left line only looks indented on a left-to-right page
     if abs(shift) > INDENT and not is_centred and not (runs_on and is_lower):
         if len(lines) > 1:
             return runs_on and shift > 0 and bool(builder.marker)
@@ -150,7 +156,7 @@ def _goes_on(builder: BlockBuilder, above: Line, line: Line, stats: DocumentStat
 def group_paragraphs(
     column: Column, lines: list[Line], stats: DocumentStats, params: LayoutParams, deadline: Deadline
 ) -> list[BlockBuilder]:
-    """`lines` are those of the column that are no furniture."""
+    """Groups the lines of a column into builders. `lines` excludes the column's headers and footers."""
     builders: list[BlockBuilder] = []
     edge = max([line.right for line in lines if not line.flags & FLOAT], default=0.0)
     code = CODE & ~stats.flags
@@ -174,7 +180,7 @@ def group_paragraphs(
         elif baseline - above.baseline > longest_step * size:
             goes_on = False
         else:
-            # Most lines are in the middle of a sentence, under one that is much like them.
+            # A short cut for the usual case: a line in mid-sentence, under one of the same style.
             goes_on = False
             is_alike = size == above.size and not (flags ^ above.flags) & BOLD and not above.gap
             if is_alike and baseline - above.baseline < widest_step * size and not (end := above.text[-1]).isdigit():

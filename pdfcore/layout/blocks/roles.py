@@ -1,4 +1,4 @@
-"""Captions, footnotes and alignment."""
+"""Finds captions and footnotes, applies the roles that tags state, and measures the alignment of blocks."""
 
 import re
 from collections.abc import Sequence
@@ -11,16 +11,17 @@ from pdfcore.layout.blocks.tags import Tags
 from pdfcore.layout.lines import FLOAT, OPENS_RAISED
 from pdfcore.layout.patterns import has_caption_label
 
-NOTE_SIZE = 0.94  # of the body's, at most
+NOTE_SIZE = 0.94  # the largest footnote, as a share of the body's size
 CREDIT_STEP = 1.5  # ems between baselines; small print this close under a caption is part of it
-NOTE_STEP = 2.0  # ems of the text, between its last baseline and that of small print with no mark
-FLUSH_EMS = 0.25  # between edges that count as one
+NOTE_STEP = 2.0  # ems; the least step from the text to a footnote that has no mark
+FLUSH_EMS = 0.25  # edges this close count as flush
 MOST_TAGGED_HEADING_LINES = 4  # authors also give a heading's style to whole paragraphs
 
 _NOTE_MARK = re.compile(r"\d{1,3}(?:[.)]? ?[^\W\d]|[.)]? [^\d\s])|[*†‡§¶]")
 
 
 def mark_tagged(builders: Sequence[BlockBuilder], page_number: int, tags: Tags, with_headings: bool) -> None:
+    """Gives a builder the kind and level that the structure tree states for both its first and its last line."""
     for builder in builders:
         role = tags.roles.get((page_number, builder.lines[0].mcid))
         if not role or role != tags.roles.get((page_number, builder.lines[-1].mcid)):
@@ -31,17 +32,23 @@ def mark_tagged(builders: Sequence[BlockBuilder], page_number: int, tags: Tags, 
 
 
 def _step(builders: Sequence[BlockBuilder], index: int) -> float:
+    """Returns the distance from the last baseline of the builder before `index` to the first of that at `index`."""
     return builders[index].lines[0].baseline - builders[index - 1].lines[-1].baseline
 
 
 def _is_credit(builders: Sequence[BlockBuilder], index: int) -> bool:
+    """Tells whether the builder at `index` is a paragraph directly under a caption, such as a photo's credit."""
     before, builder = builders[index - 1], builders[index]
     is_under_caption = before.kind == "caption" and builder.kind == "paragraph" and builder.column is before.column
     return is_under_caption and _step(builders, index) < CREDIT_STEP * builder.lines[0].size
 
 
 def _start_of_notes(builders: Sequence[BlockBuilder], marked: int) -> int:
-    """The rest of a note from the page before has no mark. It stands nearer to the next note than to the text."""
+    """Returns the index at which the footnotes start, given that of the first one with a mark.
+
+    The rest of a note from the page before has no mark. It is recognised by standing nearer to the next note than to
+    the text.
+    """
     if marked < 2:
         return marked
     text, rest, note = builders[marked - 2 : marked + 1]
@@ -56,7 +63,10 @@ def _start_of_notes(builders: Sequence[BlockBuilder], marked: int) -> int:
 
 
 def _interrupts(builders: Sequence[BlockBuilder], index: int, stats: DocumentStats) -> bool:
-    """Small print well under a sentence that is cut off: a notice, or the rest of a note from the page before."""
+    """Tells whether the builder at `index` stands well below a sentence that is cut off.
+
+    Small print in that place is a notice, or the rest of a note from the page before.
+    """
     text, note = builders[index - 1], builders[index]
     last = text.lines[-1]
     if text.kind != "paragraph" or note.kind != "paragraph" or text.column is not note.column or len(text.lines) < 2:
@@ -66,7 +76,11 @@ def _interrupts(builders: Sequence[BlockBuilder], index: int, stats: DocumentSta
 
 
 def mark_captions_and_notes(builders: Sequence[BlockBuilder], stats: DocumentStats) -> None:
-    """Footnotes are the small print that ends a column, from the first that has a mark or cuts a sentence off."""
+    """Marks captions by their labels, and footnotes by their size and place.
+
+    Footnotes are the small print at the end of a column, from the first paragraph that has a mark or interrupts a
+    sentence.
+    """
     largest = NOTE_SIZE * stats.size
     first_note = None
     has_text_above = False
@@ -89,7 +103,7 @@ def mark_captions_and_notes(builders: Sequence[BlockBuilder], stats: DocumentSta
 
 
 def with_notes_last(builders: list[BlockBuilder]) -> list[BlockBuilder]:
-    """The footnotes of a column wait for the columns beside it, but not for text that stands under them."""
+    """Moves a column's footnotes after the columns beside it, but not after text that stands below them."""
     ordered: list[BlockBuilder] = []
     notes: list[BlockBuilder] = []
     for builder in builders:
@@ -104,7 +118,10 @@ def with_notes_last(builders: list[BlockBuilder]) -> list[BlockBuilder]:
 
 
 def alignment(builder: BlockBuilder, left: float, right: float) -> Alignment:
-    """`left` and `right` are the edges of the text around it. On a mirrored page they change places."""
+    """Returns how a block is aligned between `left` and `right`, the edges of the text around it.
+
+    On a mirrored page, the caller swaps "left" and "right" in the result.
+    """
     lines = builder.lines
     first, last = lines[0], lines[-1]
     flush = FLUSH_EMS * first.size

@@ -7,6 +7,8 @@ from pdfcore.layout.tables.settings import DEFAULT_SETTINGS, TableSettings
 
 
 class BlockSettings(NamedTuple):
+    """The settings that the block finder works with."""
+
     heading_ratio: float = HEADING_RATIO
     tables: TableSettings | None = DEFAULT_SETTINGS  # None looks for no tables
     params: LayoutParams = DEFAULT_PARAMS

@@ -1,4 +1,7 @@
-"""What is usual in a document, learnt from a sample of its pages. The sample is the same whichever pages are read."""
+"""Measures a document's body text and margins on a sample of its pages.
+
+The sample is the same whichever pages are asked for, so a page's blocks do not depend on the selection.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,23 +14,25 @@ from pdfcore.layout.blocks.furniture import Margins, find_margins
 from pdfcore.layout.blocks.page_layout import PageLayout
 from pdfcore.layout.lines import BOLD, CODE, FLOAT, ITALIC, Line
 
-# Three pages in a row show the headers of both left and right pages, and one of them twice.
+# Three consecutive pages show the headers of both left and right pages, and one of them twice.
 SAMPLE_PLACES, PAGES_AT_PLACE = 6, 3
-BODY_SHARE = 0.25  # of the text; notes and listings may outweigh the body, but they are smaller
+BODY_SHARE = 0.25  # the body's least share of the text; notes and listings may outweigh it, but they are smaller
 SHORTEST_FULL_LINE = 25  # characters
 LITTLE_TEXT = 200  # characters; a title page has no more in its large type
 DISPLAY_SIZE = 16.0  # points; only slides and posters have a larger body
-TYPEWRITTEN_SHARE = 0.9  # of the text; more than this in a fixed pitch is not code
+TYPEWRITTEN_SHARE = 0.9  # if more of the text than this has a fixed pitch, it is typewritten prose and not code
 USUAL_LEADING, WIDEST_LEADING = 1.2, 2.6  # ems between baselines; the second is double spacing
 USUAL_SIZE = 10.0  # points, for a document that shows no text
 
 
 class DocumentStats(NamedTuple):
-    # Of the body's text.
+    """The style of a document's body text, its running headers and footers, and its words."""
+
+    # The style of the body text.
     size: float
     font: str
     color: Color | None
-    flags: int  # those of BOLD, ITALIC and CODE that it has, and which therefore mean nothing
+    flags: int  # which of BOLD, ITALIC and CODE the body has; these then mark nothing
     leading: float  # ems
 
     margins: Margins
@@ -35,6 +40,7 @@ class DocumentStats(NamedTuple):
 
 
 def sample_pages(page_count: int) -> list[int]:
+    """Returns the indexes of the sample: runs of consecutive pages, spread evenly over the document."""
     if page_count <= SAMPLE_PLACES * PAGES_AT_PLACE:
         return list(range(page_count))
     starts = [place * page_count // SAMPLE_PLACES for place in range(SAMPLE_PLACES)]
@@ -42,6 +48,7 @@ def sample_pages(page_count: int) -> list[int]:
 
 
 def _body_size(weights: Counter[tuple[float, str, Color | None, int]]) -> float:
+    """Returns the body's font size: the largest size that has a fair share of the text."""
     sizes: Counter[float] = Counter()
     for (size, *_), weight in weights.items():
         sizes[round(size, 1)] += weight
@@ -54,7 +61,10 @@ def _body_size(weights: Counter[tuple[float, str, Color | None, int]]) -> float:
 
 
 def _leading(lines: Sequence[Line], size: float) -> float:
-    """Lines that start with a small letter go on with a sentence, so they are the best witnesses."""
+    """Returns the body's usual distance between baselines, in ems.
+
+    Lines that start in lower case are preferred, because they are surely inside a paragraph.
+    """
     pairs = Counter(
         [
             (round(10 * (line.baseline - above.baseline) / line.size), line.text[:1].islower())
@@ -70,13 +80,14 @@ def _leading(lines: Sequence[Line], size: float) -> float:
 
 
 def document_stats(layouts: Sequence[PageLayout], page_count: int) -> DocumentStats:
+    """Measures the sampled pages of a document that has `page_count` pages in all."""
     lines = [line for layout in layouts for column in layout.columns if not column.hidden for line in column.lines]
     weights: Counter[tuple[float, str, Color | None, int]] = Counter()
     for text, _, _, _, size, flags, _, font, color, _, _, _ in lines:
         if not flags & FLOAT:
             weights[size, font, color, flags & (BOLD | ITALIC | CODE)] += len(text)
     vocabulary = Vocabulary("\n".join([line.text for line in lines]))
-    if weights.total() < LITTLE_TEXT:  # little but titles, so the tables show the body's size
+    if weights.total() < LITTLE_TEXT:  # there is little but titles, so the tables give the body's size
         for floating in (floating for layout in layouts for floating in layout.floats.values() if floating.block.table):
             weights[floating.font_size, "", None, 0] += len(floating.block.text)
     if not weights.total():

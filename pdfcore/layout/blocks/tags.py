@@ -1,4 +1,4 @@
-"""What the structure tree of a tagged document says of its text."""
+"""Reads headings, captions, footnotes and descriptions of figures from a tagged document's structure tree."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,13 +17,14 @@ _ROLES: dict[str, tuple[Kind, int]] = {
 
 
 class Tags(NamedTuple):
-    """Both are keyed by page number and mcid."""
+    """The roles and descriptions that the structure tree gives, keyed by page number and mcid."""
 
     roles: dict[tuple[int, int | None], tuple[Kind, int]]  # the kind, and a heading's level or 0
-    descriptions: dict[tuple[int, int | None], str]  # of figures
+    descriptions: dict[tuple[int, int | None], str]  # the alternative text of figures
 
 
 def read_tags(nodes: Sequence[StructureNode]) -> Tags:
+    """Collects the tags of all nodes. A node without a role of its own inherits its parent's."""
     tags = Tags({}, {})
     inherited: list[tuple[Kind, int] | None] = []
     for node in nodes:

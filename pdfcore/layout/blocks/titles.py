@@ -1,4 +1,4 @@
-"""Titles that their setting gives away, and not their type: between two rules, or under a label such as "Chapter 3"."""
+"""Finds headings by their surroundings: between two rules, or under a label such as "Chapter 3"."""
 
 from collections.abc import Sequence
 
@@ -11,13 +11,13 @@ from pdfcore.layout.tables.upright_page import UprightPage
 from pdfcore.limits import Deadline
 
 MOST_RULED_LINES = 3
-WHITE_EMS = 3.0  # between baselines, above and below; only such lines are worth the search for rules
-RULE_EMS = 2.2  # from a baseline to its rule
-RULE_SHARE = 0.9  # of the width of the column's text; shorter rules belong to a form or a fraction
+WHITE_EMS = 3.0  # the least step above and below a title; only such lines are worth the search for rules
+RULE_EMS = 2.2  # the greatest distance from a baseline to its rule
+RULE_SHARE = 0.9  # a rule's least share of the column's width; shorter rules belong to a form or a fraction
 
 
 def join_labels(builders: list[BlockBuilder], least_size: float) -> None:
-    """A label and the large title under it are one heading."""
+    """Merges a label such as "Chapter 3" with the large title under it."""
     for index in reversed(range(1, len(builders))):
         title = builders[index]
         if title.lines[0].size < least_size or title.lines[0].flags & FLOAT:
@@ -32,6 +32,7 @@ def join_labels(builders: list[BlockBuilder], least_size: float) -> None:
 
 
 def _stands_free(builders: Sequence[BlockBuilder], index: int) -> bool:
+    """Tells whether the builder is a visible paragraph with wide space above and below it."""
     builder = builders[index]
     first, last = builder.lines[0], builder.lines[-1]
     white = WHITE_EMS * first.size
@@ -43,7 +44,7 @@ def _stands_free(builders: Sequence[BlockBuilder], index: int) -> bool:
 
 
 def mark_ruled(builders: Sequence[BlockBuilder], layout: PageLayout, deadline: Deadline) -> None:
-    """A box with sides holds a note, and not a title."""
+    """Marks a short paragraph between two horizontal rules as a heading. A closed box is a note, and is left alone."""
     free = [
         builder
         for index, builder in enumerate(builders)

@@ -1,1 +1,1 @@
-"""Tables: the records in `model`, which Office files share, and the finder that reads them off a PDF's pages."""
+"""Finds the tables on a PDF's pages. Their records are in `pdfcore.table`, which Office files share."""

@@ -1,4 +1,4 @@
-"""The lines of a table's grid, drawn or not."""
+"""The borders between a table's rows and columns, whether drawn or not."""
 
 from bisect import bisect
 from collections.abc import Iterable
@@ -30,6 +30,7 @@ class Border:
         return sum(self._ends[1::2]) - sum(self._ends[::2])
 
     def stretch_at(self, place: float) -> tuple[float, float] | None:
+        """Returns the start and end of the drawn stretch that covers `place`, or None."""
         index = bisect(self._ends, place)
         return (self._ends[index - 1], self._ends[index]) if index % 2 else None
 
@@ -40,8 +41,11 @@ class Border:
 def ruled_borders(
     rules: Iterable[Rule], low: float, high: float, texts: list[float], snap: float, narrowest: float
 ) -> list[Border]:
-    """The borders from `low` to `high`. Rules are one border if they lie within `snap`, or within `narrowest` with none
-    of the sorted places `texts` between them."""
+    """Returns the borders that the rules make from `low` to `high`, both included.
+
+    Rules merge into one border if they lie within `snap` of each other, or within `narrowest` with no text between
+    them. `texts` are the sorted positions of the text.
+    """
     groups: list[list[Rule]] = []
     last = -inf
     for rule in sorted([Rule(low, 0, 0), *(rule for rule in rules if low <= rule.position <= high), Rule(high, 0, 0)]):

@@ -1,4 +1,4 @@
-"""Corrects the bounds of a table: without a title or note in its frame, and with the rows that lie past its rules."""
+"""Corrects the bounds of a table: drops a caption or note inside its frame, and adds the rows beyond its rules."""
 
 from bisect import bisect
 from itertools import pairwise
@@ -24,17 +24,17 @@ from pdfcore.layout.tables.upright_page import (
 )
 
 # In ems.
-NEAR = 1.6  # from a table's edge to the middle of a line that may be its next row
-SIDE_REACH = 1.5  # that such a line may stick out at the sides
-LEADING = 1.35  # between the lines of one cell
-PADDING = 0.7  # from the middle of a line to the edge of its row
+NEAR = 1.6  # the most from a table's edge to the middle of a line that may be its next row
+SIDE_REACH = 1.5  # how far such a line may stick out at the sides
+LEADING = 1.35  # the widest step between the lines of one cell
+PADDING = 0.7  # the distance from the middle of a line to the edge of its row
 
 SAME_SIZE = 0.8  # smaller text under a table is its notes
 LEVEL_LABELS = 0.7  # share of the rows that need a label beside them
 
 
 def corrected_box(page: UprightPage, region: Region, grid: Grid, others: list[BBox]) -> BBox:
-    """`others` are the places of other tables."""
+    """Returns the box that the table should have. `others` are the boxes of other tables, which it stays out of."""
     x0, y0, x1, y1 = grid.box
     top, bottom = _without_captions(grid)
     phrases = [phrase for cell in grid.cells for phrase in cell.phrases]
@@ -60,6 +60,8 @@ def corrected_box(page: UprightPage, region: Region, grid: Grid, others: list[BB
 
 
 def _without_captions(grid: Grid) -> tuple[float, float]:
+    """Returns the grid's top and bottom, without a first or last row that is a caption or a note."""
+
     def is_caption(cell: Area) -> bool:
         is_whole_row = cell.first == 0 and cell.last == len(grid.xs) - 2 and len(grid.ys) > 3
         return is_whole_row and any(CAPTION_OR_NOTE.match(phrase.text) for phrase in cell.phrases)
@@ -69,6 +71,7 @@ def _without_captions(grid: Grid) -> tuple[float, float]:
 
 
 def _lines_in(page: UprightPage, box: BBox, others: list[BBox]) -> list[list[Phrase]]:
+    """Returns the lines in the box, without the text of other tables."""
     phrases = page.phrases(page.free(page.within(box)))
     near = [other for other in others if other.overlap(box)]
     return phrases_by_line(
@@ -77,8 +80,11 @@ def _lines_in(page: UprightPage, box: BBox, others: list[BBox]) -> list[list[Phr
 
 
 def _further_rows(lines: list[list[Phrase]], grid: Grid, edge: float, em: float, is_open: bool) -> list[Phrase]:
-    """The phrases of the lines, in order from the table's `edge`, that carry on its columns. `is_open` if this is its
-    top and no rule marks it, so that any short heading over the columns belongs to it."""
+    """Returns the phrases of the lines that continue the table's columns beyond `edge`.
+
+    `lines` are sorted from that edge outwards. `is_open` means that the edge is the top and has no rule, so that any
+    short heading over the columns belongs to the table.
+    """
     xs, is_boxed = grid.xs[1:-1], grid.is_boxed
     ends, starts = (xs, xs) if grid.ruled_columns else _gutter_sides(grid)
     fewest = max(3 if is_boxed else 2, (len(xs) + 1) / 2)
@@ -120,15 +126,15 @@ def _is_heading(phrase: Phrase, labels_end: float) -> bool:
     return phrase.left > labels_end and phrase.right - phrase.left < LONG_CELL * phrase.size and not ends_caption
 
 
-def _is_total(figure: Phrase, grid: Grid) -> bool:
-    """It ends where the figures above it do."""
+def _is_total(number: Phrase, grid: Grid) -> bool:
+    """Tells whether the phrase is a number that is right-aligned with the numbers above it."""
     above = [cell.phrases[-1] for cell in grid.cells[-2 * len(grid.xs) :] if cell.phrases]
     ends = [phrase.right for phrase in above if phrase.kind == NUMBER]
-    return figure.kind == NUMBER and any(abs(end - figure.right) < OVERHANG * figure.size for end in ends)
+    return number.kind == NUMBER and any(abs(end - number.right) < OVERHANG * number.size for end in ends)
 
 
 def _rest_of_cells(lines: list[list[Phrase]], grid: Grid, baseline: float) -> list[Phrase]:
-    """The lines that carry on the cells of the last row, which ends at `baseline`, where no rule closes it."""
+    """Returns the phrases that continue the cells of a last row that no rule closes. The row ends at `baseline`."""
     xs = grid.xs[1:-1]
     taken: list[Phrase] = []
     for line in lines:
@@ -143,7 +149,10 @@ def _rest_of_cells(lines: list[list[Phrase]], grid: Grid, baseline: float) -> li
 
 
 def _gutter_sides(grid: Grid) -> tuple[list[float], list[float]]:
-    """Where the text before each border ends, and where that after it starts. A heading may reach into the white."""
+    """Returns, for each inner border, where the text before it ends and where the text after it starts.
+
+    A heading may reach into the white between the two.
+    """
     ends, starts = grid.xs[:-2], grid.xs[2:]
     for cell in grid.cells:
         for phrase in cell.phrases:
@@ -155,7 +164,10 @@ def _gutter_sides(grid: Grid) -> tuple[list[float], list[float]]:
 
 
 def _labels_edge(page: UprightPage, grid: Grid, others: list[BBox]) -> float:
-    """Accounts have rules over their figures alone. Returns where the labels beside those start."""
+    """Returns the table's left edge, moved out to include the labels that stand beside its rows.
+
+    Financial statements often have rules over their numbers alone.
+    """
     x0, y0, _, y1 = grid.box
     firsts = [
         cell.phrases[-1] for cell in grid.cells if cell.first == 0 and cell.phrases and cell.top >= grid.header_rows
@@ -165,9 +177,9 @@ def _labels_edge(page: UprightPage, grid: Grid, others: list[BBox]) -> float:
     beside = [line[-1] for line in _lines_in(page, BBox(-inf, y0, x0, y1), others)]
     baselines = [phrase.baseline for phrase in beside]
     labels = []
-    for figure in firsts:
-        index = bisect(baselines, figure.baseline + CROSS_COLUMN_SHIFT * figure.size / 4) - 1
-        if index >= 0 and figure.baseline - baselines[index] < CROSS_COLUMN_SHIFT * figure.size / 4:
+    for number in firsts:
+        index = bisect(baselines, number.baseline + CROSS_COLUMN_SHIFT * number.size / 4) - 1
+        if index >= 0 and number.baseline - baselines[index] < CROSS_COLUMN_SHIFT * number.size / 4:
             labels.append(beside[index])
     widest = max((label.right - label.left for label in labels), default=0)
     full_lines = sum(label.right - label.left > max(0.85 * widest, LONG_CELL * label.size) for label in labels)

@@ -1,4 +1,4 @@
-"""The cells of a grid: each spans the borders that its text crosses, or that are left undrawn around it."""
+"""Finds the cells of a grid. A cell spans the borders that its text crosses, and those left undrawn around it."""
 
 from bisect import bisect
 from itertools import pairwise
@@ -8,11 +8,11 @@ from pdfcore.layout.tables.borders import Border
 from pdfcore.layout.tables.rows import WIDEST_LEADING, Entry, PlacedLine, Rows, carries_on
 from pdfcore.layout.tables.upright_page import NUMBER, Phrase
 
-MOSTLY_DRAWN = 0.5  # of a border's length; where less is drawn, a gap in it means nothing
+MOSTLY_DRAWN = 0.5  # share of a border's length; where less is drawn, a gap in it does not mean a span
 
 
 class Area:
-    """A cell in the making. Its ranges include their ends."""
+    """A cell under construction. Its ranges of rows and columns include their ends."""
 
     __slots__ = ("bottom", "first", "last", "phrases", "top")
 
@@ -25,7 +25,7 @@ class Area:
 
 
 def find_cells(columns: list[Border], rows: Rows) -> list[Area]:
-    """Row by row, with every place of the grid in one of them."""
+    """Returns the cells row by row. Every position of the grid is in one of them."""
     height = rows.borders[-1].position - rows.borders[0].position
     ruled = [i for i, border in enumerate(columns[1:-1], 1) if border.is_ruled]
     mostly_ruled = [i for i in ruled if columns[i].drawn_length >= MOSTLY_DRAWN * height]
@@ -65,6 +65,7 @@ def _is_closed(border: Border, left: Border, right: Border) -> bool:
 
 
 def _merge_lines(lines: list[PlacedLine]) -> list[Entry]:
+    """Merges the lines of a row into one entry for each cell."""
     if len(lines) == 1:
         return list(lines[0].entries.values())
     merged: list[Entry] = []
@@ -89,7 +90,7 @@ def _span_gaps(entries: list[Entry], gaps: set[int]) -> None:
 
 
 def _span_underlines(entries: list[Entry], border: Border, centres: list[float]) -> None:
-    """A heading spans the columns of the short rule under it."""
+    """Widens each heading over the columns of the short rule under it."""
     for index, entry in enumerate(entries):
         phrase = entry.phrases[0]
         if stretch := border.stretch_at((phrase.left + phrase.right) / 2):
@@ -105,6 +106,7 @@ def _widen(entries: list[Entry], index: int, first: int, last: int) -> None:
 
 
 def _with_blanks(entries: list[Entry], column_count: int) -> list[Entry]:
+    """Adds an empty entry for each column that has none."""
     if len(entries) == column_count:
         return entries
     filled: list[Entry] = []
@@ -117,7 +119,7 @@ def _with_blanks(entries: list[Entry], column_count: int) -> list[Entry]:
 
 
 def _belong_together(area: Area, entry: Entry, lines: list[PlacedLine], in_header: bool) -> bool:
-    """Of two cells with no rule between them, where other cells of their rows have one."""
+    """Tells whether `entry` continues the cell `area` above it, given that no rule separates them."""
     if not area.phrases or not entry.phrases or in_header:
         return True
     upper, lower = area.phrases[-1], entry.phrases[0]

@@ -14,29 +14,30 @@ from pdfcore.layout.tables.upright_page import LONG_CELL, NUMBER, WORDS, Phrase,
 
 MOSTLY = 0.7
 FILLED_RULED, FILLED_UNRULED, FILLED_SURELY = 0.25, 0.5, 0.8  # shares of the cells that hold text
-MOST_ARTWORK = 0.1  # of a table's area under curves: a few icons, or one slanted line in a corner
-PROSE_WORDS = 4  # in a line of a narrow column
+MOST_ARTWORK = 0.1  # share of a table's area that curves may cover: a few icons, or one slanted line in a corner
+PROSE_WORDS = 4  # a line with this many words may be running text in a narrow column
 SAME_GAP, WIDEST_SPACE = 0.1, 4.0  # ems, between the words of a justified line
 FEWEST_BARS = 3
 SPACED = 1.5  # ems between baselines; more than the leading of running text
-FEWEST_RULED_ENTRIES = 6  # of a contents page in a grid; fewer numbers rise by chance
-MOST_SPANS = 0.2  # of the cells in the rows of a table without rules
-MOST_CODE = 0.1  # of its cells
-FEWEST_PAIRS = 5  # rows of a label and a few words, that have neither rules nor a header
+FEWEST_RULED_ENTRIES = 6  # for a table of contents in a ruled grid; fewer numbers may rise by chance
+MOST_SPANS = 0.2  # share of the cells that may span columns, in a table without rules
+MOST_CODE = 0.1  # share of the cells that may look like code, in a typewritten table without rules
+FEWEST_PAIRS = 5  # rows that a table of two columns needs if it has neither rules nor a header
 ALIGNED = 0.3  # ems between edges that line up
-TALLEST_CELL = 0.6  # of the page, in a grid of few cells; a taller one frames a column of the page
+TALLEST_CELL = 0.6  # share of the page's height; in a grid of few cells, a taller one frames a column of the page
 FEW_CELLS = 6
-MOST_WORDS_IN_CELL = 120  # of a table that only its tags show
+MOST_WORDS_IN_CELL = 120  # a tagged table with a longer cell only places text on the page
 
 _PLAIN_NUMBER = re.compile(r"-?\d{1,15}(\.\d+)?")
 _EQUATION_NUMBER = re.compile(r"\([A-Z]?\.?\d{1,3}(\.\d{1,3})*[a-z]?\)")
-_TALL_SIGNS = frozenset("()[]{}⎛⎜⎝⎞⎟⎠⎡⎢⎣⎤⎥⎦∑∏∫\ufffd")  # of formulas; their fonts often have no Unicode
+_TALL_SIGNS = frozenset("()[]{}⎛⎜⎝⎞⎟⎠⎡⎢⎣⎤⎥⎦∑∏∫\ufffd")  # signs of formulas, whose fonts often have no Unicode
 _CODE = re.compile(r'[,;{}]$|<-|^#|^//|"|\w\(')
 
 Row = list[Area]
 
 
 def is_table(page: UprightPage, region: Region, grid: Grid) -> bool:
+    """Tells whether the grid that was laid over a region is a real table."""
     by_row = _filled_rows(grid)
     filled = sum(map(len, by_row.values()))
     rows = [row for row in by_row.values() if len(row) > 1]
@@ -62,12 +63,12 @@ def is_table(page: UprightPage, region: Region, grid: Grid) -> bool:
     if (_is_list(rows) and not is_headed) or _is_mathematics(rows) or _is_justified(rows):
         return False
     if share < FILLED_SURELY and not region.is_lattice and all(p.kind == NUMBER for c in grid.cells for p in c.phrases):
-        return False  # the values that a chart shows
+        return False  # scattered numbers are the values of a chart
     return region.is_lattice or _stands_without_rules(page, region, rows)
 
 
 def is_layout(grid: Grid) -> bool:
-    """Authors also use tables to place things on the page, and to number lists and equations."""
+    """Tells whether a tagged table only places things on the page, or numbers a list or equations."""
     rows = [row for row in _filled_rows(grid).values() if len(row) > 1]
     longest = max(len(cell.phrases) for cell in grid.cells)
     return len(rows) < 2 or longest > MOST_WORDS_IN_CELL or _is_list(rows) or _is_mathematics(rows)
@@ -82,11 +83,15 @@ def _filled_rows(grid: Grid) -> dict[int, Row]:
 
 
 def is_drawing(page: UprightPage, box: BBox) -> bool:
+    """Tells whether the box holds a chart or other artwork."""
     return page.artwork_share(box) > MOST_ARTWORK or _has_bars(page, box)
 
 
 def _has_bars(page: UprightPage, box: BBox) -> bool:
-    """The bars of a chart are equally thick and start level, and most differ in length. Shaded cells do not."""
+    """Tells whether the box holds the bars of a chart.
+
+    Bars are equally thick and start level, like shaded cells, but most of them differ in length.
+    """
     bars: dict[tuple[int, int, int], list[int]] = defaultdict(list)
     for rectangle in page.rectangles:
         if rectangle.overlap(box):
@@ -101,7 +106,7 @@ def _has_bars(page: UprightPage, box: BBox) -> bool:
 
 
 def _frames_page(page: UprightPage, grid: Grid, filled: int) -> bool:
-    """Round the columns of a page, or round a technical drawing and its title block."""
+    """Tells whether the grid is a frame around the page's columns, or around a technical drawing."""
     places = (len(grid.xs) - 1) * (len(grid.ys) - 1)
     if len(grid.cells) > FEW_CELLS and filled > FILLED_RULED * places:
         return False
@@ -110,7 +115,7 @@ def _frames_page(page: UprightPage, grid: Grid, filled: int) -> bool:
 
 
 def _is_form(grid: Grid, rows: dict[int, Row]) -> bool:
-    """Its columns and rows have names, and the rest is left to be filled in."""
+    """Tells whether the grid is a blank form: its columns and rows have names, and the rest is empty."""
     named = sum(cell.last - cell.first + 1 for cell in rows.get(0, ()))
     return named >= (len(grid.xs) - 1) / 2 and len(rows) >= MOSTLY * (len(grid.ys) - 1)
 
@@ -120,11 +125,15 @@ def _text(cell: Area) -> str:
 
 
 def _is_list(rows: list[Row]) -> bool:
+    """Tells whether most rows are a list marker and its text."""
     return sum(len(row) == 2 and bool(MARKER_CELL.fullmatch(_text(row[0]))) for row in rows) >= MOSTLY * len(rows)
 
 
 def is_contents(lines: list[list[Phrase]], is_ruled: bool = False) -> bool:
-    """Titles with page numbers: behind leaders, as in an index too, or only rising and with no header above them."""
+    """Tells whether the lines are a table of contents or an index.
+
+    Most must be titles with page numbers. Of three further signs they need two: leaders, rising numbers, and no header.
+    """
     rows = [line for line in lines if len(line) > 1]
     entries = [row for row in rows if _is_entry(row)]
     if len(entries) < max(FEWEST_RULED_ENTRIES if is_ruled else 2, MOSTLY * len(rows)):
@@ -138,6 +147,7 @@ def is_contents(lines: list[list[Phrase]], is_ruled: bool = False) -> bool:
 
 
 def _is_entry(row: list[Phrase]) -> bool:
+    """Tells whether the row is a title followed by a page number."""
     if not CONTENTS_PAGE_NUMBER.fullmatch(row[-1].text):
         return False
     titles = [phrase.kind == WORDS or bool(LEADER_DOTS.search(phrase.text)) for phrase in row[:-1]]
@@ -145,7 +155,7 @@ def _is_entry(row: list[Phrase]) -> bool:
 
 
 def _is_axis(rows: dict[int, Row]) -> bool:
-    """Numbers that fall in equal steps, with nothing beside them."""
+    """Tells whether the rows hold a chart's axis: numbers that fall in equal steps, with nothing beside them."""
     labels = [row[0].phrases[0].text.strip("%$").replace(",", "") for row in rows.values() if len(row) == 1]
     values = [float(label) for label in labels if _PLAIN_NUMBER.fullmatch(label)]
     steps = {round(before - after, 6) for before, after in pairwise(values)}
@@ -153,7 +163,7 @@ def _is_axis(rows: dict[int, Row]) -> bool:
 
 
 def _is_prose(rows: list[Row]) -> bool:
-    """Running text in columns: even the first and the last are mostly long lines, or lines of many words."""
+    """Tells whether the rows are running text in columns: the first and last columns are mostly long lines."""
     for side in (0, -1):
         phrases = [phrase for row in rows for phrase in row[side].phrases]
         lines = sum(p.end - p.first >= PROSE_WORDS or p.right - p.left >= LONG_CELL * p.size for p in phrases)
@@ -163,7 +173,7 @@ def _is_prose(rows: list[Row]) -> bool:
 
 
 def _holds_paragraphs(grid: Grid) -> bool:
-    """Most of its text is long lines that run across its columns."""
+    """Tells whether most of the grid's text is long lines that run across its columns."""
     lengths = [0.0, 0.0]
     for cell in grid.cells:
         for phrase in cell.phrases:
@@ -177,14 +187,20 @@ def _is_named(page: UprightPage, grid: Grid, rows: list[Row]) -> bool:
 
 
 def _are_spaced(rows: list[Row]) -> bool:
-    """White runs across all columns above each row. The paragraphs of running text do not end together."""
+    """Tells whether white space runs across all columns between most rows.
+
+    Columns of running text lack this, as their paragraphs do not end at the same height.
+    """
     baselines = [[phrase.baseline for cell in row for phrase in cell.phrases] for row in rows]
     steps = [min(lower) - max(upper) for upper, lower in pairwise(baselines)]
     return len(steps) > 1 and sum(step > SPACED * rows[0][0].phrases[0].size for step in steps) >= MOSTLY * len(steps)
 
 
 def _is_justified(rows: list[Row]) -> bool:
-    """The stretched spaces of a line are all equally wide, and can line up with those of the next by chance."""
+    """Tells whether the gaps are only the stretched spaces of justified text.
+
+    Those of one line are all equally wide, and can line up with those of the next by chance.
+    """
     lines = phrases_by_line(phrase for row in rows for cell in row for phrase in cell.phrases)
     stretched = 0
     for line in lines:
@@ -197,6 +213,7 @@ def _is_justified(rows: list[Row]) -> bool:
 
 
 def _is_mathematics(rows: list[Row]) -> bool:
+    """Tells whether the rows are equations, which are numbered or aligned at their equals signs."""
     equations = [row for row in rows if any("=" in phrase.text for cell in row for phrase in cell.phrases)]
     numbered = sum(bool(_EQUATION_NUMBER.fullmatch(_text(row[-1]))) for row in equations)
     aligned = sum(any(_text(cell)[0] == "=" or _text(cell)[-1] == "=" for cell in row) for row in equations)
@@ -204,6 +221,7 @@ def _is_mathematics(rows: list[Row]) -> bool:
 
 
 def _stands_without_rules(page: UprightPage, region: Region, rows: list[Row]) -> bool:
+    """Tells whether a stream region is regular enough for a table: few spans, no code, and aligned cells."""
     if len(rows) < min(page.settings.min_words_vertical, 3):
         return False
     if page.settings.vertical_strategy != "auto":
@@ -227,7 +245,10 @@ def _stands_without_rules(page: UprightPage, region: Region, rows: list[Row]) ->
 
 
 def _are_pairs_of_table(region: Region, rows: list[Row]) -> bool:
-    """Not so terms with their explanations, or a few labelled values such as the head of a letter has."""
+    """Tells whether rows of two cells are a table.
+
+    Terms with their explanations are not, nor are a few labelled values such as those at the head of a letter.
+    """
     values = [row[-1].phrases for row in rows]
     if 2 * sum(phrases[0].kind == NUMBER for phrases in values) >= len(rows):
         return True
@@ -239,7 +260,7 @@ def _are_pairs_of_table(region: Region, rows: list[Row]) -> bool:
 
 
 def _count_aligned(column: Row) -> int:
-    """How many of a column's cells line up: by an edge, by their middles or, being numbers, by their points."""
+    """Counts the cells of a column that line up: by an edge, by their middles or, for numbers, by their points."""
     phrases = [cell.phrases[0] for cell in column]
     if len(phrases) < 2:
         return 0

@@ -1,4 +1,4 @@
-"""The columns of a table: between its vertical rules, and between the strips of white that run down its text."""
+"""Finds the columns of a table, from its vertical rules and from the gutters of white that run down its text."""
 
 import re
 from bisect import bisect
@@ -8,16 +8,17 @@ from pdfcore.layout.tables.borders import Border
 from pdfcore.layout.tables.upright_page import LEADER, NUMBER, PREFIX, Phrase, UprightPage
 
 NARROWEST_GUTTER = 0.25  # ems; less is an accident of two ragged edges
-DEEPEST_VALLEY = 0.5  # of the lines in the columns beside it, that may cross a gutter
-SHARED_LINES = 0.5  # of a ruled column's lines that must have text on both sides of a gutter inside it
+DEEPEST_VALLEY = 0.5  # the lines that may cross a gutter, as a share of those in the columns beside it
+SHARED_LINES = 0.5  # share of a ruled column's lines that must have text on both sides of a gutter inside it
 ALIGNED = 0.1  # ems between edges that were set at one tab
 OVERHANG = 0.15  # ems that text may reach over a border
 
-_FIGURE = re.compile(r"\d[^.]*$")  # neither a dash, which may be centred where figures are not, nor "1."
+# A number, but not a list's "1."; a dash is left out, as it may be centred where numbers are not.
+_AMOUNT = re.compile(r"\d[^.]*$")
 
 
 def cut_at_rules(page: UprightPage, phrases: list[Phrase], borders: list[Border]) -> list[Phrase]:
-    """Parts the words of each phrase that a drawn border runs through."""
+    """Splits each phrase that a drawn border runs through."""
     xs = [border.position for border in borders]
     cut = []
     for phrase in phrases:
@@ -29,6 +30,7 @@ def cut_at_rules(page: UprightPage, phrases: list[Phrase], borders: list[Border]
 
 
 def cut_at(page: UprightPage, phrase: Phrase, xs: list[float]) -> list[Phrase]:
+    """Splits a phrase between its words, at the positions `xs`."""
     if not xs:
         return [phrase]
     parts: list[Phrase] = []
@@ -43,7 +45,7 @@ def cut_at(page: UprightPage, phrase: Phrase, xs: list[float]) -> list[Phrase]:
 
 
 def cut_where_aligned(page: UprightPage, phrases: list[Phrase], others: list[Phrase], xs: list[float]) -> list[Phrase]:
-    """Parts a phrase that runs over the gutters at `xs`, if at each its words line up with the `others` of a column."""
+    """Splits the phrases that cross the gutters at `xs`, if at each gutter their words line up with `others`."""
     crossing = {p for p in phrases if p.end - p.first > 1 and bisect(xs, p.left) != bisect(xs, p.right)}
     if not crossing:
         return phrases
@@ -67,7 +69,10 @@ def cut_where_aligned(page: UprightPage, phrases: list[Phrase], others: list[Phr
 
 
 def add_gutters(lines: list[list[Phrase]], borders: list[Border], seams: list[float]) -> list[Border]:
-    """The ruled borders, and between them those that only the text shows. `seams` are too narrow for gutters."""
+    """Returns the ruled `borders`, together with those that only gutters in the text show.
+
+    `seams` are further borders, which are too narrow to be found as gutters.
+    """
     if len(borders) == 2:
         gutters = [x for x in _gutters(lines) if all(abs(x - seam) > lines[0][0].size for seam in seams)]
         return [borders[0], *map(Border, sorted(gutters + seams)), borders[1]]
@@ -92,7 +97,10 @@ def add_gutters(lines: list[list[Phrase]], borders: list[Border], seams: list[fl
 
 
 def _parts_ruled_column(lines: list[list[Phrase]], x: float) -> bool:
-    """Not so the gap after the numbers of a list, or one that justified lines share by chance."""
+    """Tells whether the gutter at `x` divides a ruled column in two.
+
+    The gap after the numbers of a list does not, nor does one that justified lines share by chance.
+    """
     parted = [line for line in lines if line[0].right <= x <= line[-1].left]
     if len(parted) < max(2, SHARED_LINES * len(lines)):
         return False
@@ -103,7 +111,10 @@ def _parts_ruled_column(lines: list[list[Phrase]], x: float) -> bool:
 
 
 def _extents(line: list[Phrase]) -> list[tuple[float, float]]:
-    """A bullet, a currency sign or a leader makes no column of its own."""
+    """Returns the left and right of each cell of a line.
+
+    A bullet, a currency sign or a leader is no cell of its own.
+    """
     extents: list[tuple[float, float]] = []
     joins = False
     for phrase in line:
@@ -118,7 +129,10 @@ def _extents(line: list[Phrase]) -> list[tuple[float, float]]:
 
 
 def _gutters(lines: list[list[Phrase]]) -> list[float]:
-    """The valleys in the count of lines that have text at each x. A line of one cell says nothing of columns."""
+    """Returns the x of each gutter: the valleys of the projection profile, which counts the lines with text at each x.
+
+    Lines of one cell are left out, as they say nothing about columns.
+    """
     rows = [extents for line in lines if len(line) > 1 and len(extents := _extents(line)) > 1]
     if not rows:
         return []
@@ -143,7 +157,7 @@ def _gutters(lines: list[list[Phrase]]) -> list[float]:
 
 
 def _clear_place(left: float, right: float, singles: list[Phrase]) -> float:
-    """The middle of what lone phrases, which may stick out of their columns, leave of a valley."""
+    """Returns the middle of the part of a valley that no line of one cell reaches into."""
     left = max([left, *(phrase.right for phrase in singles if phrase.left < left < phrase.right < right)])
     right = min([right, *(phrase.left for phrase in singles if left < phrase.left < right < phrase.right)])
     return (left + right) / 2
@@ -152,8 +166,11 @@ def _clear_place(left: float, right: float, singles: list[Phrase]) -> float:
 def _between_real_columns(
     xs: list[float], rows: list[list[tuple[float, float]]], lines: list[list[Phrase]]
 ) -> list[float]:
-    """Neighbours that never share a line are one column, such as a heading set left over numbers set right.
-    Not so debits and credits: figures that take turns."""
+    """Drops each gutter whose two columns never share a line.
+
+    They are one column, such as a left-aligned heading over right-aligned numbers. Two columns of numbers that take
+    turns, as debits and credits do, stay apart.
+    """
     members: list[set[int]] = [set() for _ in range(len(xs) + 1)]
     for number, row in enumerate(rows):
         for left, right in row:
@@ -162,12 +179,12 @@ def _between_real_columns(
                 members[column].add(number)
     kept = []
     before = members[0]
-    figures: set[int] | None = None
+    numeric: set[int] | None = None
     for column, (x, after) in enumerate(zip(xs, members[1:], strict=True)):
         is_one = before.isdisjoint(after)
         if is_one and _take_turns(before, after):
-            figures = _columns_of_figures(xs, lines) if figures is None else figures
-            is_one = not {column, column + 1} <= figures
+            numeric = _numeric_columns(xs, lines) if numeric is None else numeric
+            is_one = not {column, column + 1} <= numeric
         if is_one:
             before |= after
         else:
@@ -177,11 +194,12 @@ def _between_real_columns(
 
 
 def _take_turns(rows: set[int], others: set[int]) -> bool:
+    """Tells whether two sets of rows are interleaved."""
     return bool(rows and others) and min(rows) < max(others) and min(others) < max(rows)
 
 
-def _columns_of_figures(xs: list[float], lines: list[list[Phrase]]) -> set[int]:
-    """Those with a figure in every cell."""
+def _numeric_columns(xs: list[float], lines: list[list[Phrase]]) -> set[int]:
+    """Returns the columns that have a number in every cell."""
     phrases = [phrase for line in lines if len(line) > 1 for phrase in line]
-    others = {bisect(xs, p.left) for p in phrases if p.kind != NUMBER or not _FIGURE.search(p.text)}
+    others = {bisect(xs, p.left) for p in phrases if p.kind != NUMBER or not _AMOUNT.search(p.text)}
     return set(range(len(xs) + 1)) - others

@@ -1,4 +1,4 @@
-"""Regions whose columns, rows or both the user has given."""
+"""Makes the regions whose columns, rows or both the user has given."""
 
 from math import inf
 
@@ -8,7 +8,10 @@ from pdfcore.layout.tables.upright_page import Rule, RuleGroup, UprightPage
 
 
 def explicit_regions(page: UprightPage, groups: list[RuleGroup], found: list[BBox]) -> list[Region]:
-    """On an axis that has no lines of the user's, a region reaches as far as the tables `found`, or as the text."""
+    """Returns the regions that the user's lines bound.
+
+    On an axis without such lines, a region reaches as far as the tables `found`, or else as far as the text.
+    """
     way = -1 if page.data.right_to_left else 1
     xs = sorted({way * x for x in page.settings.explicit_vertical_lines})
     ys = sorted(set(page.settings.explicit_horizontal_lines))

@@ -14,7 +14,7 @@ from pdfcore.limits import Deadline
 from pdfcore.table import Cell, Table
 
 MOST_SEGMENTS = 15_000  # ten times those of a dense page of statistics; the search takes a second for so many
-PARAGRAPH_STEP = 1.9  # ems between baselines, that part the paragraphs of a cell
+PARAGRAPH_STEP = 1.9  # ems; a wider step between baselines starts a new paragraph in a cell
 
 
 class FoundTable(NamedTuple):
@@ -22,11 +22,11 @@ class FoundTable(NamedTuple):
 
     table: Table
     segments: list[int]
-    """With its typed rules, which are in no cell. No segment is listed by two tables."""
+    """The table's segments, including its typed rules, which are in no cell. No segment is in two tables."""
     angle: int
     font_size: float
     phrases: list[list[Phrase]]
-    """For each of the table's cells."""
+    """The phrases of each of the table's cells."""
 
 
 def find_tables(
@@ -37,7 +37,7 @@ def find_tables(
     *,
     keeps_all_text: bool = False,
 ) -> list[FoundTable]:
-    """The tables of a page that was read with its words and shapes, from the top.
+    """Returns the tables of a page that was read with its words and shapes, from the top.
 
     With `source`, its structure tree is consulted where the page leaves doubt. The user's own lines cut off the words
     of a segment that lie outside them; with `keeps_all_text` those words go to the nearest cell instead.
@@ -64,6 +64,7 @@ def find_tables(
 
 
 def _follow_user(data: PageData, deadline: Deadline, settings: TableSettings, keeps_overhang: bool) -> list[FoundTable]:
+    """Returns the tables that the user's explicit lines make."""
     page = UprightPage(data, 0, settings, deadline, set())
     search = Search(page, range(data.segment_count))
     search.follow_user([page.from_page(box) for found in find_tables(data, deadline) if (box := found.table.bbox)])
@@ -72,6 +73,7 @@ def _follow_user(data: PageData, deadline: Deadline, settings: TableSettings, ke
 
 
 def _finish(page: UprightPage, grid: Grid, segments: list[int]) -> FoundTable:
+    """Turns a grid into a table, in the coordinates of the page."""
     xs, ys = ([round(place, 3) for place in places] for places in (grid.xs, grid.ys))
     page_number = page.data.page_number
     cells = []
@@ -90,6 +92,7 @@ def _finish(page: UprightPage, grid: Grid, segments: list[int]) -> FoundTable:
 
 
 def _join(phrases: list[Phrase]) -> str:
+    """Returns the text of a cell, with a line break after each line and a blank line between paragraphs."""
     lines = phrases_by_line(phrases)
     text = ""
     above = None

@@ -19,6 +19,8 @@ MOST_PLACES_PER_PHRASE = 20  # a grid that is emptier is squared paper, or a dra
 
 
 class Grid(NamedTuple):
+    """The borders and cells of a table, in the coordinates of the upright page."""
+
     xs: list[float]
     ys: list[float]
     cells: list[Area]
@@ -29,7 +31,7 @@ class Grid(NamedTuple):
 
     @property
     def is_boxed(self) -> bool:
-        """Rules part both its rows and its columns."""
+        """Whether rules separate both its rows and its columns."""
         return self.ruled_columns > 0 and self.has_ruled_rows
 
     @property
@@ -38,9 +40,9 @@ class Grid(NamedTuple):
 
 
 def lay_out(page: UprightPage, region: Region, phrases: list[Phrase]) -> Grid | None:
-    """None if the text makes no columns."""
+    """Returns the grid of a region's phrases, or None if they form no columns or leave it nearly empty."""
     settings, box, snap = page.settings, region.box, page.settings.snap_tolerance
-    if not region.verticals and settings.horizontal_strategy != "explicit":  # in a grid, they are blanks to fill in
+    if not region.verticals and settings.horizontal_strategy != "explicit":  # in a grid, dashes are blanks to fill in
         phrases, typed = take_typed_rules(phrases, box)
         region = region._replace(horizontals=region.horizontals + typed) if typed else region
     em = median([phrase.size for phrase in phrases])
@@ -77,7 +79,7 @@ def lay_out(page: UprightPage, region: Region, phrases: list[Phrase]) -> Grid | 
 
 
 def _text_columns(page: UprightPage, phrases: list[Phrase], ruled: list[Border]) -> tuple[list[Phrase], list[Border]]:
-    """Adds the borders that only the text shows, and parts the phrases that hold several cells."""
+    """Adds the borders that only the text shows, and splits the phrases that hold several cells."""
     lines = phrases_by_line(phrases)
     seams: list[float] = []
     if len(ruled) == 2:
@@ -93,7 +95,7 @@ def _text_columns(page: UprightPage, phrases: list[Phrase], ruled: list[Border])
 
 
 def _without_covered_rows(grid: Grid) -> Grid:
-    """A row in which no cell starts is a part of the row above."""
+    """Merges each row in which no cell starts into the row above."""
     tops = sorted({cell.top for cell in grid.cells})
     if len(tops) == len(grid.ys) - 1:
         return grid
@@ -104,7 +106,10 @@ def _without_covered_rows(grid: Grid) -> Grid:
 
 
 def _is_highlighted(phrases: list[Phrase], columns: list[Border], box: BBox) -> bool:
-    """The boxes of marked words make a grid too, but few borders run down it, and its lines have no gaps."""
+    """Tells whether the grid is only the boxes behind highlighted words.
+
+    Few of its borders then run its whole height, and its lines have no gaps.
+    """
     if 2 * sum(border.drawn_length > FULL_RULE * box.height for border in columns[1:-1]) >= len(columns) - 2:
         return False
     lines = phrases_by_line(phrases)
@@ -112,7 +117,10 @@ def _is_highlighted(phrases: list[Phrase], columns: list[Border], box: BBox) -> 
 
 
 def _without_underlines(region: Region, columns: list[Border], em: float, snap: float) -> list[Rule]:
-    """A rule between rows spans a column or more; where columns are ruled, it reaches their rules."""
+    """Returns the region's horizontal rules, without those that only underline text.
+
+    A rule between rows spans a column or more. Where columns are ruled, it reaches their rules.
+    """
     xs = [border.position for border in columns]
 
     def spans_column(rule: Rule) -> bool:

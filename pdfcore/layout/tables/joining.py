@@ -17,18 +17,20 @@ from pdfcore.layout.tables.finder import FoundTable, find_tables
 from pdfcore.limits import Deadline
 from pdfcore.table import Table
 
-MARGIN = 0.08  # of the page's height, at its top and its foot, where any text is taken for a header or footer
-FOOT = 0.7  # of the page's height; a table that ends above this had room to go on
-SAME_WIDTH = 0.05  # of a table's width, by which a ruled border may move from page to page
+MARGIN = 0.08  # share of the page's height, at top and foot, where any text is taken for a header or footer
+FOOT = 0.7  # a table that ends above this depth had room to go on
+SAME_WIDTH = 0.05  # share of a table's width by which a ruled border may move from page to page
 FILLED_COLUMNS = 0.7  # share of a table's columns that a further part must have text in
 
 _CONTINUED = re.compile(r"\bcont(inu|'d|’d|d?\.|\))|\bfortsetzung|\bsuite\b|続き|续", re.IGNORECASE)
 
 
 class _OuterSegment(NamedTuple):
+    """A segment of text outside a page's tables, and how far down the page it stands."""
+
     text: str
     depth: float
-    """From 0 at the top of the page to 1 at its foot."""
+    """The depth runs from 0 at the top of the page to 1 at its foot."""
 
 
 class PageParts(NamedTuple):
@@ -41,12 +43,13 @@ class PageParts(NamedTuple):
     end: float
     """The depth at which the last table ends."""
     angles: tuple[int, int]
-    """Of the first table and of the last."""
+    """The angles of the first table and of the last."""
     extents: list[tuple[float, float]]
-    """Of the text in each column of the first table; none if it is turned or has spans."""
+    """The left and right of the text in each column of the first table; empty if it is turned or has spans."""
 
 
 def page_parts(data: PageData, found: list[FoundTable]) -> PageParts:
+    """Returns what `join_tables` needs to know about one page and the tables `found` on it."""
     if not found:
         return PageParts(data.page_number, [], [], [], 0, (0, 0), [])
     segments = data.segments(Segment)
@@ -54,7 +57,7 @@ def page_parts(data: PageData, found: list[FoundTable]) -> PageParts:
     ranges = {angle: range(first, end) for _, angle, first, end in data.directions()}
 
     def texts(table: FoundTable) -> tuple[list[_OuterSegment], list[float]]:
-        """Those that run the same way as the table: outside all tables, and the depths of its own."""
+        """Returns the segments outside all tables that run at the table's angle, and the depths of its own."""
         top, bottom = page_extent(data, table.angle)
         depths = {id_: (segments[id_].baseline - top) / (bottom - top) for id_ in ranges[table.angle]}
         outside = [_OuterSegment(segments[id_].text, depth) for id_, depth in depths.items() if id_ not in taken]
@@ -80,13 +83,13 @@ def _text_extents(found: FoundTable) -> list[tuple[float, float]]:
 
 
 def document_tables(source: PageSource, deadline: Deadline) -> list[Table]:
-    """The tables of all pages, joined."""
+    """Returns the tables of all pages, with those that run over pages joined."""
     pages = (source.read(index, TABLES, deadline, DEFAULT_PARAMS.word_margin) for index in range(source.page_count))
     return list(join_tables(page_parts(data, find_tables(data, deadline, source=source)) for data in pages))
 
 
 def join_tables(pages: Iterable[PageParts]) -> Iterator[Table]:
-    """Gives each table once its last part has come."""
+    """Yields each table, joined, as soon as its last part has been read."""
     parts: list[Table] = []
     previous = None
     for page in pages:
@@ -103,7 +106,10 @@ def join_tables(pages: Iterable[PageParts]) -> Iterator[Table]:
 
 
 def _with_blank_columns(page: PageParts, start: Table) -> PageParts | None:
-    """Without rules or a header, nothing shows a column that is empty on this page. Restores those of `start`."""
+    """Returns the page with the columns of `start` that are empty in its first table restored, or None.
+
+    Without rules or a header, nothing on the page itself shows an empty column.
+    """
     if not FILLED_COLUMNS * start.column_count <= len(page.extents) < start.column_count:
         return None
     if not (columns := _columns_under(start, page)):
@@ -121,7 +127,10 @@ def _with_blank_columns(page: PageParts, start: Table) -> PageParts | None:
 
 
 def _columns_under(table: Table, page: PageParts) -> list[int]:
-    """For each column of the page's text, the one of `table` that has room for it. Empty unless all have their own."""
+    """Maps each column of the page's first table to the column of `table` that it fits in.
+
+    The list is empty unless each fits in a different one.
+    """
     xs = _places(table, 0)
     if len(xs) != table.column_count + 1:
         return []
@@ -138,6 +147,7 @@ def _columns_under(table: Table, page: PageParts) -> list[int]:
 
 
 def _runs_on(previous: PageParts, page: PageParts, start: Table) -> bool:
+    """Tells whether the first table of `page` continues the last of `previous`, whose first part is `start`."""
     if not previous.tables or page.page_number != previous.page_number + 1 or previous.angles[1] != page.angles[0]:
         return False
     upper, lower = previous.tables[-1], page.tables[0]
@@ -154,6 +164,7 @@ def _runs_on(previous: PageParts, page: PageParts, start: Table) -> bool:
 
 
 def _are_furniture(texts: list[_OuterSegment], on_other_page: list[_OuterSegment]) -> bool:
+    """Tells whether all the texts are headers, footers, page numbers or notes such as "continued"."""
     repeated = {DIGITS.sub("", text) for text, _ in on_other_page}
     return all(
         not MARGIN < depth < 1 - MARGIN
@@ -166,8 +177,11 @@ def _are_furniture(texts: list[_OuterSegment], on_other_page: list[_OuterSegment
 
 
 def _have_same_columns(upper: Table, lower: Table, page: PageParts) -> bool:
-    """Facing pages have other margins, so each table is measured from its own edge. Where no rules hold them, borders
-    move with the text, but not past the middle of a column."""
+    """Tells whether two parts of a table have their columns in the same places.
+
+    Each is measured from its own edge, as facing pages have different margins. A border without a rule moves with the
+    text, so it may differ by half a column.
+    """
     if _columns_under(upper, page):
         return True
     ours, theirs = (_borders(table, page.angles[0]) for table in (upper, lower))
@@ -190,24 +204,24 @@ def _places(table: Table, axis: int) -> list[float]:
 
 
 def _starts_anew(start: Table, part: Table) -> bool:
-    """Its first row has words where the rows of both tables have numbers."""
+    """Tells whether `part` has a header of its own: words in its first row, where both tables have numbers."""
     rows, above = part.rows, start.rows[-1]
     return (
         len(rows) > 1
         and any(
-            first and not DIGITS.search(first) and _is_figure(second) and _is_figure(last)
+            first and not DIGITS.search(first) and _is_numeric(second) and _is_numeric(last)
             for first, second, last in zip(rows[0], rows[1], above, strict=True)
         )
-        and not any(map(_is_figure, rows[0]))
+        and not any(map(_is_numeric, rows[0]))
     )
 
 
-def _is_figure(text: str | None) -> bool:
+def _is_numeric(text: str | None) -> bool:
     return text is not None and sum(map(str.isdigit, text)) > sum(map(str.isalpha, text))
 
 
 def _repeated_rows(start: Table, part: Table) -> int:
-    """How many rows at the top of `part` say again what those of the first part do."""
+    """Returns how many rows at the top of `part` repeat the header of `start`."""
     count = max(start.header_rows, 1)
     heads = [
         [(cell.row, cell.column, cell.text.split()) for cell in table.cells if cell.row < count]

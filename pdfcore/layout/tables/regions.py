@@ -1,4 +1,7 @@
-"""The parts of a page that may hold a table: first those that rules mark out, then those where text lines up."""
+"""Finds the regions of a page that may hold a table.
+
+Lattice regions are bounded by drawn rules. Stream regions have only text that lines up in columns.
+"""
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -21,13 +24,13 @@ from pdfcore.layout.tables.upright_page import (
     phrases_by_line,
 )
 
-MOST_REGIONS = 300  # of each kind on a page; more is a drawing, and each costs a pass over the page
+MOST_REGIONS = 300  # lattice or stream regions on a page; more is a drawing, and each costs a pass over the page
 SAME_END = 6.0  # points between the ends of rules that belong to one table
 SEAM = 8.0  # points between the parts of one table that have nothing between them
 TALLEST_BLANK = 30.0  # points between the rules of an empty row
 
-# Between two rules.
-WIDEST_LABEL = 0.7  # of the table's width, for lines that are in no row; wider ones are running text
+# Lattice: the text between two rules.
+WIDEST_LABEL = 0.7  # share of the table's width; a wider line that is in no row is running text
 WIDEST_MARGIN = 2.5  # ems between a rule and the text that it bounds
 PROSE_CELLS = 0.7  # if so many cells are long, the rows are lines of running text in columns
 ROWS_AMONG_LINES = 0.5  # the least share of the lines that stand in runs of rows
@@ -36,7 +39,7 @@ WRAPPED_LINES = 2  # full lines beside a gutter, that show cells of several line
 WIDEST_MARKER = 2.0  # ems, of a bullet or the number of a list
 CAPTION_REACH = 5.0  # ems above a table
 
-# Without rules.
+# Stream: text without rules.
 NUMERIC = 0.5  # share of the cells after the first, for a table of numbers
 MOST_WORDS_IN_PAIRS = 3.0  # for each row of two cells; more is a list of terms with their explanations
 MOST_WORDS = 6.0  # for each cell of longer rows
@@ -53,14 +56,16 @@ DEEPEST_CUT = 6
 
 
 class Region(NamedTuple):
+    """A part of a page that may hold a table, with the rules inside it."""
+
     box: BBox
     horizontals: list[Rule]
     verticals: list[Rule]
     is_lattice: bool
-    """Rules mark it out."""
+    """Whether rules bound it."""
     is_typewritten: bool = False
     is_announced: bool = False
-    """By a caption or a header."""
+    """Whether it has a caption or a header."""
 
 
 class _Piece(NamedTuple):
@@ -79,7 +84,10 @@ def has_inner_rule(box: BBox, verticals: Iterable[Rule]) -> bool:
 
 
 def lattice_regions(page: UprightPage, groups: list[RuleGroup]) -> list[Region]:
-    """Stacks of grids and rules that are equally wide, with rows of text between them. The widest comes first."""
+    """Returns the regions that rules bound, the widest first.
+
+    Each is a stack of equally wide grids and rules, with rows of text between them.
+    """
     pieces = []
     for group in groups:
         if _is_grid(group):
@@ -94,6 +102,7 @@ def lattice_regions(page: UprightPage, groups: list[RuleGroup]) -> list[Region]:
 
 
 def _stacks(pieces: list[_Piece]) -> list[list[_Piece]]:
+    """Groups the pieces that have the same left and right ends, each group from the top."""
     stacks: list[list[_Piece]] = []
     for piece in sorted(pieces, key=lambda piece: piece.box.y0):
         for stack in stacks:
@@ -131,7 +140,7 @@ def _chains(page: UprightPage, stack: list[_Piece], pieces: list[_Piece]) -> Ite
 
 
 def _runs_between(page: UprightPage, upper: _Piece, lower: _Piece) -> list[LineRun] | None:
-    """The text between two pieces; None if they do not bound it closely."""
+    """Returns the text between two pieces, or None if they do not bound it closely."""
     x0, _, x1, top = upper.box
     bottom = lower.box.y0
     segments = page.within(BBox(x0, top, x1, bottom))
@@ -145,12 +154,13 @@ def _runs_between(page: UprightPage, upper: _Piece, lower: _Piece) -> list[LineR
 
 
 def _are_rows(page: UprightPage, runs: list[LineRun], upper: _Piece, lower: _Piece) -> bool:
+    """Tells whether the text between two pieces is rows of a table, and not running text or a caption."""
     x0, _, x1, _ = upper.box
     has_rows = any([run.rows for run in runs])
     if not runs[0].rows and runs[0].lines > MOST_LOOSE_LINES:
         return False
     if (upper.grid or lower.grid) and not any([run.rows and run.box.x1 > (x0 + x1) / 2 for run in runs]):
-        return False  # a heading with its number has a gap too, but is short
+        return False  # a numbered heading also has a gap, but it is short
     for run in runs:
         left, _, right, _ = run.box
         if left < x0 - run.size or right > x1 + run.size:
@@ -163,7 +173,11 @@ def _are_rows(page: UprightPage, runs: list[LineRun], upper: _Piece, lower: _Pie
 
 
 def _is_wider(page: UprightPage, run: LineRun, width: float) -> bool:
-    """A figure that is centred beside a wrapped label is level with none of its lines, so a few are measured singly."""
+    """Tells whether a line of the run is wider than `width`.
+
+    A short run is measured line by line, because a number that is centred beside a wrapped label widens the run's box
+    but is on none of the label's lines.
+    """
     if run.box.width <= width or not 1 < run.lines <= 2 * MOST_LOOSE_LINES:
         return run.box.width > width
     return any(line[-1].right - line[0].left > width for line in phrases_by_line(page.phrases(list(run.segments))))
@@ -188,7 +202,7 @@ def _as_wrapped_rows(
 
 
 def _is_crossed(upper: _Piece, lower: _Piece, pieces: list[_Piece]) -> bool:
-    """By a wider rule, which makes these two the short rules of other tables."""
+    """Tells whether a wider rule lies between two pieces. They are then short rules of different tables."""
     x0, _, x1, top = upper.box
     bottom, wider = lower.box.y0, x1 - x0 + 2 * SAME_END
     return any(
@@ -197,6 +211,7 @@ def _is_crossed(upper: _Piece, lower: _Piece, pieces: list[_Piece]) -> bool:
 
 
 def _is_tabular(page: UprightPage, chain: list[_Piece], runs: list[LineRun]) -> bool:
+    """Tells whether a chain of pieces holds a table: it has a grid, enough rows that are not code, or a caption."""
     if any([piece.grid for piece in chain]):
         return True
     rows = sum([run.rows for run in runs])
@@ -209,14 +224,17 @@ def _is_tabular(page: UprightPage, chain: list[_Piece], runs: list[LineRun]) -> 
 
 
 def _is_captioned(page: UprightPage, top: _Piece, runs: list[LineRun]) -> bool:
-    """A caption vouches for a table whose text says little, such as one that is left to be filled in."""
+    """Tells whether a table's caption stands above the text, and no caption within it.
+
+    A caption is evidence for a table that has little text, such as one that is left to be filled in.
+    """
     if sum([run.lines for run in runs]) < 3:
         return False
     return is_named(page, top.box, runs[0].size) and not _has_caption(page, [run.segments[0] for run in runs])
 
 
 def is_named(page: UprightPage, box: BBox, em: float) -> bool:
-    """Whether the caption of a table stands just above the box."""
+    """Tells whether the caption of a table stands just above the box."""
     above = page.within(BBox(box.x0, box.y0 - CAPTION_REACH * em, box.x1 + box.width, box.y0))
     return any([TABLE_LABEL.match(page.data.text([segment])) for segment in above])
 
@@ -233,6 +251,7 @@ def _region_of(chain: list[_Piece], groups: list[RuleGroup]) -> Region:
 
 
 def rules_in(box: BBox, groups: list[RuleGroup]) -> tuple[list[Rule], list[Rule]]:
+    """Returns the horizontal and the vertical rules that reach into the box."""
     x0, y0, x1, y1 = box.x0 - 1, box.y0 - 1, box.x1 + 1, box.y1 + 1
     near = [group for group in groups if group.box.y0 <= y1 and group.box.y1 >= y0]
     return (
@@ -242,7 +261,7 @@ def rules_in(box: BBox, groups: list[RuleGroup]) -> tuple[list[Rule], list[Rule]
 
 
 def stream_regions(page: UprightPage, segments: list[int], groups: list[RuleGroup]) -> Iterator[Region]:
-    """The runs of lines that look like a table by their text alone."""
+    """Yields the regions whose text alone lines up like a table."""
     fewest = max(int(min(page.settings.min_words_vertical, len(segments))), 2)
     is_strict = page.settings.vertical_strategy == "auto"
     runs = [run for column in _page_columns(page, segments) for run in page.runs(column, fewest)]
@@ -262,7 +281,10 @@ def stream_regions(page: UprightPage, segments: list[int], groups: list[RuleGrou
 
 
 def _is_announced(page: UprightPage, run: LineRun, groups: list[RuleGroup]) -> bool:
-    """By a caption, or by a header: short names level with the columns, that are bold or have a rule under them."""
+    """Tells whether the run has a caption above it, or starts with a header.
+
+    A header is a line of short names that are aligned with the columns, and are bold or have a rule under them.
+    """
     if is_named(page, run.box, run.size):
         return True
     x0, y0, x1, _ = run.box
@@ -285,13 +307,16 @@ def _is_name(phrase: Phrase) -> bool:
 
 
 def _is_all_typewritten(page: UprightPage) -> bool:
-    """On any other page, text of fixed pitch is a listing."""
+    """Tells whether nearly all the page has a fixed pitch. On any other page, such text is a listing."""
     segments = list(range(page.data.segment_count))
     return sum(run.fixed_pitch for run in page.runs(segments)) >= TYPEWRITTEN * len(segments)
 
 
 def _without_strays(page: UprightPage, run: LineRun) -> list[int]:
-    """A running header or footer has gaps too, but stands far from the rows."""
+    """Returns the run's segments, without a first or last row that stands far from the others.
+
+    Such a row is usually a running header or footer, which has gaps too.
+    """
     lines = _without_fields(phrases_by_line(page.phrases(list(run.segments))))
     rows = [line[0].baseline for line in lines if len(line) > 1]
     if len(rows) < 3:
@@ -300,7 +325,7 @@ def _without_strays(page: UprightPage, run: LineRun) -> list[int]:
     steps = [(below[0].baseline, below[0].baseline - line[0].baseline) for line, below in pairwise(lines)]
 
     def are_apart(upper: float, lower: float) -> bool:
-        """Not so if a subheading or the rest of a cell fills the room between them, spaced like the other lines."""
+        """Tells whether two rows are far apart, with no evenly spaced lines filling the room between them."""
         between = [step for y, step in steps if upper < y <= lower]
         widest = max((step for y, step in steps if not upper < y <= lower), default=0)
         return lower - upper > far and (len(between) == 1 or max(between) > min(STRAY_RATIO * widest, far))
@@ -311,7 +336,7 @@ def _without_strays(page: UprightPage, run: LineRun) -> list[int]:
 
 
 def _without_fields(lines: list[list[Phrase]]) -> list[list[Phrase]]:
-    """The date and the number of an invoice may stand just above its header."""
+    """Drops the labelled values above a header, such as the date and the number of an invoice."""
     for count, line in enumerate(lines):
         if len(line) > 1 and not is_field(line):
             is_header = len(line) > 2 and all(phrase.kind == WORDS for phrase in line)
@@ -320,7 +345,7 @@ def _without_fields(lines: list[list[Phrase]]) -> list[list[Phrase]]:
 
 
 def is_field(line: list[Phrase]) -> bool:
-    """Labels that end in a colon, each with its value."""
+    """Tells whether the line consists of labels that end in a colon, each followed by its value."""
     return len(line) % 2 == 0 and all(p.text.endswith((":", "：")) == (i % 2 == 0) for i, p in enumerate(line))
 
 
@@ -348,6 +373,7 @@ def _borders_prose(gutter: Gutter) -> bool:
 
 
 def _looks_tabular(run: LineRun) -> bool:
+    """Tells whether a run without a caption or header is a table: its cells are mostly numbers, or short."""
     later_cells = run.cells - run.rows
     if run.numbers >= NUMERIC * later_cells:
         return True

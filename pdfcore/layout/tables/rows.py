@@ -1,4 +1,8 @@
-"""The rows of a table: between its horizontal rules, and between lines that do not carry on the cells above them."""
+"""Finds the rows of a table and its header.
+
+Horizontal rules divide the table into bands. Within a band, a line starts a new row unless it continues the cells above
+it. A label is the text in the first column, and a record is a line with a label and a number.
+"""
 
 import re
 from bisect import bisect
@@ -16,15 +20,15 @@ from pdfcore.layout.tables.upright_page import LONG_CELL, NUMBER, Phrase, phrase
 
 # In ems, from one baseline to the next.
 INTERLEAVED = 0.8  # closer lines belong to cells that are centred in one row
-WIDEST_LEADING = 1.65  # between the lines of one cell
-DOUBLE_SPACING = 2.4  # the most that sentences which run on may show the leading to be
-LOOSER = 0.2  # than the table's leading, to be a gap between rows
+WIDEST_LEADING = 1.65  # the widest step between the lines of one cell
+DOUBLE_SPACING = 2.4  # the widest leading that is accepted from the evidence of wrapped sentences
+LOOSER = 0.2  # a step this much wider than the table's leading is a gap between rows
 
 NARROWEST_WRAP = 5.0  # ems; words as short as "Yes" and "No" would have fitted on one line of any column
 OFF_CENTRE = 2.0  # ems that a heading may stand from the middle of its columns
-FULL_RULE = 0.9  # of the table's width
+FULL_RULE = 0.9  # a rule across the table covers this share of its width
 MOST_HEADER_LINES = 8
-FEW_BANDS = 3  # a header, a body and a total: rules that do not part the rows of the body
+FEW_BANDS = 3  # with only a header, a body and a total, the rules do not separate the body's rows
 COMPLETE_ROWS = 0.8  # share of the rows that need a label and a value, before text may overrule a grid
 
 CURRENCIES = frozenset("$£¥€")
@@ -45,15 +49,19 @@ class Entry:
 
 
 class PlacedLine(NamedTuple):
+    """A line of a table, with its phrases assigned to columns."""
+
     baseline: float
     size: float
     entries: dict[int, Entry]
-    """By their first columns."""
+    """The entries, keyed by their first column."""
     numbers: set[int]
     """The columns, after the first entry, that hold a number."""
 
 
 class Rows(NamedTuple):
+    """The rows of a table: the borders between them, and the lines of each."""
+
     borders: list[Border]
     lines: list[list[PlacedLine]]
     header_count: int
@@ -61,6 +69,7 @@ class Rows(NamedTuple):
 
 
 def find_rows(phrases: list[Phrase], columns: list[Border], borders: list[Border], settings: TableSettings) -> Rows:
+    """Divides a table's phrases into rows. `borders` are its horizontal rules, with its top and bottom."""
     ys, xs = ([border.position for border in some[1:-1]] for some in (borders, columns))
     banded: list[list[Phrase]] = [[] for _ in borders[1:]]
     for phrase in phrases:
@@ -96,10 +105,12 @@ def find_rows(phrases: list[Phrase], columns: list[Border], borders: list[Border
 
 
 def _between(upper: PlacedLine, lower: PlacedLine) -> float:
+    """Returns the y of the undrawn border between two lines."""
     return (upper.baseline + lower.baseline - 0.6 * lower.size) / 2
 
 
 def _place(phrases: list[Phrase], xs: list[float], columns: list[Border]) -> PlacedLine:
+    """Assigns the phrases of one line to columns. `xs` are the positions of the inner borders."""
     entries: dict[int, Entry] = {}
     numbers = set()
     entry, main = None, phrases[0]
@@ -125,7 +136,7 @@ def _place(phrases: list[Phrase], xs: list[float], columns: list[Border]) -> Pla
 
 
 def _span_groups(upper: PlacedLine, lower: PlacedLine) -> None:
-    """Where the names of columns repeat, as in "N, %, N, %", each heading above them spans one round."""
+    """Widens each heading in `upper` over one repeat of the names in `lower`, where they repeat as in "N, %, N, %"."""
     headings = [entry for entry in upper.entries.values() if entry.first]
     if not 1 < len(headings) <= len(lower.entries) / 2:
         return
@@ -144,7 +155,7 @@ def _span_groups(upper: PlacedLine, lower: PlacedLine) -> None:
 
 
 def _span_centred(upper: PlacedLine, lower: PlacedLine) -> None:
-    """A lone heading that fits no one column, and is centred over all those after the labels, spans them."""
+    """Widens a lone heading over all columns after the labels, if it is centred on them and fits no single one."""
     if len(upper.entries) > 1 or len(names := [entry for entry in lower.entries.values() if entry.first]) < 2:
         return
     [heading] = upper.entries.values()
@@ -157,7 +168,7 @@ def _span_centred(upper: PlacedLine, lower: PlacedLine) -> None:
 
 
 def _is_record(line: PlacedLine) -> bool:
-    """A label, with a number after it."""
+    """Tells whether the line has a label, and a number after it."""
     return bool(line.numbers) and 0 in line.entries
 
 
@@ -166,7 +177,7 @@ def _is_label(line: PlacedLine) -> bool:
 
 
 def _count_header_lines(bands: list[list[PlacedLine]], borders: list[Border], width: float) -> int:
-    """The header ends at the first rule across the table, or else before the first record."""
+    """Returns how many lines the header has. It ends at the first full rule, or else before the first record."""
     lines = [line for band in bands for line in band]
     count = 0
     for band, border in zip(bands[:-1], borders[1:], strict=False):
@@ -191,7 +202,7 @@ def _count_header_lines(bands: list[list[PlacedLine]], borders: list[Border], wi
 
 
 def _is_record_with_blanks(names: PlacedLine, line: PlacedLine, record: PlacedLine) -> bool:
-    """Under a name for every column, it has the words that a record has, and only lacks the numbers."""
+    """Tells whether `line` is a record that only lacks its numbers, under a name for every column."""
     if not names.entries.keys() >= record.entries.keys() or len(line.entries) < 2 or _is_bold(line) > _is_bold(record):
         return False
     has_words = line.entries.keys() == record.entries.keys() - record.numbers
@@ -199,12 +210,12 @@ def _is_record_with_blanks(names: PlacedLine, line: PlacedLine, record: PlacedLi
 
 
 def _are_alike(first: PlacedLine, second: PlacedLine) -> bool:
-    """Both are rows of figures, as at the top of a table that runs on from the page before."""
+    """Tells whether both lines are records, as at the top of a table that continues from the page before."""
     return _is_record(first) and first.numbers <= second.numbers and not (_has_years(first) or _is_bold(first))
 
 
 def _is_first_row(names: PlacedLine, line: PlacedLine, later: PlacedLine) -> bool:
-    """A header and the row under it may share one stripe."""
+    """Tells whether `line` is the first row of the body, although it shares a band with the header `names`."""
     is_named = not names.numbers and line.entries.keys() <= names.entries.keys()
     is_alike = _is_record(line) and not line.numbers.isdisjoint(later.numbers)
     return is_named and is_alike and not (_has_years(line) or _is_bold(line)) and _are_amounts(line)
@@ -224,7 +235,7 @@ def _is_bold(line: PlacedLine) -> bool:
 
 
 def _header_rows(lines: list[PlacedLine]) -> list[list[PlacedLine]]:
-    """A header's lines are one row, but for a heading that stands over several others."""
+    """Groups the header's lines into rows. A row ends at a wide gap, or under a heading that spans several others."""
     rows: list[list[PlacedLine]] = []
     spans: list[Entry] = []
     for line in lines:
@@ -250,13 +261,13 @@ def _header_rows(lines: list[PlacedLine]) -> list[list[PlacedLine]]:
 
 
 def _are_plain_rows(rows: list[list[PlacedLine]]) -> bool:
-    """Each is one line with a label, and several have values in the same columns."""
+    """Tells whether each row is one line with a label, and at least two have equally many values."""
     filled = [len(row[0].entries) for row in rows if len(row[0].entries) > 1]
     return len(filled) > len(set(filled)) and all(len(row) == 1 and 0 in row[0].entries for row in rows)
 
 
 def _overrules_grid(rows: list[list[PlacedLine]], band_count: int) -> bool:
-    """Whether the lines between two rules are surely rows of their own."""
+    """Tells whether the lines between two rules are surely separate rows, although no rule separates them."""
     stub = min(entry.last for row in rows for line in row for entry in line.entries.values())
     labelled = [row for row in rows if any(min(line.entries) <= stub for line in row)]
     numeric = [column for row in labelled for column in set[int]().union(*(line.numbers for line in row))]
@@ -283,6 +294,7 @@ class _Splitter:
         self._rows_stand_apart = self._has_gaps = False
 
     def split(self, lines: list[PlacedLine]) -> list[list[PlacedLine]]:
+        """Groups the lines of one band into rows."""
         if len(lines) < 2:
             return [lines] if lines else []
         if self._settings.adaptive_thresholds:
@@ -298,6 +310,7 @@ class _Splitter:
         return rows
 
     def _measure(self, lines: list[PlacedLine]) -> None:
+        """Measures the leading inside cells, and whether rows stand further apart than that."""
         steps = [((line.baseline - above.baseline) / line.size, line) for above, line in pairwise(lines)]
         tightest = min((step for step, _ in steps if step > INTERLEAVED), default=WIDEST_LEADING)
         self._leading = min(tightest + LOOSER, WIDEST_LEADING)
@@ -309,6 +322,7 @@ class _Splitter:
         self._has_gaps = 4 * sum(step > self._leading for step, _ in steps) > len(starts)
 
     def _starts_row(self, line: PlacedLine, row: list[PlacedLine], cells: dict[int, Entry]) -> bool:
+        """Tells whether `line` starts a new row after `row`. `cells` holds the last entry in each of its columns."""
         if self._settings.min_words_horizontal > 1:
             words = sum(phrase.end - phrase.first for entry in line.entries.values() for phrase in entry.phrases)
             if words < self._settings.min_words_horizontal:
@@ -351,7 +365,7 @@ class _Splitter:
         return not self._label_wraps(line, row, cells[0].phrases[-1])
 
     def _wraps(self, line: PlacedLine, cells: dict[int, Entry]) -> bool:
-        """Whether in each column the line above is left open, or had no room for the next word."""
+        """Tells whether, in each column, the text above `line` is left open or had no room for the next word."""
         for column, entry in line.entries.items():
             if column in cells and not _is_open(upper := cells[column].phrases[-1]):
                 lower = entry.phrases[0]
@@ -366,7 +380,7 @@ class _Splitter:
 
     @cached
     def _widths(self) -> dict[int, float]:
-        """Of the widest line in each column."""
+        """The width of the widest line in each column."""
         widths: dict[int, float] = defaultdict(float)
         for band in self._bands:
             for line in band:
@@ -376,6 +390,7 @@ class _Splitter:
         return widths
 
     def _label_wraps(self, line: PlacedLine, row: list[PlacedLine], upper: Phrase) -> bool:
+        """Tells whether the label of `line` is the rest of the label `upper`."""
         lower = line.entries[0].phrases[0]
         if upper.text.endswith(":"):
             return False
@@ -386,7 +401,10 @@ class _Splitter:
 
 
 def _take_overhang(row: list[PlacedLine], start: PlacedLine) -> list[PlacedLine]:
-    """Where cells are centred in their rows, a tall one begins above its label. Takes its lines from the row before."""
+    """Removes and returns the last lines of `row` that belong to the row whose label is on `start`.
+
+    Where cells are centred vertically, a tall cell begins above its label.
+    """
     labels = [line.baseline for line in row if 0 in line.entries]
     if not labels or start.baseline - row[-1].baseline >= INTERLEAVED * start.size:
         return []
@@ -401,6 +419,7 @@ def _first_word_width(phrase: Phrase) -> float:
 
 
 def _has_wrapped_prose(above: PlacedLine, line: PlacedLine) -> bool:
+    """Tells whether a long line of text in `above` continues in lower case in `line`."""
     for column, entry in line.entries.items():
         if entry.phrases[0].text[0].islower() and column in above.entries:
             upper = above.entries[column].phrases[-1]
@@ -410,15 +429,16 @@ def _has_wrapped_prose(above: PlacedLine, line: PlacedLine) -> bool:
 
 
 def _are_sentences(pairs: list[tuple[Phrase, Phrase]]) -> bool:
-    """Lines of several words, one of them long, that all go on in lower case."""
+    """Tells whether all upper phrases have several words and continue in lower case, and one of them is long."""
     is_long = any(upper.right - upper.left > 2 * NARROWEST_WRAP * upper.size for upper, _ in pairs)
     return is_long and all(" " in upper.text and lower.text[0].islower() for upper, lower in pairs)
 
 
 def _is_open(phrase: Phrase) -> bool:
+    """Tells whether the phrase ends in a word or a sign that needs more text after it."""
     return len(phrase.text) > 1 and phrase.text.endswith(_OPEN_ENDS) and phrase.text[-2] not in HYPHENS
 
 
 def carries_on(upper: Phrase, lower: Phrase) -> bool:
-    """Whether the words show that one line goes on in the next."""
+    """Tells whether the wording shows that `upper` continues in `lower`."""
     return lower.text[0].islower() or lower.text[0] == "(" or _is_open(upper)

@@ -1,4 +1,4 @@
-"""The search for the tables whose text runs one way."""
+"""Searches a page for the tables whose text runs at one angle."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -22,17 +22,21 @@ from pdfcore.layout.tables.typed_rules import typed_rule_segments
 from pdfcore.layout.tables.upright_page import Phrase, UprightPage, phrases_by_line
 
 FEWEST_SEGMENTS = 2
-MOST_CORRECTIONS = 2  # of a table's bounds: sideways, and then up and down
+MOST_CORRECTIONS = 2  # passes over a table's bounds: sideways, and then up and down
 
 
 class Find(NamedTuple):
+    """A table that was found: its grid, and the segments in it."""
+
     grid: Grid
     segments: list[int]
 
 
 class Search:
+    """Collects tables from a page's rules and text, from its tags, or from the user's own lines."""
+
     def __init__(self, page: UprightPage, own: range) -> None:
-        """`own` are the segments that read upright on the page."""
+        """Starts a search among `own`, the segments that read upright on `page`."""
         self._page = page
         self._own = own
         self._groups = page.rule_groups()
@@ -40,10 +44,11 @@ class Search:
 
     @property
     def found(self) -> list[Find]:
-        """From the top."""
+        """The tables found so far, from the top of the page."""
         return sorted(self._found, key=lambda find: (find.grid.ys[0], find.grid.xs[0]))
 
     def follow_page(self) -> None:
+        """Finds the lattice tables, and then the stream tables in the text that is left."""
         page = self._page
         regions = lattice_regions(page, self._groups) if self._groups else []
         for region in regions:
@@ -51,20 +56,25 @@ class Search:
         if not page.settings.horizontal_strategy.startswith("lines") or page.settings.vertical_strategy == "text":
             for region in stream_regions(page, page.free(list(self._own)), self._groups):
                 self._try(region, [])
-            # Typed rules keep stacked tables apart, but one under every row hides its table.
+            # Typed rules keep stacked tables apart, but one under every row hides its table. So try again without them.
             rest = page.free(list(self._own))
             if rules := typed_rule_segments(page, rest):
                 for region in stream_regions(page, [s for s in rest if s not in rules], self._groups):
                     self._try(region, [])
 
     def follow_user(self, places: list[BBox]) -> None:
+        """Makes tables from the user's explicit lines. `places` are the boxes of the tables found without them."""
         for region in explicit_regions(self._page, self._groups, places):
             segments = self._page.free(self._page.within(region.box))
             if segments and (grid := lay_out(self._page, region, self._page.phrases(segments))):
                 self._keep(Find(grid, segments))
 
     def follow_tags(self, read_tags: Callable[[], list[TaggedTable]]) -> None:
-        """The structure tree is dear, so it is read only for tagged text in rows that no full grid has settled."""
+        """Finds the tables that the structure tree declares.
+
+        The tree is slow to read, so `read_tags` is called only if tagged text stands in rows outside all fully ruled
+        tables.
+        """
         page = self._page
         settled = {segment for find in self._found if find.grid.is_boxed for segment in find.segments}
         runs = page.runs([segment for segment in self._own if segment not in settled], 2)
@@ -81,6 +91,7 @@ class Search:
                 self._try_tagged(table, text_box(own_words))
 
     def _try(self, region: Region, regions: list[Region]) -> None:
+        """Keeps the region if it holds a table, after correcting its bounds."""
         page = self._page
         find = self._lay_out(region)
         if not find or not is_table(page, region, find.grid):
@@ -111,7 +122,7 @@ class Search:
         return Find(grid, segments) if grid else None
 
     def _try_tagged(self, table: TaggedTable, box: BBox) -> None:
-        """The tags win over the tables that were found in their place, if they hold all their text and columns."""
+        """Keeps a tagged table. It replaces those found in its place, if it has all their text and columns."""
         page = self._page
         rivals = [find for find in self._found if find.grid.box.overlap(box)]
         if any(rival.grid.is_boxed for rival in rivals):

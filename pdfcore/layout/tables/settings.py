@@ -1,4 +1,4 @@
-"""What a user may change about the finding of tables."""
+"""The settings with which a user steers the table finder."""
 
 from collections.abc import Sequence
 from math import isfinite

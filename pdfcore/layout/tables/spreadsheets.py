@@ -1,5 +1,8 @@
-"""Columns as a spreadsheet prints them. Words stand at the left of their cells and numbers at the right, so a number
-is far from its heading and all but touches the next column: strips of white mislead."""
+"""Finds the columns of a printed spreadsheet.
+
+Words stand at the left of their cells and numbers at the right. A number is therefore far from its heading and almost
+touches the next column, so gutters would give the wrong borders.
+"""
 
 from bisect import bisect
 from collections import defaultdict
@@ -10,18 +13,21 @@ from pdfcore.layout.tables.columns import ALIGNED, OVERHANG, cut_at
 from pdfcore.layout.tables.upright_page import NUMBER, PREFIX, WORDS, Phrase, UprightPage
 
 # In ems.
-CELL_PADDING = 0.6  # the most between a number and the text of the next cell
-NARROWEST_SPACE = 0.21  # of common fonts
+CELL_PADDING = 0.6  # the widest gap between a number and the text of the next cell
+NARROWEST_SPACE = 0.21  # the narrowest space of common fonts
 
-TIGHT = 0.85  # of a space; a narrower gap was not typed
+TIGHT = 0.85  # share of a space; a narrower gap is not a typed space
 FEWEST_SEAM_LINES = 3
 SEAM_LINES = 0.15  # share of the lines; fewer line up by chance
-MOST_OVERFLOWS = 0.2  # share of the lines, whose text runs on into an empty cell
+MOST_OVERFLOWS = 0.2  # share of the lines whose text may run on into an empty cell
 
 
 def cut_at_seams(page: UprightPage, lines: list[list[Phrase]]) -> tuple[list[Phrase], list[float]]:
-    """A seam is where numbers end and words start, line after line, with a heading over the words or less than a space
-    before them. Returns the phrases, parted there, and the seams."""
+    """Returns the phrases, split at the seams, and the x of each seam.
+
+    A seam is an x where numbers end and words start, line after line. The words have a heading over them, or less than
+    a space before them.
+    """
     phrases = [phrase for line in lines for phrase in line]
     fewest = max(FEWEST_SEAM_LINES, SEAM_LINES * len(lines))
     mixed = [p for p in phrases if p.end - p.first > 1 and p.text.partition(" ")[0][-1:] in "0123456789%"]
@@ -46,7 +52,7 @@ def cut_at_seams(page: UprightPage, lines: list[list[Phrase]]) -> tuple[list[Phr
         texts = [after.text for _, after in pairs]
         if is_tight:  # either column may be sparse
             texts += [phrase.text for phrase in phrases if abs(phrase.left - start) < ALIGNED * em / 2]
-        if len(texts) >= fewest and len(set(texts)) > 1:  # one word all down is a unit
+        if len(texts) >= fewest and len(set(texts)) > 1:  # the same word on every line is a unit, not a column
             seams.append((end + start) / 2)
     seams.sort()
     cut = []
@@ -58,7 +64,11 @@ def cut_at_seams(page: UprightPage, lines: list[list[Phrase]]) -> tuple[list[Phr
 
 
 def heading_starts(lines: list[list[Phrase]]) -> list[float]:
-    """The borders between columns, if each heading of the first line starts one and numbers end just before some."""
+    """Returns the left edges of the first line's headings as the borders between columns.
+
+    The list is empty unless the text below fits those columns, and in one of them the numbers end just before the
+    border.
+    """
     names = lines[0]
     if len(names) < 2 or any(name.kind != WORDS for name in names):
         return []

@@ -1,4 +1,7 @@
-"""Text that crosses the edge of a table. The search takes or leaves a segment whole, by its middle."""
+"""Assigns the words of segments that straddle a table's edge.
+
+The search takes or leaves a whole segment by its middle, so such words would be lost or misplaced.
+"""
 
 from bisect import bisect
 from collections import defaultdict
@@ -9,8 +12,10 @@ from pdfcore.layout.tables.upright_page import Phrase, UprightPage
 
 
 def assign_straddling_words(page: UprightPage, finds: list[Find], keeps_overhang: bool) -> None:
-    """Puts each word that lies in a table into the cell at its place. With `keeps_overhang`, the words of its segment
-    that lie in no table go with the nearest that does."""
+    """Puts each word that lies in a table into the cell at its place.
+
+    With `keeps_overhang`, the words of the same segment that lie in no table join the nearest word that does.
+    """
     crossing = {segment for find in finds for segment in page.crossing(find.grid.box)}
     if not crossing:
         return
@@ -53,7 +58,7 @@ def _cell_at(find: Find, word: Phrase) -> Area:
 
 
 def _add(cell: Area, word: Phrase) -> None:
-    """Words of one segment stay one phrase, and so in their logical order."""
+    """Adds a word to a cell. Words of one segment are merged into one phrase, which keeps their logical order."""
     if cell.phrases and cell.phrases[-1].segment == word.segment:
         word = cell.phrases.pop().followed_by(word)
     cell.phrases.append(word)

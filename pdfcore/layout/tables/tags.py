@@ -1,4 +1,4 @@
-"""The tables that a document's structure tree declares (ISO 32000-2, 14.8.4.8), where the page bears them out."""
+"""Reads the tables that a structure tree declares (ISO 32000-2, 14.8.4.8), and checks them against the page."""
 
 from bisect import bisect
 from collections import defaultdict
@@ -21,7 +21,7 @@ HALF_LINE = 0.5  # ems
 
 
 class TaggedCell(NamedTuple):
-    """The ranges of rows and columns include their ends."""
+    """A cell of a tagged table. Its ranges of rows and columns include their ends."""
 
     top: int
     bottom: int
@@ -55,7 +55,7 @@ class _Layout:
 
 
 def tagged_tables(nodes: Sequence[StructureNode]) -> dict[int, list[TaggedTable]]:
-    """By page. A table inside a cell is that cell's text."""
+    """Returns the tagged tables of each page. A table inside a cell counts as that cell's text."""
     layouts: list[_Layout] = []
     inside: dict[int | None, tuple[_Layout, TaggedCell | None, bool]] = {}
     for index, node in enumerate(nodes):
@@ -94,7 +94,11 @@ def text_box(words: list[Phrase]) -> BBox:
 
 
 def tagged_grid(table: TaggedTable, words: list[Phrase], box: BBox) -> Grid | None:
-    """None unless the tags put every word in a cell, and the cells stand on the page in the rows and columns named."""
+    """Returns the grid that the tags describe.
+
+    The result is None unless every word is in a cell, and the cells stand on the page in the rows and columns that the
+    tags name.
+    """
     texts: dict[TaggedCell, list[Phrase]] = defaultdict(list)
     for word in words:
         if word.mcid not in table:
@@ -124,12 +128,15 @@ def tagged_grid(table: TaggedTable, words: list[Phrase], box: BBox) -> Grid | No
 
 
 def _ranks(used: list[int], first: int, last: int) -> tuple[int, int]:
-    """A range, among only the rows or columns in which some text starts."""
+    """Renumbers a range of rows or columns, counting only the `used` ones, in which some text starts."""
     return bisect(used, first) - 1, bisect(used, last) - 1
 
 
 def _borders(texts: list[tuple[int, int, float, float]], count: int) -> list[float] | None:
-    """Between `count` rows or columns, from the range and the extent of each text. None if they are out of order."""
+    """Returns the borders between `count` rows or columns, or None if their texts are out of order.
+
+    Each of `texts` is a first and a last row or column, and where the text starts and ends on the page.
+    """
     starts, ends = [inf] * count, [-inf] * count
     for first, last, start, end in texts:
         starts[first], ends[last] = min(starts[first], start), max(ends[last], end)

@@ -1,4 +1,4 @@
-"""Rules that are typed: lines of dashes, underscores or the like."""
+"""Finds rules that are typed as text: lines of dashes, underscores or the like."""
 
 import re
 
@@ -15,6 +15,7 @@ def is_typed_rule(line: list[Phrase]) -> bool:
 
 
 def typed_rule_segments(page: UprightPage, segments: list[int]) -> set[int]:
+    """Returns the segments that are part of a typed rule."""
     text = page.data.text(segments)
     if not any([stroke * SHORTEST in text for stroke in _STROKES if stroke in text]):
         return set()
@@ -24,7 +25,11 @@ def typed_rule_segments(page: UprightPage, segments: list[int]) -> set[int]:
 
 
 def take_typed_rules(phrases: list[Phrase], box: BBox) -> tuple[list[Phrase], list[Rule]]:
-    """The other text, and the rules. One that starts under the first column runs across, though it may have gaps."""
+    """Separates the typed rules from the other phrases, and returns both.
+
+    A rule that starts in the first column and passes the middle counts as running across the table, even if it has
+    gaps.
+    """
     if not any([phrase.text[0] in _STROKES and is_typed_rule([phrase]) for phrase in phrases]):
         return phrases, []
     text: list[Phrase] = []

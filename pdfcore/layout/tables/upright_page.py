@@ -1,5 +1,4 @@
-"""A page as the table finder sees it: turned so that one direction of its text reads upright, and mirrored if that
-text reads from right to left. The records are those of csrc/kernel/tables.h."""
+"""The table finder's view of a page, and the records that the kernels in csrc/kernel/tables.h fill for it."""
 
 from collections.abc import Iterable
 from operator import attrgetter
@@ -17,15 +16,15 @@ THICKEST_RULE = 3.5  # points; a thicker rectangle is a shaded area
 NARROWEST_TABLE = 30.0  # points; narrower rules are underlines, fraction bars and check boxes
 
 # All in ems.
-MIDDLE = 0.3  # of a line, above its baseline
+MIDDLE = 0.3  # the height of a line's middle above its baseline
 NARROWEST_GUTTER = 0.6
-WIDEST_STEP = 3.2  # between the baselines of rows: a blank line, and a little more
-LONG_CELL = 14.0  # as wide as a narrow column of running text
-WORD_GAP, NUMBER_GAP = 0.55, 0.4  # that may part cells; the space in "100 000" is narrower
-TYPED_GAP = 0.9  # in a font of fixed pitch, where one space is 0.6
+WIDEST_STEP = 3.2  # the widest step between the baselines of rows: a blank line, and a little more
+LONG_CELL = 14.0  # a cell this wide may be a line in a narrow column of running text
+WORD_GAP, NUMBER_GAP = 0.55, 0.4  # the least gaps that may separate cells; the space in "100 000" is narrower
+TYPED_GAP = 0.9  # the same in a font of fixed pitch, where one space is 0.6
 SPACES_IN_GAP = 1.7  # a gap of so many of the table's usual spaces may part cells
 
-MOST_LOOSE_LINES = 3  # between rows: the rest of a long label, and a subheading
+MOST_LOOSE_LINES = 3  # lines of one cell between two rows: the rest of a long label, and a subheading
 
 WORDS, NUMBER, PREFIX, LEADER = range(4)
 
@@ -33,6 +32,8 @@ _RUN_SETTINGS = (CROSS_COLUMN_SHIFT, NARROWEST_GUTTER, WIDEST_STEP, LONG_CELL, M
 
 
 class Rule(NamedTuple):
+    """A drawn line. A horizontal one has its y as `position` and runs along x; a vertical one is the reverse."""
+
     position: float
     start: float
     end: float
@@ -63,7 +64,7 @@ class Gutter(NamedTuple):
 
 
 class LineRun(NamedTuple):
-    """See pc_line_run."""
+    """Consecutive lines that may be the rows of a table, with counts of their content; see pc_line_run."""
 
     segments: tuple[int, ...]
     box: BBox
@@ -108,6 +109,8 @@ class Phrase(NamedTuple):
 
 
 class UprightPage:
+    """A page turned so that the text at `angle` reads upright, and mirrored if it reads from right to left."""
+
     def __init__(
         self, data: PageData, angle: int, settings: TableSettings, deadline: Deadline, taken: set[int]
     ) -> None:
@@ -137,7 +140,7 @@ class UprightPage:
 
     @cached
     def rectangles(self) -> list[BBox]:
-        """Those that are too thick for rules."""
+        """The page's rectangles that are too thick to be rules."""
         boxes = [rectangle.bbox for rectangle in self.data.shapes(content.RECT, GeomRect)]
         return [self.from_page(box) for box in boxes if min(box[2] - box[0], box[3] - box[1]) > THICKEST_RULE]
 
@@ -148,16 +151,18 @@ class UprightPage:
         return self.data.crossing(box, self.angle)
 
     def free(self, segments: list[int]) -> list[int]:
+        """Returns the segments that no table has taken yet."""
         return [segment for segment in segments if segment not in self.taken] if self.taken else segments
 
     def runs(self, segments: list[int], fewest_rows: int = 0) -> list[LineRun]:
         return self.data.runs(segments, _RUN_SETTINGS, fewest_rows, LineRun)
 
     def artwork_share(self, box: BBox) -> float:
-        """How much of the box lies under curves and slanted lines."""
+        """Returns the share of the box that lies under curves and slanted lines."""
         return self.data.artwork(box, self.angle) / max(box.area(), 1)
 
     def phrases(self, segments: list[int]) -> list[Phrase]:
+        """Splits segments into phrases, at the gaps that are wide enough to separate cells."""
         if not self.settings.detect_segments:
             return self.words(segments)
         space = self.data.usual_space(segments, self.angle) if self.settings.adaptive_thresholds else 0
@@ -165,6 +170,7 @@ class UprightPage:
         return self.data.phrases(segments, self.angle, (gap, NUMBER_GAP, max(gap, TYPED_GAP)), Phrase)
 
     def words(self, segments: list[int]) -> list[Phrase]:
+        """Splits segments into phrases of one word each."""
         return self.data.phrases(segments, self.angle, (-1, -1, -1), Phrase)
 
     def to_page(self, x0: float, y0: float, x1: float, y1: float) -> BBox:
