@@ -5,6 +5,39 @@ word added here is then known to all the rules.
 """
 
 import re
+from collections.abc import Callable
+
+from pdfcore._cached import cached
+
+_Matcher = Callable[..., re.Match[str] | None]
+
+
+class LazyPattern:
+    """A regular expression that is compiled at its first use.
+
+    Compiling all of them takes longer than converting a short document, and most documents need only a few.
+    """
+
+    def __init__(self, source: str, flags: int = 0) -> None:
+        self._source = source
+        self._flags = flags
+
+    @cached
+    def compiled(self) -> re.Pattern[str]:
+        return re.compile(self._source, self._flags)
+
+    @cached
+    def match(self) -> _Matcher:
+        return self.compiled.match
+
+    @cached
+    def fullmatch(self) -> _Matcher:
+        return self.compiled.fullmatch
+
+    @cached
+    def search(self) -> _Matcher:
+        return self.compiled.search
+
 
 HYPHENS = "-‐\u00ad"  # the hyphen-minus, the hyphen and the soft hyphen
 
@@ -35,31 +68,30 @@ _FIGURE_WORDS = (
 _NOTE_WORDS = ("sources?", "notes?", "quelle", "fuente")
 _CAPTION_DIGITS = r"\d+(?:[-.–]\d+)*(?:[a-z](?:[-–][a-z])?)?"  # "3", "3.1", "3b" or "3a-c"
 _CAPTION_NUMBER = rf"\.? ?(?:[A-Z]?[-.]?(?:{_CAPTION_DIGITS}|{_UPPER_ROMAN}\b)|(?<= ){_LOWER_ROMAN}\b)"
+_CAPTION_END = r"[.:：]\s|[.:：]?$| [^a-z]"  # what follows the label in a caption, and not in a sentence
+_CAPTION_INITIALS = frozenset(word[0].upper() for word in _TABLE_WORDS + _FIGURE_WORDS)
+_TABLE, _FIGURE, _NOTE = (f"(?i:{'|'.join(words)})" for words in (_TABLE_WORDS, _FIGURE_WORDS, _NOTE_WORDS))
 
-
-def _any_word(words: tuple[str, ...]) -> str:
-    """Returns a fragment for any of the words, in any case. A look-ahead at the initial rejects most texts quickly."""
-    initials = "".join([word[0] + word[0].upper() for word in words])
-    return f"(?=[{initials}])(?i:{'|'.join(words)})"
-
-
-_CAPTION_LABEL = _any_word(_TABLE_WORDS + _FIGURE_WORDS) + _CAPTION_NUMBER
-_NOTE_LABEL = _any_word(_NOTE_WORDS)
-
-TABLE_LABEL = re.compile(_any_word(_TABLE_WORDS) + _CAPTION_NUMBER)
-"""Matches "Table 2" at the start of a text."""
-CAPTION_OR_NOTE = re.compile(rf"{_CAPTION_LABEL}|{_NOTE_LABEL} ?[:.]")
+CAPTION_OR_NOTE = LazyPattern(
+    rf"(?:(?P<table>{_TABLE})|{_FIGURE}){_CAPTION_NUMBER}(?P<end>{_CAPTION_END})?|{_NOTE} ?[:.]"
+)
 """Matches "Table 2", "Fig. 3" or "Source:" at the start of a text, which is then no row of a table."""
-NOTE_LABEL = re.compile(rf"{_NOTE_LABEL} ?:")
+NOTE_LABEL = LazyPattern(rf"{_NOTE} ?:")
 """Matches "Source:" or "Notes:" at the start of a text."""
 
-_CAPTION = re.compile(rf"{_CAPTION_LABEL}(?:[.:：]\s|[.:：]?$| [^a-z])|(?:Table|Figure): ")
-_CAPTION_INITIALS = frozenset(word[0].upper() for word in _TABLE_WORDS + _FIGURE_WORDS)
+
+def has_table_label(text: str) -> bool:
+    """Tells whether the text starts with the label of a table, such as "Table 2"."""
+    label = CAPTION_OR_NOTE.match(text)
+    return label is not None and label["table"] is not None
 
 
 def has_caption_label(text: str) -> bool:
     """Tells whether a line starts a caption, as "Table 2: Costs" does and the sentence "Table 2 shows" does not."""
-    return text[:1] in _CAPTION_INITIALS and _CAPTION.match(text) is not None
+    if text[:1] not in _CAPTION_INITIALS:
+        return False
+    label = CAPTION_OR_NOTE.match(text)
+    return label["end"] is not None if label else text.startswith(("Table: ", "Figure: "))
 
 
 # Chapters and sections.
@@ -71,20 +103,20 @@ _CJK_ORDINAL = r"第 ?\d+ ?"
 _SECTION, _SUBSECTION = r"\d{1,2}", r"(?:\.\d{1,2})"
 _SUBSECTION_NUMBER = rf"{_SECTION}{_SUBSECTION}+\.?"
 
-CHAPTER_LABEL = re.compile(rf"(?:{_CHAPTER_WORDS}) +{_CHAPTER_NUMBER}\b|{_CJK_ORDINAL}章", re.IGNORECASE)
+CHAPTER_LABEL = LazyPattern(rf"(?:{_CHAPTER_WORDS}) +{_CHAPTER_NUMBER}\b|{_CJK_ORDINAL}章", re.IGNORECASE)
 """Matches "Chapter 3" or "Appendix B". It leaves out parts, which rank above chapters."""
-CHAPTER_OR_PART_LABEL = re.compile(
+CHAPTER_OR_PART_LABEL = LazyPattern(
     rf"(?:{_CHAPTER_WORDS}|{_PART_WORDS}) +{_CHAPTER_NUMBER}[.:]?|{_CJK_ORDINAL}[章部]", re.IGNORECASE
 )
 """Matches "Chapter 3" or "Part II:"."""
-TITLE_PREFIX = re.compile(
+TITLE_PREFIX = LazyPattern(
     rf"\W*(?:[^\W\d]+ )?{_CHAPTER_NUMBER}(?:\.\d+)*[.:)]? +(?=\S)|{_CJK_ORDINAL}[章節部] ?"
     rf"|(?i:{_CHAPTER_WORDS}|{_PART_WORDS}) [\w-]+[.:] +(?=\S)"
 )
 """Matches any label or number before a title, such as "Lesson 4. " or "Chapter Two: "."""
-HEADING_NUMBER = re.compile(rf"(?:(?P<first>{_SECTION}|[A-Z])(?P<rest>{_SUBSECTION}*)\.?|{_UPPER_ROMAN}\.) +(?=\S)")
+HEADING_NUMBER = LazyPattern(rf"(?:(?P<first>{_SECTION}|[A-Z])(?P<rest>{_SUBSECTION}*)\.?|{_UPPER_ROMAN}\.) +(?=\S)")
 """Matches "3 ", "A.1 " or "IV. " before a title."""
-SUBSECTION_TITLE = re.compile(rf"{_SUBSECTION_NUMBER} +[^\W\d_a-z]")
+SUBSECTION_TITLE = LazyPattern(rf"{_SUBSECTION_NUMBER} +[^\W\d_a-z]")
 """Matches the start of "3.1 Data", but not that of "3.1 million"."""
 
 # List markers.
@@ -94,12 +126,12 @@ _BULLETS = "•◦▪▫■□●○‣⁃∙·►▸▶➢➤➔→✓✔❖◆
 _LOWER_ORDINAL = rf"[a-z]|(?=[ivx]){_LOWER_ROMAN}"
 _LETTER_ORDINAL = rf"{_LOWER_ORDINAL}|{_LOWER_ORDINAL.upper()}"
 
-LIST_MARKER = re.compile(
+LIST_MARKER = LazyPattern(
     rf"[{_BULLETS}] ?(?=[^{_BULLETS} ])|[-–−*o] (?=\S)"
     rf"|(?:\(?(?:[0-9]{{1,3}}|{_LETTER_ORDINAL})\)|(?:[0-9]{{1,3}}|{_LOWER_ORDINAL}|(?P<initial>[A-Z]))\.) (?=\S)"
 )
 """Matches the marker at the start of a list item, with its space. "IV." is left to `HEADING_NUMBER`."""
-MARKER_CELL = re.compile(rf"\W|o|[(\[]?(?:\d{{1,3}}|{_LETTER_ORDINAL})[.)\]]|{_SUBSECTION_NUMBER}")
+MARKER_CELL = LazyPattern(rf"\W|o|[(\[]?(?:\d{{1,3}}|{_LETTER_ORDINAL})[.)\]]|{_SUBSECTION_NUMBER}")
 """Matches a marker that is alone in a cell. Standing alone, any symbol, "[1]" and "3.1" are markers too."""
 
 # Page numbers.
@@ -110,17 +142,17 @@ _PAGE_DIGITS = r"\d{1,4}"
 _PAGE = rf"(?:{_PAGE_DIGITS}|{_LOWER_ROMAN})"
 _OF_TOTAL = r"(?: ?(?:of|/|von|de|sur) ?\d+)?"
 
-PAGE_NUMBER = re.compile(rf"(?:{_PAGE_LABEL})?[-–—|\[( ]*{_PAGE}{_OF_TOTAL}[-–—|\]) ]*", re.IGNORECASE)
+PAGE_NUMBER = LazyPattern(rf"(?:{_PAGE_LABEL})?[-–—|\[( ]*{_PAGE}{_OF_TOTAL}[-–—|\]) ]*", re.IGNORECASE)
 """Matches a page number as a margin shows it: "7", "- iv -" or "Page 3 of 9"."""
-LABELLED_PAGE_NUMBER = re.compile(rf"\b{_PAGE_LABEL}\d+{_OF_TOTAL}", re.IGNORECASE)
+LABELLED_PAGE_NUMBER = LazyPattern(rf"\b{_PAGE_LABEL}\d+{_OF_TOTAL}", re.IGNORECASE)
 """Finds "Page 3" or "Page 3 of 9" within a longer text."""
-PAGE_NUMBER_AT_END = re.compile(rf"^({_PAGE}) |\D ({_PAGE})$")
+PAGE_NUMBER_AT_END = LazyPattern(rf"^({_PAGE}) |\D ({_PAGE})$")
 """Finds a page number at either end of a running title."""
-CONTENTS_PAGE_NUMBER = re.compile(rf"[. ]*{_PAGE}")
+CONTENTS_PAGE_NUMBER = LazyPattern(rf"[. ]*{_PAGE}")
 """Matches the last cell of an entry in a table of contents, which may hold the end of a leader."""
-CONTENTS_HEADING = re.compile(rf"{_PAGE_WORDS}|pages|contents|{_LOWER_ROMAN}|[\d /]+", re.IGNORECASE)
+CONTENTS_HEADING = LazyPattern(rf"{_PAGE_WORDS}|pages|contents|{_LOWER_ROMAN}|[\d /]+", re.IGNORECASE)
 """Matches what may stand above the page numbers in a table of contents."""
-INDEX_PAGE_NUMBERS = re.compile(rf"(?:^|, ){_PAGE_DIGITS}(?:[–-]{_PAGE_DIGITS})?,?$")
+INDEX_PAGE_NUMBERS = LazyPattern(rf"(?:^|, ){_PAGE_DIGITS}(?:[–-]{_PAGE_DIGITS})?,?$")
 """Finds the page or range of pages that ends a line of an index."""
 
 # Leaders.
@@ -128,7 +160,7 @@ INDEX_PAGE_NUMBERS = re.compile(rf"(?:^|, ){_PAGE_DIGITS}(?:[–-]{_PAGE_DIGITS}
 _DOT = "[.·…] ?"
 _LEADER = rf"{_DOT}(?:{_DOT}){{3}}"  # four dots; the first is written apart, so that `re` can scan for it
 
-LEADER_DOTS = re.compile(_LEADER)
+LEADER_DOTS = LazyPattern(_LEADER)
 """Finds a dot leader."""
-LEADER_AND_PAGE = re.compile(rf"{_LEADER} ?\S{{1,9}}$")
+LEADER_AND_PAGE = LazyPattern(rf"{_LEADER} ?\S{{1,9}}$")
 """Finds a dot leader and the page number after it, at the end of a line."""

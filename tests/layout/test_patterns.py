@@ -28,7 +28,7 @@ def test_every_rule_knows_every_caption_word(word):
         caption = f"{word} {number}: Sales"
         assert patterns.has_caption_label(caption)
         assert patterns.CAPTION_OR_NOTE.match(caption)
-        assert bool(patterns.TABLE_LABEL.match(caption)) == (word in TABLE_WORDS)
+        assert patterns.has_table_label(caption) == (word in TABLE_WORDS)
 
 
 @pytest.mark.parametrize("words", ["Table Index", "Table six", "Tablet 5", "Photo mix", "Charter 2", "Table"])

@@ -8,15 +8,15 @@ from string import punctuation
 
 from pdfcore._cached import cached
 from pdfcore.blocks import Joint
-from pdfcore.layout.patterns import HYPHENS
+from pdfcore.layout.patterns import HYPHENS, LazyPattern
 
 SHORTEST_PART = 4  # letters; shorter words are also syllables, as in "for-mat"
 _SEPARATORS = punctuation.replace("-", "").encode()
 _TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
 _LAST_WORD = re.compile(r"[\w-]*")  # matched on the text reversed
 _FIRST_WORD = re.compile(r"\w*")
-_OPEN_URL = re.compile(r"(?:https?:|www\.)\S*[-/_=?&#%~:.]$")
-_URL_REST = re.compile(r"[a-z0-9/]\S*[/.=_-]\w|//|[a-z0-9]+/")
+_OPEN_URL = LazyPattern(r"(?:https?:|www\.)\S*[-/_=?&#%~:.]$")
+_URL_REST = LazyPattern(r"[a-z0-9/]\S*[/.=_-]\w|//|[a-z0-9]+/")
 # Before these words a hyphen is a suspended one, as in "pre- and post-war".
 _CONJUNCTIONS = frozenset({"and", "or", "und", "oder", "bzw", "sowie", "och", "og"})
 # English joins these to other words with a hyphen.

@@ -11,7 +11,7 @@ from pdfcore.layout.blocks.dehyphenation import is_unspaced
 from pdfcore.layout.blocks.paragraphs import is_contents_entry
 from pdfcore.layout.blocks.stats import DocumentStats
 from pdfcore.layout.lines import BOLD, FLOAT, ITALIC, OPENS_RAISED, UNDERLINED, Line
-from pdfcore.layout.patterns import CHAPTER_LABEL, HEADING_NUMBER, NOTE_LABEL
+from pdfcore.layout.patterns import CHAPTER_LABEL, HEADING_NUMBER, NOTE_LABEL, LazyPattern
 
 MOST_LINES, MOST_LARGE_LINES = 2, 4
 LONGEST, LONGEST_LARGE = 140, 220  # characters
@@ -26,7 +26,7 @@ CELL_GAP_EMS = 3.0  # a wider gap in a line separates cells; a heading's number 
 MOST_CONSECUTIVE = 2  # headings in one style with no text between them; more are a list
 
 _WORD = re.compile(r"[^\W\d_]{2}")
-_TITLE_WORDS = re.compile(r"(?=.*[^\W\d_]{2})(?:[^\W_]|[ .,:!?&'’“”-])+")
+_TITLE_WORDS = LazyPattern(r"(?=.*[^\W\d_]{2})(?:[^\W_]|[ .,:!?&'’“”-])+")
 _NO_TITLE = re.compile(r"[=@∑∫≤≥≈]|://|^[*†‡]\w")
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from pdfcore.layout.blocks.margin_lines import MarginLine
-from pdfcore.layout.patterns import DIGITS, LABELLED_PAGE_NUMBER, PAGE_NUMBER, PAGE_NUMBER_AT_END
+from pdfcore.layout.patterns import DIGITS, LABELLED_PAGE_NUMBER, PAGE_NUMBER, PAGE_NUMBER_AT_END, LazyPattern
 
 NUMBER_GAP_EMS = 0.9  # the least gap between a page number and the title beside it
 LONG_NUMBER = 1000  # a number this large is taken for a year, an amount or a serial number, unless it is set off
@@ -14,9 +14,9 @@ NEARLY_ALL = 0.8  # a number that is the same on this share of the pages counts 
 LONGEST_LABEL = 20  # characters before a number that are searched for a label such as "number INV-"
 STAMP_DIGITS = 5  # the fewest digits that a Bates number is padded to
 
-_BAR_BY_NUMBER = re.compile(r"^\d+ [|•·] | [|•·] \d+$")
+_BAR_BY_NUMBER = LazyPattern(r"^\d+ [|•·] | [|•·] \d+$")
 _FIRST_NUMBER = re.compile(r"\W*(\d{1,9})")  # also matched on the text reversed, which is quicker than a search
-_SERIAL_LABEL = re.compile(r"(?:\b(?:no|nr|number|nummer)\b\.?|n[°º]|[#№:]) ?[^\s\d]*$", re.IGNORECASE)
+_SERIAL_LABEL = LazyPattern(r"(?:\b(?:no|nr|number|nummer)\b\.?|n[°º]|[#№:]) ?[^\s\d]*$", re.IGNORECASE)
 
 
 def numbers_in(text: str) -> list[int]:
@@ -77,7 +77,7 @@ def carries_data(lines: Mapping[int, MarginLine], printed_numbers: Mapping[int, 
     if len({line.text for line in lines.values()}) == 1:
         return False
     pages = list(lines)
-    rests = [LABELLED_PAGE_NUMBER.subn("", line.text) for line in lines.values()]
+    rests = [LABELLED_PAGE_NUMBER.compiled.subn("", line.text) for line in lines.values()]
     found = [list(DIGITS.finditer(rest)) for rest, _ in rests]
     changing = []
     has_count = any(count for _, count in rests)

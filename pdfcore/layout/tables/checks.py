@@ -1,12 +1,11 @@
 """Tells tables from the other things that make a grid: charts, frames, lists, contents pages, code and formulas."""
 
-import re
 from bisect import bisect
 from collections import defaultdict
 from itertools import pairwise
 
 from pdfcore.geometry import BBox
-from pdfcore.layout.patterns import CONTENTS_HEADING, CONTENTS_PAGE_NUMBER, LEADER_DOTS, MARKER_CELL
+from pdfcore.layout.patterns import CONTENTS_HEADING, CONTENTS_PAGE_NUMBER, LEADER_DOTS, MARKER_CELL, LazyPattern
 from pdfcore.layout.tables.cells import Area
 from pdfcore.layout.tables.grid import Grid
 from pdfcore.layout.tables.regions import MOST_WORDS_IN_PAIRS, Region, is_named
@@ -28,10 +27,10 @@ TALLEST_CELL = 0.6  # share of the page's height; in a grid of few cells, a tall
 FEW_CELLS = 6
 MOST_WORDS_IN_CELL = 120  # a tagged table with a longer cell only places text on the page
 
-_PLAIN_NUMBER = re.compile(r"-?\d{1,15}(\.\d+)?")
-_EQUATION_NUMBER = re.compile(r"\([A-Z]?\.?\d{1,3}(\.\d{1,3})*[a-z]?\)")
+_PLAIN_NUMBER = LazyPattern(r"-?\d{1,15}(\.\d+)?")
+_EQUATION_NUMBER = LazyPattern(r"\([A-Z]?\.?\d{1,3}(\.\d{1,3})*[a-z]?\)")
 _TALL_SIGNS = frozenset("()[]{}⎛⎜⎝⎞⎟⎠⎡⎢⎣⎤⎥⎦∑∏∫\ufffd")  # signs of formulas, whose fonts often have no Unicode
-_CODE = re.compile(r'[,;{}]$|<-|^#|^//|"|\w\(')
+_CODE = LazyPattern(r'[,;{}]$|<-|^#|^//|"|\w\(')
 
 Row = list[Area]
 

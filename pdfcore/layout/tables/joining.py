@@ -11,7 +11,7 @@ from pdfcore._native.content import TABLES, Segment
 from pdfcore.geometry import BBox
 from pdfcore.layout.lines import page_extent
 from pdfcore.layout.params import DEFAULT_PARAMS
-from pdfcore.layout.patterns import DIGITS, PAGE_NUMBER, TABLE_LABEL
+from pdfcore.layout.patterns import DIGITS, PAGE_NUMBER, LazyPattern, has_table_label
 from pdfcore.layout.source import PageSource
 from pdfcore.layout.tables.finder import FoundTable, find_tables
 from pdfcore.limits import Deadline
@@ -22,7 +22,7 @@ FOOT = 0.7  # a table that ends above this depth had room to go on
 SAME_WIDTH = 0.05  # share of a table's width by which a ruled border may move from page to page
 FILLED_COLUMNS = 0.7  # share of a table's columns that a further part must have text in
 
-_CONTINUED = re.compile(r"\bcont(inu|'d|’d|d?\.|\))|\bfortsetzung|\bsuite\b|続き|续", re.IGNORECASE)
+_CONTINUED = LazyPattern(r"\bcont(inu|'d|’d|d?\.|\))|\bfortsetzung|\bsuite\b|続き|续", re.IGNORECASE)
 
 
 class _OuterSegment(NamedTuple):
@@ -156,7 +156,7 @@ def _runs_on(previous: PageParts, page: PageParts, start: Table) -> bool:
         return False
     if any(_CONTINUED.search(text) for text, _ in page.before):
         return True
-    if any(TABLE_LABEL.match(text) and text not in dict(previous.before) for text, _ in page.before):
+    if any(has_table_label(text) and text not in dict(previous.before) for text, _ in page.before):
         return False
     if not repeats_header and (previous.end < FOOT or _starts_anew(start, lower)):
         return False

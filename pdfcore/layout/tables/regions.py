@@ -10,7 +10,7 @@ from statistics import median_low
 from typing import NamedTuple
 
 from pdfcore.geometry import BBox, enclosing
-from pdfcore.layout.patterns import CAPTION_OR_NOTE, TABLE_LABEL
+from pdfcore.layout.patterns import CAPTION_OR_NOTE, has_table_label
 from pdfcore.layout.tables.upright_page import (
     MOST_LOOSE_LINES,
     WIDEST_STEP,
@@ -236,7 +236,7 @@ def _is_captioned(page: UprightPage, top: _Piece, runs: list[LineRun]) -> bool:
 def is_named(page: UprightPage, box: BBox, em: float) -> bool:
     """Tells whether the caption of a table stands just above the box."""
     above = page.within(BBox(box.x0, box.y0 - CAPTION_REACH * em, box.x1 + box.width, box.y0))
-    return any([TABLE_LABEL.match(page.data.text([segment])) for segment in above])
+    return any([has_table_label(page.data.text([segment])) for segment in above])
 
 
 def _has_caption(page: UprightPage, segments: list[int]) -> bool:
