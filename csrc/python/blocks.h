@@ -1,4 +1,4 @@
-/* The style flags of spans and lines, for the block finder. pdfcore/layout/blocks/builders.py has the same values. */
+/* The style flags of spans and lines, for the block finder. pdfcore/layout/lines.py has the same values. */
 #ifndef PC_PYTHON_BLOCKS_H
 #define PC_PYTHON_BLOCKS_H
 
