@@ -1,42 +1,22 @@
-"""The records that the finder works on: lines, columns, and the drafts of blocks."""
+"""The records that blocks are built from: columns of lines, floats, and the builder of one block."""
 
 from typing import NamedTuple
 
 from pdfcore.blocks import Block, Kind
-from pdfcore.geometry import Color
-
-# How a row looks; see csrc/python/blocks.h. The first six are also the styles of a run.
-BOLD, ITALIC, CODE, STRUCK, RAISED, LOWERED = 1, 2, 4, 8, 16, 32
-UNDERLINED, ARTIFACT, OPENS_BOLD, OPENS_RAISED, OPENS_CODE, INSET = 64, 128, 256, 512, 1024, 2048
-RUN_LOOKS = BOLD | ITALIC | CODE | STRUCK | RAISED | LOWERED
-
-
-class Row(NamedTuple):
-    """A line, or a table or figure. It is upright, and mirrored on a page that reads from right to left."""
-
-    text: str
-    left: float
-    right: float
-    baseline: float
-    size: float
-    look: int
-    gap: float  # the widest between its segments
-    font: str
-    color: Color | None
-    mcid: int | None
-    start: int  # its items are `flow[start:end]` of its column
-    end: int
+from pdfcore.layout.lines import Line
 
 
 class Column(NamedTuple):
+    """A part of a page that is read from top to bottom."""
+
     flow: list[int]
-    rows: list[Row]
+    lines: list[Line]
     angle: int
     hidden: bool
 
 
-class Inset(NamedTuple):
-    """A table or a figure: a finished block, which takes its place in the order as a box."""
+class Float(NamedTuple):
+    """A table or a figure. Its block is finished, and a box stands in for it in the reading order."""
 
     block: Block
     flow: list[int]
@@ -44,22 +24,22 @@ class Inset(NamedTuple):
     font_size: float
 
 
-class Draft:
-    """Rows that belong together, on their way to being a block."""
+class BlockBuilder:
+    """Collects the lines of one block, and holds its kind and level while they are being decided."""
 
-    __slots__ = ("breaks", "column", "edge", "is_ruled", "kind", "level", "marker", "rows")
+    __slots__ = ("breaks", "column", "edge", "is_ruled", "kind", "level", "lines", "marker")
 
-    def __init__(self, kind: Kind, row: Row, column: Column, edge: float, marker: str = "") -> None:
+    def __init__(self, kind: Kind, line: Line, column: Column, edge: float, marker: str = "") -> None:
         self.kind = kind
-        self.rows = [row]
+        self.lines = [line]
         self.column = column
-        self.edge = edge  # the right one of the column's text
-        self.marker = marker  # with the space after it
+        self.edge = edge  # the right edge of the column's text
+        self.marker = marker  # a list item's marker, with the space after it
         self.level = 0
-        self.is_ruled = False  # a heading between two rules
-        self.breaks: tuple[int, ...] = ()  # the rows before which the author broke the line
+        self.is_ruled = False  # whether it is a heading between two rules
+        self.breaks: tuple[int, ...] = ()  # the indexes of the lines that follow a hard line break
 
     @property
     def text(self) -> str:
-        rows = self.rows
-        return rows[0].text if len(rows) == 1 else " ".join([row.text for row in rows])
+        lines = self.lines
+        return lines[0].text if len(lines) == 1 else " ".join([line.text for line in lines])

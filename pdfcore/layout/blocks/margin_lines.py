@@ -1,92 +1,96 @@
-"""The lines that stand apart from the text at the edges of a page."""
+"""Finds the lines that stand apart from the text at the edges of a page. They may be headers or footers."""
 
 import re
-from collections.abc import Iterator
+from itertools import takewhile
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from pdfcore._native._objects import PageData
-from pdfcore.layout.blocks.builders import INSET, Column, Row
+from pdfcore.layout.blocks.builders import Column
+from pdfcore.layout.lines import CROSS_COLUMN_SHIFT, FLOAT, Line, group_lines, page_extent
+from pdfcore.layout.patterns import DIGITS
 
 Side = Literal["header", "footer"]
 
-MARGIN_SHARE = 0.2  # of the page's height, within which furniture is looked for; small type areas leave this much
-TURNED_SHARE = 0.09  # the same for turned text; further in are the labels of axes
+MARGIN_SHARE = 0.2  # share of the page's height that is searched at each edge; small type areas leave this much
+TURNED_SHARE = 0.09  # the same for turned text; further in, it would find the labels of a chart's axes
 MOST_LINES = 3  # at one edge
-APART_EMS = 1.65  # between baselines, from the text; its own lines are closer
+APART_EMS = 1.65  # the least step from a margin line to the text, whose own lines are closer
 
-DIGITS = re.compile(r"\d{1,9}")
 _SPACED_NUMBER = re.compile(r"\d(?: \d){1,2}")
 
 
-class Line(NamedTuple):
-    """The rows on one baseline near an edge. The top of turned text is a side of the page."""
+class MarginLine(NamedTuple):
+    """The lines of all columns that share one baseline near an edge of the page.
+
+    The side is that of the upright text, so the header of turned text lies along a side of the page.
+    """
 
     side: Side
     angle: int
-    distance: float  # from that edge
-    rows: list[Row]
+    distance: float  # the distance of its baseline from that edge
+    parts: list[Line]
     text: str
     pattern: str
-    is_apart: bool  # from the next line inwards
+    is_apart: bool  # whether a gap separates it from the next line inwards
 
 
 def pattern(text: str) -> str:
-    """The text but for the values of its numbers."""
+    """Returns the text with each number replaced by 0, so that "Page 3" and "Page 4" compare equal."""
     return DIGITS.sub("0", text)
 
 
-def extent(data: PageData, angle: int) -> tuple[float, float]:
-    """The top and bottom of the page, turned as the rows at this angle are."""
-    width, height = data.width, data.height
-    return {90: (-width, 0.0), 180: (-height, 0.0), 270: (0.0, width)}.get(angle, (0.0, height))
-
-
-def shown_rows(columns: list[Column], angle: int) -> list[Row]:
-    rows: list[Row] = []
+def shown_lines(columns: list[Column], angle: int) -> list[Line]:
+    """Returns the visible lines that run at `angle`."""
+    lines: list[Line] = []
     for column in columns:
         if column.angle == angle and not column.hidden:
-            rows += column.rows
-    return rows
+            lines += column.lines
+    return lines
 
 
-def _lines_from(side: Side, angle: int, rows: list[Row], edge: float, margin: float) -> Iterator[Line]:
-    """`rows` are sorted from the edge inwards."""
-    first = count = 0
-    spans = []
+def _lines_from(side: Side, angle: int, lines: list[Line], edge: float, margin: float) -> list[MarginLine]:
+    """Returns the margin lines at one edge. `lines` are sorted from that edge inwards."""
+    found: list[MarginLine] = []
+    groups: list[tuple[list[Line], bool]] = []
+    grouped = group_lines(lines, CROSS_COLUMN_SHIFT)
+    end = 0
     for _ in range(MOST_LINES):
-        if first == len(rows) or abs((row := rows[first]).baseline - edge) > margin or row.look & INSET:
+        if end == len(lines) or abs((first := lines[end]).baseline - edge) > margin or first.flags & FLOAT:
             break
-        end = first + 1
-        while end < len(rows) and abs(rows[end].baseline - row.baseline) < row.size / 2 and not rows[end].look & INSET:
-            end += 1
-        is_apart = end == len(rows) or abs(rows[end].baseline - row.baseline) > APART_EMS * min(
-            row.size, rows[end].size
-        )
-        spans.append((first, end, is_apart))
-        count = len(spans) if is_apart else count
-        first = end
-    for first, end, is_apart in spans[:count]:
-        row, own = rows[first], rows[first:end]
-        text = " ".join([row.text for row in own]) if len(own) > 1 else row.text
+        parts = next(grouped)
+        if len(parts) > 1 and any([part.flags & FLOAT for part in parts]):
+            parts = list(takewhile(lambda part: not part.flags & FLOAT, parts))  # the float then ends the loop
+        end += len(parts)
+        inner = lines[end] if end < len(lines) else None
+        is_apart = not inner or abs(inner.baseline - first.baseline) > APART_EMS * min(first.size, inner.size)
+        groups.append((parts, is_apart))
+    while groups and not groups[-1][1]:
+        groups.pop()
+    for parts, is_apart in groups:
+        text = " ".join([part.text for part in parts]) if len(parts) > 1 else parts[0].text
         if text[1:2] == " " and _SPACED_NUMBER.fullmatch(text):
             text = text.replace(" ", "")
-        yield Line(side, angle, abs(row.baseline - edge), own, text, pattern(text), is_apart)
+        found.append(MarginLine(side, angle, abs(parts[0].baseline - edge), parts, text, pattern(text), is_apart))
+    return found
 
 
-def edge_lines(data: PageData, columns: list[Column], main_angle: int) -> list[list[Line]]:
-    """For each edge that has any: from there inwards, as far as a gap parts them from the text."""
-    edges = []
+def find_margin_lines(data: PageData, columns: list[Column], main_angle: int) -> list[list[MarginLine]]:
+    """Returns the margin lines of each edge that has any, from the edge inwards.
+
+    An edge's list ends at the last gap that separates its lines from the running text.
+    """
+    found = []
     for angle in {column.angle for column in columns if column.angle == main_angle or not column.angle % 90}:
-        rows = shown_rows(columns, angle)
+        lines = shown_lines(columns, angle)
         if len(columns) > 1:
-            rows.sort(key=attrgetter("baseline"))
-        top, bottom = extent(data, angle)
+            lines.sort(key=attrgetter("baseline"))
+        top, bottom = page_extent(data, angle)
         margin = (MARGIN_SHARE if angle == main_angle else TURNED_SHARE) * (bottom - top)
-        for lines in (
-            list(_lines_from("header", angle, rows, top, margin)),
-            list(_lines_from("footer", angle, rows[::-1], bottom, margin)),
+        for at_edge in (
+            _lines_from("header", angle, lines, top, margin),
+            _lines_from("footer", angle, lines[::-1], bottom, margin),
         ):
-            if lines:
-                edges.append(lines)
-    return edges
+            if at_edge:
+                found.append(at_edge)
+    return found

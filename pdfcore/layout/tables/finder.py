@@ -4,17 +4,17 @@ from typing import NamedTuple
 
 from pdfcore._native._objects import PageData
 from pdfcore.layout.source import PageSource
-from pdfcore.layout.tables.edges import settle_edges
 from pdfcore.layout.tables.grid import Grid
 from pdfcore.layout.tables.search import FEWEST_SEGMENTS, Search
 from pdfcore.layout.tables.settings import DEFAULT_SETTINGS, TableSettings
+from pdfcore.layout.tables.straddling import assign_straddling_words
 from pdfcore.layout.tables.tags import tagged_tables_on
-from pdfcore.layout.tables.upright_page import PREFIX, Phrase, Sheet, into_lines
+from pdfcore.layout.tables.upright_page import PREFIX, Phrase, UprightPage, phrases_by_line
 from pdfcore.limits import Deadline
 from pdfcore.table import Cell, Table
 
 MOST_SEGMENTS = 15_000  # ten times those of a dense page of statistics; the search takes a second for so many
-PARAGRAPH_STEP = 1.9  # ems between baselines, that part the paragraphs of a cell
+PARAGRAPH_STEP = 1.9  # ems; a wider step between baselines starts a new paragraph in a cell
 
 
 class FoundTable(NamedTuple):
@@ -22,11 +22,11 @@ class FoundTable(NamedTuple):
 
     table: Table
     segments: list[int]
-    """With its typed rules, which are in no cell. No segment is listed by two tables."""
+    """The table's segments, including its typed rules, which are in no cell. No segment is in two tables."""
     angle: int
     font_size: float
     phrases: list[list[Phrase]]
-    """For each of the table's cells."""
+    """The phrases of each of the table's cells."""
 
 
 def find_tables(
@@ -37,7 +37,7 @@ def find_tables(
     *,
     keeps_all_text: bool = False,
 ) -> list[FoundTable]:
-    """The tables of a page that was read with its words and shapes, from the top.
+    """Returns the tables of a page that was read with its words and shapes, from the top.
 
     With `source`, its structure tree is consulted where the page leaves doubt. The user's own lines cut off the words
     of a segment that lie outside them; with `keeps_all_text` those words go to the nearest cell instead.
@@ -53,27 +53,29 @@ def find_tables(
     taken: set[int] = set()
     for _, angle, first, end in sorted(data.directions(), reverse=True):
         if angle % 90 == 0 and end - first >= FEWEST_SEGMENTS:
-            sheet = Sheet(data, angle, settings, deadline, taken)
-            search = Search(sheet, range(first, end))
+            page = UprightPage(data, angle, settings, deadline, taken)
+            search = Search(page, range(first, end))
             search.follow_page()
             if source is not None and settings.is_automatic and data.has_marked_text():
                 search.follow_tags(lambda: tagged_tables_on(source, data.page_number))
-            settle_edges(sheet, search.found, keeps_overhang=True)
-            found += [_finish(sheet, *find) for find in search.found]
+            assign_straddling_words(page, search.found, keeps_overhang=True)
+            found += [_finish(page, *find) for find in search.found]
     return found
 
 
 def _follow_user(data: PageData, deadline: Deadline, settings: TableSettings, keeps_overhang: bool) -> list[FoundTable]:
-    sheet = Sheet(data, 0, settings, deadline, set())
-    search = Search(sheet, range(data.segment_count))
-    search.follow_user([sheet.from_page(box) for found in find_tables(data, deadline) if (box := found.table.bbox)])
-    settle_edges(sheet, search.found, keeps_overhang)
-    return [_finish(sheet, *find) for find in search.found]
+    """Returns the tables that the user's explicit lines make."""
+    page = UprightPage(data, 0, settings, deadline, set())
+    search = Search(page, range(data.segment_count))
+    search.follow_user([page.from_page(box) for found in find_tables(data, deadline) if (box := found.table.bbox)])
+    assign_straddling_words(page, search.found, keeps_overhang)
+    return [_finish(page, *find) for find in search.found]
 
 
-def _finish(sheet: Sheet, grid: Grid, segments: list[int]) -> FoundTable:
+def _finish(page: UprightPage, grid: Grid, segments: list[int]) -> FoundTable:
+    """Turns a grid into a table, in the coordinates of the page."""
     xs, ys = ([round(place, 3) for place in places] for places in (grid.xs, grid.ys))
-    page_number = sheet.data.page_number
+    page_number = page.data.page_number
     cells = []
     size = 0.0
     for area in grid.cells:
@@ -81,16 +83,17 @@ def _finish(sheet: Sheet, grid: Grid, segments: list[int]) -> FoundTable:
         if area.phrases:
             size = area.phrases[0].size
             text = area.phrases[0].text if len(area.phrases) == 1 else _join(area.phrases)
-        box = sheet.to_page(xs[area.first], ys[area.top], xs[area.last + 1], ys[area.bottom + 1])
+        box = page.to_page(xs[area.first], ys[area.top], xs[area.last + 1], ys[area.bottom + 1])
         rowspan, colspan = area.bottom - area.top + 1, area.last - area.first + 1
         cells.append(Cell(text, area.top, area.first, rowspan, colspan, box, page_number))
-    box = sheet.to_page(xs[0], ys[0], xs[-1], ys[-1])
+    box = page.to_page(xs[0], ys[0], xs[-1], ys[-1])
     table = Table(tuple(cells), len(ys) - 1, len(xs) - 1, grid.header_rows, box, page_number)
-    return FoundTable(table, segments, sheet.angle, size, [area.phrases for area in grid.cells])
+    return FoundTable(table, segments, page.angle, size, [area.phrases for area in grid.cells])
 
 
 def _join(phrases: list[Phrase]) -> str:
-    lines = into_lines(phrases)
+    """Returns the text of a cell, with a line break after each line and a blank line between paragraphs."""
+    lines = phrases_by_line(phrases)
     text = ""
     above = None
     for line in lines:

@@ -1,6 +1,8 @@
-"""The parts of a page that may hold a table: first those that rules mark out, then those where text lines up."""
+"""Finds the regions of a page that may hold a table.
 
-import re
+Lattice regions are bounded by drawn rules. Stream regions have only text that lines up in columns.
+"""
+
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from math import inf
@@ -8,26 +10,27 @@ from statistics import median_low
 from typing import NamedTuple
 
 from pdfcore.geometry import BBox, enclosing
+from pdfcore.layout.patterns import CAPTION_OR_NOTE, has_table_label
 from pdfcore.layout.tables.upright_page import (
     MOST_LOOSE_LINES,
     WIDEST_STEP,
     WORDS,
     Gutter,
+    LineRun,
     Phrase,
     Rule,
     RuleGroup,
-    Run,
-    Sheet,
-    into_lines,
+    UprightPage,
+    phrases_by_line,
 )
 
-MOST_REGIONS = 300  # of each kind on a page; more is a drawing, and each costs a pass over the page
+MOST_REGIONS = 300  # lattice or stream regions on a page; more is a drawing, and each costs a pass over the page
 SAME_END = 6.0  # points between the ends of rules that belong to one table
 SEAM = 8.0  # points between the parts of one table that have nothing between them
 TALLEST_BLANK = 30.0  # points between the rules of an empty row
 
-# Between two rules.
-WIDEST_LABEL = 0.7  # of the table's width, for lines that are in no row; wider ones are running text
+# Lattice: the text between two rules.
+WIDEST_LABEL = 0.7  # share of the table's width; a wider line that is in no row is running text
 WIDEST_MARGIN = 2.5  # ems between a rule and the text that it bounds
 PROSE_CELLS = 0.7  # if so many cells are long, the rows are lines of running text in columns
 ROWS_AMONG_LINES = 0.5  # the least share of the lines that stand in runs of rows
@@ -36,7 +39,7 @@ WRAPPED_LINES = 2  # full lines beside a gutter, that show cells of several line
 WIDEST_MARKER = 2.0  # ems, of a bullet or the number of a list
 CAPTION_REACH = 5.0  # ems above a table
 
-# Without rules.
+# Stream: text without rules.
 NUMERIC = 0.5  # share of the cells after the first, for a table of numbers
 MOST_WORDS_IN_PAIRS = 3.0  # for each row of two cells; more is a list of terms with their explanations
 MOST_WORDS = 6.0  # for each cell of longer rows
@@ -51,24 +54,18 @@ CROSSINGS_IN_COLUMNS, LINES_IN_ROW = 3, 6  # a producer that crosses a gutter mo
 TALL_COLUMN = 30  # lines; running text of this height on both sides is columns, however it was drawn
 DEEPEST_CUT = 6
 
-_NUMBERED = r"\.? ?[A-Z]?[-.]?(\d|[IVX]+\b)"
-TABLE_CAPTION = re.compile(f"(tab(le|leau|elle|ella|la|ela|el)?|exhibit|cuadro|таблица|表){_NUMBERED}", re.IGNORECASE)
-CAPTION = re.compile(
-    f"{TABLE_CAPTION.pattern}|(fig(ure|ura)?|chart|abb(ildung)?|図|图){_NUMBERED}"
-    "|(sources?|notes?|quelle|fuente) ?[:.]",
-    re.IGNORECASE,
-)
-
 
 class Region(NamedTuple):
+    """A part of a page that may hold a table, with the rules inside it."""
+
     box: BBox
     horizontals: list[Rule]
     verticals: list[Rule]
-    is_marked: bool
-    """Rules mark it out."""
+    is_lattice: bool
+    """Whether rules bound it."""
     is_typewritten: bool = False
     is_announced: bool = False
-    """By a caption or a header."""
+    """Whether it has a caption or a header."""
 
 
 class _Piece(NamedTuple):
@@ -86,8 +83,11 @@ def has_inner_rule(box: BBox, verticals: Iterable[Rule]) -> bool:
     return any(box.x0 + SAME_END < rule.position < box.x1 - SAME_END for rule in verticals)
 
 
-def marked_regions(sheet: Sheet, groups: list[RuleGroup]) -> list[Region]:
-    """Stacks of grids and rules that are equally wide, with rows of text between them. The widest comes first."""
+def lattice_regions(page: UprightPage, groups: list[RuleGroup]) -> list[Region]:
+    """Returns the regions that rules bound, the widest first.
+
+    Each is a stack of equally wide grids and rules, with rows of text between them.
+    """
     pieces = []
     for group in groups:
         if _is_grid(group):
@@ -97,11 +97,12 @@ def marked_regions(sheet: Sheet, groups: list[RuleGroup]) -> list[Region]:
     if len(pieces) > MOST_REGIONS:
         pieces = sorted(pieces, key=lambda piece: (-piece.box.area(), -piece.box.width))[:MOST_REGIONS]
     stacks = _stacks(pieces)
-    regions = [_region_of(chain, groups) for stack in stacks for chain in _chains(sheet, stack, pieces)]
+    regions = [_region_of(chain, groups) for stack in stacks for chain in _chains(page, stack, pieces)]
     return sorted(regions, key=lambda region: -region.box.width)
 
 
 def _stacks(pieces: list[_Piece]) -> list[list[_Piece]]:
+    """Groups the pieces that have the same left and right ends, each group from the top."""
     stacks: list[list[_Piece]] = []
     for piece in sorted(pieces, key=lambda piece: piece.box.y0):
         for stack in stacks:
@@ -115,69 +116,76 @@ def _stacks(pieces: list[_Piece]) -> list[list[_Piece]]:
     return [stack for stack in stacks if len(stack) > 1 or stack[0].grid]
 
 
-def _chains(sheet: Sheet, stack: list[_Piece], pieces: list[_Piece]) -> Iterator[list[_Piece]]:
+def _chains(page: UprightPage, stack: list[_Piece], pieces: list[_Piece]) -> Iterator[list[_Piece]]:
     """Cuts a stack wherever something other than rows lies between its pieces."""
-    chain, runs = [stack[0]], list[Run]()
+    chain, runs = [stack[0]], list[LineRun]()
     for upper, lower in pairwise(stack):
-        sheet.deadline.check()
-        between = _runs_between(sheet, upper, lower)
-        if between and len(stack) == 2 and not (upper.grid or lower.grid) and _is_captioned(sheet, upper, between):
+        page.deadline.check()
+        between = _runs_between(page, upper, lower)
+        if between and len(stack) == 2 and not (upper.grid or lower.grid) and _is_captioned(page, upper, between):
             yield stack
             return
-        if between and not _are_rows(sheet, between, upper, lower):
+        if between and not _are_rows(page, between, upper, lower):
             is_ruled_off = len(stack) > 2 and not (upper.grid or lower.grid)
-            between = _as_wrapped_rows(sheet, between, upper, runs) if is_ruled_off else None
+            between = _as_wrapped_rows(page, between, upper, runs) if is_ruled_off else None
         if between is None or _is_crossed(upper, lower, pieces):
-            if _is_tabular(sheet, chain, runs):
+            if _is_tabular(page, chain, runs):
                 yield chain
             chain, runs = [lower], []
         else:
             chain.append(lower)
             runs += between
-    if _is_tabular(sheet, chain, runs):
+    if _is_tabular(page, chain, runs):
         yield chain
 
 
-def _runs_between(sheet: Sheet, upper: _Piece, lower: _Piece) -> list[Run] | None:
-    """The text between two pieces; None if they do not bound it closely."""
+def _runs_between(page: UprightPage, upper: _Piece, lower: _Piece) -> list[LineRun] | None:
+    """Returns the text between two pieces, or None if they do not bound it closely."""
     x0, _, x1, top = upper.box
     bottom = lower.box.y0
-    segments = sheet.within(BBox(x0, top, x1, bottom))
+    segments = page.within(BBox(x0, top, x1, bottom))
     if not segments:
         return [] if bottom - top <= (SEAM if upper.grid or lower.grid else TALLEST_BLANK) else None
-    runs = sheet.runs(segments)
+    runs = page.runs(segments)
     first, last = runs[0], runs[-1]
     if first.box.y0 - top > WIDEST_MARGIN * first.size or bottom - last.box.y1 > 2 * WIDEST_MARGIN * last.size:
         return None
     return runs
 
 
-def _are_rows(sheet: Sheet, runs: list[Run], upper: _Piece, lower: _Piece) -> bool:
+def _are_rows(page: UprightPage, runs: list[LineRun], upper: _Piece, lower: _Piece) -> bool:
+    """Tells whether the text between two pieces is rows of a table, and not running text or a caption."""
     x0, _, x1, _ = upper.box
     has_rows = any([run.rows for run in runs])
     if not runs[0].rows and runs[0].lines > MOST_LOOSE_LINES:
         return False
     if (upper.grid or lower.grid) and not any([run.rows and run.box.x1 > (x0 + x1) / 2 for run in runs]):
-        return False  # a heading with its number has a gap too, but is short
+        return False  # a numbered heading also has a gap, but it is short
     for run in runs:
         left, _, right, _ = run.box
         if left < x0 - run.size or right > x1 + run.size:
             return False
-        if not run.rows and (run.lines > 1 or not has_rows) and _is_wider(sheet, run, WIDEST_LABEL * (x1 - x0)):
+        if not run.rows and (run.lines > 1 or not has_rows) and _is_wider(page, run, WIDEST_LABEL * (x1 - x0)):
             return False
         if run.rows > 2 and run.long_cells > PROSE_CELLS * run.cells and len(runs) > 1:
             return False
-    return not _has_caption(sheet, [run.segments[0] for run in runs])
+    return not _has_caption(page, [run.segments[0] for run in runs])
 
 
-def _is_wider(sheet: Sheet, run: Run, width: float) -> bool:
-    """A figure that is centred beside a wrapped label is level with none of its lines, so a few are measured singly."""
+def _is_wider(page: UprightPage, run: LineRun, width: float) -> bool:
+    """Tells whether a line of the run is wider than `width`.
+
+    A short run is measured line by line, because a number that is centred beside a wrapped label widens the run's box
+    but is on none of the label's lines.
+    """
     if run.box.width <= width or not 1 < run.lines <= 2 * MOST_LOOSE_LINES:
         return run.box.width > width
-    return any(line[-1].right - line[0].left > width for line in into_lines(sheet.phrases(list(run.segments))))
+    return any(line[-1].right - line[0].left > width for line in phrases_by_line(page.phrases(list(run.segments))))
 
 
-def _as_wrapped_rows(sheet: Sheet, runs: list[Run], upper: _Piece, above: list[Run]) -> list[Run] | None:
+def _as_wrapped_rows(
+    page: UprightPage, runs: list[LineRun], upper: _Piece, above: list[LineRun]
+) -> list[LineRun] | None:
     """Cells of many lines seldom stand level, but a strip of white still runs between them from rule to rule."""
     lines = sum([run.lines for run in runs])
     if lines > MOST_ROW_LINES and not (len(above) == 1 and above[0].rows):
@@ -186,15 +194,15 @@ def _as_wrapped_rows(sheet: Sheet, runs: list[Run], upper: _Piece, above: list[R
     if box.x0 < upper.box.x0 - runs[0].size or box.x1 > upper.box.x1 + runs[0].size:
         return None
     segments = [segment for run in runs for segment in run.segments]
-    gutters = sheet.data.prose_gutters(segments, PROSE_GUTTERS, WRAPPED_LINES, Gutter)
+    gutters = page.data.prose_gutters(segments, PROSE_GUTTERS, WRAPPED_LINES, Gutter)
     unbroken = [gutter for gutter in gutters if (gutter.top, gutter.bottom) == (-inf, inf)]
     if all(gutter.width_before <= WIDEST_MARKER or _borders_prose(gutter) for gutter in unbroken):
         return None
-    return None if _has_caption(sheet, segments) else [run._replace(rows=max(run.rows, 1)) for run in runs]
+    return None if _has_caption(page, segments) else [run._replace(rows=max(run.rows, 1)) for run in runs]
 
 
 def _is_crossed(upper: _Piece, lower: _Piece, pieces: list[_Piece]) -> bool:
-    """By a wider rule, which makes these two the short rules of other tables."""
+    """Tells whether a wider rule lies between two pieces. They are then short rules of different tables."""
     x0, _, x1, top = upper.box
     bottom, wider = lower.box.y0, x1 - x0 + 2 * SAME_END
     return any(
@@ -202,33 +210,37 @@ def _is_crossed(upper: _Piece, lower: _Piece, pieces: list[_Piece]) -> bool:
     )
 
 
-def _is_tabular(sheet: Sheet, chain: list[_Piece], runs: list[Run]) -> bool:
+def _is_tabular(page: UprightPage, chain: list[_Piece], runs: list[LineRun]) -> bool:
+    """Tells whether a chain of pieces holds a table: it has a grid, enough rows that are not code, or a caption."""
     if any([piece.grid for piece in chain]):
         return True
     rows = sum([run.rows for run in runs])
     if not rows:
         return False
     if rows < 2 or sum([run.lines for run in runs if run.rows]) < ROWS_AMONG_LINES * sum([run.lines for run in runs]):
-        return _is_captioned(sheet, chain[0], runs)
+        return _is_captioned(page, chain[0], runs)
     is_listing = sum(run.fixed_pitch for run in runs) > FIXED_PITCH * sum(len(run.segments) for run in runs)
-    return not is_listing or _is_all_typewritten(sheet)
+    return not is_listing or _is_all_typewritten(page)
 
 
-def _is_captioned(sheet: Sheet, top: _Piece, runs: list[Run]) -> bool:
-    """A caption vouches for a table whose text says little, such as one that is left to be filled in."""
+def _is_captioned(page: UprightPage, top: _Piece, runs: list[LineRun]) -> bool:
+    """Tells whether a table's caption stands above the text, and no caption within it.
+
+    A caption is evidence for a table that has little text, such as one that is left to be filled in.
+    """
     if sum([run.lines for run in runs]) < 3:
         return False
-    return is_named(sheet, top.box, runs[0].size) and not _has_caption(sheet, [run.segments[0] for run in runs])
+    return is_named(page, top.box, runs[0].size) and not _has_caption(page, [run.segments[0] for run in runs])
 
 
-def is_named(sheet: Sheet, box: BBox, em: float) -> bool:
-    """Whether the caption of a table stands just above the box."""
-    above = sheet.within(BBox(box.x0, box.y0 - CAPTION_REACH * em, box.x1 + box.width, box.y0))
-    return any([TABLE_CAPTION.match(sheet.data.text([segment])) for segment in above])
+def is_named(page: UprightPage, box: BBox, em: float) -> bool:
+    """Tells whether the caption of a table stands just above the box."""
+    above = page.within(BBox(box.x0, box.y0 - CAPTION_REACH * em, box.x1 + box.width, box.y0))
+    return any([has_table_label(page.data.text([segment])) for segment in above])
 
 
-def _has_caption(sheet: Sheet, segments: list[int]) -> bool:
-    return any([CAPTION.match(sheet.data.text([segment])) for segment in segments])
+def _has_caption(page: UprightPage, segments: list[int]) -> bool:
+    return any([CAPTION_OR_NOTE.match(page.data.text([segment])) for segment in segments])
 
 
 def _region_of(chain: list[_Piece], groups: list[RuleGroup]) -> Region:
@@ -239,6 +251,7 @@ def _region_of(chain: list[_Piece], groups: list[RuleGroup]) -> Region:
 
 
 def rules_in(box: BBox, groups: list[RuleGroup]) -> tuple[list[Rule], list[Rule]]:
+    """Returns the horizontal and the vertical rules that reach into the box."""
     x0, y0, x1, y1 = box.x0 - 1, box.y0 - 1, box.x1 + 1, box.y1 + 1
     near = [group for group in groups if group.box.y0 <= y1 and group.box.y1 >= y0]
     return (
@@ -247,19 +260,19 @@ def rules_in(box: BBox, groups: list[RuleGroup]) -> tuple[list[Rule], list[Rule]
     )
 
 
-def aligned_regions(sheet: Sheet, segments: list[int], groups: list[RuleGroup]) -> Iterator[Region]:
-    """The runs of lines that look like a table by their text alone."""
-    fewest = max(int(min(sheet.settings.min_words_vertical, len(segments))), 2)
-    is_strict = sheet.settings.vertical_strategy == "auto"
-    runs = [run for column in _page_columns(sheet, segments) for run in sheet.runs(column, fewest)]
+def stream_regions(page: UprightPage, segments: list[int], groups: list[RuleGroup]) -> Iterator[Region]:
+    """Yields the regions whose text alone lines up like a table."""
+    fewest = max(int(min(page.settings.min_words_vertical, len(segments))), 2)
+    is_strict = page.settings.vertical_strategy == "auto"
+    runs = [run for column in _page_columns(page, segments) for run in page.runs(column, fewest)]
     for whole in runs[:MOST_REGIONS]:
-        is_vouched_for = not is_strict or _is_announced(sheet, whole, groups)
+        is_vouched_for = not is_strict or _is_announced(page, whole, groups)
         if not (is_vouched_for or _looks_tabular(whole)):
             continue
         is_typewritten = whole.fixed_pitch > FIXED_PITCH * len(whole.segments)
-        if is_strict and is_typewritten and not _is_all_typewritten(sheet):
+        if is_strict and is_typewritten and not _is_all_typewritten(page):
             continue
-        for run in sheet.runs(_without_strays(sheet, whole), fewest):
+        for run in page.runs(_without_strays(page, whole), fewest):
             if is_vouched_for or _looks_tabular(run):
                 x0, y0, x1, y1 = run.box
                 box = BBox(x0, y0 - run.size / 4, x1, y1 + run.size / 4)
@@ -267,16 +280,19 @@ def aligned_regions(sheet: Sheet, segments: list[int], groups: list[RuleGroup]) 
                 yield Region(box, horizontals, [] if is_strict else verticals, False, is_typewritten, is_vouched_for)
 
 
-def _is_announced(sheet: Sheet, run: Run, groups: list[RuleGroup]) -> bool:
-    """By a caption, or by a header: short names level with the columns, that are bold or have a rule under them."""
-    if is_named(sheet, run.box, run.size):
+def _is_announced(page: UprightPage, run: LineRun, groups: list[RuleGroup]) -> bool:
+    """Tells whether the run has a caption above it, or starts with a header.
+
+    A header is a line of short names that are aligned with the columns, and are bold or have a rule under them.
+    """
+    if is_named(page, run.box, run.size):
         return True
     x0, y0, x1, _ = run.box
-    names = sheet.phrases(sheet.within(BBox(x0, y0, x1, y0 + run.size)))
+    names = page.phrases(page.within(BBox(x0, y0, x1, y0 + run.size)))
     if len(names) < 2 or 2 * run.downwards > run.rows or not all(map(_is_name, names)):
         return False
     y = names[-1].baseline
-    below = [p for p in sheet.phrases(sheet.within(BBox(x0, y, x1, y + WIDEST_STEP * run.size))) if p.middle > y]
+    below = [p for p in page.phrases(page.within(BBox(x0, y, x1, y + WIDEST_STEP * run.size))) if p.middle > y]
     if not (values := [p for p in below if abs(p.left - names[-1].left) < SAME_START * run.size]):
         return False
     if all(name.bold for name in names) and not any(value.bold for value in values):
@@ -290,15 +306,18 @@ def _is_name(phrase: Phrase) -> bool:
     return phrase.kind == WORDS and phrase.end - phrase.first <= MOST_WORDS_IN_PAIRS and not is_marker
 
 
-def _is_all_typewritten(sheet: Sheet) -> bool:
-    """On any other page, text of fixed pitch is a listing."""
-    segments = list(range(sheet.data.segment_count))
-    return sum(run.fixed_pitch for run in sheet.runs(segments)) >= TYPEWRITTEN * len(segments)
+def _is_all_typewritten(page: UprightPage) -> bool:
+    """Tells whether nearly all the page has a fixed pitch. On any other page, such text is a listing."""
+    segments = list(range(page.data.segment_count))
+    return sum(run.fixed_pitch for run in page.runs(segments)) >= TYPEWRITTEN * len(segments)
 
 
-def _without_strays(sheet: Sheet, run: Run) -> list[int]:
-    """A running header or footer has gaps too, but stands far from the rows."""
-    lines = _without_fields(into_lines(sheet.phrases(list(run.segments))))
+def _without_strays(page: UprightPage, run: LineRun) -> list[int]:
+    """Returns the run's segments, without a first or last row that stands far from the others.
+
+    Such a row is usually a running header or footer, which has gaps too.
+    """
+    lines = _without_fields(phrases_by_line(page.phrases(list(run.segments))))
     rows = [line[0].baseline for line in lines if len(line) > 1]
     if len(rows) < 3:
         return list(run.segments)
@@ -306,7 +325,7 @@ def _without_strays(sheet: Sheet, run: Run) -> list[int]:
     steps = [(below[0].baseline, below[0].baseline - line[0].baseline) for line, below in pairwise(lines)]
 
     def are_apart(upper: float, lower: float) -> bool:
-        """Not so if a subheading or the rest of a cell fills the room between them, spaced like the other lines."""
+        """Tells whether two rows are far apart, with no evenly spaced lines filling the room between them."""
         between = [step for y, step in steps if upper < y <= lower]
         widest = max((step for y, step in steps if not upper < y <= lower), default=0)
         return lower - upper > far and (len(between) == 1 or max(between) > min(STRAY_RATIO * widest, far))
@@ -317,7 +336,7 @@ def _without_strays(sheet: Sheet, run: Run) -> list[int]:
 
 
 def _without_fields(lines: list[list[Phrase]]) -> list[list[Phrase]]:
-    """The date and the number of an invoice may stand just above its header."""
+    """Drops the labelled values above a header, such as the date and the number of an invoice."""
     for count, line in enumerate(lines):
         if len(line) > 1 and not is_field(line):
             is_header = len(line) > 2 and all(phrase.kind == WORDS for phrase in line)
@@ -326,18 +345,18 @@ def _without_fields(lines: list[list[Phrase]]) -> list[list[Phrase]]:
 
 
 def is_field(line: list[Phrase]) -> bool:
-    """Labels that end in a colon, each with its value."""
+    """Tells whether the line consists of labels that end in a colon, each followed by its value."""
     return len(line) % 2 == 0 and all(p.text.endswith((":", "：")) == (i % 2 == 0) for i, p in enumerate(line))
 
 
-def _page_columns(sheet: Sheet, segments: list[int], depth: int = 0) -> list[list[int]]:
+def _page_columns(page: UprightPage, segments: list[int], depth: int = 0) -> list[list[int]]:
     """Cuts the page beside running text, so that a table in one column does not take lines from the next."""
-    gutters = [g for g in sheet.data.prose_gutters(segments, PROSE_GUTTERS, PROSE_LINES, Gutter) if _borders_prose(g)]
+    gutters = [g for g in page.data.prose_gutters(segments, PROSE_GUTTERS, PROSE_LINES, Gutter) if _borders_prose(g)]
     if not gutters or depth == DEEPEST_CUT:
         return [segments]
     tallest = max(gutters, key=lambda gutter: (gutter.bottom - gutter.top, gutter.lines_before + gutter.lines_after))
-    parts = sheet.data.split(segments, tallest.x, tallest.top, tallest.bottom)
-    return [column for part in parts if len(part) > 3 for column in _page_columns(sheet, part, depth + 1)]
+    parts = page.data.split(segments, tallest.x, tallest.top, tallest.bottom)
+    return [column for part in parts if len(part) > 3 for column in _page_columns(page, part, depth + 1)]
 
 
 def _borders_prose(gutter: Gutter) -> bool:
@@ -353,7 +372,8 @@ def _borders_prose(gutter: Gutter) -> bool:
     return (before or after) and gutter.crossings <= most_crossings
 
 
-def _looks_tabular(run: Run) -> bool:
+def _looks_tabular(run: LineRun) -> bool:
+    """Tells whether a run without a caption or header is a table: its cells are mostly numbers, or short."""
     later_cells = run.cells - run.rows
     if run.numbers >= NUMERIC * later_cells:
         return True

@@ -1,4 +1,8 @@
-"""The rows of a table: between its horizontal rules, and between lines that do not carry on the cells above them."""
+"""Finds the rows of a table and its header.
+
+Horizontal rules divide the table into bands. Within a band, a line starts a new row unless it continues the cells above
+it. A label is the text in the first column, and a record is a line with a label and a number.
+"""
 
 import re
 from bisect import bisect
@@ -8,28 +12,29 @@ from statistics import median
 from typing import NamedTuple
 
 from pdfcore._cached import cached
+from pdfcore.layout.patterns import HYPHENS
 from pdfcore.layout.tables.borders import Border
 from pdfcore.layout.tables.columns import OVERHANG
 from pdfcore.layout.tables.settings import TableSettings
-from pdfcore.layout.tables.upright_page import LONG_CELL, NUMBER, Phrase, into_lines
+from pdfcore.layout.tables.upright_page import LONG_CELL, NUMBER, Phrase, phrases_by_line
 
 # In ems, from one baseline to the next.
 INTERLEAVED = 0.8  # closer lines belong to cells that are centred in one row
-WIDEST_LEADING = 1.65  # between the lines of one cell
-DOUBLE_SPACING = 2.4  # the most that sentences which run on may show the leading to be
-LOOSER = 0.2  # than the table's leading, to be a gap between rows
+WIDEST_LEADING = 1.65  # the widest step between the lines of one cell
+DOUBLE_SPACING = 2.4  # the widest leading that is accepted from the evidence of wrapped sentences
+LOOSER = 0.2  # a step this much wider than the table's leading is a gap between rows
 
 NARROWEST_WRAP = 5.0  # ems; words as short as "Yes" and "No" would have fitted on one line of any column
 OFF_CENTRE = 2.0  # ems that a heading may stand from the middle of its columns
-FULL_RULE = 0.9  # of the table's width
+FULL_RULE = 0.9  # a rule across the table covers this share of its width
 MOST_HEADER_LINES = 8
-FEW_BANDS = 3  # a header, a body and a total: rules that do not part the rows of the body
+FEW_BANDS = 3  # with only a header, a body and a total, the rules do not separate the body's rows
 COMPLETE_ROWS = 0.8  # share of the rows that need a label and a value, before text may overrule a grid
 
 CURRENCIES = frozenset("$£¥€")
 _YEAR = re.compile(r"(19|20)\d\d(?![-/.]\d\d[-/.]|[\d.,])")
 _AMOUNT = re.compile(r"\d[.,]\d")
-_OPEN_ENDS = (",", "-", "/", "&", "–", " and", " or", " of", " the", " for", " in", " to", " with")
+_OPEN_ENDS = (*HYPHENS, ",", "/", "&", "–", " and", " or", " of", " the", " for", " in", " to", " with")
 
 
 class Entry:
@@ -43,28 +48,33 @@ class Entry:
         self.phrases = phrases
 
 
-class Line(NamedTuple):
+class PlacedLine(NamedTuple):
+    """A line of a table, with its phrases assigned to columns."""
+
     baseline: float
     size: float
     entries: dict[int, Entry]
-    """By their first columns."""
+    """The entries, keyed by their first column."""
     numbers: set[int]
     """The columns, after the first entry, that hold a number."""
 
 
 class Rows(NamedTuple):
+    """The rows of a table: the borders between them, and the lines of each."""
+
     borders: list[Border]
-    lines: list[list[Line]]
+    lines: list[list[PlacedLine]]
     header_count: int
     are_ruled: bool
 
 
 def find_rows(phrases: list[Phrase], columns: list[Border], borders: list[Border], settings: TableSettings) -> Rows:
+    """Divides a table's phrases into rows. `borders` are its horizontal rules, with its top and bottom."""
     ys, xs = ([border.position for border in some[1:-1]] for some in (borders, columns))
     banded: list[list[Phrase]] = [[] for _ in borders[1:]]
     for phrase in phrases:
         banded[bisect(ys, phrase.middle)].append(phrase)
-    bands = [[_place(line, xs, columns) for line in into_lines(band)] for band in banded]
+    bands = [[_place(line, xs, columns) for line in phrases_by_line(band)] for band in banded]
     has_verticals = any(border.is_ruled for border in columns[1:-1])
     if not has_verticals:
         for upper, lower in pairwise(next(filter(None, bands))[:MOST_HEADER_LINES]):
@@ -74,7 +84,7 @@ def find_rows(phrases: list[Phrase], columns: list[Border], borders: list[Border
     full_bands = sum(map(bool, bands))
     splitter = _Splitter(bands, columns, settings)
 
-    found, rows = [borders[0]], list[list[Line]]()
+    found, rows = [borders[0]], list[list[PlacedLine]]()
     header_count = 0
     for band, border in zip(bands, borders[1:], strict=True):
         head, body = band[:header_lines], band[header_lines:]
@@ -94,11 +104,13 @@ def find_rows(phrases: list[Phrase], columns: list[Border], borders: list[Border
     return Rows(found, rows, header_count, 2 * len(bands) > len(rows) + 1)
 
 
-def _between(upper: Line, lower: Line) -> float:
+def _between(upper: PlacedLine, lower: PlacedLine) -> float:
+    """Returns the y of the undrawn border between two lines."""
     return (upper.baseline + lower.baseline - 0.6 * lower.size) / 2
 
 
-def _place(phrases: list[Phrase], xs: list[float], columns: list[Border]) -> Line:
+def _place(phrases: list[Phrase], xs: list[float], columns: list[Border]) -> PlacedLine:
+    """Assigns the phrases of one line to columns. `xs` are the positions of the inner borders."""
     entries: dict[int, Entry] = {}
     numbers = set()
     entry, main = None, phrases[0]
@@ -120,11 +132,11 @@ def _place(phrases: list[Phrase], xs: list[float], columns: list[Border]) -> Lin
         entries[first] = entry = Entry(first, last, [phrase])
         if phrase.size > main.size:
             main = phrase
-    return Line(main.baseline, main.size, entries, numbers)
+    return PlacedLine(main.baseline, main.size, entries, numbers)
 
 
-def _span_groups(upper: Line, lower: Line) -> None:
-    """Where the names of columns repeat, as in "N, %, N, %", each heading above them spans one round."""
+def _span_groups(upper: PlacedLine, lower: PlacedLine) -> None:
+    """Widens each heading in `upper` over one repeat of the names in `lower`, where they repeat as in "N, %, N, %"."""
     headings = [entry for entry in upper.entries.values() if entry.first]
     if not 1 < len(headings) <= len(lower.entries) / 2:
         return
@@ -142,8 +154,8 @@ def _span_groups(upper: Line, lower: Line) -> None:
         upper.numbers.clear()
 
 
-def _span_centred(upper: Line, lower: Line) -> None:
-    """A lone heading that fits no one column, and is centred over all those after the labels, spans them."""
+def _span_centred(upper: PlacedLine, lower: PlacedLine) -> None:
+    """Widens a lone heading over all columns after the labels, if it is centred on them and fits no single one."""
     if len(upper.entries) > 1 or len(names := [entry for entry in lower.entries.values() if entry.first]) < 2:
         return
     [heading] = upper.entries.values()
@@ -155,17 +167,17 @@ def _span_centred(upper: Line, lower: Line) -> None:
         upper.entries[heading.first] = heading
 
 
-def _is_record(line: Line) -> bool:
-    """A label, with a number after it."""
+def _is_record(line: PlacedLine) -> bool:
+    """Tells whether the line has a label, and a number after it."""
     return bool(line.numbers) and 0 in line.entries
 
 
-def _is_label(line: Line) -> bool:
+def _is_label(line: PlacedLine) -> bool:
     return len(line.entries) == 1 and 0 in line.entries
 
 
-def _count_header_lines(bands: list[list[Line]], borders: list[Border], width: float) -> int:
-    """The header ends at the first rule across the table, or else before the first record."""
+def _count_header_lines(bands: list[list[PlacedLine]], borders: list[Border], width: float) -> int:
+    """Returns how many lines the header has. It ends at the first full rule, or else before the first record."""
     lines = [line for band in bands for line in band]
     count = 0
     for band, border in zip(bands[:-1], borders[1:], strict=False):
@@ -189,42 +201,42 @@ def _count_header_lines(bands: list[list[Line]], borders: list[Border], width: f
     return count if 2 * count <= len(lines) else 0
 
 
-def _is_record_with_blanks(names: Line, line: Line, record: Line) -> bool:
-    """Under a name for every column, it has the words that a record has, and only lacks the numbers."""
+def _is_record_with_blanks(names: PlacedLine, line: PlacedLine, record: PlacedLine) -> bool:
+    """Tells whether `line` is a record that only lacks its numbers, under a name for every column."""
     if not names.entries.keys() >= record.entries.keys() or len(line.entries) < 2 or _is_bold(line) > _is_bold(record):
         return False
     has_words = line.entries.keys() == record.entries.keys() - record.numbers
     return has_words and not carries_on(names.entries[0].phrases[-1], line.entries[0].phrases[0])
 
 
-def _are_alike(first: Line, second: Line) -> bool:
-    """Both are rows of figures, as at the top of a table that runs on from the page before."""
+def _are_alike(first: PlacedLine, second: PlacedLine) -> bool:
+    """Tells whether both lines are records, as at the top of a table that continues from the page before."""
     return _is_record(first) and first.numbers <= second.numbers and not (_has_years(first) or _is_bold(first))
 
 
-def _is_first_row(names: Line, line: Line, later: Line) -> bool:
-    """A header and the row under it may share one stripe."""
+def _is_first_row(names: PlacedLine, line: PlacedLine, later: PlacedLine) -> bool:
+    """Tells whether `line` is the first row of the body, although it shares a band with the header `names`."""
     is_named = not names.numbers and line.entries.keys() <= names.entries.keys()
     is_alike = _is_record(line) and not line.numbers.isdisjoint(later.numbers)
     return is_named and is_alike and not (_has_years(line) or _is_bold(line)) and _are_amounts(line)
 
 
-def _are_amounts(line: Line) -> bool:
+def _are_amounts(line: PlacedLine) -> bool:
     return all(_AMOUNT.search(line.entries[column].phrases[-1].text) for column in line.numbers)
 
 
-def _has_years(line: Line) -> bool:
+def _has_years(line: PlacedLine) -> bool:
     texts = [line.entries[column].phrases[0].text for column in line.numbers]
     return len(texts) > 1 and all(map(_YEAR.match, texts))
 
 
-def _is_bold(line: Line) -> bool:
+def _is_bold(line: PlacedLine) -> bool:
     return all(entry.phrases[0].bold for entry in line.entries.values())
 
 
-def _header_rows(lines: list[Line]) -> list[list[Line]]:
-    """A header's lines are one row, but for a heading that stands over several others."""
-    rows: list[list[Line]] = []
+def _header_rows(lines: list[PlacedLine]) -> list[list[PlacedLine]]:
+    """Groups the header's lines into rows. A row ends at a wide gap, or under a heading that spans several others."""
+    rows: list[list[PlacedLine]] = []
     spans: list[Entry] = []
     for line in lines:
         below = line.entries.values()
@@ -248,14 +260,14 @@ def _header_rows(lines: list[Line]) -> list[list[Line]]:
     return rows
 
 
-def _are_plain_rows(rows: list[list[Line]]) -> bool:
-    """Each is one line with a label, and several have values in the same columns."""
+def _are_plain_rows(rows: list[list[PlacedLine]]) -> bool:
+    """Tells whether each row is one line with a label, and at least two have equally many values."""
     filled = [len(row[0].entries) for row in rows if len(row[0].entries) > 1]
     return len(filled) > len(set(filled)) and all(len(row) == 1 and 0 in row[0].entries for row in rows)
 
 
-def _overrules_grid(rows: list[list[Line]], band_count: int) -> bool:
-    """Whether the lines between two rules are surely rows of their own."""
+def _overrules_grid(rows: list[list[PlacedLine]], band_count: int) -> bool:
+    """Tells whether the lines between two rules are surely separate rows, although no rule separates them."""
     stub = min(entry.last for row in rows for line in row for entry in line.entries.values())
     labelled = [row for row in rows if any(min(line.entries) <= stub for line in row)]
     numeric = [column for row in labelled for column in set[int]().union(*(line.numbers for line in row))]
@@ -274,14 +286,15 @@ def _overrules_grid(rows: list[list[Line]], band_count: int) -> bool:
 class _Splitter:
     """Tells the lines that start a row from those that carry on its cells."""
 
-    def __init__(self, bands: list[list[Line]], columns: list[Border], settings: TableSettings) -> None:
+    def __init__(self, bands: list[list[PlacedLine]], columns: list[Border], settings: TableSettings) -> None:
         self._bands = bands
         self._labels_end = columns[1].position
         self._settings = settings
         self._leading = WIDEST_LEADING
         self._rows_stand_apart = self._has_gaps = False
 
-    def split(self, lines: list[Line]) -> list[list[Line]]:
+    def split(self, lines: list[PlacedLine]) -> list[list[PlacedLine]]:
+        """Groups the lines of one band into rows."""
         if len(lines) < 2:
             return [lines] if lines else []
         if self._settings.adaptive_thresholds:
@@ -296,7 +309,8 @@ class _Splitter:
             cells.update(line.entries)
         return rows
 
-    def _measure(self, lines: list[Line]) -> None:
+    def _measure(self, lines: list[PlacedLine]) -> None:
+        """Measures the leading inside cells, and whether rows stand further apart than that."""
         steps = [((line.baseline - above.baseline) / line.size, line) for above, line in pairwise(lines)]
         tightest = min((step for step, _ in steps if step > INTERLEAVED), default=WIDEST_LEADING)
         self._leading = min(tightest + LOOSER, WIDEST_LEADING)
@@ -307,7 +321,8 @@ class _Splitter:
         self._rows_stand_apart = bool(starts) and median(starts) > self._leading
         self._has_gaps = 4 * sum(step > self._leading for step, _ in steps) > len(starts)
 
-    def _starts_row(self, line: Line, row: list[Line], cells: dict[int, Entry]) -> bool:
+    def _starts_row(self, line: PlacedLine, row: list[PlacedLine], cells: dict[int, Entry]) -> bool:
+        """Tells whether `line` starts a new row after `row`. `cells` holds the last entry in each of its columns."""
         if self._settings.min_words_horizontal > 1:
             words = sum(phrase.end - phrase.first for entry in line.entries.values() for phrase in entry.phrases)
             if words < self._settings.min_words_horizontal:
@@ -349,8 +364,8 @@ class _Splitter:
             return opening.text[0].islower() or not all(carries_on(*pair) for pair in pairs)
         return not self._label_wraps(line, row, cells[0].phrases[-1])
 
-    def _wraps(self, line: Line, cells: dict[int, Entry]) -> bool:
-        """Whether in each column the line above is left open, or had no room for the next word."""
+    def _wraps(self, line: PlacedLine, cells: dict[int, Entry]) -> bool:
+        """Tells whether, in each column, the text above `line` is left open or had no room for the next word."""
         for column, entry in line.entries.items():
             if column in cells and not _is_open(upper := cells[column].phrases[-1]):
                 lower = entry.phrases[0]
@@ -365,7 +380,7 @@ class _Splitter:
 
     @cached
     def _widths(self) -> dict[int, float]:
-        """Of the widest line in each column."""
+        """The width of the widest line in each column."""
         widths: dict[int, float] = defaultdict(float)
         for band in self._bands:
             for line in band:
@@ -374,7 +389,8 @@ class _Splitter:
                         widths[column] = max(widths[column], entry.phrases[-1].right - entry.phrases[0].left)
         return widths
 
-    def _label_wraps(self, line: Line, row: list[Line], upper: Phrase) -> bool:
+    def _label_wraps(self, line: PlacedLine, row: list[PlacedLine], upper: Phrase) -> bool:
+        """Tells whether the label of `line` is the rest of the label `upper`."""
         lower = line.entries[0].phrases[0]
         if upper.text.endswith(":"):
             return False
@@ -384,8 +400,11 @@ class _Splitter:
         return not had_room and _is_label(line) and lower.left > upper.left + OVERHANG * lower.size
 
 
-def _take_overhang(row: list[Line], start: Line) -> list[Line]:
-    """Where cells are centred in their rows, a tall one begins above its label. Takes its lines from the row before."""
+def _take_overhang(row: list[PlacedLine], start: PlacedLine) -> list[PlacedLine]:
+    """Removes and returns the last lines of `row` that belong to the row whose label is on `start`.
+
+    Where cells are centred vertically, a tall cell begins above its label.
+    """
     labels = [line.baseline for line in row if 0 in line.entries]
     if not labels or start.baseline - row[-1].baseline >= INTERLEAVED * start.size:
         return []
@@ -399,7 +418,8 @@ def _first_word_width(phrase: Phrase) -> float:
     return (phrase.right - phrase.left) * len(phrase.text.partition(" ")[0]) / len(phrase.text)
 
 
-def _has_wrapped_prose(above: Line, line: Line) -> bool:
+def _has_wrapped_prose(above: PlacedLine, line: PlacedLine) -> bool:
+    """Tells whether a long line of text in `above` continues in lower case in `line`."""
     for column, entry in line.entries.items():
         if entry.phrases[0].text[0].islower() and column in above.entries:
             upper = above.entries[column].phrases[-1]
@@ -409,15 +429,16 @@ def _has_wrapped_prose(above: Line, line: Line) -> bool:
 
 
 def _are_sentences(pairs: list[tuple[Phrase, Phrase]]) -> bool:
-    """Lines of several words, one of them long, that all go on in lower case."""
+    """Tells whether all upper phrases have several words and continue in lower case, and one of them is long."""
     is_long = any(upper.right - upper.left > 2 * NARROWEST_WRAP * upper.size for upper, _ in pairs)
     return is_long and all(" " in upper.text and lower.text[0].islower() for upper, lower in pairs)
 
 
 def _is_open(phrase: Phrase) -> bool:
-    return len(phrase.text) > 1 and phrase.text.endswith(_OPEN_ENDS) and phrase.text[-2] != "-"
+    """Tells whether the phrase ends in a word or a sign that needs more text after it."""
+    return len(phrase.text) > 1 and phrase.text.endswith(_OPEN_ENDS) and phrase.text[-2] not in HYPHENS
 
 
 def carries_on(upper: Phrase, lower: Phrase) -> bool:
-    """Whether the words show that one line goes on in the next."""
+    """Tells whether the wording shows that `upper` continues in `lower`."""
     return lower.text[0].islower() or lower.text[0] == "(" or _is_open(upper)

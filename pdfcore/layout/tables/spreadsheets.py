@@ -1,43 +1,49 @@
-"""Columns as a spreadsheet prints them. Words stand at the left of their cells and numbers at the right, so a number
-is far from its heading and all but touches the next column: strips of white mislead."""
+"""Finds the columns of a printed spreadsheet.
+
+Words stand at the left of their cells and numbers at the right. A number is therefore far from its heading and almost
+touches the next column, so gutters would give the wrong borders.
+"""
 
 from bisect import bisect
 from collections import defaultdict
 from itertools import pairwise
 from statistics import median
 
-from pdfcore.layout.tables.columns import ALIGNED, OVERHANG, Line, cut_at
-from pdfcore.layout.tables.upright_page import NUMBER, PREFIX, WORDS, Phrase, Sheet
+from pdfcore.layout.tables.columns import ALIGNED, OVERHANG, cut_at
+from pdfcore.layout.tables.upright_page import NUMBER, PREFIX, WORDS, Phrase, UprightPage
 
 # In ems.
-CELL_PADDING = 0.6  # the most between a number and the text of the next cell
-NARROWEST_SPACE = 0.21  # of common fonts
+CELL_PADDING = 0.6  # the widest gap between a number and the text of the next cell
+NARROWEST_SPACE = 0.21  # the narrowest space of common fonts
 
-TIGHT = 0.85  # of a space; a narrower gap was not typed
+TIGHT = 0.85  # share of a space; a narrower gap is not a typed space
 FEWEST_SEAM_LINES = 3
 SEAM_LINES = 0.15  # share of the lines; fewer line up by chance
-MOST_OVERFLOWS = 0.2  # share of the lines, whose text runs on into an empty cell
+MOST_OVERFLOWS = 0.2  # share of the lines whose text may run on into an empty cell
 
 
-def cut_at_seams(sheet: Sheet, lines: list[Line]) -> tuple[list[Phrase], list[float]]:
-    """A seam is where numbers end and words start, line after line, with a heading over the words or less than a space
-    before them. Returns the phrases, parted there, and the seams."""
+def cut_at_seams(page: UprightPage, lines: list[list[Phrase]]) -> tuple[list[Phrase], list[float]]:
+    """Returns the phrases, split at the seams, and the x of each seam.
+
+    A seam is an x where numbers end and words start, line after line. The words have a heading over them, or less than
+    a space before them.
+    """
     phrases = [phrase for line in lines for phrase in line]
     fewest = max(FEWEST_SEAM_LINES, SEAM_LINES * len(lines))
     mixed = [p for p in phrases if p.end - p.first > 1 and p.text.partition(" ")[0][-1:] in "0123456789%"]
     if not mixed:
         return phrases, []
-    joints: dict[int, list[tuple[Phrase, Phrase]]] = defaultdict(list)
+    candidates: dict[int, list[tuple[Phrase, Phrase]]] = defaultdict(list)
     spaces = []
-    for before, after in pairwise(sheet.words(list({phrase.segment: None for phrase in mixed}))):
+    for before, after in pairwise(page.words(list({phrase.segment: None for phrase in mixed}))):
         if before.segment == after.segment and before.right < after.left:
             if before.kind != NUMBER:
                 spaces.append((after.left - before.right) / after.size)
             elif after.text[0].isalpha():
-                joints[round(after.left)].append((before, after))
+                candidates[round(after.left)].append((before, after))
     tight = max(NARROWEST_SPACE, TIGHT * min(median(spaces or [0]), CELL_PADDING))
     seams = []
-    for pairs in joints.values():
+    for pairs in candidates.values():
         end, start, em = max(before.right for before, _ in pairs), pairs[0][1].left, pairs[0][1].size
         is_headed = any(abs(name.left - start) < ALIGNED * em / 2 for name in lines[0][1:])
         is_tight = start - end < tight * em
@@ -46,19 +52,23 @@ def cut_at_seams(sheet: Sheet, lines: list[Line]) -> tuple[list[Phrase], list[fl
         texts = [after.text for _, after in pairs]
         if is_tight:  # either column may be sparse
             texts += [phrase.text for phrase in phrases if abs(phrase.left - start) < ALIGNED * em / 2]
-        if len(texts) >= fewest and len(set(texts)) > 1:  # one word all down is a unit
+        if len(texts) >= fewest and len(set(texts)) > 1:  # the same word on every line is a unit, not a column
             seams.append((end + start) / 2)
     seams.sort()
     cut = []
     for phrase in phrases:
         crossed = seams[bisect(seams, phrase.left) : bisect(seams, phrase.right)]
-        words = sheet.words([phrase.segment]) if crossed else []
-        cut += cut_at(sheet, phrase, [x for x in crossed if not any(word.left < x < word.right for word in words)])
+        words = page.words([phrase.segment]) if crossed else []
+        cut += cut_at(page, phrase, [x for x in crossed if not any(word.left < x < word.right for word in words)])
     return cut, seams
 
 
-def heading_starts(lines: list[Line]) -> list[float]:
-    """The borders between columns, if each heading of the first line starts one and numbers end just before some."""
+def heading_starts(lines: list[list[Phrase]]) -> list[float]:
+    """Returns the left edges of the first line's headings as the borders between columns.
+
+    The list is empty unless the text below fits those columns, and in one of them the numbers end just before the
+    border.
+    """
     names = lines[0]
     if len(names) < 2 or any(name.kind != WORDS for name in names):
         return []

@@ -1,9 +1,9 @@
-"""Rules that are typed: lines of dashes, underscores or the like."""
+"""Finds rules that are typed as text: lines of dashes, underscores or the like."""
 
 import re
 
 from pdfcore.geometry import BBox
-from pdfcore.layout.tables.upright_page import Phrase, Rule, Sheet, into_lines
+from pdfcore.layout.tables.upright_page import Phrase, Rule, UprightPage, phrases_by_line
 
 SHORTEST = 4  # characters; fewer dashes stand for a value that is missing
 _STROKES = "-=_+|–—─━═┼"
@@ -14,20 +14,27 @@ def is_typed_rule(line: list[Phrase]) -> bool:
     return all(_TYPED.fullmatch(p.text) for p in line) and any(len(p.text) >= SHORTEST for p in line)
 
 
-def typed_rule_segments(sheet: Sheet, segments: list[int]) -> set[int]:
-    text = sheet.data.text(segments)
+def typed_rule_segments(page: UprightPage, segments: list[int]) -> set[int]:
+    """Returns the segments that are part of a typed rule."""
+    text = page.data.text(segments)
     if not any([stroke * SHORTEST in text for stroke in _STROKES if stroke in text]):
         return set()
-    return {phrase.segment for line in into_lines(sheet.phrases(segments)) if is_typed_rule(line) for phrase in line}
+    return {
+        phrase.segment for line in phrases_by_line(page.phrases(segments)) if is_typed_rule(line) for phrase in line
+    }
 
 
 def take_typed_rules(phrases: list[Phrase], box: BBox) -> tuple[list[Phrase], list[Rule]]:
-    """The other text, and the rules. One that starts under the first column runs across, though it may have gaps."""
+    """Separates the typed rules from the other phrases, and returns both.
+
+    A rule that starts in the first column and passes the middle counts as running across the table, even if it has
+    gaps.
+    """
     if not any([phrase.text[0] in _STROKES and is_typed_rule([phrase]) for phrase in phrases]):
         return phrases, []
     text: list[Phrase] = []
     rules = []
-    for line in into_lines(phrases):
+    for line in phrases_by_line(phrases):
         if not is_typed_rule(line):
             text += line
         elif line[0].left < box.x0 + line[0].size and line[-1].right > box.center()[0]:

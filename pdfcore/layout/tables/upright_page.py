@@ -1,5 +1,4 @@
-"""A page as the table finder sees it: turned so that one direction of its text reads upright, and mirrored if that
-text reads from right to left. The records are those of csrc/kernel/tables.h."""
+"""The table finder's view of a page, and the records that the kernels in csrc/kernel/tables.h fill for it."""
 
 from collections.abc import Iterable
 from operator import attrgetter
@@ -9,6 +8,7 @@ from pdfcore._cached import cached
 from pdfcore._native import content
 from pdfcore._native._objects import PageData
 from pdfcore.geometry import BBox, GeomRect
+from pdfcore.layout.lines import CROSS_COLUMN_SHIFT, group_lines, page_extent
 from pdfcore.layout.tables.settings import TableSettings
 from pdfcore.limits import Deadline
 
@@ -16,23 +16,24 @@ THICKEST_RULE = 3.5  # points; a thicker rectangle is a shaded area
 NARROWEST_TABLE = 30.0  # points; narrower rules are underlines, fraction bars and check boxes
 
 # All in ems.
-LINE_SHIFT = 0.4  # between the baselines of one line
-MIDDLE = 0.3  # of a line, above its baseline
+MIDDLE = 0.3  # the height of a line's middle above its baseline
 NARROWEST_GUTTER = 0.6
-WIDEST_STEP = 3.2  # between the baselines of rows: a blank line, and a little more
-LONG_CELL = 14.0  # as wide as a narrow column of running text
-WORD_GAP, NUMBER_GAP = 0.55, 0.4  # that may part cells; the space in "100 000" is narrower
-TYPED_GAP = 0.9  # in a font of fixed pitch, where one space is 0.6
+WIDEST_STEP = 3.2  # the widest step between the baselines of rows: a blank line, and a little more
+LONG_CELL = 14.0  # a cell this wide may be a line in a narrow column of running text
+WORD_GAP, NUMBER_GAP = 0.55, 0.4  # the least gaps that may separate cells; the space in "100 000" is narrower
+TYPED_GAP = 0.9  # the same in a font of fixed pitch, where one space is 0.6
 SPACES_IN_GAP = 1.7  # a gap of so many of the table's usual spaces may part cells
 
-MOST_LOOSE_LINES = 3  # between rows: the rest of a long label, and a subheading
+MOST_LOOSE_LINES = 3  # lines of one cell between two rows: the rest of a long label, and a subheading
 
 WORDS, NUMBER, PREFIX, LEADER = range(4)
 
-_RUN_SETTINGS = (LINE_SHIFT, NARROWEST_GUTTER, WIDEST_STEP, LONG_CELL, MOST_LOOSE_LINES)
+_RUN_SETTINGS = (CROSS_COLUMN_SHIFT, NARROWEST_GUTTER, WIDEST_STEP, LONG_CELL, MOST_LOOSE_LINES)
 
 
 class Rule(NamedTuple):
+    """A drawn line. A horizontal one has its y as `position` and runs along x; a vertical one is the reverse."""
+
     position: float
     start: float
     end: float
@@ -62,8 +63,8 @@ class Gutter(NamedTuple):
     level_crossings: int
 
 
-class Run(NamedTuple):
-    """See pc_line_run."""
+class LineRun(NamedTuple):
+    """Consecutive lines that may be the rows of a table, with counts of their content; see pc_line_run."""
 
     segments: tuple[int, ...]
     box: BBox
@@ -107,7 +108,9 @@ class Phrase(NamedTuple):
         )
 
 
-class Sheet:
+class UprightPage:
+    """A page turned so that the text at `angle` reads upright, and mirrored if it reads from right to left."""
+
     def __init__(
         self, data: PageData, angle: int, settings: TableSettings, deadline: Deadline, taken: set[int]
     ) -> None:
@@ -132,11 +135,12 @@ class Sheet:
 
     @property
     def height(self) -> float:
-        return self.data.width if self.angle % 180 else self.data.height
+        top, bottom = page_extent(self.data, self.angle)
+        return bottom - top
 
     @cached
     def rectangles(self) -> list[BBox]:
-        """Those that are too thick for rules."""
+        """The page's rectangles that are too thick to be rules."""
         boxes = [rectangle.bbox for rectangle in self.data.shapes(content.RECT, GeomRect)]
         return [self.from_page(box) for box in boxes if min(box[2] - box[0], box[3] - box[1]) > THICKEST_RULE]
 
@@ -147,16 +151,18 @@ class Sheet:
         return self.data.crossing(box, self.angle)
 
     def free(self, segments: list[int]) -> list[int]:
+        """Returns the segments that no table has taken yet."""
         return [segment for segment in segments if segment not in self.taken] if self.taken else segments
 
-    def runs(self, segments: list[int], fewest_rows: int = 0) -> list[Run]:
-        return self.data.runs(segments, _RUN_SETTINGS, fewest_rows, Run)
+    def runs(self, segments: list[int], fewest_rows: int = 0) -> list[LineRun]:
+        return self.data.runs(segments, _RUN_SETTINGS, fewest_rows, LineRun)
 
     def artwork_share(self, box: BBox) -> float:
-        """How much of the box lies under curves and slanted lines."""
+        """Returns the share of the box that lies under curves and slanted lines."""
         return self.data.artwork(box, self.angle) / max(box.area(), 1)
 
     def phrases(self, segments: list[int]) -> list[Phrase]:
+        """Splits segments into phrases, at the gaps that are wide enough to separate cells."""
         if not self.settings.detect_segments:
             return self.words(segments)
         space = self.data.usual_space(segments, self.angle) if self.settings.adaptive_thresholds else 0
@@ -164,6 +170,7 @@ class Sheet:
         return self.data.phrases(segments, self.angle, (gap, NUMBER_GAP, max(gap, TYPED_GAP)), Phrase)
 
     def words(self, segments: list[int]) -> list[Phrase]:
+        """Splits segments into phrases of one word each."""
         return self.data.phrases(segments, self.angle, (-1, -1, -1), Phrase)
 
     def to_page(self, x0: float, y0: float, x1: float, y1: float) -> BBox:
@@ -183,19 +190,9 @@ class Sheet:
 _BASELINE = attrgetter("baseline")
 
 
-def into_lines(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
-    """From the top, and each from the left."""
-    lines: list[list[Phrase]] = []
-    line: list[Phrase] = []
-    baseline = size = 0.0
-    for phrase in sorted(phrases, key=_BASELINE):
-        own_size = phrase.size
-        if not lines or phrase.baseline - baseline > LINE_SHIFT * (size if size > own_size else own_size):
-            lines.append(line := [])
-            size = 0
-        if own_size > size:
-            baseline, size = phrase.baseline, own_size
-        line.append(phrase)
+def phrases_by_line(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
+    """Sorts phrases into lines, from the top, and each line from the left."""
+    lines = list(group_lines(sorted(phrases, key=_BASELINE), CROSS_COLUMN_SHIFT))
     for line in lines:
         line.sort()
     return lines
