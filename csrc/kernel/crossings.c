@@ -1,4 +1,4 @@
-/* Finds which rules are connected, in one sweep from left to right that does not visit every crossing. */
+/* Groups the rules that touch, by a sweep line from left to right and union-find. It does not visit every crossing. */
 #include "base/sort.h"
 #include "kernel/tables.h"
 

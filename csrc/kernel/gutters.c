@@ -1,10 +1,11 @@
-/* Finds the strips of white between columns, and measures the text beside them. */
+/* The measurements for the recursive XY-cut of pdfcore/layout/columns.py: the vertical strips of white (gutters) with
+ * the text beside them, and the horizontal ones (crosscuts). */
 #include <math.h>
 
 #include "base/sort.h"
 #include "kernel/layout.h"
 
-enum { MOST_NEIGHBOURS = 48 }; /* items of one row that are set against each other; bounds the time on a huge grid */
+enum { MOST_NEIGHBOURS = 48 }; /* later items that each is compared with; bounds the time on a huge grid */
 static const float SAME_BASELINE_EMS = 0.25f;
 
 typedef struct {
@@ -49,6 +50,7 @@ PC_INLINE bool pass_item(strip *white, const pc_item *item, float narrowest) {
     return true;
 }
 
+/* Extends a strip down and up from the item `seed`, until text blocks it. */
 static void extend(const pc_region *region, strip *white, size_t seed, float narrowest) {
     const pc_item *items = region->items;
     for (white->end = seed + 1; white->end < region->count && pass_item(white, &items[white->end], narrowest);)
@@ -59,7 +61,8 @@ static void extend(const pc_region *region, strip *white, size_t seed, float nar
     white->bottom = white->end < region->count ? items[white->end].top : INFINITY;
 }
 
-/* Links skip what lies outside the region, so that a column that was cut away hides nothing about the others. */
+/* Links each text item to the one drawn next within the region. Items outside are skipped, so that a column that was
+ * cut away does not hide the crossings between the others. */
 static void link_in_drawn_order(const pc_region *region) {
     size_t count = 0;
     for (size_t i = 0; i < region->count; i++) {
@@ -75,6 +78,7 @@ static bool on_one_baseline(const pc_item *a, const pc_item *b) {
     return fabsf(a->baseline - b->baseline) <= SAME_BASELINE_EMS * PC_MAX(a->size, b->size);
 }
 
+/* Returns the item drawn after `item` if that step crosses the gutter forwards, or else null. */
 PC_INLINE const pc_item *crosses_to(const pc_region *region, const pc_item *item, const pc_gutter *gutter) {
     const pc_item *next = item->next_drawn >= 0 && pc_is_before(item, gutter) ? &region->items[item->next_drawn] : NULL;
     return next && pc_is_beside(next, gutter) && !pc_is_before(next, gutter) ? next : NULL;
@@ -84,7 +88,8 @@ PC_INLINE float width_of(const pc_item *item) {
     return item->right - item->left;
 }
 
-/* Lines are compared in short stretches, as a gutter may run past columns of several widths. */
+/* Counts the lines that nearly fill their column. They are compared in short stretches, as a gutter may run past
+ * columns of several widths. */
 static void count_full_lines(const pc_item *items, const uint64_t *lines, size_t count,
                              const pc_gutter_settings *settings, pc_gutter_side *side) {
     enum { STRETCH = 8 };
@@ -102,13 +107,39 @@ static void count_full_lines(const pc_item *items, const uint64_t *lines, size_t
     }
 }
 
+/* Keeps only the lines that start a paragraph, and returns their number. */
+static uint32_t keep_paragraph_starts(const pc_item *items, uint64_t *lines, size_t count, float step) {
+    uint32_t kept = 0;
+    float above = -INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        const pc_item *item = &items[lines[i]];
+        if (item->baseline - above > step * item->size) lines[kept++] = lines[i];
+        above = item->baseline;
+    }
+    return kept;
+}
+
+/* Counts the paragraphs on each side, and those that start level with one on the other side. */
+static void count_paragraphs(const pc_item *items, uint64_t *lines[2], const size_t counts[2], float step,
+                             pc_gutter *gutter) {
+    gutter->before.paragraphs = keep_paragraph_starts(items, lines[true], counts[true], step);
+    gutter->after.paragraphs = keep_paragraph_starts(items, lines[false], counts[false], step);
+    for (size_t i = 0, j = 0; i < gutter->before.paragraphs && j < gutter->after.paragraphs;) {
+        const pc_item *before = &items[lines[true][i]], *after = &items[lines[false][j]];
+        bool is_level = on_one_baseline(before, after), is_higher = before->baseline < after->baseline;
+        gutter->level_starts += is_level;
+        i += is_level || is_higher;
+        j += is_level || !is_higher;
+    }
+}
+
 static pc_gutter measure(const pc_region *region, const strip *white, const pc_gutter_settings *settings) {
     const pc_item *items = region->items;
     const int32_t *before = region->links, *after = region->links + region->count;
     pc_gutter gutter = {.x = (white->left + white->right) / 2, .top = white->top, .bottom = white->bottom};
     /* For each side, the items with no other between them and the gutter. */
     uint64_t *bordering[] = {region->keys, region->keys + region->count};
-    size_t counts[2] = {0};
+    size_t counts[2] = {0}, ocr_crossings = 0;
     for (size_t i = white->first; i < white->end; i++) {
         const pc_item *item = &items[i];
         bool is_before = pc_is_before(item, &gutter);
@@ -116,6 +147,7 @@ static pc_gutter measure(const pc_region *region, const strip *white, const pc_g
         if (next && pc_is_beside(item, &gutter)) {
             gutter.crossings++;
             gutter.level_crossings += on_one_baseline(item, next);
+            ocr_crossings += item->from_ocr;
         }
         int32_t inner = is_before ? after[i] : before[i];
         if ((inner >= 0 && pc_is_before(&items[inner], &gutter) == is_before) || !pc_is_beside(item, &gutter)) continue;
@@ -127,7 +159,23 @@ static pc_gutter measure(const pc_region *region, const strip *white, const pc_g
     }
     count_full_lines(items, bordering[true], counts[true], settings, &gutter.before);
     count_full_lines(items, bordering[false], counts[false], settings, &gutter.after);
+    gutter.from_ocr = 2 * ocr_crossings > gutter.crossings;
+    if (gutter.from_ocr) count_paragraphs(items, bordering, counts, settings->paragraph_step, &gutter);
     return gutter;
+}
+
+static bool is_taller(const pc_gutter *a, const pc_gutter *b) {
+    uint32_t a_lines = a->before.lines + a->after.lines, b_lines = b->before.lines + b->after.lines;
+    return a_lines != b_lines ? a_lines > b_lines : a->x != b->x ? a->x < b->x : a->top < b->top;
+}
+
+/* An insertion sort, as there are few. */
+static void sort_by_height(pc_gutter *gutters, size_t count) {
+    for (size_t i = 1, j; i < count; i++) {
+        pc_gutter gutter = gutters[i];
+        for (j = i; j && is_taller(&gutter, &gutters[j - 1]); j--) gutters[j] = gutters[j - 1];
+        gutters[j] = gutter;
+    }
 }
 
 size_t pc_find_gutters(pc_region *region, const pc_gutter_settings *settings, pc_gutter *out) {
@@ -155,6 +203,7 @@ size_t pc_find_gutters(pc_region *region, const pc_gutter_settings *settings, pc
         found +=
             out[found].before.lines && out[found].after.lines && out[found].before.lines + out[found].after.lines > 2;
     }
+    sort_by_height(out, found);
     return found;
 }
 
@@ -171,7 +220,7 @@ size_t pc_find_crosscuts(const pc_region *region, const pc_gutter *gutter, pc_cr
         total++;
         if (items[i].words && (earliest[i] < 0 || items[i].drawn < items[earliest[i]].drawn)) earliest[i] = (int32_t)i;
         const pc_item *next = crosses_to(region, &items[i], gutter);
-        if (next && next < &items[i]) jumps[next - items + 1]++, jumps[i + 1]--;
+        if (next && next < &items[i] && !next->from_ocr) jumps[next - items + 1]++, jumps[i + 1]--;
     }
     const pc_item *lowest = NULL, *latest = NULL;
     size_t found = 0;

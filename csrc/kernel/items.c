@@ -20,7 +20,8 @@ bool pc_make_items(const pc_segment *segments, size_t count, pc_item *items) {
                              .id = (int32_t)i,
                              .drawn = (int32_t)segment->drawn,
                              .words = segment->word_count,
-                             .against = segment->right_to_left && !mirrored};
+                             .against = segment->right_to_left && !mirrored,
+                             .from_ocr = segment->style.confidence >= 0};
     }
     return mirrored;
 }

@@ -20,6 +20,7 @@ typedef struct {
     int32_t next_drawn; /* the index of the one that follows it in its region, while a kernel runs */
     uint32_t words;     /* 0 for a box */
     bool against;       /* it reads the other way than the page */
+    bool from_ocr;      /* so `drawn` is only the order in which an engine listed it */
 } pc_item;
 
 /* The items of one part of a page, sorted by their tops, with scratch memory to match. */
@@ -37,6 +38,7 @@ typedef struct {
     uint32_t full_lines; /* of several words, and about as wide as those near them */
     float full_width;    /* their sum, in ems */
     float width;         /* of the widest, in ems */
+    uint32_t paragraphs; /* runs of lines with white above them; counted only if the gutter is `from_ocr` */
 } pc_gutter_side;
 
 /* A strip of white that runs down between items. */
@@ -46,6 +48,8 @@ typedef struct {
     uint32_t aligned;         /* lines that have a neighbour across it on their own baseline */
     uint32_t crossings;       /* times that the producer went across it, forwards */
     uint32_t level_crossings; /* those that stayed on one baseline */
+    uint32_t level_starts;    /* pairs of `paragraphs`, one on each side, that start on one baseline */
+    bool from_ocr;            /* most of the crossings are in text from OCR */
 } pc_gutter;
 
 typedef struct {
@@ -53,6 +57,7 @@ typedef struct {
     float full_share; /* of the widest line near it, that makes a line full */
     float full_width; /* in ems, that makes a line full however few its words */
     uint32_t full_words;
+    float paragraph_step; /* in ems between baselines; a longer step starts a paragraph */
 } pc_gutter_settings;
 
 /* A band of white across everything beside a gutter. */
@@ -75,9 +80,10 @@ typedef struct {
 bool pc_make_items(const pc_segment *segments, size_t count, pc_item *items);
 /* Fills `region->items` with the items named by `ids`. */
 void pc_load_region(pc_region *region, const pc_item *all, const int32_t *ids);
-/* Returns how many gutters it wrote: at most PC_MOST_GUTTERS. */
+/* Returns how many gutters it wrote: at most PC_MOST_GUTTERS. Those beside most lines come first, from the left. */
 size_t pc_find_gutters(pc_region *region, const pc_gutter_settings *settings, pc_gutter *out);
-/* Leaves out the bands that the producer jumped over to reach the top of the next column. `out` has room for all. */
+/* Leaves out the bands that the producer jumped over to reach the top of the next column. An OCR engine's jumps do not
+ * count, as it only guesses where a column ends. `out` has room for all. */
 size_t pc_find_crosscuts(const pc_region *region, const pc_gutter *gutter, pc_crosscut *out);
 /* Writes the ids line by line, with PC_END_OF_LINE and PC_END_OF_BLOCK between; `flow` has room for 2 * count. */
 size_t pc_stack_lines(pc_region *region, const pc_stack_settings *settings, int32_t *flow);

@@ -47,41 +47,44 @@ PyObject *pc_page_add_box(PyObject *self, PyObject *arguments) {
     page->items = items;
     double c = cos(angle * (M_PI / 180)), s = sin(angle * (M_PI / 180)), way = page->right_to_left ? -1 : 1;
     box = pc_box_transform(box, &(pc_matrix){c * way, -s, s * way, c, 0, 0});
-    items[count] = (pc_item){box.x0,     box.x1,     box.y0, box.y1, box.y0 + size / 2, size, (int32_t)count,
-                             PC_NO_ITEM, PC_NO_ITEM, 0,      false};
+    items[count] = (pc_item){box.x0,     box.x1, box.y0, box.y1, box.y0 + size / 2, size, (int32_t)count, PC_NO_ITEM,
+                             PC_NO_ITEM, 0,      false,  false};
     return PyLong_FromSize_t(page->item_count++);
 }
 
-/* Columns are judged by their weaker side. */
-static PyObject *make_gutter(const pc_gutter *gutter) {
+/* See Gutter in pdfcore/layout/columns.py. */
+static PyObject *make_gutter(PyObject *type, const pc_gutter *gutter) {
     const pc_gutter_side *before = &gutter->before, *after = &gutter->after;
-    double full_share = PC_MIN((double)before->full_lines / before->lines, (double)after->full_lines / after->lines);
-    double ratio = full_share > 0
+    double ratio = before->full_lines && after->full_lines
                        ? before->full_width * (float)after->full_lines / (after->full_width * (float)before->full_lines)
                        : INFINITY;
     return PC_RECORD(
-        (PyObject *)&PyTuple_Type, PyLong_FromLong(before->lines + after->lines),
-        PyLong_FromLong(PC_MIN(before->lines, after->lines)),
-        PyLong_FromLong(PC_MIN(before->full_lines, after->full_lines)), PyFloat_FromDouble(full_share),
-        PyFloat_FromDouble(PC_MIN(before->width, after->width)), PyFloat_FromDouble(PC_MAX(ratio, 1 / ratio)),
-        PyLong_FromLong(gutter->aligned), PyLong_FromLong(gutter->crossings), PyLong_FromLong(gutter->level_crossings),
-        PyFloat_FromDouble(gutter->x), PyFloat_FromDouble(gutter->top), PyFloat_FromDouble(gutter->bottom));
+        type, PyFloat_FromDouble(gutter->x), PyFloat_FromDouble(gutter->top), PyFloat_FromDouble(gutter->bottom),
+        PyLong_FromLong(PC_MIN(before->lines, after->lines)), PyLong_FromLong(before->lines),
+        PyLong_FromLong(after->lines), PyLong_FromLong(before->full_lines), PyLong_FromLong(after->full_lines),
+        PyFloat_FromDouble(before->width), PyFloat_FromDouble(after->width),
+        PyFloat_FromDouble(PC_MAX(ratio, 1 / ratio)), PyLong_FromLong(gutter->aligned),
+        PyLong_FromLong(gutter->crossings), PyLong_FromLong(gutter->level_crossings), pc_make_bool(gutter->from_ocr),
+        PyLong_FromLong(before->paragraphs), PyLong_FromLong(after->paragraphs), PyLong_FromLong(gutter->level_starts));
 }
 
 PyObject *pc_page_gutters(PyObject *self, PyObject *arguments) {
-    PyObject *list;
-    pc_gutter_settings settings;
+    PyObject *list, *type;
+    pc_gutter_settings s;
+    unsigned fewest_full_lines;
     pc_region region;
-    if (!PyArg_ParseTuple(arguments, "O(fffI)", &list, &settings.narrowest, &settings.full_share, &settings.full_width,
-                          &settings.full_words) ||
+    if (!PyArg_ParseTuple(arguments, "O(fffIf)IO&", &list, &s.narrowest, &s.full_share, &s.full_width, &s.full_words,
+                          &s.paragraph_step, &fewest_full_lines, pc_record_type, &type) ||
         !pc_read_region((pc_page_data *)self, list, &region))
         return NULL;
     pc_gutter gutters[PC_MOST_GUTTERS];
-    size_t count = pc_find_gutters(&region, &settings, gutters);
+    size_t count = pc_find_gutters(&region, &s, gutters);
     ((pc_page_data *)self)->work += region.passed;
     PyMem_Free(region.keys);
     PyObject *found = PyList_New(0);
-    for (size_t i = 0; i < count && found; i++) pc_append(&found, make_gutter(&gutters[i]));
+    for (const pc_gutter *gutter = gutters; gutter < gutters + count && found; gutter++)
+        if (PC_MAX(gutter->before.full_lines, gutter->after.full_lines) >= fewest_full_lines)
+            pc_append(&found, make_gutter(type, gutter));
     return found;
 }
 

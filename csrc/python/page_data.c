@@ -156,7 +156,6 @@ static PyMethodDef methods[] = {
     METHOD(usual_space),
     METHOD(phrases),
     METHOD(has_marked_text),
-    METHOD(prose_gutters),
     METHOD(image_cover),
     METHOD(outlined_letters),
     METHOD(body_text),

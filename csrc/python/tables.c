@@ -243,30 +243,6 @@ PyObject *pc_page_phrases(PyObject *self, PyObject *arguments) {
     return found;
 }
 
-PyObject *pc_page_prose_gutters(PyObject *self, PyObject *arguments) {
-    PyObject *list, *type;
-    pc_gutter_settings s;
-    unsigned fewest;
-    pc_region region;
-    if (!PyArg_ParseTuple(arguments, "O(fffI)IO&", &list, &s.narrowest, &s.full_share, &s.full_width, &s.full_words,
-                          &fewest, pc_record_type, &type) ||
-        !pc_read_region((pc_page_data *)self, list, &region))
-        return NULL;
-    pc_gutter gutters[PC_MOST_GUTTERS];
-    size_t count = pc_find_gutters(&region, &s, gutters);
-    PyMem_Free(region.keys);
-    PyObject *found = PyList_New(0);
-    for (const pc_gutter *g = gutters; g < gutters + count && found; g++)
-        if (PC_MAX(g->before.full_lines, g->after.full_lines) >= fewest)
-            pc_append(&found, PC_RECORD(type, PyFloat_FromDouble(g->x), PyFloat_FromDouble(g->top),
-                                        PyFloat_FromDouble(g->bottom), PyLong_FromLong(g->before.lines),
-                                        PyLong_FromLong(g->after.lines), PyLong_FromLong(g->before.full_lines),
-                                        PyLong_FromLong(g->after.full_lines), PyFloat_FromDouble(g->before.width),
-                                        PyFloat_FromDouble(g->after.width), PyLong_FromLong(g->crossings),
-                                        PyLong_FromLong(g->level_crossings)));
-    return found;
-}
-
 PyObject *pc_page_has_marked_text(PyObject *self, PyObject *arguments) {
     (void)arguments;
     const pc_page_content *content = &((pc_page_data *)self)->content;

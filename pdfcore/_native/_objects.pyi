@@ -46,11 +46,9 @@ class PageData:
         """For each angle that text runs at: the length of that text, the angle, and its range of items."""
     def add_box(self, box: BBox, angle: int, font_size: float, /) -> int: ...
     def gutters(
-        self, items: list[int], settings: tuple[float, float, float, int], /
-    ) -> list[tuple[int, int, int, float, float, float, int, int, int, float, float, float]]:
-        """For each: the lines beside it; of its weaker side the lines, the full lines and their share; the narrower
-        side's width; the ratio of the full lines' widths; aligned lines, crossings and level crossings;
-        its x, top and bottom."""
+        self, items: list[int], settings: tuple[float, ...], fewest_full_lines: int, record: type[_Record], /
+    ) -> list[_Record]:
+        """The gutters that have at least so many full lines on one side. Those beside most lines come first."""
     def crosscuts(
         self, items: list[int], x: float, top: float, bottom: float, least_gap: float, /
     ) -> list[tuple[float, float, int, int, bool]]:
@@ -79,10 +77,6 @@ class PageData:
     def runs(
         self, segments: list[int], settings: tuple[float, ...], fewest_rows: int, record: type[_Record], /
     ) -> list[_Record]: ...
-    def prose_gutters(
-        self, segments: list[int], settings: tuple[float, float, float, int], full_lines: int, record: type[_Record], /
-    ) -> list[_Record]:
-        """The gutters that have so many full lines on one side or both."""
     def has_marked_text(self) -> bool: ...
     def usual_space(self, segments: list[int], angle: int, /) -> float: ...
     def phrases(

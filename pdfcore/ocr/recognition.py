@@ -13,7 +13,7 @@ from pdfcore.ocr.bullets import with_bullets
 from pdfcore.ocr.engine import OcrEngine, OcrText
 from pdfcore.ocr.lines import X_HEIGHT, Line, group_lines, measure, split_words
 from pdfcore.ocr.rules import lift_rules
-from pdfcore.ocr.stacks import settled
+from pdfcore.ocr.smoothing import even_sizes, join_stretched
 from pdfcore.ocr.view import View, busiest_part, find_slant, ink_thumbnail, moved_box
 
 SOUND_READING = 0.75  # see `_soundness`; text read upside down gets about half
@@ -124,7 +124,8 @@ def _measured(view: View, pieces: Sequence[OcrText]) -> Iterator[tuple[View, Lin
             for word in split_words(piece.text, _box_in(turned, view, piece.bbox), piece.confidence)
         ]
         groups = (line for line in group_lines(words) if max(word.confidence for word in line) >= NOISE_CONFIDENCE)
-        for line in settled(with_bullets(gray, [line for group in groups for line in measure(gray, group)])):
+        lines = with_bullets(gray, [line for group in groups for line in measure(gray, group)])
+        for line in even_sizes(join_stretched(lines)):
             yield turned, line
 
 

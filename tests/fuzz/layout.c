@@ -6,7 +6,7 @@
 
 enum { MOST_GUTTERS_CUT = 4 };
 /* About what pdfcore/layout passes. */
-static const pc_gutter_settings GUTTERS = {0.6f, 0.75f, 10, 3};
+static const pc_gutter_settings GUTTERS = {0.6f, 0.75f, 10, 3, 1.7f};
 static const pc_stack_settings STACKING = {0.5f, 0.8f, 0.27f, 1.15f, 0.7f, 4.5f};
 
 static void cut_and_stack(pc_region *region) {

@@ -77,6 +77,11 @@ def test_a_table_reads_by_rows(cells):
     assert read(cells) == [" ".join(row) for row in ROWS]
 
 
+def test_three_rows_of_long_cells_read_by_rows():
+    rows = list(zip(column("Left", 72, count=3), column("Right", 320, count=3), strict=True))
+    assert read([cell for row in rows for cell in row]) == [" ".join(texts(row)) for row in rows]
+
+
 def test_boxes_flow_runs_from_across_to_down():
     left, right = column("Left", 72), column("Right", 320)
     assert read(left + right, boxes_flow=0) == [f"{a} {b}" for a, b in zip(texts(left), texts(right), strict=True)]

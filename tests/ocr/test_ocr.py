@@ -183,6 +183,32 @@ def paragraphs_of(content, size=(500, 230)):
     return convert(engine.scan, engine=engine).markdown.strip().split("\n\n")
 
 
+def test_two_columns_listed_from_top_to_bottom_read_one_after_the_other():
+    page = paragraph(LINES * 2, 20, 180, 10) + paragraph(LINES[::-1] * 2, 260, 180, 10)
+    assert " ".join(paragraphs_of(page)) == " ".join(LINES * 2 + LINES[::-1] * 2)
+
+
+def test_an_unruled_table_listed_from_top_to_bottom_reads_by_rows():
+    rows = [[line, str(7 * number), str(120 + number)] for number, line in enumerate(LINES * 2)]
+    page = "".join(
+        paragraph(cells, x, 180, 10) for cells, x in zip(zip(*rows, strict=True), (20, 300, 380), strict=True)
+    )
+    engine = RowByRow(page, (500, 230))
+    assert [block.table.rows for block in convert(engine.scan, engine=engine).blocks] == [rows]
+
+
+def test_a_footer_that_the_engine_lists_with_the_first_column_follows_both():
+    page = paragraph(LINES * 2, 20, 200, 10) + paragraph(LINES[::-1] * 2, 260, 200, 10) + show("The end", 20, 70, 10)
+    engine = RowByRow(page, (500, 230))
+    engine.words.sort(key=lambda word: word.bbox.x0 > 250)
+    assert convert(engine.scan, engine=engine).text.split() == [
+        *WORDS * 2,
+        *" ".join(LINES[::-1] * 2).split(),
+        "The",
+        "end",
+    ]
+
+
 def test_a_narrow_gutter_parts_columns_whose_baselines_differ():
     left, right = [LINES[0]] * 6, [LINES[1]] * 6
     with pdfcore.open(one_page(show(LINES[0], 20, 100, 10), size=SIZE)) as document:

@@ -10,12 +10,13 @@ from statistics import median_low
 from typing import NamedTuple
 
 from pdfcore.geometry import BBox, enclosing
+from pdfcore.layout.columns import find_gutters
 from pdfcore.layout.patterns import CAPTION_OR_NOTE, has_table_label
+from pdfcore.layout.tables.page_columns import borders_prose, page_columns
 from pdfcore.layout.tables.upright_page import (
     MOST_LOOSE_LINES,
     WIDEST_STEP,
     WORDS,
-    Gutter,
     LineRun,
     Phrase,
     Rule,
@@ -46,13 +47,6 @@ MOST_WORDS = 6.0  # for each cell of longer rows
 FIXED_PITCH, TYPEWRITTEN = 0.7, 0.9  # shares of the text in a font of fixed pitch: of a run, and of its page
 SAME_START = 0.2  # ems between the left edges of a heading and of its column
 STRAY_STEP, STRAY_RATIO = 2.6, 1.6  # ems, and usual steps, from a row to a line that only happens to line up
-
-# Columns of running text, in the terms of layout.columns.
-PROSE_GUTTERS = (0.6, 0.75, 10.0, 4)
-PROSE_LINES, PROSE_EMS = 4, 11.0
-CROSSINGS_IN_COLUMNS, LINES_IN_ROW = 3, 6  # a producer that crosses a gutter more often is drawing rows
-TALL_COLUMN = 30  # lines; running text of this height on both sides is columns, however it was drawn
-DEEPEST_CUT = 6
 
 
 class Region(NamedTuple):
@@ -194,9 +188,9 @@ def _as_wrapped_rows(
     if box.x0 < upper.box.x0 - runs[0].size or box.x1 > upper.box.x1 + runs[0].size:
         return None
     segments = [segment for run in runs for segment in run.segments]
-    gutters = page.data.prose_gutters(segments, PROSE_GUTTERS, WRAPPED_LINES, Gutter)
+    gutters = find_gutters(page.data, segments, WRAPPED_LINES)
     unbroken = [gutter for gutter in gutters if (gutter.top, gutter.bottom) == (-inf, inf)]
-    if all(gutter.width_before <= WIDEST_MARKER or _borders_prose(gutter) for gutter in unbroken):
+    if all(gutter.width_before <= WIDEST_MARKER or borders_prose(gutter) for gutter in unbroken):
         return None
     return None if _has_caption(page, segments) else [run._replace(rows=max(run.rows, 1)) for run in runs]
 
@@ -264,7 +258,7 @@ def stream_regions(page: UprightPage, segments: list[int], groups: list[RuleGrou
     """Yields the regions whose text alone lines up like a table."""
     fewest = max(int(min(page.settings.min_words_vertical, len(segments))), 2)
     is_strict = page.settings.vertical_strategy == "auto"
-    runs = [run for column in _page_columns(page, segments) for run in page.runs(column, fewest)]
+    runs = [run for column in page_columns(page.data, segments) for run in page.runs(column, fewest)]
     for whole in runs[:MOST_REGIONS]:
         is_vouched_for = not is_strict or _is_announced(page, whole, groups)
         if not (is_vouched_for or _looks_tabular(whole)):
@@ -347,29 +341,6 @@ def _without_fields(lines: list[list[Phrase]]) -> list[list[Phrase]]:
 def is_field(line: list[Phrase]) -> bool:
     """Tells whether the line consists of labels that end in a colon, each followed by its value."""
     return len(line) % 2 == 0 and all(p.text.endswith((":", "：")) == (i % 2 == 0) for i, p in enumerate(line))
-
-
-def _page_columns(page: UprightPage, segments: list[int], depth: int = 0) -> list[list[int]]:
-    """Cuts the page beside running text, so that a table in one column does not take lines from the next."""
-    gutters = [g for g in page.data.prose_gutters(segments, PROSE_GUTTERS, PROSE_LINES, Gutter) if _borders_prose(g)]
-    if not gutters or depth == DEEPEST_CUT:
-        return [segments]
-    tallest = max(gutters, key=lambda gutter: (gutter.bottom - gutter.top, gutter.lines_before + gutter.lines_after))
-    parts = page.data.split(segments, tallest.x, tallest.top, tallest.bottom)
-    return [column for part in parts if len(part) > 3 for column in _page_columns(page, part, depth + 1)]
-
-
-def _borders_prose(gutter: Gutter) -> bool:
-    before = gutter.full_before >= max(PROSE_LINES, gutter.lines_before / 2) and gutter.width_before >= PROSE_EMS
-    after = gutter.full_after >= max(PROSE_LINES, gutter.lines_after / 2) and gutter.width_after >= PROSE_EMS
-    lines = min(gutter.lines_before, gutter.lines_after)
-    is_out_of_step = 3 * gutter.level_crossings < gutter.crossings and gutter.crossings > lines / 2
-    if lines >= TALL_COLUMN and ((before and after) or ((before or after) and is_out_of_step)):
-        return True
-    if 3 * gutter.level_crossings > 2 * lines:  # drawn line by line, as a table is, but also the words from OCR
-        return before and after
-    most_crossings = max(min(CROSSINGS_IN_COLUMNS, lines - 1), lines / LINES_IN_ROW, 1)
-    return (before or after) and gutter.crossings <= most_crossings
 
 
 def _looks_tabular(run: LineRun) -> bool:

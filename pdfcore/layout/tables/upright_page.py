@@ -8,6 +8,7 @@ from pdfcore._cached import cached
 from pdfcore._native import content
 from pdfcore._native._objects import PageData
 from pdfcore.geometry import BBox, GeomRect
+from pdfcore.layout.columns import NARROWEST_GUTTER
 from pdfcore.layout.lines import CROSS_COLUMN_SHIFT, group_lines, page_extent
 from pdfcore.layout.tables.settings import TableSettings
 from pdfcore.limits import Deadline
@@ -17,7 +18,6 @@ NARROWEST_TABLE = 30.0  # points; narrower rules are underlines, fraction bars a
 
 # All in ems.
 MIDDLE = 0.3  # the height of a line's middle above its baseline
-NARROWEST_GUTTER = 0.6
 WIDEST_STEP = 3.2  # the widest step between the baselines of rows: a blank line, and a little more
 LONG_CELL = 14.0  # a cell this wide may be a line in a narrow column of running text
 WORD_GAP, NUMBER_GAP = 0.55, 0.4  # the least gaps that may separate cells; the space in "100 000" is narrower
@@ -45,22 +45,6 @@ class RuleGroup(NamedTuple):
     box: BBox
     horizontals: tuple[Rule, ...]
     verticals: tuple[Rule, ...]
-
-
-class Gutter(NamedTuple):
-    """See pc_gutter in csrc/kernel/layout.h."""
-
-    x: float
-    top: float
-    bottom: float
-    lines_before: int
-    lines_after: int
-    full_before: int
-    full_after: int
-    width_before: float
-    width_after: float
-    crossings: int
-    level_crossings: int
 
 
 class LineRun(NamedTuple):
