@@ -1,6 +1,7 @@
-"""Measures on the picture what engines do not say: each line's baseline, size and weight, and where its words end.
+"""Measures each recognized line in the picture's ink: its baseline, size and weight, and the edges of its words.
 
-The layout tells paragraphs, headings and columns by these, and engines' boxes are too loose for it.
+The layout needs these for paragraphs, headings and columns, and the boxes from engines are too loose. The measurements
+come from projection profiles: the ink summed along each row, or each column, of pixels.
 """
 
 import math
@@ -17,14 +18,14 @@ from pdfcore.geometry import BBox, enclosing
 # The parts of letters, in ems, as a mean over common typefaces.
 ASCENDER, X_HEIGHT, DESCENDER, IDEOGRAPH, IDEOGRAPH_DROP = 0.72, 0.48, 0.21, 0.92, 0.1
 WIDEST_SPACE = 1.2  # in line heights
-NARROW_GUTTER, GUTTER_SPACES = 0.7, 2  # less than a line's height is a gutter from so much of it, and so many spaces
-GUTTER_REACH = 2  # in line heights
+WIDE_GAP, WIDE_GAP_SPACES = 0.7, 2  # a gap splits a line from this share of its height, and so many usual spaces
+CLEAR_REACH = 2  # line heights above and below a gap that are searched for ink
 NARROWEST_SPACE = 0.28  # of the height of a line's ink; letters stand closer
 LEAST_CONTRAST = 32  # of 255, between ink and paper
 RULE_INK = 230  # of 255: a row this full is a rule or an underline
 BODY_INK = 0.35  # of the fullest row, for a row to cross the bodies of the letters
 ASCENDER_INK = 0.3  # of the rows just above the bodies, for a row to cross the ascenders still
-FEWEST_LETTERS = 8  # for the rows of a line to show its build
+FEWEST_LETTERS = 8  # for a line's profile to show its baseline and x-height
 GAP_PULL = 0.35  # how much of a gap's width each pixel of distance from the expected place cancels
 
 _TALL = re.compile(r"[^\Wacegijmnopqrstuvwxyzа-яα-ω_]|[ij()\[\]{}/\\|?!%&$#@]")
@@ -39,16 +40,18 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
 _NARROW = re.compile(r"[ijlftrI.,:;'’!|()\[\] -]")
 
 
-class Word(NamedTuple):
+class InkWord(NamedTuple):
+    """A recognized word, with its box in pixels."""
+
     text: str
     box: BBox
     confidence: float
 
 
-class Line(NamedTuple):
-    """In pixels."""
+class InkLine(NamedTuple):
+    """Recognized words on one baseline, with the measurements of their ink in pixels."""
 
-    words: list[Word]
+    words: list[InkWord]
     baseline: float
     size: float  # 0 if it has no letters to tell by
     stroke: float = 0  # the thickness of its strokes; 0 if it is too short to tell
@@ -63,21 +66,21 @@ class Line(NamedTuple):
         return self.words[-1].box.x1
 
 
-def split_words(text: str, box: BBox, confidence: float) -> Iterator[Word]:
-    """Shares out the box of a line by the usual widths of letters; `_measure` then finds the true gaps."""
+def split_words(text: str, box: BBox, confidence: float) -> Iterator[InkWord]:
+    """Splits a text into words, and divides its box by the usual widths of letters. `measure` finds the true gaps."""
     widths = (0.55 if _NARROW.match(c) else 1.9 if _SQUARE.match(c) else 1.3 if c.isupper() else 1 for c in text)
     edges = [0, *accumulate(widths)]
     start, end = (box.x1, box.x0) if len(_RIGHT_TO_LEFT.findall(text)) > len(text) / 2 else (box.x0, box.x1)
     for word in re.finditer(r"\S+", text):
         left, right = sorted(start + (end - start) * edges[at] / edges[-1] for at in word.span())
-        yield Word(word[0], BBox(left, box.y0, right, box.y1), confidence)
+        yield InkWord(word[0], BBox(left, box.y0, right, box.y1), confidence)
 
 
-def group_lines(words: Sequence[Word]) -> Iterator[list[Word]]:
-    """Words that follow each other closely on one level, from left to right."""
-    line: list[Word] = []
+def group_lines(words: Sequence[InkWord]) -> Iterator[list[InkWord]]:
+    """Groups consecutive words that stand close together on one level, and sorts each group from the left."""
+    line: list[InkWord] = []
     for word in words:
-        if line and not _goes_on(line, word.box):
+        if line and not _continues_line(line, word.box):
             yield sorted(line, key=lambda word: word.box.x0)
             line = []
         line.append(word)
@@ -85,36 +88,36 @@ def group_lines(words: Sequence[Word]) -> Iterator[list[Word]]:
         yield sorted(line, key=lambda word: word.box.x0)
 
 
-def _goes_on(line: list[Word], box: BBox) -> bool:
+def _continues_line(line: list[InkWord], box: BBox) -> bool:
     last = enclosing(word.box for word in line[-3:])  # one word may be a dash
     low, high = sorted((last.height, box.height))
     gap = max(box.x0 - last.x1, last.x0 - box.x1)
     return min(last.y1, box.y1) - max(last.y0, box.y0) > low / 2 and -high < gap < WIDEST_SPACE * high
 
 
-def measure(gray: Image.Image, words: list[Word]) -> list[Line]:
-    """Loose boxes can hide a gutter, so the words make several lines if their ink shows one."""
+def measure(gray: Image.Image, words: list[InkWord]) -> list[InkLine]:
+    """Measures a group of words, and splits it where the ink shows a wide gap that the engine's loose boxes hid."""
     line = _measure(gray, words)
     height = max(word.box.height for word in words)
     gaps = [word.box.x0 - before.box.x1 for before, word in pairwise(line.words)]
-    widest = min(height, max(NARROW_GUTTER * height, GUTTER_SPACES * median(gaps or [0])))
+    widest = min(height, max(WIDE_GAP * height, WIDE_GAP_SPACES * median(gaps or [0])))
     parts = [line.words[:1]]
     for gap, word in zip(gaps, line.words[1:], strict=True):
-        if gap > widest or (gap > NARROW_GUTTER * height and _is_clear_before(gray, word.box, gap)):
+        if gap > widest or (gap > WIDE_GAP * height and _is_clear_before(gray, word.box, gap)):
             parts.append([])
         parts[-1].append(word)
     return [line] if len(parts) == 1 else [_measure(gray, part) for part in parts]
 
 
 def _is_clear_before(gray: Image.Image, box: BBox, gap: float) -> bool:
-    """Whether a gap goes on through the lines over and under it, as a stretched space does not."""
-    reach = GUTTER_REACH * box.height
+    """Whether the gap before a box is also blank in the lines above and below. A stretched space is not."""
+    reach = CLEAR_REACH * box.height
     strip = box.x0 - gap * 3 / 4, max(box.y0 - reach, 0), box.x0 - gap / 4, min(box.y1 + reach, gray.height)
     part = gray.crop(strip)
     return part.width > 0 and not ink_of(part).getbbox()
 
 
-def _measure(gray: Image.Image, words: list[Word]) -> Line:
+def _measure(gray: Image.Image, words: list[InkWord]) -> InkLine:
     box = enclosing(word.box for word in words)
     left, top = math.floor(box.x0), math.floor(box.y0)
     ink = ink_of(gray.crop((left, top, math.ceil(box.x1), math.ceil(box.y1))))
@@ -123,33 +126,33 @@ def _measure(gray: Image.Image, words: list[Word]) -> Line:
     if ink.width > 3 * ink.height and _LETTER.search(text):
         rows = [0 if row > RULE_INK else row for row in rows]
     if not any(rows):
-        return Line(_join_unspaced(words), box.y1 - DESCENDER * box.height, box.height)
+        return InkLine(_join_unspaced(words), box.y1 - DESCENDER * box.height, box.height)
     first, end = _heaviest_run(rows)
     ink, rows, top = ink.crop((0, first, ink.width, end)), rows[first:end], top + first
-    words = [part for word in _fit_words(words, ink, left) for part in _part_number(word, ink, left)]
+    words = [part for word in _fit_words(words, ink, left) for part in _split_number(word, ink, left)]
     words = _join_unspaced(words)
     if not _LETTER.search(text):
-        return Line(words, top + len(rows) / 2, 0)
+        return InkLine(words, top + len(rows) / 2, 0)
     if len(_SQUARE.findall(text)) > len(text) / 4:
         size = len(rows) / IDEOGRAPH
-        return Line(words, top + len(rows) - IDEOGRAPH_DROP * size, size)
+        return InkLine(words, top + len(rows) - IDEOGRAPH_DROP * size, size)
     rise = ASCENDER if _TALL.search(text) else X_HEIGHT
     if len(_LETTER.findall(text)) < FEWEST_LETTERS:
         size = len(rows) / (rise + DESCENDER * bool(_HANGING.search(text)))
-        return Line(words, top + rise * size, size, _stroke(ink) if _SHORT_TITLE.fullmatch(text) else 0)
+        return InkLine(words, top + rise * size, size, _stroke(ink) if _SHORT_TITLE.fullmatch(text) else 0)
     body = [at for at, row in enumerate(rows) if row >= BODY_INK * max(rows)]
     waist, baseline = body[0], body[-1] + 1
-    head = _head(rows, waist, baseline) if rise == ASCENDER else waist
+    head = _ascender_top(rows, waist, baseline) if rise == ASCENDER else waist
     top_heavy = (sum(rows[:waist]) - sum(rows[baseline:])) * ink.width
-    return Line(words, top + baseline, (baseline - head) / rise, _stroke(ink), top_heavy)
+    return InkLine(words, top + baseline, (baseline - head) / rise, _stroke(ink), top_heavy)
 
 
 def ink_of(gray: Image.Image) -> Image.Image:
-    """White for the letters, be they darker or lighter than their ground."""
+    """Returns a mask that is white for the letters, whether they are darker or lighter than their background."""
     levels = [level for level, count in enumerate(gray.histogram()) if count]
     middle = (levels[0] + levels[-1]) / 2 if levels[-1] - levels[0] >= LEAST_CONTRAST else -1
     dark = gray.point([255 * (level < middle) for level in range(256)])
-    # The edge of a box is mostly ground, even where heavy letters fill most of its inside.
+    # The edge of a box is mostly background, even where heavy letters fill most of its inside.
     inside = dark.crop((1, 1, max(dark.width - 1, 1), max(dark.height - 1, 1)))
     on_edge = dark.histogram()[255] - (inside.histogram()[255] if inside.width and inside.height else 0)
     edge = dark.width * dark.height - inside.width * inside.height
@@ -158,13 +161,13 @@ def ink_of(gray: Image.Image) -> Image.Image:
 
 
 def _heaviest_run(rows: list[int]) -> tuple[int, int]:
-    """The rows of the line itself, without what reaches in from the lines above and below."""
+    """Returns the run of pixel rows with most ink: the line itself, without what reaches in from its neighbours."""
     runs = (run.span() for run in re.finditer(rb"[^\0]+", bytes(rows)))
     return max(runs, key=lambda run: sum(rows[run[0] : run[1]]))
 
 
-def _head(rows: list[int], waist: int, baseline: int) -> int:
-    """The top of the ascenders. Brackets and accents reach higher, but are few."""
+def _ascender_top(rows: list[int], waist: int, baseline: int) -> int:
+    """Returns the row at which the ascenders end. Brackets and accents reach higher, but are few."""
     zone = [rows[at] if at >= 0 else 0 for at in range(waist - 1 - (baseline - waist) // 3, waist)]
     least = ASCENDER_INK * median(zone)
     head = waist
@@ -174,20 +177,20 @@ def _head(rows: list[int], waist: int, baseline: int) -> int:
 
 
 def _stroke(ink: Image.Image) -> float:
-    """That of the lighter half, so that a bold lead-in makes no bold line."""
+    """Returns the stroke width of the line's lighter half, so that a bold lead-in does not make the line bold."""
     halves = (ink.crop((x0, 0, x1, ink.height)) for x0, x1 in pairwise((0, ink.width // 2, ink.width)) if x0 < x1)
     return min(filter(None, map(_mean_stroke, halves)), default=0)
 
 
 def _mean_stroke(ink: Image.Image) -> float:
-    """Twice the area of the ink over the length of its outline."""
+    """Estimates the stroke width as twice the area of the ink over the length of its outline."""
     outline = sum(
         ImageChops.difference(ink, ImageChops.offset(ink, *step)).histogram()[255] for step in ((1, 0), (0, 1))
     )
     return 2 * ink.histogram()[255] / max(outline, 1)
 
 
-def _fit_words(words: list[Word], ink: Image.Image, left: int) -> list[Word]:
+def _fit_words(words: list[InkWord], ink: Image.Image, left: int) -> list[InkWord]:
     """Moves the edges of the words to the gaps in the ink."""
     columns = bytes(ink.getprojection()[0])
     start, stop = left + columns.index(1), left + columns.rindex(1) + 1
@@ -208,8 +211,8 @@ def _fit_words(words: list[Word], ink: Image.Image, left: int) -> list[Word]:
     ]
 
 
-def _part_number(word: Word, ink: Image.Image, left: int) -> list[Word]:
-    """Engines drop the space after the number of a title, "4.3Results", though the ink shows it."""
+def _split_number(word: InkWord, ink: Image.Image, left: int) -> list[InkWord]:
+    """Restores the space that engines drop after the number of a title, as in "4.3Results", if the ink shows it."""
     if found := _GLUED_NUMBER.match(word.text):
         start = round(word.box.x0)
         own_ink = ink.crop((start - left, 0, math.ceil(word.box.x1) - left, ink.height))
@@ -220,14 +223,14 @@ def _part_number(word: Word, ink: Image.Image, left: int) -> list[Word]:
     return [word]
 
 
-def _join_unspaced(words: list[Word]) -> list[Word]:
-    """Some engines part the words of Chinese and Japanese, which have no spaces."""
+def _join_unspaced(words: list[InkWord]) -> list[InkWord]:
+    """Joins adjacent words of Chinese and Japanese. These scripts have no spaces, but some engines add them."""
     joined = words[:1]
     for word in words[1:]:
         last = joined[-1]
         if _UNSPACED.match(last.text[-1] + word.text[0]) and word.box.x0 - last.box.x1 < word.box.height * 2 / 3:
             confidence = min(last.confidence, word.confidence)
-            joined[-1] = Word(last.text + word.text, enclosing((last.box, word.box)), confidence)
+            joined[-1] = InkWord(last.text + word.text, enclosing((last.box, word.box)), confidence)
         else:
             joined.append(word)
     return joined

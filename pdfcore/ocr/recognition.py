@@ -1,4 +1,4 @@
-"""From a picture to words that the layout can take: straightens it, has an engine read it, and measures the lines."""
+"""Turns a picture into words for the layout: deskews it, has an engine read it, and measures the lines."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -11,15 +11,15 @@ from pdfcore._native.content import PlacedText
 from pdfcore.geometry import BBox, Point
 from pdfcore.ocr.bullets import with_bullets
 from pdfcore.ocr.engine import OcrEngine, OcrText
-from pdfcore.ocr.lines import X_HEIGHT, Line, group_lines, measure, split_words
+from pdfcore.ocr.lines import X_HEIGHT, InkLine, group_lines, measure, split_words
 from pdfcore.ocr.rules import lift_rules
 from pdfcore.ocr.smoothing import even_sizes, join_stretched
 from pdfcore.ocr.view import View, busiest_part, find_slant, ink_thumbnail, moved_box
 
 SOUND_READING = 0.75  # see `_soundness`; text read upside down gets about half
-PROBE_SIDE = 800  # pixels of the part that is tried each way up
-PROBE_GAIN = 1.25  # how much better another way must read
-CONVINCING_MERIT = 40  # so much sound text is no accident, and spares the other ways
+PROBE_SIDE = 800  # pixels of the part that is tried in each orientation
+PROBE_GAIN = 1.25  # how much better another orientation must read
+CONVINCING_MERIT = 40  # so much sound text is no accident, so the other orientations are not tried
 TALL = 1.5  # a box of several letters that is this much higher than wide holds turned text
 FEWEST_TELLING_LINES = 3  # to tell from the ink that an engine has silently turned each line over
 NOISE_CONFIDENCE = 0.3  # a whole line below it is specks or a drawing
@@ -30,7 +30,7 @@ SMALL_PRINT = 0.9  # of the usual size; below it, strokes get no thinner, since 
 
 
 class Recognized(NamedTuple):
-    """In the page's frame."""
+    """The words and rules found in a picture, in the page's coordinates."""
 
     words: list[PlacedText]
     rules: list[tuple[Point, Point]]
@@ -43,7 +43,7 @@ class _Reading(NamedTuple):
 
 
 def read_picture(engine: OcrEngine, picture: Image, origin: Point, points_per_pixel: float) -> Recognized:
-    """`origin` is where the picture's top-left corner lies on the page."""
+    """Recognizes the words and rules of a picture whose top-left corner lies at `origin` on the page."""
     if picture.convert("L").entropy() == 0:
         return Recognized([], [])  # it is all one shade
 
@@ -66,7 +66,7 @@ def read_picture(engine: OcrEngine, picture: Image, origin: Point, points_per_pi
 
 
 def _ask(engine: OcrEngine, image: Image) -> list[OcrText]:
-    """An engine's answer, cut to the picture."""
+    """Runs the engine, and clamps the boxes, confidences and rotations of its answer to valid values."""
     pieces = []
     for text, corners, confidence, rotation in engine.recognize(image):
         box = moved_box(corners, lambda x, y: (min(max(x, 0), image.width - 1), min(max(y, 0), image.height - 1)))
@@ -79,16 +79,20 @@ def _ask(engine: OcrEngine, image: Image) -> list[OcrText]:
 
 
 def _merit(pieces: Iterable[OcrText]) -> float:
-    """About the number of characters that were read upright and with confidence."""
+    """Estimates the number of characters that were read upright and with confidence."""
     return sum(len(piece.text) * piece.confidence**2 for piece in pieces if not piece.rotation)
 
 
 def _soundness(pieces: Sequence[OcrText]) -> float:
+    """Estimates the share of the characters that were read upright and with confidence."""
     return _merit(pieces) / max(sum(len(piece.text) for piece in pieces), 1)
 
 
 def _read_upright(read: Callable[[Image, float], _Reading], picture: Image) -> _Reading:
-    """Most pages are read once. For the rest, a small part is read each way up, which any engine can do."""
+    """Reads the picture in its best orientation.
+
+    Most pages read well at once. For the rest, a small part is tried in each orientation, which works with any engine.
+    """
     ink = ink_thumbnail(picture)
     skew, is_sideways = find_slant(ink)
     first = None if is_sideways else read(picture, skew)
@@ -112,8 +116,8 @@ def _best_turn(probe: Callable[[int], list[OcrText]], is_sideways: bool) -> int:
     return max(sorted(merits), key=merits.__getitem__)
 
 
-def _measured(view: View, pieces: Sequence[OcrText]) -> Iterator[tuple[View, Line]]:
-    """Each line, in a view in which it is upright."""
+def _measured(view: View, pieces: Sequence[OcrText]) -> Iterator[tuple[View, InkLine]]:
+    """Yields each measured line, with a view in which it is upright."""
     for rotation in sorted({piece.rotation for piece in pieces}):
         turned = View(view.source, view.angle + rotation) if rotation else view
         gray = turned.image.convert("L")
@@ -133,8 +137,8 @@ def _box_in(wanted: View, given: View, box: Sequence[float]) -> BBox:
     return BBox(*box) if wanted is given else moved_box(box, lambda x, y: wanted.from_source(*given.to_source(x, y)))
 
 
-def _is_upside_down(lines: Iterable[Line]) -> bool:
-    """Whether lines whose letters mostly rise have most of their ink hanging."""
+def _is_upside_down(lines: Iterable[InkLine]) -> bool:
+    """Whether the picture is upside down: lines with many ascenders have more ink below their bodies than above."""
     votes = []
     for line in lines:
         text = "".join(word.text for word in line.words)
@@ -143,8 +147,8 @@ def _is_upside_down(lines: Iterable[Line]) -> bool:
     return sum(votes) >= FEWEST_TELLING_LINES and sum(votes) > len(votes) * 3 / 4
 
 
-def _common_sizes(lines: Sequence[Line]) -> list[float]:
-    """The few sizes that the page is set in, the commonest first."""
+def _common_sizes(lines: Sequence[InkLine]) -> list[float]:
+    """Clusters the measured sizes into the few that the page is set in, the commonest first."""
     sizes = sorted(line.size for line in lines if line.stroke for _ in line.words)
     common = []
     while sizes:
@@ -161,8 +165,8 @@ def _is_near(first: float, second: float, ratio: float) -> bool:
     return first <= second * ratio and second <= first * ratio
 
 
-def _snapped(line: Line, common: Sequence[float], previous: float) -> float:
-    """The commonest size that the line may have, or that of the line before it if that is nearer."""
+def _snapped(line: InkLine, common: Sequence[float], previous: float) -> float:
+    """Returns the commonest size that fits the line, or the size of the previous line if that is nearer."""
     tolerance = SIZE_TOLERANCE if line.stroke else SHORT_SIZE_TOLERANCE
     near = [size for size in common if _is_near(size, line.size, tolerance)]
     likely = [size for size in near if size in (near[0], previous)]
@@ -170,7 +174,7 @@ def _snapped(line: Line, common: Sequence[float], previous: float) -> float:
 
 
 def _placed(
-    lines: Sequence[tuple[View, Line]], on_page: Callable[[View, float, float], Point], scale: float
+    lines: Sequence[tuple[View, InkLine]], on_page: Callable[[View, float, float], Point], scale: float
 ) -> Iterator[PlacedText]:
     sizes = _common_sizes([line for _, line in lines])
     usual_size = sizes[0] if sizes else median([line.size for _, line in lines if line.size] or [10 / scale])

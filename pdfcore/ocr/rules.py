@@ -1,4 +1,4 @@
-"""The ruled lines of a scan. Engines misread the text between them, and the table finder wants to know of them."""
+"""Finds and erases the ruled lines of a scan. Engines misread text next to them, and the table finder needs them."""
 
 import re
 from dataclasses import dataclass
@@ -55,7 +55,7 @@ def lift_rules(image: Image.Image, points_per_pixel: float) -> list[BBox]:
 
 
 def _thin_strokes(ink: Image.Image, points_per_pixel: float) -> list[_Stroke]:
-    """Joins the long stretches of ink that touch from row to row."""
+    """Finds thin horizontal strokes, as the connected components of the long stretches of ink in each row."""
     long_ink = re.compile(b"\xff" * max(round(SHORTEST_STRETCH / points_per_pixel), 2) + b"+")
     pixels, width = ink.tobytes(), ink.width
     strokes: list[_Stroke] = []

@@ -1,4 +1,7 @@
-"""Lines that stand one under another. Together they tell their size and their order better than each does alone."""
+"""Corrects the measurements of recognized lines by those of the lines above and below them.
+
+It joins the pieces of justified lines and evens out font sizes. The order of the lines is left to the layout.
+"""
 
 from bisect import bisect_left
 from collections import Counter
@@ -6,21 +9,21 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 
-from pdfcore.ocr.lines import Line
+from pdfcore.ocr.lines import InkLine
 
 # In ems.
-LEAST_STEP, WIDEST_STEP = 0.5, 3  # from one baseline to the next in a column, over the gap between paragraphs
+LEAST_STEP, WIDEST_STEP = 0.5, 3  # from a baseline to the next one under it, even across a paragraph break
 WIDEST_LEADING = 2.2  # within a paragraph
 STEP_TOLERANCE = 0.12  # between the steps of one paragraph
 CLOSE_STEP = 1.7  # to a line of the same paragraph, in usual setting
 WIDEST_STRETCH = 3  # of a space in justified text
-SAME_LEVEL = 0.15
+SAME_LEVEL = 0.15  # between the baselines of the pieces of one line
 
-FEWEST_LINES = 3  # of a paragraph or a column
+FEWEST_LINES = 3  # of a paragraph, for a median to mean something
 SIZE_NOISE = 1.2  # lines of one size are measured within this ratio of their median
 
 
-def even_sizes(lines: Sequence[Line]) -> list[Line]:
+def even_sizes(lines: Sequence[InkLine]) -> list[InkLine]:
     """Gives the lines of each paragraph their median size, except those that are clearly of another size."""
     evened = list(lines)
     for stack in _stacks(lines):
@@ -33,29 +36,29 @@ def even_sizes(lines: Sequence[Line]) -> list[Line]:
     return evened
 
 
-def join_stretched(lines: Sequence[Line]) -> list[Line]:
+def join_stretched(lines: Sequence[InkLine]) -> list[InkLine]:
     """Joins the pieces of a justified line. Unlike a gutter, a stretched space has text just above or below it."""
     levels = sorted((line.baseline, at) for at, line in enumerate(lines))
 
-    def around(line: Line, ems: float) -> list[int]:
+    def around(line: InkLine, ems: float) -> list[int]:
         first, end = (bisect_left(levels, (line.baseline + step * line.size,)) for step in (-ems, ems))
         return [at for _, at in levels[first:end]]
 
-    mended = dict(enumerate(lines))
-    for at in sorted(mended, key=lambda at: -lines[at].left):
+    joined = dict(enumerate(lines))
+    for at in sorted(joined, key=lambda at: -lines[at].left):
         line = lines[at]
-        after = (other for other in around(line, SAME_LEVEL) if other in mended and lines[other].left > line.right)
+        after = (other for other in around(line, SAME_LEVEL) if other in joined and lines[other].left > line.right)
         following = min(after, key=lambda other: lines[other].left, default=None)
-        if following is None or (rest := mended[following]).left - line.right > WIDEST_STRETCH * line.size:
+        if following is None or (rest := joined[following]).left - line.right > WIDEST_STRETCH * line.size:
             continue
         if any(lines[other].left < line.right and rest.left < lines[other].right for other in around(line, CLOSE_STEP)):
             longer = max(line, rest, key=lambda part: part.right - part.left)
-            mended[at] = longer._replace(words=line.words + mended.pop(following).words)
-    return list(mended.values())
+            joined[at] = longer._replace(words=line.words + joined.pop(following).words)
+    return list(joined.values())
 
 
-def _pitch(line: Line) -> float:
-    """The width of a character, which tells the size of a line that an initial or a formula makes look taller."""
+def _pitch(line: InkLine) -> float:
+    """Returns the mean width of a character. It shows the size even where an initial or a formula adds height."""
     return (line.right - line.left) / len(" ".join(word.text for word in line.words))
 
 
@@ -63,8 +66,8 @@ def _is_like(measured: float, usual: float) -> bool:
     return usual / SIZE_NOISE <= measured <= usual * SIZE_NOISE
 
 
-def _stacks(lines: Sequence[Line]) -> Iterator[list[int]]:
-    """A stack ends where it would fork or join another."""
+def _stacks(lines: Sequence[InkLine]) -> Iterator[list[int]]:
+    """Yields the chains of lines that stand one under another. A chain ends where it would fork or join another."""
     below, above = _neighbours(lines, 1), _neighbours(lines, -1)
     joins, forks = Counter(below.values()), Counter(above.values())
     links = {upper: at for upper, at in below.items() if above.get(at) == upper and joins[at] == forks[upper] == 1}
@@ -75,8 +78,8 @@ def _stacks(lines: Sequence[Line]) -> Iterator[list[int]]:
         yield stack
 
 
-def _neighbours(lines: Sequence[Line], direction: int) -> dict[int, int]:
-    """For each line, the nearest one under it (1) or over it (-1)."""
+def _neighbours(lines: Sequence[InkLine], direction: int) -> dict[int, int]:
+    """Maps each line to the nearest one below it (`direction` 1) or above it (-1)."""
     levels = sorted((direction * line.baseline, at) for at, line in enumerate(lines) if line.size)
     nearest = {}
     for level, at in levels:
@@ -88,8 +91,8 @@ def _neighbours(lines: Sequence[Line], direction: int) -> dict[int, int]:
     return nearest
 
 
-def _paragraphs(lines: Sequence[Line], stack: list[int]) -> Iterator[list[int]]:
-    """The runs of evenly spaced lines."""
+def _paragraphs(lines: Sequence[InkLine], stack: list[int]) -> Iterator[list[int]]:
+    """Yields the runs of evenly spaced lines in a stack."""
     steps = [lines[lower].baseline - lines[upper].baseline for upper, lower in pairwise(stack)]
     start = 0
     while start < len(steps):

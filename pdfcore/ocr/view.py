@@ -1,4 +1,4 @@
-"""A picture turned so that its text is level, and the measure of how far to turn it."""
+"""Deskews a picture: measures the angle of its text, turns it level, and maps points between the two."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -14,7 +14,7 @@ THUMBNAIL_STROKE = 4  # pixels; more than the strokes of a heading
 INK_CONTRAST = 24  # of 255, against what lies around; less is paper
 MOST_SKEW = 20  # degrees
 SKEW_STEPS = (1.0, 0.25, 0.05)  # degrees; each search looks around the best of the last
-LEAST_SKEW = 0.15  # degrees; less does not repay the blur of turning
+LEAST_SKEW = 0.15  # degrees; less is not worth the blur of turning
 SKEW_GAIN = 1.1  # how much sharper the lines must get, so that a photograph is left alone
 SIDEWAYS_GAIN = 1.5
 STRIPS = 32  # that a picture is cut into, to try a skew by sliding them
@@ -24,7 +24,7 @@ MOST_UNREAD_INK = 0.03  # of the picture; more is a photograph, on which an engi
 
 
 class View:
-    """`source`, turned back by `angle`: the degrees clockwise that its text runs at."""
+    """A picture turned level. The text of `source` runs at `angle` degrees clockwise, and that of `image` at 0."""
 
     def __init__(self, source: Image.Image, angle: float) -> None:
         self.source = source
@@ -58,7 +58,10 @@ def paper_color(image: Image.Image) -> tuple[int, ...]:
 
 
 def fine_ink(gray: Image.Image, radius: int) -> Image.Image:
-    """White for what is darker than its surroundings, so that neither tinted paper nor a black border counts."""
+    """Returns a mask of what is darker than its surroundings (an adaptive threshold).
+
+    Neither tinted paper nor a black border counts as ink.
+    """
     detail = ImageChops.subtract(gray.filter(ImageFilter.BoxBlur(radius)), gray)
     return detail.point([255 * (level > INK_CONTRAST) for level in range(256)])
 
@@ -70,14 +73,17 @@ def ink_thumbnail(image: Image.Image) -> Image.Image:
 
 
 def find_slant(ink: Image.Image) -> tuple[float, bool]:
-    """The skew in degrees clockwise, and whether the lines seem to run down the picture."""
+    """Returns the skew in degrees clockwise, and whether the lines seem to run down the picture."""
     across, skew = _sharpest(ink)
     down, sideways_skew = _sharpest(ink.transpose(Image.Transpose.ROTATE_90))
     return (sideways_skew, True) if down > SIDEWAYS_GAIN * across else (skew, False)
 
 
 def _sharpest(ink: Image.Image) -> tuple[float, float]:
-    """Lines of text stand out most sharply in the rows' sums of ink when those run along them."""
+    """Returns the best sharpness and its skew, by the projection profile method.
+
+    The sums of ink along the rows change most sharply when the rows run along the lines of text.
+    """
     strips = ink.convert("F").resize((STRIPS, ink.height), Image.Resampling.BOX)
     width = ink.width / STRIPS
 
@@ -100,7 +106,7 @@ def _sharpest(ink: Image.Image) -> tuple[float, float]:
 
 
 def busiest_part(image: Image.Image, ink: Image.Image, side: int) -> Image.Image:
-    """The square of this side, in pixels, that has most ink."""
+    """Crops the picture to the square of `side` pixels that has most ink."""
     scale = image.width / ink.width
     density = ink.filter(ImageFilter.BoxBlur(side / scale / 2)).tobytes()
     row, column = divmod(density.index(max(density)), ink.width)
@@ -110,7 +116,7 @@ def busiest_part(image: Image.Image, ink: Image.Image, side: int) -> Image.Image
 
 
 def unread_part(image: Image.Image, boxes: Iterable[Sequence[float]]) -> Image.Image | None:
-    """The picture with these boxes painted out, if what is left could be text."""
+    """Returns the picture with these boxes painted out, if what is left could be text."""
     rest = image.convert("RGB")
     paper = paper_color(rest)
     for box in boxes:
