@@ -16,7 +16,7 @@ FULL_LINE_SHARE, FULL_LINE_EMS, FULL_LINE_WORDS = 0.75, 10.0, 3
 PARAGRAPH_STEP = 1.7  # ems between baselines; the lines of a paragraph are closer
 
 PROSE_FULL_LINES = 0.6  # of all lines; the rest are headings and the ends of paragraphs
-APART_FULL_LINES = 0.5  # is enough where the sides were drawn apart, which speaks for columns too
+FEWER_FULL_LINES = 0.5  # enough if the order is no sign of rows: the sides were drawn apart, or come from OCR
 PROSE_LINES = 3  # full ones; fewer may as well be a long cell of a table
 ALIGNED_PROSE_LINES = 4  # where the sides share their baselines, as three rows of long cells do
 MANY_PROSE_LINES = 10  # so many full lines are prose among any number of short ones, unless they stand in rows
@@ -82,7 +82,7 @@ def _is_prose(gutter: Gutter, full: int, lines: int) -> bool:
     is_aligned = _is_aligned(gutter)
     if full < (ALIGNED_PROSE_LINES if is_aligned else PROSE_LINES):
         return False
-    least_share = APART_FULL_LINES if is_drawn_apart(gutter) else PROSE_FULL_LINES
+    least_share = FEWER_FULL_LINES if gutter.from_ocr or is_drawn_apart(gutter) else PROSE_FULL_LINES
     return full / lines >= least_share or (full >= MANY_PROSE_LINES and not is_aligned)
 
 
