@@ -140,7 +140,6 @@ static PyMethodDef methods[] = {
     METHOD(artwork),         METHOD(within),
     METHOD(crossing),        METHOD(runs),
     METHOD(usual_space),     METHOD(phrases),
-    METHOD(has_marked_text), METHOD(prose_gutters),
     METHOD(image_cover),     METHOD(outlined_letters),
     METHOD(body_text),       METHOD(text_sample),
     METHOD(unusual_samples), {0},
