@@ -85,7 +85,7 @@ static void write_line(prose *p, const pc_page_data *page, const int32_t *ids, s
     }
 }
 
-PyObject *pc_page_prose(PyObject *self, PyObject *arguments) {
+PyObject *pc_page_block_text(PyObject *self, PyObject *arguments) {
     const pc_page_data *page = (pc_page_data *)self;
     PyObject *list, *result = NULL;
     const char *separators;
@@ -144,7 +144,7 @@ static float find_pitch(const pc_page_data *page, const int32_t *flow, size_t co
     return PC_MAX(pitch, 0.4f * size);
 }
 
-PyObject *pc_page_listing(PyObject *self, PyObject *arguments) {
+PyObject *pc_page_code_text(PyObject *self, PyObject *arguments) {
     const pc_page_data *page = (pc_page_data *)self;
     PyObject *list;
     float leading, origin = INFINITY;

@@ -98,7 +98,7 @@ static PyObject *make_line(line_maker *m, size_t start, size_t count, const pc_s
                      PyLong_FromSize_t(start), PyLong_FromSize_t(start + count));
 }
 
-PyObject *pc_page_rows(PyObject *self, PyObject *arguments) {
+PyObject *pc_page_block_lines(PyObject *self, PyObject *arguments) {
     line_maker m = {.page = (pc_page_data *)self};
     PyObject *list;
     size_t count;

@@ -125,24 +125,15 @@ static PyMemberDef members[] = {
 
 #define METHOD(name) {#name, pc_page_##name, METH_VARARGS, NULL}
 static PyMethodDef methods[] = {
-    METHOD(directions),      METHOD(add_box),
-    METHOD(gutters),         METHOD(crosscuts),
-    METHOD(split),           METHOD(slice),
-    METHOD(stack),           METHOD(text),
-    METHOD(lines),           METHOD(segments),
-    METHOD(words),           METHOD(spans),
-    METHOD(chars),           METHOD(shapes),
-    METHOD(images),          METHOD(coverage),
-    METHOD(char_array),      METHOD(rows),
-    METHOD(hidden_items),    METHOD(drawings),
-    METHOD(prose),           METHOD(listing),
-    METHOD(pack_words),      METHOD(rules),
-    METHOD(artwork),         METHOD(within),
-    METHOD(crossing),        METHOD(runs),
-    METHOD(usual_space),     METHOD(phrases),
-    METHOD(image_cover),     METHOD(outlined_letters),
-    METHOD(body_text),       METHOD(text_sample),
-    METHOD(unusual_samples), {0},
+    METHOD(directions),  METHOD(add_box),     METHOD(gutters),         METHOD(crosscuts),
+    METHOD(split),       METHOD(slice),       METHOD(stack),           METHOD(text),
+    METHOD(lines),       METHOD(segments),    METHOD(words),           METHOD(spans),
+    METHOD(chars),       METHOD(shapes),      METHOD(images),          METHOD(coverage),
+    METHOD(char_array),  METHOD(block_lines), METHOD(hidden_items),    METHOD(drawings),
+    METHOD(block_text),  METHOD(code_text),   METHOD(pack_words),      METHOD(rules),
+    METHOD(artwork),     METHOD(within),      METHOD(crossing),        METHOD(line_runs),
+    METHOD(usual_space), METHOD(phrases),     METHOD(image_cover),     METHOD(outlined_letters),
+    METHOD(body_text),   METHOD(text_sample), METHOD(unusual_samples), {0},
 };
 
 static PyType_Slot slots[] = {{Py_tp_new, new_page_data},

@@ -64,18 +64,18 @@ pc_page_method pc_page_directions, pc_page_add_box, pc_page_gutters, pc_page_cro
 /* text.c */
 pc_page_method pc_page_text, pc_page_lines, pc_page_segments, pc_page_words, pc_page_spans, pc_page_chars;
 /* lines.c */
-pc_page_method pc_page_rows, pc_page_hidden_items;
+pc_page_method pc_page_block_lines, pc_page_hidden_items;
 /* figures.c */
 pc_page_method pc_page_drawings;
 /* block_text.c */
-pc_page_method pc_page_prose, pc_page_listing, pc_page_pack_words;
+pc_page_method pc_page_block_text, pc_page_code_text, pc_page_pack_words;
 /* drawing.c */
 pc_page_method pc_page_shapes, pc_page_images, pc_page_coverage;
 /* ocr_signals.c */
 pc_page_method pc_page_image_cover, pc_page_outlined_letters, pc_page_body_text, pc_page_text_sample,
     pc_page_unusual_samples;
 /* tables.c */
-pc_page_method pc_page_rules, pc_page_artwork, pc_page_within, pc_page_crossing, pc_page_runs, pc_page_usual_space,
+pc_page_method pc_page_rules, pc_page_artwork, pc_page_within, pc_page_crossing, pc_page_line_runs, pc_page_usual_space,
     pc_page_phrases, pc_page_has_marked_text;
 /* char_array.c */
 pc_page_method pc_page_char_array;

@@ -162,7 +162,7 @@ static PyObject *make_line_run(const pc_page_data *page, PyObject *type, const p
                      PyLong_FromLong(run->fixed_pitch), PyLong_FromLong(run->downwards));
 }
 
-PyObject *pc_page_runs(PyObject *self, PyObject *arguments) {
+PyObject *pc_page_line_runs(PyObject *self, PyObject *arguments) {
     const pc_page_data *page = (pc_page_data *)self;
     PyObject *list, *type;
     pc_line_run_settings s;

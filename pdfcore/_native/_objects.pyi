@@ -79,7 +79,7 @@ class PageData:
         """The segments, of any angle, whose centre lies in the box."""
     def crossing(self, box: BBox, angle: int, /) -> list[int]:
         """The segments of this angle that have words both in the box and outside it."""
-    def runs(
+    def line_runs(
         self, segments: list[int], settings: tuple[float, ...], fewest_rows: int, record: type[_Record], /
     ) -> list[_Record]: ...
     def has_marked_text(self) -> bool: ...
@@ -98,21 +98,21 @@ class PageData:
     def char_array(self, flow: list[int], /) -> CharArray: ...
 
     # For the finder of blocks. The page must have been read with its spans.
-    def rows(self, flow: list[int], record: type[_Record], /) -> list[_Record]: ...
+    def block_lines(self, flow: list[int], record: type[_Record], /) -> list[_Record]: ...
     def hidden_items(self) -> list[int]: ...
     def drawings(self, fewest_curves: int, largest_share: float, /) -> list[BBox]:
         """The boxes of the groups of touching shapes that have at least `fewest_curves` points of curves.
 
         A shape that covers more than `largest_share` of the page is ignored.
         """
-    def prose(
+    def block_text(
         self, flow: list[int], separators: str, skip: int, flags: int, run: type[_Record], /
     ) -> tuple[str, BBox, tuple[_Record, ...]]:
         """Lines as one text, less its first `skip` bytes, and its runs if any has one of the `flags`.
 
         Each separator is a space, a newline, "+" for nothing or "-" to drop a hyphen; missing ones are spaces.
         """
-    def listing(self, flow: list[int], leading: float, /) -> tuple[str, BBox]:
+    def code_text(self, flow: list[int], leading: float, /) -> tuple[str, BBox]:
         """Joins fixed-pitch lines into a code listing, with their indentation and blank lines."""
     def pack_words(self, flow: list[int], /) -> tuple[str, bytes, tuple[str, ...]]: ...
 

@@ -156,14 +156,14 @@ def make_blocks(
         alignment: Alignment = "left"
         runs: tuple[Run, ...] = ()
         if kind == "code":
-            text, bbox = data.listing(flow, _leading(builder))
+            text, bbox = data.code_text(flow, _leading(builder))
         else:
             shown = run_flags
             if kind == "heading":
                 shown &= ~(BOLD | first.flags)
                 cues.append(HeadingCue(index, _style(builder), number_depth(first.text), builder.level))
             joints = _joint_codes(builder, stats) if len(lines) > 1 else ""
-            text, bbox, runs = data.prose(flow, joints, len(marker.encode()) if marker else 0, shown, Run)
+            text, bbox, runs = data.block_text(flow, joints, len(marker.encode()) if marker else 0, shown, Run)
             if not marker:
                 alignment = roles.alignment(builder, left, right)
         if data.right_to_left:

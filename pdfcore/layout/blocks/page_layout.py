@@ -115,5 +115,5 @@ def lay_out(data: PageData, source: PageSource, tags: Tags, settings: BlockSetti
             lines_left -= flow.count(END_OF_LINE) + flow.count(END_OF_BLOCK) if data.segment_count > FREE_LINES else 0
             if lines_left < 0:
                 raise limit_error("max_glyphs", max_glyphs, "the page's text is scattered in too many lines")
-            columns.append(Column(flow, data.rows(flow, Line), angle, is_hidden))
+            columns.append(Column(flow, data.block_lines(flow, Line), angle, is_hidden))
     return PageLayout(data, columns, boxes, main_angle, find_margin_lines(data, columns, main_angle))

@@ -139,7 +139,7 @@ class UprightPage:
         return [segment for segment in segments if segment not in self.taken] if self.taken else segments
 
     def runs(self, segments: list[int], fewest_rows: int = 0) -> list[LineRun]:
-        return self.data.runs(segments, _RUN_SETTINGS, fewest_rows, LineRun)
+        return self.data.line_runs(segments, _RUN_SETTINGS, fewest_rows, LineRun)
 
     def artwork_share(self, box: BBox) -> float:
         """Returns the share of the box that lies under curves and slanted lines."""
