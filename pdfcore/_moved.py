@@ -36,5 +36,5 @@ class MovedModules:
 
 
 def install() -> None:
-    """It goes first, or the `__pycache__` that an upgrade leaves in a checkout would pass for the old package."""
+    """Puts the finder first, or the `__pycache__` that an upgrade leaves behind would pass for an old package."""
     sys.meta_path.insert(0, MovedModules())

@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 @contextmanager
 def replacing(path: str, draft_folder: str, create: Callable[[str], BinaryIO] | None = None) -> Iterator[BinaryIO]:
-    """A file in `draft_folder`, on the same file system, that becomes `path` if the block ends well."""
+    """Yields a temporary file that becomes `path` if the block ends well. `draft_folder` is on that file system."""
     draft = os.path.join(draft_folder, f".pdfcore-{os.urandom(8).hex()}.part")
     try:
         with create(draft) if create else open(draft, "xb") as file:

@@ -41,7 +41,7 @@ class _Canvas:
         self._font = require("PIL.ImageFont", "images", _PURPOSE).load_default(max(_LABEL_POINTS * self._scales[0], 8))
 
     def _pixels(self, *coordinates: float) -> list[float]:
-        """Held near the picture, since Pillow walks all the way to a far point."""
+        """Converts points to pixels, clamped near the picture, since Pillow walks all the way to a far point."""
         return [
             min(max(value * self._scales[index % 2], -self._size[index % 2]), 2 * self._size[index % 2])
             for index, value in enumerate(coordinates)
@@ -55,7 +55,7 @@ class _Canvas:
         self._draw.line(self._pixels(*start, *end), color, self._pen * weight)
 
     def label(self, x: float, y: float, text: str, color: _RGB) -> None:
-        """Stands on the point, if there is room above it."""
+        """Draws a label just above the point, or at the picture's top if there is no room."""
         left, bottom = self._pixels(x, y)
         place = max(left, 0), max(bottom, self._font.size * 1.3)
         self._draw.rectangle(self._draw.textbbox(place, f" {text} ", self._font, "ld"), color)

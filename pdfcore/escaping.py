@@ -20,7 +20,7 @@ _HARMLESS = re.compile(r"[-+] ?[$€£¥]?[\d.,][\d.,' \u00a0\u202f]*(?:[eE][-+]
 
 
 def may_be_markup(text: str) -> bool:
-    """If not, no part of the text needs :func:`escape_markdown`. On a paragraph it is quicker than any pattern."""
+    """Whether any of the text may need :func:`escape_markdown`. On a paragraph it is quicker than a pattern."""
     return any(map(text.__contains__, _MARKUP_SIGNS))
 
 
@@ -29,7 +29,7 @@ def _with_backslash(found: re.Match[str]) -> str:
 
 
 def escape_markdown(text: str) -> str:
-    """Text that reads the same after a Markdown parser, anywhere but at the start of a line."""
+    """Escapes text so that it reads the same after a Markdown parser, anywhere but at the start of a line."""
     return _INLINE_MARKUP.sub(_with_backslash, text)
 
 
@@ -42,7 +42,7 @@ def escape_line_start(line: str) -> str:
 
 
 def escape_html(text: str) -> str:
-    """For the content of an element. The standard ``html`` module would load its table of entities."""
+    """Escapes the content of an element. The standard ``html`` module would load its table of entities."""
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 

@@ -69,12 +69,12 @@ class Page(Generic[DocumentT]):
 
     @property
     def width(self) -> float:
-        """Of the visible page as it is shown, in points."""
+        """The width of the visible page as it is shown, in points."""
         return self._frame.width
 
     @property
     def height(self) -> float:
-        """Of the visible page as it is shown, in points."""
+        """The height of the visible page as it is shown, in points."""
         return self._frame.height
 
     @property
@@ -109,7 +109,7 @@ class Page(Generic[DocumentT]):
 
     @cached
     def chars(self) -> list[Char]:
-        """In reading order."""
+        """The characters, in reading order."""
         data, flow = self._read_in_order(content.CHARS)
         return data.chars(flow, Char)
 
@@ -121,25 +121,25 @@ class Page(Generic[DocumentT]):
 
     @cached
     def words(self) -> list[Word]:
-        """In reading order."""
+        """The words, in reading order."""
         data, flow = self._read_in_order(content.WORDS)
         return data.words(flow, Word)
 
     @cached
     def spans(self) -> list[Span]:
-        """In reading order."""
+        """The stretches of text in one style, in reading order."""
         data, flow = self._read_in_order(content.SPANS)
         return data.spans(flow, Span, Font)
 
     @cached
     def text_lines(self) -> list[TextLine]:
-        """In reading order."""
+        """The lines of text, in reading order."""
         data, flow = self._read_in_order(content.TEXT)
         return data.lines(flow, TextLine)
 
     @cached
     def blocks(self) -> "list[Block]":
-        """In reading order, each with its kind. Every word of the page is in one of them."""
+        """The blocks in reading order, each with its kind. Every word of the page is in one of them."""
         from pdfcore.layout.blocks.finder import StreamingBlockFinder
         from pdfcore.layout.blocks.settings import BlockSettings
 
@@ -184,19 +184,19 @@ class Page(Generic[DocumentT]):
 
     @cached
     def rects(self) -> list[GeomRect]:
-        """In the order drawn."""
+        """The rectangles, in the order drawn."""
         return self._shapes.shapes(content.RECT, GeomRect)
 
     @cached
     def curves(self) -> list[GeomCurve]:
-        """In the order drawn."""
+        """The curves and polygons, in the order drawn."""
         return self._shapes.shapes(content.CURVE, GeomCurve)
 
     # Everything else. Each reader loads on first use.
 
     @cached
     def tables(self) -> "list[Table]":
-        """From the top of the page. :attr:`Document.tables` also joins those that run over pages."""
+        """The tables, from the top of the page. :attr:`Document.tables` also joins those that run over pages."""
         return self.find_tables()
 
     def find_tables(self, settings: "TableSettings | None" = None) -> "list[Table]":
@@ -217,7 +217,7 @@ class Page(Generic[DocumentT]):
 
     @cached
     def links(self) -> "list[Link]":
-        """Each with its URI or its target page."""
+        """The links, each with its URI or its target page."""
         from pdfcore.catalog.navigation import read_links
 
         return read_links(self._reader.handle, self.page_number)
@@ -231,7 +231,7 @@ class Page(Generic[DocumentT]):
 
     @cached
     def images(self) -> "list[Image]":
-        """In the order drawn, inline ones too."""
+        """The images in the order drawn, inline ones too."""
         from pdfcore.images import list_images
 
         return list_images(self._reader.handle, self.page_number, self._read(0))

@@ -15,7 +15,7 @@ def source_name(source: Source) -> str | None:
 
 
 def open_source(source: Source) -> io.FileIO | bytes:
-    """An open file that can be read at any offset and that the caller closes, or else all the bytes."""
+    """Returns an open file that can be read at any offset, which the caller closes, or else all the bytes."""
     if isinstance(source, bytes):
         return source
     if isinstance(source, str | os.PathLike):

@@ -21,7 +21,7 @@ class Inputs(NamedTuple):
 
 
 def read_list(lines: Iterable[bytes]) -> Iterator[str]:
-    """One path or URL on each line."""
+    """Reads a list that has one path or URL on each line."""
     for line in lines:
         if b"\0" in line:
             raise FormatError("a list of files must be UTF-8, with one path on each line")
@@ -39,7 +39,7 @@ def _listed_in(address: str, options: Mapping[str, Any] | None) -> Iterator[str]
 
 
 def find_inputs(inputs: Place | Iterable[Place], without: Container[str], options: Mapping[str, Any] | None) -> Inputs:
-    """`without` has the folders that are not searched."""
+    """Finds the documents in a folder or a list. The folders in `without` are not searched."""
     if isinstance(inputs, str | os.PathLike):
         folder = folder_at(inputs, options)
         if folder.exists():

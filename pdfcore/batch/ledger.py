@@ -36,7 +36,7 @@ class Ledger:
         self._database.execute("UPDATE inputs SET is_due = 0 WHERE address = ?", [os.fsencode(address)])
 
     def common_folder(self) -> str:
-        """The deepest that holds all inputs, with its last slash."""
+        """Returns the deepest folder that holds all inputs, with its last slash."""
         first, last = self._database.execute("SELECT min(address), max(address) FROM inputs").fetchone()
         folders = (os.fsdecode(address or b"").split("/")[:-1] for address in (first, last))
         shared = takewhile(lambda pair: pair[0] == pair[1], zip(*folders, strict=False))
@@ -49,7 +49,7 @@ class Ledger:
         return bool(self._database.execute("SELECT 1 FROM outputs WHERE name = ?", [os.fsencode(name)]).fetchone())
 
     def add_row(self, row: Row) -> bytes:
-        """Returns its line."""
+        """Stores the row, and returns its line of the manifest."""
         line = to_line(row)
         self._database.execute("REPLACE INTO rows VALUES (?, ?)", [os.fsencode(row.input), line])
         return line

@@ -67,7 +67,7 @@ def to_rows(lines: Iterable[bytes]) -> Iterator[Row]:
 
 
 def stored_rows(folder: Folder) -> Iterator[Row]:
-    """The oldest first."""
+    """Yields the rows of the manifest and of its unfinished parts, the oldest first."""
     names = [MANIFEST]
     if isinstance(folder, RemoteFolder):
         parts = RemoteFolder(f"{folder.address}/{WORK_FOLDER}", folder.options).files()

@@ -20,14 +20,14 @@ _KEPT_CHARACTERS = 48  # of a longer name; at four bytes each they leave room fo
 
 
 def _fitting(name: str, suffix: str = "") -> str:
-    """A key of an object store, or a part of a URL, may be what no file can be called."""
+    """Makes a valid file name of a part of a URL or of an object's key, with a hash if it must change."""
     if name in ("", ".", "..") or len(os.fsencode(name + suffix)) > _LONGEST_NAME:
         name = f"{name[:_KEPT_CHARACTERS]}~{sha256(os.fsencode(name)).hexdigest()[:16]}"
     return name + suffix
 
 
 def output_name(input_name: str, form: OutputFormat) -> str:
-    """The input's whole name stays, so that a.pdf and a.docx do not meet."""
+    """Names an input's output. The input's extension stays, so that a.pdf and a.docx get different names."""
     *folders, name = input_name.split("/")
     return "/".join([*map(_fitting, folders), _fitting(name, SUFFIXES[form])])
 
@@ -73,7 +73,7 @@ def _pages_needing_ocr(result: Result) -> list[int]:
 
 
 def _json_form(result: Result, source: str) -> dict[str, Any]:
-    """It has no times, so that it is the same in every run."""
+    """Builds the output of `--format json`. It leaves out times, so that it is the same in every run."""
     ends = [page.first_block for page in result.pages[1:]] + [len(result.blocks)]
     pages = [
         {

@@ -48,7 +48,7 @@ def _pickled(call: Callable[[], object]) -> bytes:
 
 
 class _Worker:
-    """It has a session of its own, so Ctrl-C reaches only the parent, and a kill reaches all that it started."""
+    """A worker process, in its own process group: Ctrl-C reaches only the parent, and a kill all that it started."""
 
     def __init__(self) -> None:
         self._connection, theirs = Pipe()
@@ -117,7 +117,7 @@ class WorkerPool(ThreadPoolExecutor):
             return worker
 
     def __exit__(self, *error: object) -> None:
-        """Nobody waits for the calls that are left, so they are stopped."""
+        """Stops the calls that are left, since nobody waits for them."""
         with self._starting:
             self._is_closed = True
             for worker in self._workers.values():

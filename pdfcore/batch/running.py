@@ -40,7 +40,7 @@ def count_workers(workers: int | None, executor: Executor | DaskClient | None) -
 def open_executor(
     executor: Executor | DaskClient | None, workers: int, timeout: float | None
 ) -> AbstractContextManager[Executor]:
-    """The caller's own is left running."""
+    """Starts a pool of workers, or takes the caller's executor, which is then left running."""
     if executor is None:
         return WorkerPool(workers, timeout)
     # Dask takes calls to be pure unless told otherwise, and ours read and write files.

@@ -34,7 +34,7 @@ def address_of(place: str | os.PathLike[str]) -> str:
 
 
 def real_address(place: str | os.PathLike[str]) -> str:
-    """The same for all names of one folder."""
+    """Resolves links, so that all names of one folder give the same address."""
     address = address_of(place)
     return address.rstrip("/") if is_url(address) else os.path.realpath(address)
 
@@ -139,7 +139,7 @@ class RemoteFolder(NamedTuple):
 
     @contextmanager
     def create(self, name: str) -> Iterator[BinaryIO]:
-        """Nothing is sent unless the block ends well, and an object store shows only a finished upload."""
+        """Yields a file that is uploaded if the block ends well. An object store shows only a finished upload."""
         system, path = self._locate(name)
         with SpooledTemporaryFile(_MOST_IN_MEMORY) as draft:
             yield cast(BinaryIO, draft)

@@ -12,7 +12,7 @@ from pdfcore.errors import PdfError
 
 
 def _follow_parent() -> None:
-    """Standard input ends when the parent does, however it ends. Programs that we started go with us."""
+    """Kills this worker and its programs when standard input ends, which it does however the parent ends."""
     os.read(sys.stdin.fileno(), 1)
     os.killpg(0, signal.SIGKILL)
 

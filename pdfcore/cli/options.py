@@ -61,7 +61,7 @@ def page_ranges(text: str) -> list[PageRange]:
 
 
 def add_input(parser: argparse.ArgumentParser, what: str = "a PDF") -> None:
-    """The file to read, with `--password` and the limits."""
+    """Adds the file to read, with `--password` and the limits."""
     parser.usage = "%(prog)s [options] FILE"
     parser.add_argument("file", metavar="FILE", help=f"{what}, or - for standard input")
     add_password(parser)
@@ -85,7 +85,7 @@ def add_password(parser: argparse.ArgumentParser) -> None:
 
 
 def add_output(parser: argparse.ArgumentParser) -> None:
-    """`-o FILE`, for `output.open_output`."""
+    """Adds `-o FILE`, which `output.open_output` opens."""
     parser.add_argument("-o", "--output", metavar="FILE", help="write to this file instead of standard output")
 
 

@@ -51,7 +51,7 @@ def open_output(arguments: argparse.Namespace) -> Iterator[TextIO]:
 
 
 def open_binary(path: str | None, input_file: str | None = None) -> AbstractContextManager[BinaryIO]:
-    """Standard output for `None` or `-`; otherwise a file that takes its name only if the block ends well."""
+    """Opens standard output for `None` or `-`, or else a file that takes its name if the block ends well."""
     if path is None or path == "-":
         if sys.stdout is None:
             raise OSError(errno.EBADF, "standard output is closed", _STDOUT_NAME)

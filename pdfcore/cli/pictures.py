@@ -21,7 +21,7 @@ _LONGEST_STEM = 200  # bytes; leaves room for the numbers within a file system's
 
 
 def page_stem(file: str, index: int, page_count: int) -> str:
-    """Such as `report-007`: padded, so that the names sort as the pages do."""
+    """Names a page's file, as in `report-007`. The number is padded, so that names sort as the pages do."""
     stem = "page" if file == "-" else os.fsencode(Path(file).stem)[:_LONGEST_STEM].decode(errors="ignore")
     return f"{stem}-{index + 1:0{len(str(page_count))}}"
 

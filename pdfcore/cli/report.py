@@ -23,7 +23,7 @@ class UsageError(Exception):
 
 
 def harmless(text: str) -> str:
-    """One line that a terminal only prints, whatever a document or a file name put into it."""
+    """Escapes control characters, so that text from a document or a file name cannot steer the terminal."""
     return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
@@ -64,7 +64,7 @@ def explain(error: BaseException, file: str | None) -> str:
 
 
 def name_pages(indexes: Iterable[int]) -> str:
-    """Such as "pages 1-3, 7", counted from 1 as `--pages` counts them."""
+    """Lists pages for a message, as in "pages 1-3, 7". They count from 1, as in `--pages`."""
     numbers = sorted({index + 1 for index in indexes})
     runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
     ranges = [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:_MOST_PAGE_RANGES]]

@@ -60,7 +60,7 @@ def _places(text: str) -> tuple[float, ...]:
 
 
 def _chosen_settings(arguments: argparse.Namespace) -> TableSettings:
-    """`--strategy` and `--columns` are short forms of `--table-settings`, and win over it."""
+    """Returns the settings. `--strategy` and `--columns` are short forms, and win over `--table-settings`."""
     chosen: TableSettings = arguments.table_settings or TableSettings()
     if arguments.strategy != "auto":
         strategies = {"vertical_strategy": arguments.strategy, "horizontal_strategy": arguments.strategy}

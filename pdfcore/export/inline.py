@@ -26,7 +26,7 @@ def longest_backticks(text: str) -> int:
 
 
 def write_target(address: str) -> str:
-    """An address as the destination of a link."""
+    """Escapes an address for use as the destination of a link."""
     return _UNSAFE_IN_TARGET.sub(lambda found: "".join(f"%{byte:02X}" for byte in found[0].encode()), address)
 
 
@@ -90,7 +90,7 @@ def _write_styles(runs: Sequence[Run], write_plain: Callable[[str], str]) -> str
 
 
 def write_runs(runs: Sequence[Run]) -> str:
-    """Only addresses of the web and of mail become links."""
+    """Writes runs as inline Markdown. Only addresses of the web and of mail become links."""
     if not any(map(_LINK, runs)):
         text = "".join(map(_TEXT, runs))
         return _write_styles(runs, write_text if "://" in text or may_be_markup(text) else str)

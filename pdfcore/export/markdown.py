@@ -73,7 +73,7 @@ def _indented(text: str, indent: str) -> str:
 
 
 def write_block(block: Block) -> str:
-    """One block by itself, whatever the options say of its kind."""
+    """Writes one block by itself, even of a kind that the options leave out."""
     if block.markdown is not None:
         return block.markdown
     kind = block.kind
@@ -177,13 +177,13 @@ def _write(pages: Sequence[Sequence[Block]], options: Options) -> _Writer:
 
 
 def markdown_of(pages: Sequence[Sequence[Block]], options: Options) -> str:
-    """That of :func:`write_markdown` alone."""
+    """Writes the Markdown alone, without the ranges and pages of :func:`write_markdown`."""
     parts = [part for group in _write(pages, options).groups for piece in group for part in piece[:2]]
     return "".join(parts[1:]) + "\n" if parts else ""
 
 
 def write_markdown(pages: Sequence[Sequence[Block]], options: Options) -> Written:
-    """Ranges are for the blocks of all pages in one list."""
+    """Writes the Markdown, whole and by page. The ranges are for the blocks of all pages in one list."""
     writer = _write(pages, options)
     page_of = [position for position, blocks in enumerate(pages) for _ in blocks]
     blocks = [block for page in pages for block in page]

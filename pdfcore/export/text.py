@@ -41,7 +41,7 @@ def to_text(
 
 
 def text_request(options: Options, pages: PageChoice, layout: bool) -> Request:
-    """Text that stays where it stands needs pages, so with `layout` LibreOffice lays out Office files."""
+    """Asks for plain text. `layout` needs pages, so it has LibreOffice lay out Office files."""
     if layout:
         return Request("aligned_text", options._replace(paged=True), pages)
     return Request("text", options, pages)

@@ -28,7 +28,7 @@ _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, KeyError, Inde
 
 
 def open_picture(file: BinaryIO, name: str | None, limits: Limits, deadline: Deadline) -> Document:
-    """A document with a page for each page of a TIFF, or for the first frame of any other picture."""
+    """Makes a document with a page for each page of a TIFF, or for the first frame of any other picture."""
     pillow = require("PIL.Image", "images", _PURPOSE)
     writer = _PdfWriter()
     prefix = f"{name}: " if name else ""
@@ -76,7 +76,7 @@ def _upright(frame: Any) -> tuple["Image", float, float]:
 
 
 def _on_paper(picture: Any) -> Any:
-    """In black and white, gray or RGB."""
+    """Converts a picture to black and white, gray or RGB, with white behind what is transparent."""
     if picture.mode.startswith(("I", "F")):  # converting would clip all but the darkest of deep samples
         deep = picture.convert("F")
         darkest, lightest = deep.getextrema()

@@ -11,7 +11,7 @@ from pdfcore.ocr.tesseract import TesseractEngine
 def choose_engine(
     engine: str | OcrEngine | None, language: str | None, model_directory: str | os.PathLike[str] | None, offline: bool
 ) -> OcrEngine:
-    """It loads no library and no model, so it may be called just to check the options."""
+    """Makes the engine that the options name. It loads no library or model, so it also serves to check them."""
     if engine is None or engine == "rapidocr":
         return RapidOcrEngine(language, model_directory=model_directory, offline=offline)
     if engine == "tesseract":

@@ -66,7 +66,7 @@ def _checked(found: OcrText) -> OcrText:
 
 
 def choose_dpi(data: PageData, max_pixels: int) -> float:
-    """That of the scan itself where it can be, so that no pixel is blurred."""
+    """Chooses the resolution for OCR: the scan's own where possible, so that no pixel is blurred."""
     own = (data.image_count and round(image_dpi(data), 1)) or MOST_DPI
     square_inches = (data.width + 1) * (data.height + 1) / POINTS_PER_INCH**2
     affordable = max(math.isqrt(int(USUAL_PIXELS / square_inches)), min(own, LARGE_PAGE_DPI))
@@ -151,7 +151,7 @@ def _is_picture_of_text(reasons: Sequence[Reason], word_count: int) -> bool:
 def _read_regions(
     engine: OcrEngine, picture: "Image", page: Frame, figures: Sequence[BBox]
 ) -> tuple[list[PlacedText], list[BBox]]:
-    """The words, and the rules."""
+    """Reads the figures, or the whole page, and returns the words and rules in the page's frame."""
     from pdfcore.ocr.recognition import read_picture
 
     scale = page.width / picture.width
@@ -167,7 +167,7 @@ def _read_regions(
 
 
 def _levelled(start: Point, end: Point, centre: Point) -> BBox:
-    """A rule on the page turned level about its centre, which is where the layout sees the words of a skewed scan."""
+    """Turns a rule level about the page's centre, as the layout does with the words of a skewed scan."""
     first, last, middle = complex(*start), complex(*end), complex(*centre)
     skew = math.remainder(cmath.phase(last - first), math.pi / 2)
     ends = (middle + (point - middle) * cmath.rect(1, -skew) for point in (first, last))
@@ -189,7 +189,7 @@ def _without_doubles(placed: Iterable[PlacedText], own_words: Sequence[BBox], de
 
 
 def _box_of(word: PlacedText) -> BBox:
-    """From its baseline up to the height of a small letter, which no neighbouring line reaches."""
+    """Returns a word's box from its baseline to its x-height, which no neighbouring line reaches."""
     cos, sin = math.cos(math.radians(word.rotation)), math.sin(math.radians(word.rotation))
     corners = [
         (word.x + along * cos + up * sin, word.y + along * sin - up * cos)

@@ -24,7 +24,7 @@ def read_pdf(opened: Input, request: Request) -> Content:
 
 
 def _read_text(loop: PageLoop, aligned: bool, page: LoadedPage) -> PageContent:
-    """A page from OCR gives the text of its blocks. Any other has the text that it has without OCR."""
+    """Returns the page's plain text. For a page from OCR that is the text of its blocks."""
     if page.provenance.source == "native":
         return PageContent(page.page_number, (), page.plain_text(aligned))
     from pdfcore.blocks import plain_text

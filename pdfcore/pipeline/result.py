@@ -97,7 +97,7 @@ class Result(NamedTuple):
         return [word for page in self.pages if page.packed_words for word in page.packed_words.unpack(page.page_number)]
 
     def placements_in(self, start: int, end: int) -> list[Placement]:
-        """Those of the blocks that ``markdown[start:end]`` touches."""
+        """The placements of the blocks that ``markdown[start:end]`` touches."""
         start, end, _ = slice(start, end).indices(len(self.markdown))
         first = bisect_right(self.placements, start, key=lambda placement: placement.end)
         last = bisect_left(self.placements, end, key=lambda placement: placement.start)

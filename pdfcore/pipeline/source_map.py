@@ -59,7 +59,7 @@ class PackedWords(NamedTuple):
 
 
 def pack_words(data: PageData, flows: Iterable[list[int]]) -> PackedWords:
-    """`flows` has the items of each block."""
+    """Packs the words of a page, block by block. `flows` has the items of each block."""
     whole: list[int] = []
     for flow in flows:
         whole += [END_OF_LINE if item < 0 else item for item in flow] if END_OF_BLOCK in flow else flow
@@ -72,7 +72,7 @@ def _blank(found: re.Match[str]) -> str:
 
 
 def _by_cell(block: Block, words: list[Word]) -> list[Word]:
-    """A table's words are packed line by line, but written cell by cell. A word may stick out of its cell's box."""
+    """Puts a table's words, which are packed line by line, in the order of its cells."""
     if not block.table:
         return words
     waiting: dict[str, list[Word]] = defaultdict(list)
@@ -116,7 +116,7 @@ def _extents(words: Sequence[Word], text: str) -> Iterator[tuple[int, int]]:
 
 
 def words_in_slice(block: Block, words: list[Word], markdown: str, start: int, end: int) -> list[Word]:
-    """Those of a block's words that `markdown[start:end]` touches, where `markdown` is that block's alone."""
+    """Returns the words of a block that `markdown[start:end]` touches. `markdown` is that block's alone."""
     words = _by_cell(block, words)
     if start <= 0 and end >= len(markdown):
         return words

@@ -42,7 +42,7 @@ def whole(passage: Passage, tokens: int = 0) -> Piece:
 
 
 def _merged(pieces: Sequence[Piece]) -> list[Piece]:
-    """An overlap and what follows it may be of one passage."""
+    """Joins neighbouring pieces of one passage, such as an overlap and what follows it."""
     merged: list[Piece] = []
     for piece in pieces:
         if merged and merged[-1].passage is piece.passage:
@@ -67,7 +67,7 @@ def _write(pieces: Sequence[Piece]) -> str:
 
 
 def _most(limit: int, fits: Callable[[int], bool], guess: int = 1) -> int:
-    """A number up to `limit` that was seen to fit while the next does not; or 0."""
+    """Finds the largest number up to `limit` that fits, or 0, by exponential search from `guess`."""
     good, bad = 0, limit + 1
     trial, step = min(max(guess, 1), limit), 1
     while good + 1 < bad:
@@ -106,7 +106,7 @@ class Packer:
         return self._count(_write(pieces)) <= room
 
     def _shortened(self, headings: Sequence[Piece]) -> Sequence[Piece]:
-        """The outermost headings give way first."""
+        """Drops the outermost headings until the rest leave room for the chunk's own text."""
         while headings and not self._fits(headings, self._max_tokens * (1 - _OWN_SHARE)):
             headings = headings[1:]
         return headings
@@ -166,7 +166,7 @@ class Packer:
             queue.appendleft(piece._replace(start=start, tokens=tokens))
 
     def _force(self, queue: deque[Piece], repeated: Sequence[Piece]) -> Packed | None:
-        """For a word or a row that finds no room. Gives a chunk, or else makes the queue easier."""
+        """Deals with a word or row that fits no chunk: cuts it, or puts it back without its markup."""
         if repeated and (packed := self._fill(queue, [], [])):
             return packed
         passage, start, end, _ = queue[0]

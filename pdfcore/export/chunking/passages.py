@@ -117,7 +117,7 @@ class _Prose(Passage):
         return places
 
     def _box(self, index: int, start: int, end: int) -> BBox | None:
-        """Of the words in a stretch of one block's text."""
+        """Returns the box around the words in a stretch of one block's text."""
         pages, block = self._result.pages, self._result.blocks[index]
         page = pages[bisect_right(pages, index, key=lambda page: page.first_block) - 1]
         if not page.packed_words:
@@ -148,7 +148,7 @@ class Rows(Passage):
         return [cell for cell in self._table.cells if cell.rowspan > 1]
 
     def _cells(self, top: int, bottom: int) -> list[Cell]:
-        """Of these rows of the table, with any that reach into them from above."""
+        """Returns the cells of these rows, with any that reach into them from above."""
         cells = self._table.cells
         first, last = (bisect_left(cells, row, key=lambda cell: cell.row) for row in (top, bottom))
         return [cell for cell in self._tall_cells if cell.row < top < cell.row + cell.rowspan] + [*cells[first:last]]
@@ -166,7 +166,7 @@ class Rows(Passage):
         return table_block(Table.from_cells(cells, self._table.header_rows))
 
     def places(self, start: int, end: int) -> list[Place]:
-        """A header that is only repeated has no place."""
+        """Returns the boxes of these rows. A header that is only repeated has none."""
         if (start, end) == (0, self.end):
             return [Place(self.block.page_number, self.block.bbox)]
         return self._places_of(self._cells(self._header_rows + start if start else 0, self._header_rows + end))
@@ -185,7 +185,7 @@ class Rows(Passage):
 
 
 def passages_of(result: Result) -> Iterator[tuple[Passage, str]]:
-    """What the result's Markdown holds, in its order: each passage, and its Markdown there."""
+    """Yields each passage of the result with its Markdown, in the Markdown's order."""
     held: Passage | None = None
     first = last = 0
     for start, end, index in result.placements:

@@ -69,7 +69,7 @@ def from_column(column: Column) -> list[Any]:
 
 
 def make_records(record: Any, fields: Mapping[str, Sequence[Any]]) -> list[Any]:
-    """Fields go by name: one that the record has gained takes its default, and one that it has lost is left out."""
+    """Builds records from columns, by name. A new field takes its default, and a lost one is left out."""
     count = max(map(len, fields.values()))
     columns = [fields[name] if name in fields else [record._field_defaults[name]] * count for name in record._fields]
     return list(map(tuple.__new__, repeat(record), zip(*columns, strict=True)))

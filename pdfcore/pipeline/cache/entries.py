@@ -33,7 +33,7 @@ def is_intact(entry: bytes) -> bool:
 
 
 def unpack(entry: bytes, record: type[_Record], skip: Container[str] = ()) -> _Record:
-    """The fields in `skip` are not read, and stand as empty lists."""
+    """Reads a record from an entry. The fields in `skip` are not read, and stand as empty lists."""
     fields: dict[str, list[Any]] = {}
     start = entry.index(b"\n") + 1
     while start < len(entry):

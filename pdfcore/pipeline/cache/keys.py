@@ -9,7 +9,7 @@ from typing import Any
 
 
 def _describe(value: Any) -> Any:
-    """An object, such as an OCR engine, is its class, its `name` and `model`, and the arguments that it has kept.
+    """Describes a value for the key: an object by its class, `name`, `model` and the arguments that it has kept.
 
     Other attributes are left out, as they hold what changes with use: a loaded model, a count of calls.
     """
@@ -33,7 +33,7 @@ def _describe(value: Any) -> Any:
 
 
 def _describe_function(function: FunctionType | CodeType | MethodType | partial[Any]) -> list[Any]:
-    """Its code and the values bound to it. Lambdas share a name, and an address is used again once it is free."""
+    """Describes a function by its code and bound values, since lambdas share a name and addresses are reused."""
     if isinstance(function, partial):
         return [function.func, function.args, function.keywords]
     if isinstance(function, MethodType):

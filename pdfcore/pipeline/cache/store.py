@@ -27,7 +27,7 @@ class Store:
         return None
 
     def put(self, key: str, entry: bytes) -> None:
-        """A full or read-only cache costs only time: the result that was just made is still good."""
+        """Stores an entry. A full or read-only cache gives only a warning, as the result is still good."""
         path = self._path(key)
         try:
             self.prepare()
