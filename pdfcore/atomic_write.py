@@ -7,14 +7,14 @@ from typing import BinaryIO
 
 
 @contextmanager
-def replacing(path: str, draft_folder: str, create: Callable[[str], BinaryIO] | None = None) -> Iterator[BinaryIO]:
-    """Yields a temporary file that becomes `path` if the block ends well. `draft_folder` is on that file system."""
-    draft = os.path.join(draft_folder, f".pdfcore-{os.urandom(8).hex()}.part")
+def replacing(path: str, work_folder: str, create: Callable[[str], BinaryIO] | None = None) -> Iterator[BinaryIO]:
+    """Yields a temporary file that becomes `path` if the block ends well. `work_folder` is on that file system."""
+    temporary = os.path.join(work_folder, f".pdfcore-{os.urandom(8).hex()}.part")
     try:
-        with create(draft) if create else open(draft, "xb") as file:
+        with create(temporary) if create else open(temporary, "xb") as file:
             yield file
-        os.replace(draft, path)
+        os.replace(temporary, path)
     except BaseException:
         with suppress(OSError):
-            os.remove(draft)
+            os.remove(temporary)
         raise

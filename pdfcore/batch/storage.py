@@ -141,13 +141,13 @@ class RemoteFolder(NamedTuple):
     def create(self, name: str) -> Iterator[BinaryIO]:
         """Yields a file that is uploaded if the block ends well. An object store shows only a finished upload."""
         system, path = self._locate(name)
-        with SpooledTemporaryFile(_MOST_IN_MEMORY) as draft:
-            yield cast(BinaryIO, draft)
-            draft.seek(0)
+        with SpooledTemporaryFile(_MOST_IN_MEMORY) as temporary:
+            yield cast(BinaryIO, temporary)
+            temporary.seek(0)
             if not system.async_impl:  # those are the object stores, which have no folders
                 system.makedirs(path.rpartition("/")[0], exist_ok=True)
             with system.open(path, "wb") as file:
-                shutil.copyfileobj(draft, file)
+                shutil.copyfileobj(temporary, file)
 
     def clear_work(self) -> None:
         system, path = self._locate(WORK_FOLDER)

@@ -80,8 +80,8 @@ def _is_input(status: os.stat_result, input_file: str) -> bool:
 def _replacing(path: str, old_mode: int | None) -> Iterator[BinaryIO]:
     target = os.path.realpath(path)  # a link stays a link
 
-    def create(draft: str) -> BinaryIO:
-        return io.BufferedWriter(_Destination(draft, "x", path))
+    def create(temporary: str) -> BinaryIO:
+        return io.BufferedWriter(_Destination(temporary, "x", path))
 
     try:
         with replacing(target, os.path.dirname(target), create) as file:
@@ -89,6 +89,6 @@ def _replacing(path: str, old_mode: int | None) -> Iterator[BinaryIO]:
                 os.fchmod(file.fileno(), old_mode)
             yield file
     except OSError as error:
-        if error.filename2 == target:  # the renaming failed, and the user knows nothing of the draft
+        if error.filename2 == target:  # the renaming failed, and the user knows nothing of the temporary file
             error.filename = path
         raise

@@ -76,7 +76,7 @@ def _upright(frame: Any) -> tuple["Image", float, float]:
 
 
 def _on_paper(picture: Any) -> Any:
-    """Converts a picture to black and white, gray or RGB, with white behind what is transparent."""
+    """Converts a picture to black and white, gray or RGB, on a ground that shows its letters if it is transparent."""
     if picture.mode.startswith(("I", "F")):  # converting would clip all but the darkest of deep samples
         deep = picture.convert("F")
         darkest, lightest = deep.getextrema()

@@ -5,7 +5,8 @@ ems of the larger piece, and less than one em of the smaller. The second limit k
 collecting the small lines beside it.
 
 `group_lines` applies this rule in Python. Two kernels take their shift from here: csrc/kernel/stack.c, which groups the
-items of a column, and csrc/kernel/line_runs.c, which only counts the lines of a possible table and omits the second limit.
+items of a column, and csrc/kernel/line_runs.c, which only counts the lines of a possible table and omits the
+second limit.
 
 All coordinates are those of the page turned so that the text reads upright, and mirrored if it reads right to left.
 """
