@@ -18,7 +18,8 @@ from pdfcore.formats.xmltree import integer, is_on, stream, value
 
 _REFERENCE = re.compile(r"\$?([A-Z]{1,3})\$?(\d{1,9})")
 # Formatting a whole sheet makes a program list up to a million empty rows. Only the last of each run is parsed.
-_EMPTY_ROWS = re.compile(rb"(<row\b[^<>/]*+(?:/>|>(?:\s*+<c\b[^<>/]*+/>)*+\s*+</row>)\s*+)++")
+# The repeated groups are atomic, since Python 3.11.2 lets a possessive repeat keep a part of a round that failed.
+_EMPTY_ROWS = re.compile(rb"(?>(<row\b[^<>/]*+(?:/>|>(?>\s*+<c\b[^<>/]*+/>)*+\s*+</row>)\s*+))++")
 _ESCAPE = re.compile(r"_x((?![dD][89a-fA-F])[0-9a-fA-F]{4})_")
 # In a header: a font, a size, a colour, or one letter that starts a section or stands for a style or a field.
 _HEADER_CODE = re.compile(r'&(?:"[^"]*"|\d+|K[0-9A-Fa-f+-]{6}|(.))')
