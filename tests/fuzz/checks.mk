@@ -4,11 +4,12 @@ SANITIZERS := -g -O1 -fno-omit-frame-pointer -fsanitize=address,undefined,float-
 
 .PHONY: sanitize fuzz
 
-# Python itself is not built with ASan, so the runtime is preloaded, and leaks are left to tests/test_allocation.py.
-# Tests that spend their time in other programs, or cap the address space, are left out.
+# Python itself is not built with ASan, so the runtime is preloaded, and leaks are left to test_allocation.py.
+# Tests that spend their time in other programs, or cap the address space, are left out. Each word is a path in tests/.
 SANITIZED := $(abspath build/sanitize/lib)
-NOT_SANITIZED := allocation batch bench cli cluster convert_many crypto docs extract hard_inputs integrations libreoffice \
-	ocr_engines office
+NOT_SANITIZED := batch cli integrations project release document/test_hard_inputs.py ocr/test_ocr_engines.py \
+	engine/test_allocation.py engine/test_crypto.py formats/test_extract.py formats/test_extract_limits.py \
+	formats/test_libreoffice.py formats/test_office.py
 
 # LibreOffice can hang with ASan's runtime preloaded, so it is started without.
 build/sanitize/bin/soffice:
@@ -16,33 +17,34 @@ build/sanitize/bin/soffice:
 	printf '#!/bin/sh\nunset LD_PRELOAD\nexec "%s" "$$@"\n' "$$(command -v soffice)" >$@
 	chmod +x $@
 
-sanitize: $(VENV)/has-test $(if $(shell command -v soffice),build/sanitize/bin/soffice)
+sanitize: $(VENV)/has-test-all $(if $(shell command -v soffice),build/sanitize/bin/soffice)
 	CC=gcc PDFCORE_CFLAGS="$(SANITIZERS) -fno-wrapv" LDFLAGS="$(SANITIZERS)" \
 		$(BIN)/python setup.py --quiet build --build-base=build/sanitize --build-lib=$(SANITIZED)
 	LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so.6)" \
 		ASAN_OPTIONS=detect_leaks=0 UBSAN_OPTIONS=print_stacktrace=1 \
 		PYTHONMALLOC=malloc PYTHONSAFEPATH=1 PYTHONPATH=$(SANITIZED) PATH="$(abspath build/sanitize/bin):$$PATH" \
-		$(BIN)/python -m pytest --override-ini=pythonpath=tests --capture=sys \
-		$(NOT_SANITIZED:%=--ignore-glob='tests/test_%*') $(ARGS)
+		$(PYTEST) --override-ini="pythonpath=tests tests/support" --capture=sys \
+		$(NOT_SANITIZED:%=--ignore=tests/%) $(ARGS)
 
 # FUZZ_SECONDS is for each target. FUZZ_DIR keeps the inputs from run to run, and the findings. FUZZ_SEEDS names a
 # folder of PDFs that add to the first inputs.
-FUZZ_TARGETS ?= $(basename $(notdir $(wildcard fuzz/targets/*.c)))
+FUZZ_TARGETS ?= $(basename $(notdir $(wildcard tests/fuzz/targets/*.c)))
 FUZZ_SECONDS ?= 60
 FUZZ_DIR ?= build/fuzz/work
-FUZZ_CC := clang -std=gnu11 -D_GNU_SOURCE -Icsrc -Icsrc/include -Ifuzz -Wall -Wextra -Wshadow -Werror $(SANITIZERS)
-FUZZ_OBJECTS := $(patsubst %.c,build/fuzz/%.o,$(filter-out csrc/python/%,$(filter %.c,$(C_FILES))) $(wildcard fuzz/*.c))
+FUZZ_CC := clang -std=gnu11 -D_GNU_SOURCE -Icsrc -Icsrc/include -Itests/fuzz -Wall -Wextra -Wshadow -Werror $(SANITIZERS)
+FUZZ_SOURCES := $(filter-out csrc/python/%,$(filter %.c,$(C_FILES))) $(wildcard tests/fuzz/*.c)
+FUZZ_OBJECTS := $(FUZZ_SOURCES:%.c=build/fuzz/%.o)
 
 fuzz: $(FUZZ_TARGETS:%=build/fuzz/%-fuzzer) | $(FUZZ_DIR)/inputs
 	for target in $(FUZZ_TARGETS); do \
-		build/fuzz/$$target-fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=20 -max_len=8192 -dict=fuzz/pdf.dict \
+		build/fuzz/$$target-fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=20 -max_len=8192 -dict=tests/fuzz/pdf.dict \
 			-verbosity=0 -print_final_stats=1 -artifact_prefix=$(FUZZ_DIR)/$$target- $(FUZZ_DIR)/inputs/$$target || exit; \
 	done
 
 $(FUZZ_DIR)/inputs: | $(VENV)/has-test
-	$(BIN)/python fuzz/seed.py $@ $(FUZZ_SEEDS)
+	$(BIN)/python tests/fuzz/seed.py $@ $(FUZZ_SEEDS)
 
-build/fuzz/%-fuzzer: build/fuzz/fuzz/targets/%.o $(FUZZ_OBJECTS)
+build/fuzz/%-fuzzer: build/fuzz/tests/fuzz/targets/%.o $(FUZZ_OBJECTS)
 	@$(FUZZ_CC) -fsanitize=fuzzer $^ -lz -lm -o $@
 
 .PRECIOUS: build/fuzz/%.o
@@ -50,4 +52,4 @@ build/fuzz/%.o: %.c
 	@mkdir -p $(@D)
 	@$(FUZZ_CC) $(if $(filter csrc/%,$<),-fsanitize=fuzzer-no-link) -MMD -MP -c $< -o $@
 
--include $(FUZZ_OBJECTS:.o=.d) $(wildcard build/fuzz/fuzz/targets/*.d)
+-include $(FUZZ_OBJECTS:.o=.d) $(wildcard build/fuzz/tests/fuzz/targets/*.d)

@@ -1,6 +1,6 @@
 """Writes the fuzzers' first inputs: every small file that the engine's tests open, and the streams inside it.
 
-python fuzz/seed.py OUTPUT [FOLDER OF MORE PDFS]
+python tests/fuzz/seed.py OUTPUT [FOLDER OF MORE PDFS]
 """
 
 import hashlib
@@ -16,12 +16,11 @@ from unittest import mock
 import pytest
 
 import pdfcore
-from pdfcore.document import open_document
 
 LARGEST_SEED = 8 << 10  # as for -max_len; small inputs run many times faster
 LARGEST_TEST_FILE = 64 << 10  # larger ones repeat one thing to test a limit, and take minutes to search
 MOST_FROM_ONE_TEST = 4  # property tests open hundreds of files that differ little
-TESTED = "cmaps colors content encryption filters fonts forms images layout lexer navigation page repair words xref"
+TESTED = ["engine", "catalog", "images", "document/test_page.py", "layout/test_layout.py"]
 CODES = bytes.fromhex("0001 0002 0041 20 41 61 8140 889f 4e00 d840dc00 ffff")
 
 _STREAM = re.compile(rb"obj\s*<<((?:(?!obj).){0,600}?)>>\s*stream\r?\n(.*?)\s?endstream", re.DOTALL)
@@ -61,21 +60,22 @@ class Recorder:
     @pytest.fixture(autouse=True)
     def record(self) -> Iterator[None]:
         files: list[bytes] = []
+        open_document = pdfcore.open
 
-        def open_and_note(source: Any, *options: Any) -> pdfcore.Document:
+        def open_and_note(source: Any, **options: Any) -> pdfcore.Document:
             if isinstance(source, bytes) and len(source) <= LARGEST_TEST_FILE:
                 files.append(source)
-            return open_document(source, *options)
+            return open_document(source, **options)
 
-        with mock.patch("pdfcore.document.open_document", open_and_note):
+        with mock.patch("pdfcore.open", open_and_note):
             yield
         for file in files[:MOST_FROM_ONE_TEST]:
             save(file, self.output)
 
 
 def main(output: Path, *folders: Path) -> None:
-    tests = [str(path) for topic in TESTED.split() for path in Path("tests").glob(f"test_{topic}*.py")]
-    pytest.main(["--quiet", *tests], plugins=[Recorder(output)])
+    if pytest.main(["--quiet", "-m", "not slow", *(f"tests/{path}" for path in TESTED)], plugins=[Recorder(output)]):
+        sys.exit("The tests that give the seeds failed.")
     for folder in folders:
         for path in folder.rglob("*.pdf"):
             save(path.read_bytes(), output)
