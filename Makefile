@@ -8,11 +8,14 @@ JOB ?= text
 
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# The tests of one file stay in one process, since they share servers and compiled programs. ARGS=-n0 uses no workers.
+PYTEST := $(BIN)/python -m pytest --numprocesses=logical --maxprocesses=8 --dist=loadfile
 ENGINE := pdfcore/_native/_engine.abi3.so
 C_FILES := $(shell find csrc -name '*.[ch]')
 HANDWRITTEN_C := $(shell find csrc tests -name '*.[ch]' -not -path '*/generated/*')
 
-.PHONY: run build test lint warnings format generate docs bench bench-formats bench-workers bench-batch bench-hard dist clean
+.PHONY: run build test test-all lint warnings format generate docs dist clean
+.PHONY: bench bench-formats bench-workers bench-batch bench-hard
 .DELETE_ON_ERROR:
 
 # Only the JSON goes to stdout, so that `make run > out.json` works.
@@ -22,7 +25,10 @@ run: build
 build: $(VENV)/built
 
 test: $(VENV)/has-test
-	$(BIN)/python -m pytest $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-all: $(VENV)/has-test-all
+	$(PYTEST) --no-skips $(ARGS)
 
 lint: $(VENV)/has-lint
 	$(BIN)/ruff check .

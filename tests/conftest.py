@@ -1,18 +1,15 @@
 import os
 import signal
-from pathlib import Path
 
-import pytest
+pytest_plugins = ["pytester", "selection"]
+
+LONGEST_BYTES_IN_AN_ID = 20
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # before any test, or a library that it uses, loads ONNX Runtime
 # A shell has its background jobs ignore Ctrl-C, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-@pytest.fixture(scope="session")
-def corpus():
-    """The folder of real files that lies beside the checkout; tests that need it skip without it."""
-    folder = Path(__file__).resolve().parents[2] / "shared" / "corpus"
-    if not folder.is_dir():
-        pytest.skip("the corpus is absent")
-    return folder
+def pytest_make_parametrize_id(val, argname):
+    """Keeps whole files out of test ids. A ZIP holds the time, and xdist's workers must agree on each id."""
+    return argname if isinstance(val, bytes) and len(val) > LONGEST_BYTES_IN_AN_ID else None

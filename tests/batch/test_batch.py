@@ -91,6 +91,7 @@ def test_a_row_that_was_cut_off_is_done_again(inputs, out):
     assert outcome(out) == clean
 
 
+@pytest.mark.slow
 def test_killing_the_command_at_random_changes_nothing(tmp_path, out):
     inputs = fill(tmp_path / "in", library(300))
     command = "batch", inputs, out, "--workers", 2, "--split-pages", 3, "--cache", tmp_path / "cache"

@@ -16,6 +16,8 @@ from commands import pdfcore as run
 import pdfcore
 from pdfcore.batch import convert_folder, read_manifest
 
+pytestmark = pytest.mark.needs("distributed", "moto", "s3fs")
+
 LOOPBACK = "127.0.0.1"
 # Without its dashboard Dask still serves HTTP, and by default on every interface.
 PRIVATE = ["--host", LOOPBACK, "--no-dashboard", "--dashboard-address", f"{LOOPBACK}:0"]
@@ -62,7 +64,8 @@ def s3_environment():
 
 @pytest.fixture(scope="module")
 def s3(s3_environment):
-    s3fs = pytest.importorskip("s3fs")
+    import s3fs
+
     with server("moto.server", "--host", LOOPBACK, "--port", s3_environment) as process:
         wait_until(lambda: ports(process))
         yield s3fs.S3FileSystem(endpoint_url=os.environ["AWS_ENDPOINT_URL"], use_listings_cache=False)
@@ -70,7 +73,8 @@ def s3(s3_environment):
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory, s3_environment):
-    distributed = pytest.importorskip("distributed")
+    import distributed
+
     folder = tmp_path_factory.mktemp("dask")
     with ExitStack() as stack:
         found = "--scheduler-file", folder / "scheduler.json"

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 
 import pytest
@@ -97,7 +96,7 @@ def test_text_is_that_of_the_library():
     assert pdfcore("text", SAMPLE, "--layout")[1] == library.to_text(SAMPLE, layout=True) + "\n"
 
 
-@pytest.mark.skipif(not shutil.which("qpdf"), reason="needs qpdf")
+@pytest.mark.needs("qpdf")
 def test_password(tmp_path):
     locked = tmp_path / "locked.pdf"
     subprocess.run(["qpdf", "--encrypt", "pässwort", "owner", "256", "--", SAMPLE, locked], check=True)

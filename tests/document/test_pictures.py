@@ -58,6 +58,7 @@ def test_a_form_value_is_drawn():
 
 
 @pytest.mark.parametrize("key", [["256"], ["128", "--use-aes=y"]])
+@pytest.mark.needs("qpdf")
 def test_an_encrypted_file(key, tmp_path):
     (tmp_path / "plain.pdf").write_bytes(one_page(WORDS))
     subprocess.run(

@@ -56,6 +56,7 @@ def encrypted(plain, scheme, *options, user="user", owner="owner"):
 
 @every_scheme
 @pytest.mark.parametrize("object_streams", ["disable", "generate"])
+@pytest.mark.needs("qpdf")
 def test_user_and_owner_read_strings_and_streams(plain, scheme, object_streams):
     data = encrypted(plain, scheme, f"--object-streams={object_streams}")
     for password in ("user", "owner"):
@@ -66,6 +67,7 @@ def test_user_and_owner_read_strings_and_streams(plain, scheme, object_streams):
 
 
 @every_scheme
+@pytest.mark.needs("qpdf")
 def test_missing_and_wrong_passwords_are_told_apart(plain, scheme):
     data = encrypted(plain, scheme)
     with pytest.raises(pdfcore.PasswordError, match="needs a password"):
@@ -75,6 +77,7 @@ def test_missing_and_wrong_passwords_are_told_apart(plain, scheme):
 
 
 @every_scheme
+@pytest.mark.needs("qpdf")
 def test_empty_user_password(plain, scheme):
     data = encrypted(plain, scheme, user="")
     for password in (None, "", "owner", "meant for another file"):
@@ -82,22 +85,26 @@ def test_empty_user_password(plain, scheme):
 
 
 @every_scheme
+@pytest.mark.needs("qpdf")
 def test_long_and_non_ascii_passwords(plain, scheme):
     user, owner = "pässwört €", "long " * 20
     data = encrypted(plain, scheme, user=user, owner=owner)
     assert read(data, password=user) == read(data, password=owner) == (TEXTS, {})
 
 
+@pytest.mark.needs("qpdf")
 def test_saslprep(plain):
     assert read(encrypted(plain, "r6-aes-256", user="IX"), password="\N{ROMAN NUMERAL NINE}") == (TEXTS, {})
 
 
 @every_scheme
+@pytest.mark.needs("qpdf")
 def test_repair_of_encrypted_object_streams(plain, scheme):
     data = encrypted(plain, scheme, "--object-streams=generate").replace(b"startxref", b"")
     assert read(data, password="user") == (TEXTS, {"xref_rebuilt": False})
 
 
+@pytest.mark.needs("qpdf")
 def test_a_lost_trailer_is_not_taken_for_a_plain_file(plain):
     aes, rc4 = (encrypted(plain, scheme).partition(b"\nxref")[0] for scheme in ("r6-aes-256", "r3-rc4-128"))
     assert read(aes, password="user")[0] == TEXTS
@@ -112,6 +119,7 @@ def updated(data, objects):
 
 
 @pytest.mark.parametrize("parameters", ["", "/DecodeParms << /Name /Identity >>"])
+@pytest.mark.needs("qpdf")
 def test_a_stream_may_opt_out_by_its_crypt_filter(plain, parameters):
     data = encrypted(plain, "r4-aes-128")
     content = int(re.search(rb"/Contents (\d+)", data)[1])
@@ -119,6 +127,7 @@ def test_a_stream_may_opt_out_by_its_crypt_filter(plain, parameters):
     assert read(data, password="user") == (["In the clear", TEXTS[1]], {})
 
 
+@pytest.mark.needs("qpdf")
 def test_a_stream_may_opt_in_where_the_default_is_identity(plain):
     data = encrypted(plain, "r4-aes-128").replace(b"/StmF /StdCF", b"/StmF /Identity")
     data = data.replace(b"/Filter /FlateDecode", b"/Filter [/Crypt /FlateDecode] /DecodeParms [<< /Name /StdCF >>]")
@@ -147,11 +156,13 @@ def test_every_password_of_the_corpus(corpus):
 
 
 @pytest.mark.parametrize("rewrite", REWRITES)
+@pytest.mark.needs("qpdf")
 def test_rewriting_changes_no_text(plain, rewrite):
     assert read(qpdf(plain, *REWRITES[rewrite])) == (TEXTS, {})
 
 
 @pytest.mark.parametrize("rewrite", REWRITES)
+@pytest.mark.needs("qpdf")
 def test_rewriting_changes_no_text_of_a_book(corpus, rewrite):
     book = corpus / "books/tracemonkey.pdf"
     assert read(qpdf(book, *REWRITES[rewrite])) == read(book)

@@ -1,7 +1,6 @@
 """A document that LibreOffice typesets comes back with the structure that its author gave it."""
 
 import json
-import shutil
 import subprocess
 
 import pytest
@@ -9,7 +8,7 @@ from typeset import PARAGRAPH, parsed
 
 import pdfcore
 
-pytestmark = pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+pytestmark = pytest.mark.needs("soffice")
 
 LONG = " ".join([PARAGRAPH[:-1] + ", and so it was that"] * 40).replace("that The", "that the") + " it stood."
 HEBREW = " ".join(["הנמל נבנה מחדש במשך שלושה קיצים בידי אנשי העיר"] * 4)

@@ -5,7 +5,6 @@ import io
 import itertools
 import json
 import pickle
-import shutil
 import struct
 import subprocess
 import sys
@@ -116,6 +115,7 @@ def test_bad_members_fail_alone():
         assert pdfcore.to_text(data) == "first words\n\nlast"
 
 
+@pytest.mark.needs("qpdf", "zip")
 def test_encrypted_members(tmp_path):
     (tmp_path / "a.pdf").write_bytes(INVOICE)
     subprocess.run(["qpdf", "--encrypt", "key", "key", "256", "--", "a.pdf", "b.pdf"], cwd=tmp_path, check=True)
@@ -130,6 +130,7 @@ def test_encrypted_members(tmp_path):
 
 
 @pytest.mark.parametrize("level", ["-0", "-9"])
+@pytest.mark.needs("zip")
 def test_a_wrong_password_that_passes_the_zips_own_check(tmp_path, level):
     (tmp_path / "a.txt").write_text("secret words " * 50)
     subprocess.run(["zip", "-q", level, "-P", "key", "all.zip", "a.txt"], cwd=tmp_path, check=True)
@@ -298,7 +299,7 @@ def test_without_ocr_scans_and_pictures_are_named(scans):
     ] * 2
 
 
-@pytest.mark.skipif(not shutil.which("tesseract"), reason="Tesseract is not installed")
+@pytest.mark.needs("tesseract")
 def test_ocr_reads_scans_and_pictures_wherever_they_are(scans):
     code, out, errors = command(
         "extract", "-", "--format", "text", "--ocr", "auto", "--engine", "tesseract", piped=scans

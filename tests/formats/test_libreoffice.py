@@ -2,7 +2,6 @@
 
 import io
 import os
-import shutil
 import struct
 import subprocess
 import tempfile
@@ -24,8 +23,6 @@ from commands import start
 from containers import INVOICE, compound, packaged, saved, word_file, zipped
 
 import pdfcore
-
-pytestmark = pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
 
 LONG_CELL = "A remark far too long for its column, which printing would cut off"
 
@@ -60,6 +57,7 @@ def open_document(kind, body, entries=None):
     }
 
 
+@pytest.mark.needs("soffice")
 def test_a_doc_with_a_workbook_in_it_beside_a_presentation(tmp_path):
     book = openpyxl.Workbook()
     book.active.append([LONG_CELL, 0.25])
@@ -79,6 +77,7 @@ def test_a_doc_with_a_workbook_in_it_beside_a_presentation(tmp_path):
     ]
 
 
+@pytest.mark.needs("soffice")
 def test_pages_and_word_boxes_of_a_docx():
     document = docx.Document()
     document.add_paragraph("First")
@@ -91,6 +90,7 @@ def test_pages_and_word_boxes_of_a_docx():
     ]
 
 
+@pytest.mark.needs("soffice")
 def test_linked_content_is_not_fetched(tmp_path):
     requests = []
 
@@ -125,6 +125,7 @@ def processes_in(folder):
     return found
 
 
+@pytest.mark.needs("soffice")
 def test_the_timeout_ends_libreoffice_and_its_children(tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     with pytest.raises(pdfcore.LimitError, match=r"timeout is 1\.5"):
@@ -151,10 +152,12 @@ def test_a_caller_that_is_killed_leaves_no_process_and_no_copy_of_the_document(t
     assert list(scratch.iterdir()) == []
 
 
+@pytest.mark.needs("soffice")
 def test_rtf_after_a_byte_order_mark():
     assert pdfcore.to_text(b"\xef\xbb\xbf\r\n{\\rtf1\\ansi Caf\\'e9}") == "Café"
 
 
+@pytest.mark.needs("soffice")
 def test_a_damaged_workbook_is_not_taken_for_text():
     assert pdfcore.extract(compound({"Workbook": b"no records here" * 9})).error_type == "FormatError"
 
@@ -178,6 +181,7 @@ def test_what_is_over_the_budget_or_encrypted_never_reaches_libreoffice(monkeypa
     assert pdfcore.extract(zipped(parts | {"META-INF/manifest.xml": manifest})).error_type == "PasswordError"
 
 
+@pytest.mark.needs("soffice")
 def test_the_command_counts_the_pages_of_a_docx_as_they_are_laid_out():
     document = docx.Document()
     document.add_paragraph("First page")
@@ -195,6 +199,7 @@ XML_SPREADSHEET = """<?xml version="1.0" encoding="{encoding}"?>
 
 
 @pytest.mark.parametrize("encoding", ["UTF-8", "UTF-16"])
+@pytest.mark.needs("soffice")
 def test_an_xml_spreadsheet_and_one_that_is_cut_short(encoding):
     data = XML_SPREADSHEET.format(encoding=encoding).encode(encoding)
     assert pdfcore.extract(data)[1:5] == ("excel_xml", "März\n\nSum €\t3.5", (), None)
@@ -203,6 +208,7 @@ def test_an_xml_spreadsheet_and_one_that_is_cut_short(encoding):
 
 
 @pytest.mark.parametrize(("target", "kind"), [("fodt", "fodt"), ("xml:MS Word 2003 XML", "word_xml")])
+@pytest.mark.needs("soffice")
 def test_a_text_document_in_one_xml_file(target, kind, tmp_path):
     data = resaved(word_file("Grüße"), "a.docx", target, tmp_path)
     assert pdfcore.extract(data)[1:5] == (kind, "Grüße", (), None)

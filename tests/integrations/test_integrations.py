@@ -9,6 +9,7 @@ from commands import ROOT, SAMPLE
 import pdfcore
 
 
+@pytest.mark.needs("langchain_core")
 def test_the_langchain_loader():
     from langchain_core.documents import Document
 
@@ -28,6 +29,7 @@ def test_the_langchain_loader():
         PdfcoreLoader(SAMPLE, mode="paged")
 
 
+@pytest.mark.needs("llama_index")
 def test_the_llama_index_reader(tmp_path):
     import fsspec
     from llama_index.core import SimpleDirectoryReader

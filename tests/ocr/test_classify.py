@@ -1,9 +1,9 @@
 import base64
+import io
 import json
 import pickle
 import random
 import string
-import subprocess
 import warnings
 
 import pytest
@@ -37,12 +37,12 @@ def hidden(lines):
 
 
 def outlined(content):
-    """A line of text as the filled outlines of a real font."""
+    """A line of text as the filled outlines of a real font, the one that Pillow carries."""
     from fontTools.pens.basePen import BasePen
     from fontTools.ttLib import TTFont
+    from PIL import ImageFont
 
-    path = subprocess.check_output(["fc-match", "-f", "%{file}", "DejaVu Sans"], text=True)
-    font, operators = TTFont(path), []
+    font, operators = TTFont(io.BytesIO(ImageFont.load_default(10).font_bytes)), []
 
     class Pen(BasePen):
         def _moveTo(self, point):
@@ -59,7 +59,7 @@ def outlined(content):
         glyph = glyphs[font.getBestCmap()[ord(letter)]]
         glyph.draw(Pen(glyphs))
         operators.append(f"f 1 0 0 1 {glyph.width} 0 cm")
-    return f"q 0.005 0 0 0.005 40 400 cm {' '.join(operators)} Q\n"
+    return f"q 0.011 0 0 0.011 40 400 cm {' '.join(operators)} Q\n"
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,7 @@ def assert_boxes_match(words, source, tolerance=2):
 
 
 @pytest.mark.parametrize("engine", [RapidOcrEngine(threads=1), TesseractEngine()], ids=lambda engine: engine.name)
+@pytest.mark.needs("tesseract", "rapidocr")
 def test_words_come_back_where_they_stood(engine):
     result = convert(SCAN, engine=engine)
     assert result.markdown == " ".join(LINES) + "\n"
@@ -52,6 +53,7 @@ def test_words_come_back_where_they_stood(engine):
     assert pickle.loads(pickle.dumps(result)) == result
 
 
+@pytest.mark.needs("tesseract")
 def test_auto_reads_only_the_pages_that_need_it():
     pdf = Pdf()
     pdf.page(paragraph(), size=SIZE)
@@ -75,12 +77,14 @@ def test_auto_loads_no_library_for_a_clean_document():
     assert not {"PIL", "pypdfium2", "rapidocr", "onnxruntime", "numpy", "pdfcore.ocr.engine"}.intersection(loaded)
 
 
+@pytest.mark.needs("tesseract")
 def test_force_replaces_the_text_of_a_page():
     result = convert(TEXT_PAGE, ocr="force")
     assert result.text.split() == WORDS
     assert (result.pages[0].needs_ocr, result.pages[0].provenance.source) == (False, "ocr")
 
 
+@pytest.mark.needs("tesseract")
 def test_a_garbled_font_and_a_poor_layer_are_replaced():
     pdf = Pdf()
     shifted = pdf.add(stream("1 beginbfrange <61> <7a> <0044> endbfrange"))
@@ -92,12 +96,14 @@ def test_a_garbled_font_and_a_poor_layer_are_replaced():
     assert (result.text.split(), result.warnings) == (WORDS * 2, [])
 
 
+@pytest.mark.needs("tesseract")
 def test_a_stamp_is_kept_and_not_doubled():
     result = convert(scan_of(over=show("ACME-0017", 200, 8, 9)))
     assert [word.text for word in result.words] == [*WORDS, "ACME-0017"]
     assert (result.pages[0].provenance.source, result.words[-1].confidence) == ("fused", None)
 
 
+@pytest.mark.needs("tesseract")
 def test_figures_are_read_on_request():
     figure = picture_of(show("Northern route", 10, 40, 14), size=(200, 60))
     pdf = Pdf()
@@ -112,6 +118,7 @@ def test_figures_are_read_on_request():
 
 
 @pytest.mark.parametrize("turn", [90, 180, 270, 3, -8, 92, 177])
+@pytest.mark.needs("tesseract")
 def test_turned_and_skewed_scans_read_right(turn):
     picture = picture_of(turn=turn)
     result = convert(scan_of(picture))
@@ -120,11 +127,13 @@ def test_turned_and_skewed_scans_read_right(turn):
     assert enclosing(word.bbox for word in result.words) == pytest.approx(ink, abs=3)
 
 
+@pytest.mark.needs("rapidocr")
 def test_the_default_engine_reads_a_scan_that_is_upside_down():
     result = pdfcore.convert(scan_of(picture_of(turn=180)), ocr="auto")
     assert (result.text.split(), result.pages[0].provenance.engine) == (WORDS, "rapidocr")
 
 
+@pytest.mark.needs("tesseract")
 def test_a_page_that_the_file_turns():
     assert convert(scan_of(picture_of(turn=270), entries="/Rotate 90")).text.split() == WORDS
 
@@ -139,11 +148,13 @@ def as_lines(words):
     ]
 
 
+@pytest.mark.needs("tesseract")
 def test_lines_from_a_server_are_cut_into_words_at_their_gaps():
     with serving(read=lambda image: as_lines(read_words(image))) as server:
         assert_boxes_match(convert(SCAN, engine=server.url).words, TEXT_PAGE)
 
 
+@pytest.mark.needs("tesseract")
 def test_an_engine_that_turns_each_line_over_without_saying_so():
     def read(image):
         turned = read_words(image.rotate(180))
@@ -157,6 +168,7 @@ def test_an_engine_that_turns_each_line_over_without_saying_so():
 
 
 @pytest.mark.parametrize("turn", [0, 2])
+@pytest.mark.needs("tesseract")
 def test_a_scan_gets_headings_and_columns(turn):
     columns = paragraph(LINES * 2, 20, 150, 10) + paragraph(LINES[::-1] * 2, 260, 150, 10)
     page = show("A Night at Sea", 20, 185, 20, "Bold") + columns
@@ -294,6 +306,7 @@ def test_a_short_last_line_keeps_the_size_of_its_paragraph():
 
 
 @pytest.mark.parametrize("engine", ["tesseract", "rapidocr"])
+@pytest.mark.needs("tesseract", "rapidocr")
 def test_a_scan_gets_lists(engine):
     disc = "q 1 J 4 w 24 {0} m 24 {0} l S Q "
     items = "".join(disc.format(113 - 15 * row) + show(line, 33, 110 - 15 * row, 11) for row, line in enumerate(LINES))
@@ -303,16 +316,19 @@ def test_a_scan_gets_lists(engine):
 
 
 @pytest.mark.parametrize("font", ["F1", "Bold"])
+@pytest.mark.needs("tesseract")
 def test_a_short_word_is_no_bullet(font):
     lines = [f"{word} {LINES[0]}" for word in ("a", "8", "on", "a")]
     assert "•" not in convert(scan_of(picture_of(paragraph(lines, size=8, font=font)))).text
 
 
+@pytest.mark.needs("tesseract")
 def test_tesseract_makes_no_letters_of_the_edges_of_words(corpus):
     result = convert(corpus / "scans" / "multipage.pdf", pages=[4])
     assert {word.text for word in result.words if len(word.text) == 1} == {"a"}
 
 
+@pytest.mark.needs("tesseract", "rapidocr")
 def test_a_scan_gets_tables():
     rows = [["Port", "Boats", "Crew"], ["Dover", "7", "48"], ["Calais", "12", "105"], ["Ostend", "3", "26"]]
     cells = (
@@ -364,6 +380,7 @@ def test_the_picture_of_a_page_keeps_within_the_limit():
 @pytest.mark.parametrize(
     ("module", "engine", "extra"), [("rapidocr", None, "ocr"), ("pypdfium2", "tesseract", "render")]
 )
+@pytest.mark.needs("tesseract")
 def test_a_missing_engine_names_its_extra(monkeypatch, module, engine, extra):
     monkeypatch.setitem(sys.modules, module, None)
     with pytest.raises(pdfcore.MissingDependencyError, match=rf'pip install "pdfcore\[{extra}\]"'):
@@ -416,6 +433,7 @@ def test_a_fallback_may_decline_or_fail():
     assert codes == ["needs_ocr", "fallback_failed"]
 
 
+@pytest.mark.needs("tesseract")
 def test_the_export_command():
     text = " ".join(LINES) + "\n"
     assert run("export", "-", "--ocr", "auto", "--engine", "tesseract", piped=SCAN) == (0, text, "")
@@ -427,6 +445,7 @@ def test_the_export_command():
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "TIFF", "BMP", "WEBP", "GIF"])
+@pytest.mark.needs("tesseract")
 def test_pictures_are_read(kind):
     assert convert(saved(picture_of(), kind)).text.split() == WORDS
 
@@ -452,6 +471,7 @@ def test_a_picture_without_ocr_is_no_empty_success():
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "TIFF"])
+@pytest.mark.needs("tesseract")
 def test_boxes_are_in_the_frame_that_exif_and_the_resolution_give(kind):
     exif = Image.Exif()
     exif[0x112] = 6
@@ -465,6 +485,7 @@ def fax_of(*texts):
     return saved(pages[0], "TIFF", save_all=True, append_images=pages[1:], compression="group4", dpi=(200, 100))
 
 
+@pytest.mark.needs("tesseract")
 def test_a_tiff_has_pages():
     result = convert(fax_of("First sheet", "Second sheet", "Third sheet"), pages=[2, 0])
     assert [(page.page_number, page.markdown.strip("# *")) for page in result.pages] == [
@@ -474,6 +495,7 @@ def test_a_tiff_has_pages():
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")  # Pillow's own, of the same damage
+@pytest.mark.needs("tesseract")
 def test_a_tiff_that_is_cut_short_gives_its_first_pages():
     result = convert(fax_of("First sheet", "Second sheet")[:-150])
     assert result.text == "First sheet"
@@ -481,6 +503,7 @@ def test_a_tiff_that_is_cut_short_gives_its_first_pages():
 
 
 @pytest.mark.parametrize("trait", ["transparent", "white on nothing", "16 bits", "CMYK"])
+@pytest.mark.needs("tesseract")
 def test_pictures_in_other_modes(trait):
     gray = picture_of()
     if trait == "16 bits":

@@ -25,6 +25,7 @@ def text_of(pieces):
 @pytest.mark.parametrize(
     "engine", [RapidOcrEngine(threads=1, offline=True), TesseractEngine("en")], ids=lambda e: e.name
 )
+@pytest.mark.needs("tesseract", "rapidocr")
 def test_an_engine_gives_spaced_words_with_boxes(engine):
     words = pickle.loads(pickle.dumps(engine)).recognize(LINE)
     assert text_of(words) == LINES[0]
@@ -35,6 +36,7 @@ def test_an_engine_gives_spaced_words_with_boxes(engine):
     assert engine.recognize(Image.new("RGB", (3, 3), "white")) == []
 
 
+@pytest.mark.needs("rapidocr")
 def test_rapidocr_reads_small_print_on_a_very_long_page():
     page = Image.new("RGB", (LINE.width, 7000), "white")
     page.paste(LINE, (0, 6500))
@@ -43,6 +45,7 @@ def test_rapidocr_reads_small_print_on_a_very_long_page():
     assert words[0].bbox[1] < 6575 < words[0].bbox[3]
 
 
+@pytest.mark.needs("rapidocr")
 def test_rapidocr_reads_a_line_on_the_seam_of_two_bands_once(monkeypatch):
     monkeypatch.setattr("pdfcore.ocr.rapid.BAND_PIXELS", 400 * LINE.width)
     page = Image.new("RGB", (LINE.width, 600), "white")
@@ -50,6 +53,7 @@ def test_rapidocr_reads_a_line_on_the_seam_of_two_bands_once(monkeypatch):
     assert text_of(RapidOcrEngine(threads=1).recognize(page)) == LINES[0]
 
 
+@pytest.mark.needs("rapidocr")
 def test_rapidocr_takes_models_from_a_directory(tmp_path):
     import rapidocr
 
@@ -62,6 +66,7 @@ def test_rapidocr_takes_models_from_a_directory(tmp_path):
 
 
 @pytest.mark.parametrize(("language", "cause"), [("ko", "offline forbids"), ("xx", "no model for the language")])
+@pytest.mark.needs("rapidocr")
 def test_rapidocr_says_which_model_it_lacks(language, cause):
     with pytest.raises(pdfcore.MissingDependencyError, match=cause):
         RapidOcrEngine(language, offline=True).recognize(LINE)
@@ -94,6 +99,7 @@ def test_telemetry_is_off_before_onnxruntime_can_load(call):
     assert subprocess.run(command, cwd=ROOT, env=unset, capture_output=True, text=True).stderr == "switch: 1\n"
 
 
+@pytest.mark.needs("tesseract")
 def test_tesseract_keeps_a_column_of_short_numbers():
     counts = ["7", "48", "3", "105", "12", "26", "3", "48"]
     rows = [[(20, "Harbour Trading Company"), (170, "Portsmouth"), (250, count), (300, "Closed")] for count in counts]
@@ -102,6 +108,7 @@ def test_tesseract_keeps_a_column_of_short_numbers():
     assert sorted(word.text for word in words) == sorted(" ".join(text for row in rows for _, text in row).split())
 
 
+@pytest.mark.needs("tesseract")
 def test_tesseract_says_what_to_install(tmp_path):
     with pytest.raises(pdfcore.MissingDependencyError, match=r"apt-get install tesseract-ocr$"):
         TesseractEngine(program=str(tmp_path / "absent")).recognize(LINE)
@@ -109,11 +116,13 @@ def test_tesseract_says_what_to_install(tmp_path):
         TesseractEngine(["zh"], model_directory=tmp_path).recognize(LINE)
 
 
+@pytest.mark.needs("tesseract")
 def test_tesseract_is_stopped_in_time():
     with pytest.raises(pdfcore.OcrError, match="did not finish"):
         TesseractEngine(timeout=0.001).recognize(LINE)
 
 
+@pytest.mark.needs("tesseract")
 def test_the_request_follows_the_api():
     with serving() as server:
         engine = HttpEngine(server.url, language="de", headers={"X-Key": "k"})
@@ -126,6 +135,7 @@ def hang_up(handler):
     handler.close_connection = True
 
 
+@pytest.mark.needs("tesseract")
 def test_passing_failures_are_retried():
     with serving(408, 425, 429, 500, 503, hang_up) as server:
         assert text_of(HttpEngine(server.url, retries=6, backoff=0).recognize(LINE)) == LINES[0]

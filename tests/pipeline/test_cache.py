@@ -90,6 +90,7 @@ def test_a_damaged_entry_is_a_miss_and_is_mended(tmp_path, damage):
     assert is_intact(entry.read_bytes())
 
 
+@pytest.mark.needs("qpdf")
 def test_only_the_password_finds_a_protected_text(tmp_path):
     plain, locked, cache = tmp_path / "plain.pdf", tmp_path / "locked.pdf", tmp_path / "cache"
     plain.write_bytes(letter("secret"))

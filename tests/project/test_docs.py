@@ -24,6 +24,7 @@ from pdfcore.cli import COMMANDS, build_parser
 ROOT = Path(__file__).resolve().parents[2]
 SAMPLE = ROOT / "examples" / "sample.pdf"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+NEEDS = {"batch.md": ["langchain_core", "llama_index"], "ocr.md": ["rapidocr", "tesseract"]}
 BLOCK = re.compile(r"(<!-- not run: .*-->\s*\n)?^ *```(\S*).*\n((?:.*\n)*?) *```$", re.MULTILINE)
 
 
@@ -37,7 +38,13 @@ def blocks(path, *languages):
     ]
 
 
-@pytest.mark.parametrize("path", [path for path in PAGES if blocks(path, "python", "pycon")], ids=lambda p: p.name)
+def pages_with_python():
+    for path in PAGES:
+        if blocks(path, "python", "pycon"):
+            yield pytest.param(path, id=path.name, marks=pytest.mark.needs(*NEEDS.get(path.name, ())))
+
+
+@pytest.mark.parametrize("path", list(pages_with_python()))
 def test_python_examples_run(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pdfcore.open(SAMPLE) as sample:

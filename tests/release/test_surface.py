@@ -13,12 +13,15 @@ import pdfcore
 
 RELEASES = {path.parent.name: json.loads(path.read_text()) for path in Path(__file__).parent.glob("*/surface.json")}
 LAST_VERSION = max(RELEASES, key=lambda version: [*map(int, version.split("."))])
-FRAMEWORKS = {"langchain": "langchain_core", "llama_index": "llama_index.core"}
+FRAMEWORKS = {
+    "pdfcore.integrations.langchain.PdfcoreLoader": pytest.mark.needs("langchain_core"),
+    "pdfcore.integrations.llama_index.PdfcoreReader": pytest.mark.needs("llama_index"),
+}
 
 
 def released(part):
     return [
-        pytest.param(name, promised, id=f"{version}-{name}")
+        pytest.param(name, promised, id=f"{version}-{name}", marks=FRAMEWORKS.get(name, ()))
         for version, release in RELEASES.items()
         for name, promised in release[part].items()
     ]
@@ -48,8 +51,6 @@ def test_a_signature_may_only_gain_optional_parameters(new, is_broken):
 
 @pytest.mark.parametrize(("name", "promised"), released("names"))
 def test_public_name(name, promised):
-    if name.startswith("pdfcore.integrations"):
-        pytest.importorskip(FRAMEWORKS[name.split(".")[2]])
     assert name in surface.public_names()
     value = surface.resolve(name)
     assert surface.resolve(promised["home"]) is value

@@ -49,8 +49,8 @@ def test_each_form_of_a_table_with_spans():
     assert SPANNED.to_csv() == 'Fruit,Crates,\n,2023,2024\n"Blood oranges\nhand-picked",,-4\n'
 
 
+@pytest.mark.needs("pandas")
 def test_pandas():
-    pytest.importorskip("pandas")
     frame = SPANNED.to_pandas()
     assert list(frame.columns) == [("Fruit", "Fruit"), ("Crates", "2023"), ("Crates", "2024")]
     assert frame.to_numpy().tolist() == [["Blood oranges\nhand-picked", "", "-4"]]

@@ -2,7 +2,6 @@
 
 import datetime
 import random
-import shutil
 import subprocess
 
 import openpyxl
@@ -66,8 +65,6 @@ SHEETS = {
 
 @pytest.fixture(scope="module")
 def printed(tmp_path_factory):
-    if not shutil.which("soffice"):
-        pytest.skip("LibreOffice is not installed")
     folder = tmp_path_factory.mktemp("printed")
     for name, (widths, rows) in SHEETS.items():
         book = openpyxl.Workbook()
@@ -84,6 +81,7 @@ def printed(tmp_path_factory):
 
 
 @pytest.mark.parametrize("name", SHEETS)
+@pytest.mark.needs("soffice")
 def test_a_printed_sheet_comes_back_cell_for_cell(printed, name):
     rows = [["" if value is None else str(value) for value in row] for row in SHEETS[name][1]]
     with pdfcore.open(printed / f"{name}.pdf") as doc:

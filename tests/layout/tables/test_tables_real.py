@@ -1,7 +1,6 @@
 """Tables that real producers wrote."""
 
 import re
-import shutil
 import subprocess
 
 import docx
@@ -34,8 +33,6 @@ STYLES = ["Table Grid", "Normal Table", "Light Shading", "Light List", "Medium S
 @pytest.fixture(scope="module", params=["false", "true"], ids=["untagged", "tagged"])
 def written(request, tmp_path_factory):
     """The folder of the PDFs that LibreOffice makes."""
-    if not shutil.which("soffice"):
-        pytest.skip("LibreOffice is not installed")
     folder = tmp_path_factory.mktemp("written")
     documents = {name: docx.Document() for name in [*STYLES, "spans", "long"]}
     for style in STYLES:
@@ -64,17 +61,20 @@ def written(request, tmp_path_factory):
 
 
 @pytest.mark.parametrize("style", STYLES)
+@pytest.mark.needs("soffice")
 def test_the_table_styles_of_a_word_processor(written, style):
     with pdfcore.open(written / f"{style}.pdf") as doc:
         assert list(map(flat, doc.tables)) == [FRUIT, [[text.strip() for text in row] for row in NOTES]]
 
 
+@pytest.mark.needs("soffice")
 def test_merged_cells(written):
     with pdfcore.open(written / "spans.pdf") as doc:
         assert list(map(flat, doc.tables)) == [[["Fruit", "Sold", None], [None, "Crates", "Price"], *FRUIT[1:]]]
 
 
 @pytest.mark.parametrize("name", ["long", "sheet"])
+@pytest.mark.needs("soffice")
 def test_a_table_of_several_pages(written, name):
     with pdfcore.open(written / f"{name}.pdf") as doc:
         assert len(doc) > 1
