@@ -24,6 +24,7 @@ from pdfcore.geometry import GeomCurve as GeomCurve
 from pdfcore.geometry import GeomLine as GeomLine
 from pdfcore.geometry import GeomRect as GeomRect
 from pdfcore.layout.params import LayoutParams as LayoutParams
+from pdfcore.layout.params import TableSettings as TableSettings
 from pdfcore.limits import Limits as Limits
 from pdfcore.page import Page as Page
 from pdfcore.records import Char as Char
@@ -60,7 +61,6 @@ if TYPE_CHECKING:
     from pdfcore.formats.detect import Format as Format
     from pdfcore.formats.detect import sniff as sniff
     from pdfcore.images import Image as Image
-    from pdfcore.layout.tables.settings import TableSettings as TableSettings
     from pdfcore.ocr.classification import Classification as Classification
     from pdfcore.ocr.verdict import PageVerdict as PageVerdict
     from pdfcore.provenance import Provenance as Provenance
@@ -81,18 +81,14 @@ _LAZY_NAMES = {
         "StructureNode",
         "TOCEntry",
     ],
-    "pdfcore.debug": [],
     "pdfcore.export": ["Chunk", "PageResult", "Result", "chunk", "classify", "convert", "to_markdown", "to_text"],
     "pdfcore.export.extraction": ["Node", "extract"],
     "pdfcore.formats.detect": ["Format", "sniff"],
     "pdfcore.images": ["Image"],
-    "pdfcore.layout.tables.settings": ["TableSettings"],
-    "pdfcore.ocr": [],
     "pdfcore.ocr.classification": ["Classification"],
     "pdfcore.ocr.verdict": ["PageVerdict"],
     "pdfcore.provenance": ["Provenance"],
     "pdfcore.table": ["Cell", "Table"],
-    "pdfcore.triage": [],
 }
 
 if not TYPE_CHECKING:

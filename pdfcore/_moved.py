@@ -8,13 +8,15 @@ from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
+from pdfcore._lazy import lazy_names
+
 MOVED = {
     "pdfcore.export.options": "pdfcore.pipeline.options",
     "pdfcore.export.result": "pdfcore.pipeline.result",
     "pdfcore.export.source_map": "pdfcore.pipeline.source_map",
     "pdfcore.tables": "pdfcore.layout.tables",
     "pdfcore.tables.model": "pdfcore.table",
-    "pdfcore.tables.settings": "pdfcore.layout.tables.settings",
+    "pdfcore.tables.settings": "pdfcore.layout.params",
     "pdfcore.triage": "pdfcore.ocr.classification",
     "pdfcore.triage.classification": "pdfcore.ocr.classification",
     "pdfcore.triage.verdict": "pdfcore.ocr.verdict",
@@ -33,6 +35,7 @@ class MovedModules:
     def exec_module(self, module: ModuleType) -> None:
         names = vars(import_module(MOVED[module.__name__]))
         vars(module).update({name: names[name] for name in names if name == "__all__" or not name.startswith("_")})
+        vars(module)["__getattr__"], _ = lazy_names(vars(module), {})
 
 
 def install() -> None:

@@ -49,7 +49,9 @@ class _WithAttributes(tuple[Any, ...]):
     def _asdict(self: Any) -> dict[str, Any]:
         return dict(zip(self._fields, self, strict=True), **vars(self))
 
-    def _replace(self, **changes: Any) -> Any:
+    def _replace(self: Any, **changes: Any) -> Any:
+        if unknown := [name for name in changes if name not in self._all_fields]:
+            raise ValueError(f"Got unexpected field names: {unknown!r}")
         return type(self)(**self._asdict() | changes)
 
     __replace__ = _replace

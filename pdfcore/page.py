@@ -8,7 +8,7 @@ from pdfcore._native import content
 from pdfcore._native._objects import CharArray, PageData
 from pdfcore.geometry import BBox, GeomCurve, GeomLine, GeomRect, box_between
 from pdfcore.layout.order import directions, reading_order
-from pdfcore.layout.params import DEFAULT_PARAMS, LayoutParams, checked_params
+from pdfcore.layout.params import DEFAULT_PARAMS, LayoutParams, TableSettings, checked_params, checked_settings
 from pdfcore.limits import Deadline
 from pdfcore.reader import Reader
 from pdfcore.records import Char, Font, FontCoverage, Span, TextLine, Word
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from pdfcore.blocks import Block
     from pdfcore.catalog.records import Annotation, Link
     from pdfcore.images import Image
-    from pdfcore.layout.tables.settings import TableSettings
     from pdfcore.ocr.verdict import PageVerdict
     from pdfcore.table import Table
 
@@ -199,10 +198,9 @@ class Page(Generic[DocumentT]):
         """The tables, from the top of the page. :attr:`Document.tables` also joins those that run over pages."""
         return self.find_tables()
 
-    def find_tables(self, settings: "TableSettings | None" = None) -> "list[Table]":
+    def find_tables(self, settings: TableSettings | None = None) -> "list[Table]":
         """Like :attr:`tables`, with your own settings."""
         from pdfcore.layout.tables.finder import find_tables
-        from pdfcore.layout.tables.settings import checked_settings
 
         settings, deadline = checked_settings(settings), self._reader.handle.deadline()
         data = self._reader.read(self.page_number, content.TABLES, deadline, DEFAULT_PARAMS.word_margin)

@@ -60,25 +60,26 @@ def convert_many(
         split_pages,
     )
     settings.prepare()
-    return _results(iter(sources), settings, executor)
+    return _results(iter(sources), settings, limits, executor)
 
 
 def _results(
-    sources: Iterable[AnySource], settings: Settings, executor: Executor | DaskClient | None
+    sources: Iterable[AnySource], settings: Settings, limits: Limits | None, executor: Executor | DaskClient | None
 ) -> Generator[FileResult, None, None]:
     with open_executor(executor, settings.workers, settings.limits.timeout) as opened:
-        jobs = (_job(source, settings) for source in sources)
+        jobs = (_job(source, settings, limits) for source in sources)
         yield from run_jobs(jobs, opened, JOBS_PER_WORKER * settings.workers, in_order=True)
 
 
-def _job(source: AnySource, settings: Settings) -> Job[FileResult]:
+def _job(source: AnySource, settings: Settings, limits: Limits | None) -> Job[FileResult]:
+    """`limits` are those that the caller gave. Without them, an open document keeps its own."""
     try:
         sent: str | bytes
         if isinstance(source, str | os.PathLike):
             sent = address_of(source)
         else:
-            with Input(source, settings.password, settings.limits) as opened:
-                sent, settings = opened.read(), settings._replace(password=opened.password)
+            with Input(source, settings.password, limits) as opened:
+                sent, settings = opened.read(), settings._replace(password=opened.password, limits=opened.limits)
         entry, _ = yield from Task(sent, settings, name=name_of(source) if isinstance(sent, bytes) else None).job()
         return FileResult(source, unpack(entry, Result), None)
     except Exception as error:

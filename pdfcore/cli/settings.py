@@ -2,12 +2,9 @@
 
 import argparse
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
-from pdfcore.layout.params import LayoutParams, checked_params
-
-if TYPE_CHECKING:
-    from pdfcore.layout.tables.settings import TableSettings
+from pdfcore.layout.params import LayoutParams, TableSettings, checked_params, checked_settings
 
 Record = TypeVar("Record", bound=tuple[Any, ...])
 
@@ -26,9 +23,7 @@ def _layout_params(text: str) -> LayoutParams:
     return _parse(text, LayoutParams, checked_params)
 
 
-def _table_settings(text: str) -> "TableSettings":
-    from pdfcore.layout.tables.settings import TableSettings, checked_settings
-
+def _table_settings(text: str) -> TableSettings:
     return _parse(text, TableSettings, checked_settings)
 
 

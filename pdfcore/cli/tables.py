@@ -14,9 +14,9 @@ from pdfcore.cli import options, settings
 from pdfcore.cli.job import Job
 from pdfcore.cli.output import open_output
 from pdfcore.cli.report import say
+from pdfcore.layout.params import STRATEGIES, TableSettings
 from pdfcore.layout.tables.finder import find_tables
 from pdfcore.layout.tables.joining import PageParts, join_tables, page_parts
-from pdfcore.layout.tables.settings import STRATEGIES, TableSettings
 from pdfcore.pipeline.loaded_page import LoadedPage
 from pdfcore.table import Table
 

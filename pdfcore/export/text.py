@@ -1,18 +1,14 @@
 """Whole documents as plain text."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from pdfcore.export.losses import tell_caller
-from pdfcore.layout.params import LayoutParams
+from pdfcore.layout.params import LayoutParams, TableSettings
 from pdfcore.limits import Limits
 from pdfcore.pipeline.open import AnySource, Input
 from pdfcore.pipeline.options import OnPageError, Options
 from pdfcore.pipeline.reading import read_input
 from pdfcore.pipeline.request import PageChoice, Request
-
-if TYPE_CHECKING:
-    from pdfcore.layout.tables.settings import TableSettings
 
 
 def to_text(
@@ -23,7 +19,7 @@ def to_text(
     password: str | bytes | None = None,
     limits: Limits | None = None,
     layout_params: LayoutParams | None = None,
-    table_settings: "TableSettings | None" = None,
+    table_settings: TableSettings | None = None,
     on_page_error: OnPageError = "raise",
 ) -> str:
     """The text of a document, as :meth:`Page.extract_text` gives it, with a blank line between pages.

@@ -60,8 +60,8 @@ class Format(StrEnum):
 _HEAD_SIZE = 32 << 10
 # PDF readers accept this much junk before the header.
 _PDF_HEADER_WINDOW = 1024
-_PDF_TAIL_SIZE = 128
-_PDF_TAIL = re.compile(rb"startxref\s+\d+\s+%%EOF\s*\Z")
+_TAIL_SIZE = 128
+_PDF_TRAILER = re.compile(rb"startxref\s+\d+\s+%%EOF\Z")
 
 # Web servers put a byte order mark or a new line before some downloads.
 _SIGNATURES = {
@@ -116,6 +116,9 @@ _HTML_START = re.compile(
     rb"(\xef\xbb\xbf)?\s*(<\?xml[^>]*>\s*)?(?><!--.*?-->\s*)*<(!doctype html|html|head|body|meta|style|table)[\s>]",
     re.I | re.S,
 )
+_HTML_FRAGMENT = re.compile(
+    rb"(\xef\xbb\xbf)?\s*(?><!--.*?-->\s*)*<(div|span|p|h[1-6]|[uo]l|main|section|article|header|nav)[\s>]", re.I | re.S
+)
 _PDF_WITHOUT_HEADER = re.compile(rb"(?>\s*%[^\r\n]*)*+\s*\d+ \d+ obj\s*<<")  # the engine reads it all the same
 _BINARY = re.compile(rb"[\0-\x08\x0e-\x19\x1c-\x1f]")
 
@@ -136,13 +139,17 @@ def sniff_file(file: BinaryIO) -> Format:
     if found is Format.OLE:
         return _kind_of_compound_file(file)
     found = found or _kind_without_signature(head)
-    return Format.PDF if found in (Format.TEXT, Format.HTML, Format.UNKNOWN) and _ends_as_pdf(file) else found
+    return _kind_by_both_ends(file, head, found) if found in (Format.TEXT, Format.HTML, Format.UNKNOWN) else found
 
 
-def _ends_as_pdf(file: BinaryIO) -> bool:
-    """Finds a PDF behind more junk than `_PDF_HEADER_WINDOW`, such as the warnings of the script that served it."""
-    file.seek(max(file.seek(0, io.SEEK_END) - _PDF_TAIL_SIZE, 0))
-    return _PDF_TAIL.search(file.read()) is not None
+def _kind_by_both_ends(file: BinaryIO, head: bytes, found: Format) -> Format:
+    """Tells a PDF behind much junk, such as the warnings of the script that served it, and a fragment of HTML."""
+    file.seek(max(file.seek(0, io.SEEK_END) - _TAIL_SIZE, 0))
+    tail = file.read().rstrip()
+    if _PDF_TRAILER.search(tail) or (b"%PDF-" in head and tail.endswith((b"%%EOF", b"endobj", b"endstream"))):
+        return Format.PDF
+    # Markdown may start with a tag too, but seldom ends with one.
+    return Format.HTML if found is Format.TEXT and _HTML_FRAGMENT.match(head) and tail.endswith(b">") else found
 
 
 def _kind_of_zip(file: BinaryIO) -> Format:

@@ -6,11 +6,10 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypedDict
 
 from pdfcore._tuples import keeping_length
-from pdfcore.layout.params import HEADING_RATIO, LayoutParams, checked_params
+from pdfcore.layout.params import HEADING_RATIO, LayoutParams, TableSettings, checked_params, checked_settings
 from pdfcore.page import Page
 
 if TYPE_CHECKING:
-    from pdfcore.layout.tables.settings import TableSettings
     from pdfcore.ocr.engine import OcrEngine
 
 OcrMode = Literal["off", "auto", "force"]
@@ -24,7 +23,7 @@ class Options(NamedTuple):
 
     heading_ratio: float = HEADING_RATIO
     """How much larger than the body a line must be to be a heading by its size alone; 0 finds no headings."""
-    tables: "bool | TableSettings" = True
+    tables: bool | TableSettings = True
     """Whether tables are looked for; without it their text is read as paragraphs. Settings here are taken as
     ``table_settings``."""
     furniture: bool = False
@@ -55,8 +54,8 @@ class Options(NamedTuple):
     """Forbids RapidOCR to download the model of a language."""
     fallback: Fallback | None = None
     """Gets each page for which a heavier tool is recommended, and returns its Markdown, or ``None`` to leave it."""
-    table_settings: "TableSettings | None" = None
-    """Steers the search for tables on every page, as in :meth:`Page.find_tables`."""
+    table_settings: TableSettings | None = None
+    """Steers the search for tables on every page, as in :meth:`Page.find_tables`, unless ``tables`` is off."""
     layout_params: LayoutParams | None = None
     """Steers words, paragraphs and the reading order, as in :meth:`Page.extract_text`."""
     on_page_error: OnPageError = "raise"
@@ -79,8 +78,6 @@ class Options(NamedTuple):
         if self.layout_params is not None:
             checked_params(self.layout_params)
         if self.table_settings is not None:
-            from pdfcore.layout.tables.settings import checked_settings
-
             checked_settings(self.table_settings)
         if self.engine is not None:
             ocr_engine(self)
@@ -99,7 +96,7 @@ class OptionArguments(TypedDict, total=False):
     """The fields of :class:`Options` as keyword arguments. Type checkers cannot derive it, so a test compares them."""
 
     heading_ratio: float
-    tables: "bool | TableSettings"
+    tables: bool | TableSettings
     furniture: bool
     hidden_text: bool
     page_separators: bool
@@ -114,7 +111,7 @@ class OptionArguments(TypedDict, total=False):
     model_directory: str | os.PathLike[str] | None
     offline: bool
     fallback: Fallback | None
-    table_settings: "TableSettings | None"
+    table_settings: TableSettings | None
     layout_params: LayoutParams | None
     on_page_error: OnPageError
 

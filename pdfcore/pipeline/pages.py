@@ -8,7 +8,7 @@ from pdfcore._native import content
 from pdfcore._native._objects import PageData
 from pdfcore.document import Document
 from pdfcore.errors import FormatError, LimitError, PdfError, PdfWarning, is_timeout
-from pdfcore.layout.params import DEFAULT_PARAMS
+from pdfcore.layout.params import DEFAULT_PARAMS, DEFAULT_SETTINGS
 from pdfcore.limits import Deadline
 from pdfcore.ocr.unread import ocr_warnings, unread_warning
 from pdfcore.ocr.verdict import PageVerdict, judge, may_have_outlined_text
@@ -74,6 +74,13 @@ class PageLoop:
         return [value for number in self.numbers if (value := values[number]) is not None]
 
     def _run(self, numbers: Sequence[int], visit: Callable[[int], T]) -> Iterator[tuple[int, T | None]]:
+        try:
+            yield from self._visit_each(numbers, visit)
+        finally:  # these refer to the loop, so the pages that they hold would wait for the garbage collector
+            vars(self).pop("block_finder", None)
+            self._loaded.clear()
+
+    def _visit_each(self, numbers: Sequence[int], visit: Callable[[int], T]) -> Iterator[tuple[int, T | None]]:
         for place, number in enumerate(numbers):
             try:
                 value = visit(number)
@@ -88,7 +95,6 @@ class PageLoop:
                     return
             else:
                 yield number, value
-        vars(self).pop("block_finder", None)  # it refers to the loop, so its pages would wait for the collector
 
     def _visit(self, number: int, read: Callable[[LoadedPage], T]) -> T:
         self._current.add(number)
@@ -150,7 +156,6 @@ class PageLoop:
         """Finds the blocks of the current page. The pages that it reads ahead are kept until their turn."""
         from pdfcore.layout.blocks.finder import StreamingBlockFinder
         from pdfcore.layout.blocks.settings import BlockSettings
-        from pdfcore.layout.tables.settings import DEFAULT_SETTINGS
 
         def read(number: int, deadline: Deadline) -> PageData:
             if number in self._current or number in self._pending:

@@ -137,8 +137,9 @@ def test_wrong_settings_are_wrong_usage(flag, message):
 
 
 def test_keywords_and_flags_follow_the_definition():
-    names = {"TableSettings": TableSettings, "OcrEngine": pdfcore.ocr.OcrEngine}
+    names = {"OcrEngine": pdfcore.ocr.OcrEngine}
     assert get_type_hints(OptionArguments, localns=names) == get_type_hints(Options, localns=names)
+    assert get_type_hints(pdfcore.to_text)["table_settings"] == TableSettings | None
     assert tuple(inspect.signature(Options).parameters) == OPTION_NAMES
     flags = vars(build_parser("export").parse_args(["export", "a.pdf"]))
     assert set(OPTION_NAMES) - flags.keys() == {"fallback"}

@@ -1,5 +1,6 @@
 """The page loop: pages that fail, pages that need OCR, and how often a page is read."""
 
+import gc
 import json
 import warnings
 from collections import Counter
@@ -18,6 +19,7 @@ from pdfcore import Limits
 from pdfcore.batch import read_manifest
 from pdfcore.cli import main
 from pdfcore.json_values import to_json
+from pdfcore.pipeline.loaded_page import LoadedPage
 from pdfcore.reader import Reader
 
 TWO_BAD_PAGES = pages_showing("far too many glyphs", "fine", "too many again", "good").save()
@@ -82,6 +84,17 @@ def test_a_timeout_is_no_fault_of_one_page():
     endless_page(pdf)
     with pytest.raises(pdfcore.LimitError, match="timeout"):
         pdfcore.to_text(pdf.save(), on_page_error="skip", limits=Limits(timeout=0.2, max_decoded_bytes=1 << 60))
+
+
+def test_a_job_that_fails_leaves_no_page_to_the_garbage_collector():
+    gc.collect()
+    gc.disable()
+    try:
+        with pytest.raises(pdfcore.LimitError):
+            pdfcore.convert(pages_showing("fine", "far too many glyphs", "good").save(), limits=SKIPPING["limits"])
+        assert [each for each in gc.get_objects() if type(each) is LoadedPage] == []
+    finally:
+        gc.enable()
 
 
 def test_export_and_batch_skip_on_request(tmp_path):

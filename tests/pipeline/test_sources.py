@@ -31,6 +31,8 @@ JOBS = [
     ("name", "data", "markdown"),
     [
         ("offer.html", HTML, "# Offer\n\nValid until **May**.\n\n- one\n- two\n"),
+        ("part.html", b"<div><h1>Offer</h1><p>Until <b>May</b></p></div>\n", "# Offer\n\nUntil **May**\n"),
+        ("read.md", b"<p>Logo</p>\n\nUse List<T> here", "\\<p>Logo\\</p>\n\nUse List\\<T> here\n"),
         ("notes.txt", NOTES, "First \\*note\\*  \non two lines.\n\nSecond note.\n"),
     ],
 )
@@ -65,6 +67,7 @@ def test_a_pdf_behind_much_text_is_still_a_pdf(junk):
     data = junk + pages_showing("whole").save().replace(b"%\xe2\xe3\xcf\xd3", b"%1234")
     assert pdfcore.sniff(data) == "pdf"
     assert pdfcore.to_text(data) == pdfcore.to_text(zipped({"a": data})) == "whole"
+    assert pdfcore.to_text(data[: data.index(b"xref")]) == "whole"
 
 
 @pytest.mark.parametrize("job", JOBS)
@@ -91,6 +94,7 @@ def test_an_open_document_lends_its_limits_unless_others_are_given():
         with pytest.raises(pdfcore.LimitError):
             pdfcore.to_text(doc)
         assert pdfcore.to_text(doc, limits=pdfcore.Limits()) == "many glyphs"
+        assert next(pdfcore.convert_many([doc], workers=1)).error.limit == "max_glyphs"
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,8 @@
 """
 
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -63,6 +65,12 @@ def test_public_name(name, promised):
     for member, parameters in promised.get("members", {}).items():
         assert (found["members"][member] is None) == (parameters is None), member
         assert broken_parameters(parameters or [], found["members"][member] or []) == set(), member
+
+
+def test_the_modules_that_defined_public_names_are_attributes_of_the_package():
+    homes = {name["home"] for release in RELEASES.values() for name in release["names"].values()}
+    code = "import pdfcore; " + "; ".join(home for home in sorted(homes) if "integrations" not in home)
+    assert subprocess.run([sys.executable, "-c", code], cwd=surface.SAMPLE.parents[1]).returncode == 0
 
 
 @pytest.mark.parametrize(("command", "promised"), released("commands"))

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from pdfcore.layout.params import DEFAULT_PARAMS, HEADING_RATIO, LayoutParams
-from pdfcore.layout.tables.settings import DEFAULT_SETTINGS, TableSettings
+from pdfcore.layout.params import DEFAULT_PARAMS, DEFAULT_SETTINGS, HEADING_RATIO, LayoutParams, TableSettings
 
 
 class BlockSettings(NamedTuple):

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pdfcore.layout.blocks.builders import BlockBuilder
 from pdfcore.layout.blocks.page_layout import PageLayout
 from pdfcore.layout.lines import FLOAT
+from pdfcore.layout.params import DEFAULT_SETTINGS
 from pdfcore.layout.patterns import CHAPTER_OR_PART_LABEL
-from pdfcore.layout.tables.settings import DEFAULT_SETTINGS
 from pdfcore.layout.tables.upright_page import UprightPage
 from pdfcore.limits import Deadline
 

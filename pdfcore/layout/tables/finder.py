@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from pdfcore._native._objects import PageData
+from pdfcore.layout.params import DEFAULT_SETTINGS, TableSettings
 from pdfcore.layout.source import PageSource
 from pdfcore.layout.tables.grid import Grid
 from pdfcore.layout.tables.search import FEWEST_SEGMENTS, Search
-from pdfcore.layout.tables.settings import DEFAULT_SETTINGS, TableSettings
 from pdfcore.layout.tables.straddling import assign_straddling_words
 from pdfcore.layout.tables.tags import tagged_tables_on
 from pdfcore.layout.tables.upright_page import PREFIX, Phrase, UprightPage, phrases_by_line

@@ -12,10 +12,10 @@ from statistics import median
 from typing import NamedTuple
 
 from pdfcore._cached import cached
+from pdfcore.layout.params import TableSettings
 from pdfcore.layout.patterns import HYPHENS
 from pdfcore.layout.tables.borders import Border
 from pdfcore.layout.tables.columns import OVERHANG
-from pdfcore.layout.tables.settings import TableSettings
 from pdfcore.layout.tables.upright_page import LONG_CELL, NUMBER, Phrase, phrases_by_line
 
 # In ems, from one baseline to the next.

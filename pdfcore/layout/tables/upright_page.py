@@ -10,7 +10,7 @@ from pdfcore._native._objects import PageData
 from pdfcore.geometry import BBox, GeomRect
 from pdfcore.layout.columns import NARROWEST_GUTTER
 from pdfcore.layout.lines import CROSS_COLUMN_SHIFT, group_lines, page_extent
-from pdfcore.layout.tables.settings import TableSettings
+from pdfcore.layout.params import TableSettings
 from pdfcore.limits import Deadline
 
 THICKEST_RULE = 3.5  # points; a thicker rectangle is a shaded area
