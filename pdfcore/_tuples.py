@@ -18,6 +18,7 @@ def keeping_length(length: int) -> Callable[[Record], Record]:
     def decorate(whole: Any) -> Any:
         fields, added = whole._fields[:length], whole._fields[length:]
         defaults = [whole._field_defaults[name] for name in fields if name in whole._field_defaults]
+        added_defaults = tuple(whole._field_defaults[name] for name in added)
         base: Any = namedtuple(whole.__name__, fields, defaults=defaults)  # type: ignore[misc]
         methods = {name: value for name, value in vars(whole).items() if name[0] != "_" and name not in whole._fields}
 
@@ -25,9 +26,9 @@ def keeping_length(length: int) -> Callable[[Record], Record]:
         def new(cls: type, *values: Any, **named: Any) -> Any:
             complete = whole(*values, **named)
             record: Any = tuple.__new__(cls, complete[:length])
-            for name, value in zip(added, complete[length:], strict=True):
-                if value != whole._field_defaults[name]:
-                    vars(record)[name] = value
+            if complete[length:] != added_defaults:
+                changes = zip(added, complete[length:], added_defaults, strict=True)
+                vars(record).update((name, value) for name, value, default in changes if value != default)
             return record
 
         namespace = {

@@ -7,10 +7,12 @@ from typing import Any, BinaryIO, TypeAlias
 
 Source: TypeAlias = str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO
 
+_PATH_TYPES = (str, os.PathLike)
+
 
 def source_name(source: Source) -> str | None:
     """The path behind a source, if it has one."""
-    name = os.fspath(source) if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
+    name = os.fspath(source) if isinstance(source, _PATH_TYPES) else getattr(source, "name", None)
     return name if isinstance(name, str) else None
 
 
@@ -18,7 +20,7 @@ def open_source(source: Source) -> io.FileIO | bytes:
     """Returns an open file that can be read at any offset, which the caller closes, or else all the bytes."""
     if isinstance(source, bytes):
         return source
-    if isinstance(source, str | os.PathLike):
+    if isinstance(source, _PATH_TYPES):
         file = io.FileIO(source)
         if file.seekable():
             return file

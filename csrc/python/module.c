@@ -42,6 +42,7 @@ static int fill_module(PyObject *module) {
 static PyMethodDef methods[] = {
     {"make_objects", pc_make_objects, METH_VARARGS, NULL},
     {"write_json", pc_write_json, METH_VARARGS, NULL},
+    {"count_byte_kinds", pc_count_byte_kinds, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
 static PyModuleDef_Slot slots[] = {{Py_mod_exec, fill_module}, {0, NULL}};

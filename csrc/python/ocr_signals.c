@@ -1,6 +1,7 @@
-/* The measurements of kernel/ocr_signals.h as methods of PageData. */
+/* The measurements of kernel/ocr_signals.h as methods of PageData, and the counts that their text is judged by. */
 #include "python/page_data.h"
 // clang-format off
+#include "base/compiler.h"
 #include "kernel/ocr_signals.h"
 // clang-format on
 
@@ -62,4 +63,16 @@ PyObject *pc_page_unusual_samples(PyObject *self, PyObject *arguments) {
         if (share >= least_share && share <= 1 - least_share) add_if_unusual(&samples, page, (int64_t)i, scores);
     }
     return samples;
+}
+
+PyObject *pc_count_byte_kinds(PyObject *module, PyObject *arguments) {
+    (void)module;
+    const uint8_t *sample, *kinds;
+    Py_ssize_t size, table_size;
+    unsigned char kind_count;
+    if (!PyArg_ParseTuple(arguments, "y#y#b", &sample, &size, &kinds, &table_size, &kind_count)) return NULL;
+    if (table_size != 256) return PyErr_Format(PyExc_ValueError, "each value of a byte needs a kind");
+    int32_t counts[256] = {0};
+    for (Py_ssize_t i = 0; i < PC_MIN(size, INT32_MAX); i++) counts[kinds[sample[i]]]++;
+    return pc_make_ids(counts, kind_count);
 }

@@ -74,6 +74,7 @@ pc_page_method pc_page_shapes, pc_page_images, pc_page_coverage;
 /* ocr_signals.c */
 pc_page_method pc_page_image_cover, pc_page_outlined_letters, pc_page_body_text, pc_page_text_sample,
     pc_page_unusual_samples;
+PyObject *pc_count_byte_kinds(PyObject *module, PyObject *arguments);
 /* tables.c */
 pc_page_method pc_page_rules, pc_page_artwork, pc_page_within, pc_page_crossing, pc_page_line_runs, pc_page_usual_space,
     pc_page_phrases, pc_page_has_marked_text;

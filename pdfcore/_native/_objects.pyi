@@ -10,6 +10,8 @@ INTERRUPT_CHECK: int
 
 def make_objects(buffer: ReadableBuffer, reference: type, stream: type, /) -> dict[int, Any]: ...
 def write_json(value: object, names: dict[type, tuple[str, ...] | None], /) -> str: ...
+def count_byte_kinds(sample: bytes, kinds: bytes, kind_count: int, /) -> list[int]:
+    """Counts the sample's bytes of each kind from 0 up. `kinds` gives the kind of each of the 256 values."""
 
 @final
 class CharArray:

@@ -1,11 +1,11 @@
 """Reads pages: one call into the engine for each."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from pdfcore._native._engine import ffi, lib
 from pdfcore._native._objects import PageData
-from pdfcore._native.handle import Handle
+from pdfcore._native.handle import Call, Handle
 from pdfcore.geometry import BBox
 from pdfcore.limits import Deadline
 
@@ -104,11 +104,10 @@ def _place(request: Any, placed: Sequence[PlacedText], rules: Sequence[BBox]) ->
 class PageReader:
     """Reads the pages of one document, through C structures that are reused under the document's lock."""
 
-    __slots__ = ("_content", "_content_bytes", "_request", "handle", "observer")
+    __slots__ = ("_content", "_content_bytes", "_request", "handle")
 
     def __init__(self, handle: Handle) -> None:
         self.handle = handle
-        self.observer: Callable[[PageData, int], None] | None = None  # is shown each page read, and its parts
         self._request = ffi.new("pc_page_request *")
         self._content = ffi.new("pc_page_content *")
         self._content_bytes = ffi.buffer(self._content)
@@ -127,11 +126,8 @@ class PageReader:
         if clip is not None or placed:
             request = ffi.new("pc_page_request *", {} if clip is None else {"has_clip": True, "clip": tuple(clip)})
             _arrays = _place(request, placed, rules)
-        with self.handle.calling(deadline) as call:
+        with Call(self.handle, deadline) as call:
             request.parts = parts
             request.word_margin = word_margin
             call.run(lib.pc_page_read, index, request, self._content)
-            data = PageData(self._content_bytes, index, BBox)
-        if self.observer:
-            self.observer(data, parts)
-        return data
+            return PageData(self._content_bytes, index, BBox)

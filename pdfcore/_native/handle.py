@@ -4,6 +4,7 @@ import io
 import os
 from _thread import RLock
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, Self
 
 from pdfcore._native import _objects
@@ -29,6 +30,7 @@ _ERRORS = {
     lib.PC_ERROR_CANCELLED: ClosedError,
 }
 _INTERRUPT_CHECK = ffi.cast("pc_interrupt_check", _objects.INTERRUPT_CHECK)
+_NO_PASSWORDS = ffi.from_buffer(b"")
 _WAIT_SECONDS = 0.05  # between looks at the deadline, while another thread has the document
 _MOST_WARNINGS = 10_000  # keeps memory flat on a long document whose every page is damaged
 
@@ -40,15 +42,21 @@ def _text(characters: Any) -> str:
     return str(ffi.string(characters), errors="replace")
 
 
-def _new_document(source: io.FileIO | bytes, limits: Limits, interrupts: list[BaseException]) -> Any:
-    """Creates the engine's document. Its last reference frees it, so a running call keeps it alive through a close."""
+@lru_cache(maxsize=16)
+def _engine_limits(limits: Limits) -> Any:
+    """Converts the limits to the engine's structure, which each document copies."""
     sizes = [int(min(size, 1 << 62)) for size in (limits.max_memory, limits.max_decoded_bytes)]
     counts = [int(min(count, (1 << 31) - 1)) for count in (limits.max_depth, limits.max_objects, limits.max_glyphs)]
-    doc = lib.pc_document_new([sizes + counts], _INTERRUPT_CHECK, ffi.cast("void *", id(interrupts)))
+    return ffi.new("pc_limits *", sizes + counts)
+
+
+def _new_document(source: io.FileIO | bytes, limits: Limits, interrupts: list[BaseException]) -> Any:
+    """Creates the engine's document. Its last reference frees it, so a running call keeps it alive through a close."""
+    doc = lib.pc_document_new(_engine_limits(limits), _INTERRUPT_CHECK, ffi.cast("void *", id(interrupts)))
     if not doc:
         raise MemoryError
 
-    def free(doc: Any, free_document: Callable[[Any], None] = lib.pc_document_free) -> None:
+    def free(doc: Any, free_document: "Callable[[Any], None]" = lib.pc_document_free) -> None:
         free_document(doc)
         if not isinstance(source, bytes):
             source.close()
@@ -88,12 +96,12 @@ class Handle:
         self.is_encrypted = bool(info.is_encrypted)
 
     def _open(self, source: io.FileIO | bytes, password: str | bytes | None) -> Any:
-        spelled = []
+        spelled, passwords = [], _NO_PASSWORDS
         if password is not None:
             from pdfcore._native.passwords import spellings
 
             spelled = spellings(password)
-        passwords = ffi.from_buffer(b"".join(spelling + b"\0" for spelling in spelled))
+            passwords = ffi.from_buffer(b"".join(spelling + b"\0" for spelling in spelled))
         if isinstance(source, bytes):
             place = [-1, ffi.from_buffer("uint8_t[]", source), len(source)]
         else:
@@ -187,12 +195,13 @@ class Call:
             raise
 
     def run(self, function: Callable[..., int], *arguments: Any) -> None:
-        handle, seconds = self._handle, self._deadline.remaining()
+        handle, deadline = self._handle, self._deadline
+        seconds = -1.0 if deadline.timeout is None else deadline.remaining()
         self._doc = handle._doc  # keeps the results alive through a close
         if self._doc is None:
             raise ClosedError("the document is closed")
         try:
-            status = function(self._doc, -1.0 if seconds is None else seconds, *arguments)
+            status = function(self._doc, seconds, *arguments)
             if status or handle._report.warning_count:
                 handle._check_status(status)
         except BaseException:

@@ -10,7 +10,8 @@ _OCR_CODES = ("needs_ocr", "ocr_failed")
 
 def tell_caller(found: Iterable[PdfWarning], name: str | None) -> None:
     """Issues a Python warning for what was lost. The public function calls it, so that its caller's line is named."""
-    lost = [warning for warning in found if warning.lost]
+    if not (lost := [warning for warning in found if warning.lost]):
+        return
     if unread := [warning for warning in lost if warning.code in _OCR_CODES]:
         advice = '; use pdfcore.convert(source, ocr="auto")' if unread[0].code == "needs_ocr" else ""
         warnings.warn(_summary(unread, name) + advice, NeedsOcrWarning, stacklevel=3)

@@ -6,6 +6,8 @@ from collections import Counter
 from functools import lru_cache
 from itertools import pairwise
 
+from pdfcore._native._objects import count_byte_kinds
+
 # These are over half of the letters of any language in Latin script, and 38% of an alphabet picked at random.
 COMMON_LETTERS = b"aeilnorstuAEILNORSTU"
 LEAST_COMMON_SHARE = 0.5
@@ -33,25 +35,19 @@ _NEUTRAL = b" 0123456789.,-_"
 LATIN_SCORES = bytes(1 if byte in COMMON_LETTERS else 0 if byte in _NEUTRAL else 255 for byte in range(256))
 
 
-def _byte_kinds() -> bytes:
-    """A table for `bytes.translate` that gives each byte of UTF-8 the letter of its kind."""
-    kinds = bytearray(b"?" * 256)
-    for kind, members in (
-        ("s", range(0x21, 0x7F)),  # signs
-        ("l", [*range(0x41, 0x5B), *range(0x61, 0x7B)]),  # letters
-        ("c", COMMON_LETTERS),
-        (" ", _NEUTRAL),
-        ("p", [*range(0x20), 0x7F, 0xEE, 0xEF, 0xF3, 0xF4]),  # controls, and the first bytes of private characters
-        ("a", range(0xC2, 0xCE)),  # the first bytes of accented Latin letters
-        ("o", range(0xCE, 0xE2)),  # of other alphabets
-        ("i", range(0xE3, 0xEA)),  # of ideographs
-    ):
-        for byte in members:
-            kinds[byte] = ord(kind)
-    return bytes(kinds)
-
-
-_BYTE_KINDS = _byte_kinds()
+# The kinds of the bytes of UTF-8, in the order that `is_garbled` unpacks them. A byte is of the last kind that has it.
+_KINDS = (
+    range(256),  # none of the others
+    range(0x21, 0x7F),  # signs
+    [*range(0x41, 0x5B), *range(0x61, 0x7B)],  # the rarer letters
+    COMMON_LETTERS,
+    _NEUTRAL,
+    [*range(0x20), 0x7F, 0xEE, 0xEF, 0xF3, 0xF4],  # controls, and the first bytes of private characters
+    range(0xC2, 0xCE),  # the first bytes of accented Latin letters
+    range(0xCE, 0xE2),  # of other alphabets
+    range(0xE3, 0xEA),  # of ideographs
+)
+_KIND_OF_BYTE = bytes({byte: kind for kind, members in enumerate(_KINDS) for byte in members}.values())
 
 # Few documents need these patterns, so `re` compiles each on first use.
 _MEANINGLESS = "[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\U000f0000-\U0010ffff]"
@@ -74,21 +70,22 @@ def is_garbled(sample: bytes) -> bool:
 
     Each test runs only if the sample has enough of the bytes that it needs, which are far quicker to count.
     """
-    kinds = sample.translate(_BYTE_KINDS)
-    if kinds.count(b"c") >= LEAST_COMMON_SHARE * (len(kinds) - kinds.count(b" ")):
+    _, signs, rarer, common, neutral, private, accents, alphabets, ideographs = count_byte_kinds(
+        sample, _KIND_OF_BYTE, len(_KINDS)
+    )
+    if common >= LEAST_COMMON_SHARE * (len(sample) - neutral):
         return False
     text = sample.decode(errors="ignore")
-    count = len(text) - kinds.count(b" ")
-    accents = kinds.count(b"a")
+    count = len(text) - neutral
     if count < FEWEST_CHARACTERS:
         return accents > 0 and _is_short_code_page(text, count)
     return (
-        (kinds.count(b"c") + kinds.count(b"l") >= FEWEST_CIPHER_LETTERS and _is_cipher(text, count))
-        or (kinds.count(b"s") > MOST_SIGN_SHARE * count and _is_sign_soup(text, count))
-        or (accents + kinds.count(b"p") > MOST_MEANINGLESS_SHARE * count and _is_meaningless(text, count))
+        (common + rarer >= max(FEWEST_CIPHER_LETTERS, count / 2) and _is_cipher(text, count))
+        or (signs > MOST_SIGN_SHARE * count and _is_sign_soup(text, count))
+        or (accents + private > MOST_MEANINGLESS_SHARE * count and _is_meaningless(text, count))
         or (accents > MOST_ACCENTED_SHARE * count and _is_all_accents(text, count))
-        or (kinds.count(b"i") > count / 2 and _has_rare_ideographs(text, count))
-        or (accents + kinds.count(b"o") >= FEWEST_MIXED_SCRIPTS - 1 and _mixes_scripts(text))
+        or (ideographs > count / 2 and _has_rare_ideographs(text, count))
+        or (accents + alphabets >= FEWEST_MIXED_SCRIPTS - 1 and _mixes_scripts(text))
     )
 
 

@@ -184,11 +184,14 @@ class PageLoop:
 
         Left out are those of pages that were only read for comparison, and those of glyphs that OCR has read.
         """
+        found = self.document.warnings + self._losses
+        if not (found or self._ocr_reports):
+            return []
         chosen = {None, *self.numbers}
         replaced = {number for number, (_, provenance) in self._ocr_reports.items() if provenance.source == "ocr"}
         others = (
             warning
-            for warning in self.document.warnings + self._losses
+            for warning in found
             if warning.page_number in chosen
             and not (warning.page_number in replaced and warning.code == "unmapped_glyphs")
         )
