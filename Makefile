@@ -9,7 +9,8 @@ JOB ?= text
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # The tests of one file stay in one process, since they share servers and compiled programs. ARGS=-n0 uses no workers.
-PYTEST := $(BIN)/python -m pytest --numprocesses=logical --maxprocesses=8 --dist=loadfile
+# Bytecode is always cached: the tests start many processes, and each would compile the package again.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses=logical --maxprocesses=8 --dist=loadfile
 ENGINE := pdfcore/_native/_engine.abi3.so
 C_FILES := $(shell find csrc -name '*.[ch]')
 HANDWRITTEN_C := $(shell find csrc tests -name '*.[ch]' -not -path '*/generated/*')

@@ -10,6 +10,8 @@ import pdfcore
 
 CPU_SECONDS_FOR_EACH_WAY = 10
 SMALL = pdfcore.Limits(max_decoded_bytes=4 * MB, max_memory=16 * MB, max_glyphs=30_000)
+# These are read to the end in every way, which takes several seconds for each.
+SLOW = {"as_many_scattered_glyphs_as_are_allowed", "forms_that_fan_out_to_lines"}
 
 
 def outcomes_of(data, ways, **options):
@@ -17,7 +19,7 @@ def outcomes_of(data, ways, **options):
     return {way: outcome for way, (_, outcome) in read.items()}
 
 
-@pytest.mark.parametrize("name", BUILDERS)
+@pytest.mark.parametrize("name", [pytest.param(n, marks=pytest.mark.slow) if n in SLOW else n for n in BUILDERS])
 def test_with_the_default_limits(name):
     # What the engine refuses, it refuses before the ways part, and saying so again would only slow the tests.
     is_refused = EXPECTED[name] in pdfcore.Limits._fields
