@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from pdfcore._native._engine import ffi, lib
 from pdfcore._native._objects import PageData
-from pdfcore._native.handle import Call, Handle
+from pdfcore._native.handle import Handle
 from pdfcore.geometry import BBox
 from pdfcore.limits import Deadline
 
@@ -126,7 +126,7 @@ class PageReader:
         if clip is not None or placed:
             request = ffi.new("pc_page_request *", {} if clip is None else {"has_clip": True, "clip": tuple(clip)})
             _arrays = _place(request, placed, rules)
-        with Call(self.handle, deadline) as call:
+        with self.handle.calling(deadline) as call:
             request.parts = parts
             request.word_margin = word_margin
             call.run(lib.pc_page_read, index, request, self._content)

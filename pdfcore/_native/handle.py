@@ -30,7 +30,6 @@ _ERRORS = {
     lib.PC_ERROR_CANCELLED: ClosedError,
 }
 _INTERRUPT_CHECK = ffi.cast("pc_interrupt_check", _objects.INTERRUPT_CHECK)
-_NO_PASSWORDS = ffi.from_buffer(b"")
 _WAIT_SECONDS = 0.05  # between looks at the deadline, while another thread has the document
 _MOST_WARNINGS = 10_000  # keeps memory flat on a long document whose every page is damaged
 
@@ -96,12 +95,12 @@ class Handle:
         self.is_encrypted = bool(info.is_encrypted)
 
     def _open(self, source: io.FileIO | bytes, password: str | bytes | None) -> Any:
-        spelled, passwords = [], _NO_PASSWORDS
+        spelled = []
         if password is not None:
             from pdfcore._native.passwords import spellings
 
             spelled = spellings(password)
-            passwords = ffi.from_buffer(b"".join(spelling + b"\0" for spelling in spelled))
+        passwords = ffi.from_buffer(b"".join(spelling + b"\0" for spelling in spelled))
         if isinstance(source, bytes):
             place = [-1, ffi.from_buffer("uint8_t[]", source), len(source)]
         else:
@@ -195,13 +194,12 @@ class Call:
             raise
 
     def run(self, function: Callable[..., int], *arguments: Any) -> None:
-        handle, deadline = self._handle, self._deadline
-        seconds = -1.0 if deadline.timeout is None else deadline.remaining()
+        handle, seconds = self._handle, self._deadline.remaining()
         self._doc = handle._doc  # keeps the results alive through a close
         if self._doc is None:
             raise ClosedError("the document is closed")
         try:
-            status = function(self._doc, seconds, *arguments)
+            status = function(self._doc, -1.0 if seconds is None else seconds, *arguments)
             if status or handle._report.warning_count:
                 handle._check_status(status)
         except BaseException:
