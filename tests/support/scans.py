@@ -1,7 +1,8 @@
-"""Builds scans for tests: pages are drawn by the renderer, and put back into a PDF as pictures."""
+"""Builds and reads scans for tests: pages are drawn by the renderer, and put back into a PDF as pictures."""
 
 import io
 
+import pytest
 from pdfs import Pdf, one_page, show, stream
 from PIL import Image
 
@@ -19,6 +20,9 @@ WORDS = " ".join(LINES).split()
 
 def paragraph(lines=LINES, x=20, top=110, size=11, font="F1"):
     return "".join(show(line, x, top - 1.25 * size * row, size, font) for row, line in enumerate(lines))
+
+
+TEXT_PAGE = one_page(paragraph(), size=SIZE)
 
 
 def picture_of(content=None, size=SIZE, dpi=200, turn=0):
@@ -53,3 +57,22 @@ def saved(picture, kind, **options):
     file = io.BytesIO()
     picture.save(file, kind, **options)
     return file.getvalue()
+
+
+def convert(source, **options):
+    return pdfcore.convert(source, **{"ocr": "auto", "engine": "tesseract", "furniture": True, **options})
+
+
+def assert_boxes_match(words, source, tolerance=2):
+    with pdfcore.open(source) as document:
+        for word, true in zip(words, document[0].words, strict=True):
+            assert word.text == true.text
+            assert word.bbox == pytest.approx(true.bbox, abs=tolerance)
+
+
+class Answering:
+    def __init__(self, answer):
+        self.answer = answer
+
+    def recognize(self, image):
+        return self.answer
