@@ -11,7 +11,7 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 OLDEST_PYTHON = "0x030B0000"
-OBJECT_FOLDERS = {"kernel", "python"}
+OBJECT_FOLDERS = {"kernel", "model", "python"}
 FLAGS = ["-std=gnu11", "-O2", "-fvisibility=hidden", "-fno-math-errno", "-ffp-contract=off", "-Wall", "-Wextra"]
 
 

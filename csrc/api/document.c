@@ -30,6 +30,7 @@ void pc_document_free(pc_document *doc) {
     if (!doc) return;
     pc_destinations_free(&doc->destinations, &doc->budget);
     pc_assembler_free(doc->assembler);
+    pc_scene_free(doc->scene);
     pc_interpreter_free(doc->interpreter);
     pc_file_close(doc->file);
     pc_vector_free(&doc->budget, &doc->output);
@@ -49,7 +50,13 @@ bool pc_engine_begin(pc_document *doc, double seconds) {
     if (doc->output.capacity > LARGEST_IDLE_OUTPUT) pc_vector_free(&doc->budget, &doc->output);
     doc->output.count = 0;
     if (!begin_call(doc, seconds)) return false;
-    return doc->file ? pc_file_is_whole(doc->file) : pc_fail(&doc->budget, PC_ERROR_FORMAT, "the document is not open");
+    if (!doc->file) return pc_fail(&doc->budget, PC_ERROR_FORMAT, "the document is not open");
+    return pc_file_is_unchanged(doc->file);
+}
+
+pc_status pc_document_check(pc_document *doc, double seconds) {
+    pc_engine_begin(doc, seconds);
+    return doc->budget.status;
 }
 
 pc_status pc_page_get_frame(pc_document *doc, double seconds, uint32_t index, pc_page_frame *frame) {

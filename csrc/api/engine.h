@@ -3,12 +3,14 @@
 #define PC_API_ENGINE_H
 
 #include "document/destinations.h"
+#include "ink/ink.h"
 #include "text/text.h"
 
 struct pc_document {
     pc_budget budget;
     pc_file *file;               /* null until the document is open */
-    pc_interpreter *interpreter; /* these two are null until a page is read */
+    pc_interpreter *interpreter; /* these three are null until a page is read */
+    pc_scene *scene;
     pc_assembler *assembler;
     pc_destinations destinations;
     pc_buffer output; /* holds the pc_bytes that a call returns */

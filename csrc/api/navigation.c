@@ -1,7 +1,8 @@
 /* The outline and the links. They are read here, and not through the object graph, since a book has many thousands. */
 #include "api/writer.h"
 
-enum { TARGET_VALUES = 5 };
+enum { TARGET_VALUES = 5, QUAD_NUMBERS = 8 };
+static const float QUAD_SLACK = 2; /* points; writers round a link's rectangle and its quadrilaterals apart */
 
 typedef struct {
     pc_document *doc;
@@ -107,12 +108,42 @@ pc_status pc_read_outline(pc_document *doc, double seconds, pc_bytes *rows) {
     return finish_rows(&list, rows);
 }
 
+static void start_link_row(row_list *list, const pc_page_frame *frame, pc_box box, uint32_t other_values) {
+    const double *m = frame->to_page;
+    box = pc_box_transform(box, &(pc_matrix){m[0], m[1], m[2], m[3], m[4], m[5]});
+    const float edges[] = {box.x0, box.y0, box.x1, box.y1};
+    start_row(list, PC_COUNT(edges) + other_values);
+    for (size_t edge = 0; edge < PC_COUNT(edges); edge++) write_real(list, isfinite(edges[edge]) ? edges[edge] : 0);
+}
+
+/* The box around one quadrilateral of QuadPoints; empty if a number is missing. */
+static pc_box read_quadrilateral(pc_file *file, const pc_object *points, uint32_t index) {
+    pc_object rest = {PC_ARRAY, QUAD_NUMBERS, .items = points->items + (size_t)index * QUAD_NUMBERS};
+    pc_box box = PC_EMPTY_BOX;
+    double n[QUAD_NUMBERS];
+    if (!pc_read_numbers(file, &rest, n, QUAD_NUMBERS)) return box;
+    for (size_t i = 0; i < QUAD_NUMBERS; i += 2) pc_box_add_point(&box, (float)n[i], (float)n[i + 1]);
+    return box;
+}
+
+/* The number of a link's quadrilaterals. They count only if all lie in its rectangle (12.5.6.5). */
+static uint32_t count_quadrilaterals(pc_file *file, const pc_object *points, pc_box rectangle) {
+    uint32_t count = pc_array_length(points) / QUAD_NUMBERS;
+    if (!pc_charge_decoded(pc_file_budget(file), count * QUAD_NUMBERS * sizeof(double))) return 0;
+    for (uint32_t i = 0; i < count; i++) {
+        pc_box box = read_quadrilateral(file, points, i);
+        float excess = PC_MAX(PC_MAX(rectangle.x0 - box.x0, box.x1 - rectangle.x1),
+                              PC_MAX(rectangle.y0 - box.y0, box.y1 - rectangle.y1));
+        if (!(box.x0 < box.x1 && box.y0 < box.y1 && excess <= QUAD_SLACK)) return 0;
+    }
+    return count;
+}
+
 pc_status pc_read_links(pc_document *doc, double seconds, uint32_t index, int only_uris, pc_bytes *rows) {
     pc_page_source page;
     if (!pc_engine_begin(doc, seconds) || !pc_file_page(doc->file, index, &page)) return doc->budget.status;
     pc_file *file = doc->file;
     row_list list = start_rows(doc);
-    const double *m = page.frame.to_page;
     const pc_object *annotations = pc_get(file, page.dict, "Annots");
     for (uint32_t i = 0; i < pc_array_length(annotations) && pc_tick(&doc->budget, sizeof *annotations); i++) {
         const pc_object *item = pc_enter(file, &list.entered, &annotations->items[i]);
@@ -126,15 +157,17 @@ pc_status pc_read_links(pc_document *doc, double seconds, uint32_t index, int on
             pc_warn_lost(&doc->budget, "bad_annotation", "a link has no place on the page, and is left out");
             continue;
         }
-        box = pc_box_transform(box, &(pc_matrix){m[0], m[1], m[2], m[3], m[4], m[5]});
-        const float edges[] = {box.x0, box.y0, box.x1, box.y1};
-        start_row(&list, PC_COUNT(edges) + (only_uris ? 1 : TARGET_VALUES));
-        for (size_t edge = 0; edge < PC_COUNT(edges); edge++)
-            write_real(&list, isfinite(edges[edge]) ? edges[edge] : 0);
-        if (only_uris)
-            write_text(&list, pc_get(file, action, "URI"));
-        else
+        if (!only_uris) {
+            start_link_row(&list, &page.frame, box, TARGET_VALUES);
             write_target(&list, item, index);
+            continue;
+        }
+        const pc_object *points = pc_get(file, item, "QuadPoints");
+        uint32_t count = count_quadrilaterals(file, points, box);
+        for (uint32_t part = 0; part < PC_MAX(count, 1u) && !pc_stopped(&doc->budget); part++) {
+            start_link_row(&list, &page.frame, count ? read_quadrilateral(file, points, part) : box, 1);
+            write_text(&list, pc_get(file, action, "URI"));
+        }
     }
     return finish_rows(&list, rows);
 }

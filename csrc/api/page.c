@@ -1,4 +1,4 @@
-/* Reading one page: the interpreter, then the assembly of its text. */
+/* Reading one page: the interpreter, then what its paint says about its text, then the assembly of that text. */
 #include "api/engine.h"
 
 enum {
@@ -48,6 +48,15 @@ static void count_unmapped(pc_budget *budget, pc_drawing *drawing) {
     }
 }
 
+static void warn_of_hidden_text(pc_budget *budget, const pc_page_content *content) {
+    size_t words = 0;
+    for (size_t i = content->plane_ends[PC_PLANE_WATERMARK]; i < content->segments_count; i++)
+        words += content->segments[i].word_count;
+    if (words)
+        pc_warn(budget, "hidden_text", "%zu %s covered, clipped away, transparent or in the colour of the background",
+                words, words == 1 ? "word is" : "words are");
+}
+
 /* Fails the call if the Python objects for these records would pass max_memory; they take more than the engine's
  * arrays. Shapes and images that are read along with text are only measured, and so are not counted. */
 static void charge_records(pc_budget *budget, const pc_page_content *content, uint32_t parts) {
@@ -68,12 +77,17 @@ pc_status pc_page_read(pc_document *doc, double seconds, uint32_t index, const p
     *content = (pc_page_content){0};
     if (!pc_engine_begin(doc, seconds)) return budget->status;
     if (!doc->interpreter && !(doc->interpreter = pc_interpreter_new(doc->file))) return budget->status;
+    if (!doc->scene && !(doc->scene = pc_scene_new(budget))) return budget->status;
     if (!doc->assembler && !(doc->assembler = pc_assembler_new(budget))) return budget->status;
     pc_drawing *drawing = pc_file_page(doc->file, index, &page) ? pc_interpret(doc->interpreter, &page, request) : NULL;
     if (!drawing) return budget->status;
     count_unmapped(budget, drawing);
     warn_of_guesses(budget, drawing);
-    if (request->parts & PC_READ_SEGMENTS) pc_assemble(doc->assembler, drawing, request, content);
+    if (request->parts & PC_READ_SEGMENTS) {
+        pc_read_inks(doc->scene, drawing, &page.frame);
+        if (!pc_stopped(budget)) pc_assemble(doc->assembler, drawing, request, content);
+        if (!request->has_clip) warn_of_hidden_text(budget, content);
+    }
     if (drawing->text.count > UINT32_MAX) pc_fail(budget, PC_LIMIT_MEMORY, "the page holds more than 4 GB of text");
     content->frame = page.frame;
     content->counts = drawing->counts;

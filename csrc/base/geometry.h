@@ -43,13 +43,24 @@ PC_INLINE bool pc_box_is_empty(pc_box box) {
     return !(box.x0 <= box.x1 && box.y0 <= box.y1);
 }
 
+PC_INLINE float pc_box_area(pc_box box) {
+    return pc_box_is_empty(box) ? 0 : (box.x1 - box.x0) * (box.y1 - box.y0);
+}
+
+PC_INLINE bool pc_box_contains(pc_box outer, pc_box inner) {
+    return inner.x0 >= outer.x0 && inner.x1 <= outer.x1 && inner.y0 >= outer.y0 && inner.y1 <= outer.y1;
+}
+
+PC_INLINE bool pc_box_meets(pc_box a, pc_box b) {
+    return a.x0 <= b.x1 && a.x1 >= b.x0 && a.y0 <= b.y1 && a.y1 >= b.y0;
+}
+
+/* The bounds of a transformed box. Each term of a coordinate has its extremes at the box's edges. */
 static inline pc_box pc_box_transform(pc_box box, const pc_matrix *m) {
-    pc_box result = PC_EMPTY_BOX;
-    for (int corner = 0; corner < 4; corner++) {
-        double x = corner & 1 ? box.x1 : box.x0, y = corner & 2 ? box.y1 : box.y0;
-        pc_box_add_point(&result, (float)(x * m->a + y * m->c + m->e), (float)(x * m->b + y * m->d + m->f));
-    }
-    return result;
+    double a0 = box.x0 * m->a, a1 = box.x1 * m->a, c0 = box.y0 * m->c, c1 = box.y1 * m->c;
+    double b0 = box.x0 * m->b, b1 = box.x1 * m->b, d0 = box.y0 * m->d, d1 = box.y1 * m->d;
+    return (pc_box){(float)(PC_MIN(a0, a1) + PC_MIN(c0, c1) + m->e), (float)(PC_MIN(b0, b1) + PC_MIN(d0, d1) + m->f),
+                    (float)(PC_MAX(a0, a1) + PC_MAX(c0, c1) + m->e), (float)(PC_MAX(b0, b1) + PC_MAX(d0, d1) + m->f)};
 }
 
 #endif

@@ -13,6 +13,9 @@
         size_t count, capacity;                                                                                        \
     }
 
+/* One past the last item. An empty vector may have no array, and C allows no sum with a null pointer. */
+#define PC_END(vector) ((vector).count ? (vector).items + (vector).count : (vector).items)
+
 typedef PC_VECTOR(uint8_t) pc_buffer;
 
 /* Returns the array, moved and with `*capacity` raised; or as it was, on failure. */

@@ -1,25 +1,15 @@
 /* What annotations and form fields add to the page (ISO 32000-2, 12.5.5 and 12.7.4.3). */
+#include "content/fields.h"
 #include "content/state.h"
 
 enum {
     ANNOTATION_HIDDEN = 1 << 1,
     ANNOTATION_NO_VIEW = 1 << 5,
-    FIELD_MULTILINE = 1 << 12,
-    FIELD_PASSWORD = 1 << 13,
-    DEEPEST_FIELD = 32,
     WORK_PER_ANNOTATION = 64,
+    WORK_PER_DRAWN_ANNOTATION = 2048, /* a field inherits its entries from as many as 32 parents */
+    MOST_TICK_GLYPHS = 2,             /* a box and its tick; an appearance with more has a caption */
 };
-/* A value without an appearance has no font to measure, so its box is an estimate. */
-static const float VALUE_SIZE = 10, VALUE_CHARACTER_EMS = 0.5f, VALUE_LEADING_EMS = 1.15f, VALUE_PADDING = 2;
-static const float SMALLEST_VALUE_SIZE = 0.01f;
-
-static const pc_object *inherited(pc_file *file, const pc_object *field, const char *key) {
-    for (int depth = 0; field && depth < DEEPEST_FIELD; depth++, field = pc_get(file, field, "Parent")) {
-        const pc_object *value = pc_get(file, field, key);
-        if (value) return value;
-    }
-    return NULL;
-}
+static const float LARGEST_BARE_BOX = 24; /* points; a widget this small has no room for a caption */
 
 static const pc_object *appearance(pc_file *file, const pc_object *annotation) {
     const pc_object *normal = pc_get(file, pc_get(file, annotation, "AP"), "N");
@@ -44,65 +34,19 @@ static void draw_appearance(pc_interpreter *in, const pc_object *form, pc_box re
     in->graphics.ctm = page;
 }
 
-/* The label of a choice field's option, which a viewer shows in place of the exported value. */
-static const pc_object *option_label(pc_interpreter *in, const pc_object *field, const pc_object *value) {
-    const pc_object *options = inherited(in->file, field, "Opt");
-    for (uint32_t i = 0; i < pc_array_length(options) && pc_charge_decoded(in->budget, WORK_PER_ANNOTATION); i++) {
-        const pc_object *option = pc_at(in->file, options, i), *exported = pc_at(in->file, option, 0);
-        if (pc_type_of(exported) == PC_STRING && exported->length == value->length &&
-            pc_tick(in->budget, value->length / 8) && memcmp(exported->bytes, value->bytes, value->length) == 0)
-            return pc_at(in->file, option, 1);
-    }
-    return value;
+static pc_box box_on_page(const pc_interpreter *in, pc_box rectangle) {
+    return pc_box_intersection(pc_box_transform(rectangle, &in->graphics.ctm), in->graphics.clip);
 }
 
-static void add_string(pc_interpreter *in, const pc_object *string) {
-    if (pc_type_of(string) != PC_STRING || !pc_charge_decoded(in->budget, string->length)) return;
-    if (in->characters.count) pc_vector_push(in->budget, &in->characters, ' ');
-    pc_decode_text_string(in->budget, string, &in->characters);
+static void add_check_box(pc_interpreter *in, pc_box rectangle, bool ticked) {
+    pc_inset inset = {.box = box_on_page(in, rectangle), .mcid = -1, .annotating = true, .ticked = ticked};
+    if (inset.box.x0 < inset.box.x1 && inset.box.y0 < inset.box.y1) pc_vector_push(in->budget, &in->insets, inset);
 }
 
-/* Leaves in in->characters what a viewer would write into the annotation. */
-static void read_value(pc_interpreter *in, const pc_object *annotation, bool is_widget) {
-    pc_file *file = in->file;
-    in->characters.count = 0;
-    if (!is_widget) {
-        add_string(in, pc_get(file, annotation, "Contents"));
-        return;
-    }
-    const pc_object *type = inherited(file, annotation, "FT"), *value = inherited(file, annotation, "V");
-    if (pc_is_name(type, "Tx") && !(pc_integer(inherited(file, annotation, "Ff"), 0) & FIELD_PASSWORD))
-        add_string(in, value);
-    if (!pc_is_name(type, "Ch")) return;
-    bool several = pc_type_of(value) == PC_ARRAY;
-    for (uint32_t i = 0; i < (several ? value->length : 1) && pc_tick(in->budget, WORK_PER_ANNOTATION); i++) {
-        const pc_object *chosen = several ? pc_at(file, value, i) : value;
-        if (pc_type_of(chosen) == PC_STRING) add_string(in, option_label(in, annotation, chosen));
-    }
-}
-
-/* Writes in->characters into the rectangle, upright on the page, at a size that fits. */
-static void write_value(pc_interpreter *in, pc_box rectangle, bool wraps) {
-    pc_box box = pc_box_intersection(pc_box_transform(rectangle, &in->graphics.ctm), in->graphics.clip);
-    float width = box.x1 - box.x0 - 2 * VALUE_PADDING, height = box.y1 - box.y0;
-    const uint32_t *text = in->characters.items;
-    size_t count = in->characters.count;
-    if (!(width > 0 && height > 0)) return;
-    float size = PC_MIN(VALUE_SIZE, height / VALUE_LEADING_EMS);
-    if (wraps) size = PC_MIN(size, sqrtf(width * height / (float)count)); /* leaves room for ragged lines */
-    size = PC_MAX(size, SMALLEST_VALUE_SIZE);
-    size_t fitting = wraps ? (size_t)PC_MIN(width / (VALUE_CHARACTER_EMS * size), (float)count) + 1 : count;
-    float y = wraps ? box.y0 + size : (box.y0 + box.y1) / 2 + size / 3;
-    for (size_t first = 0, end; first < count && !pc_stopped(in->budget); first = end, y += VALUE_LEADING_EMS * size) {
-        for (end = PC_MIN(first + fitting, count); end < count && text[end - 1] != ' ';) end++;
-        pc_placed_text line = {.x = box.x0 + VALUE_PADDING,
-                               .y = y,
-                               .width = PC_MIN(width, VALUE_CHARACTER_EMS * size * (float)(end - first)),
-                               .size = size,
-                               .confidence = -1,
-                               .length = (uint32_t)(end - first)};
-        pc_place_text(in, &line, text + first);
-    }
+/* True if the annotation is of a kind that people use to cover text. A viewer may tint a field or a highlight. */
+static bool may_cover(pc_file *file, const pc_object *annotation, const pc_object *subtype) {
+    return (pc_is_name(subtype, "Square") || pc_is_name(subtype, "FreeText") || pc_is_name(subtype, "Stamp")) &&
+           pc_number(pc_get(file, annotation, "CA"), 1) >= 1;
 }
 
 static void draw_annotation(pc_interpreter *in, const pc_object *annotation) {
@@ -110,7 +54,7 @@ static void draw_annotation(pc_interpreter *in, const pc_object *annotation) {
     const pc_object *subtype = pc_get(file, annotation, "Subtype");
     pc_box rectangle;
     if (pc_is_name(subtype, "Link") || pc_is_name(subtype, "Popup")) return;
-    if (!pc_tick(in->budget, DEEPEST_FIELD * WORK_PER_ANNOTATION)) return;
+    if (!pc_tick(in->budget, WORK_PER_DRAWN_ANNOTATION)) return;
     if (pc_integer(pc_get(file, annotation, "F"), 0) & (ANNOTATION_HIDDEN | ANNOTATION_NO_VIEW)) return;
     if (!pc_read_box(file, pc_get(file, annotation, "Rect"), &rectangle)) return;
     if (pc_layer_is_off(in, pc_dict_find(annotation, "OC"))) return;
@@ -118,12 +62,27 @@ static void draw_annotation(pc_interpreter *in, const pc_object *annotation) {
     bool is_widget = pc_is_name(subtype, "Widget"), is_note = pc_is_name(subtype, "FreeText");
     const pc_object *form = appearance(file, annotation);
     size_t shows = in->drawing.shows.count, glyphs = in->drawing.glyphs.count;
+    in->element.sequences = 0; /* no element's ActualText reaches back past this point */
+    size_t ink = in->drawing.inks.count;
     if (form) draw_appearance(in, form, rectangle);
+    if (ink < in->drawing.inks.count && !may_cover(file, annotation, subtype))
+        for (; ink < in->drawing.inks.count; ink++) in->drawing.inks.items[ink].flags &= (uint8_t)~PC_INK_OPAQUE;
     if (!is_widget && !(is_note && !form)) return;
+    pc_box_state state = is_widget ? pc_read_box_state(file, annotation) : PC_NO_BOX;
+    if (state != PC_NO_BOX) {
+        float side = PC_MAX(rectangle.x1 - rectangle.x0, rectangle.y1 - rectangle.y0);
+        if (side <= LARGEST_BARE_BOX || in->drawing.glyphs.count - glyphs <= MOST_TICK_GLYPHS) {
+            in->drawing.shows.count = shows;
+            in->drawing.glyphs.count = glyphs;
+        }
+        add_check_box(in, rectangle, state == PC_BOX_TICKED);
+        return;
+    }
     bool is_shown = in->drawing.shows.count > shows;
-    const pc_object *acroform = pc_get(file, pc_file_catalog(file), "AcroForm");
-    if (is_shown && !pc_boolean(pc_get(file, acroform, "NeedAppearances"), false)) return;
-    read_value(in, annotation, is_widget);
+    if (is_shown && !pc_needs_appearances(file)) return;
+    in->characters.count = 0;
+    if (is_note) pc_add_value(in, pc_get(file, annotation, "Contents"), true);
+    bool wraps = is_note || pc_read_field_value(in, annotation);
     if (in->characters.count == 0 || pc_stopped(in->budget)) return;
     /* Form fillers often set the value and leave the old appearance, asking the viewer to make a new one. */
     if (is_shown &&
@@ -131,7 +90,7 @@ static void draw_annotation(pc_interpreter *in, const pc_object *annotation) {
         return;
     in->drawing.shows.count = shows;
     in->drawing.glyphs.count = glyphs;
-    write_value(in, rectangle, is_note || pc_integer(inherited(file, annotation, "Ff"), 0) & FIELD_MULTILINE);
+    pc_place_in_box(in, box_on_page(in, rectangle), wraps);
 }
 
 /* True if the unparsed annotation is a link without an appearance. Such links draw no text, and in a manual they cost

@@ -26,21 +26,6 @@ const pc_object *pc_parse_inline(pc_interpreter *in, pc_lexer *lexer) {
     return parsed ? pc_arena_copy(&in->arena, &object, sizeof object) : NULL;
 }
 
-static void set_graphics_parameters(pc_interpreter *in) {
-    pc_file *file = in->file;
-    pc_graphics *graphics = &in->graphics;
-    const pc_object *dict = pc_resolve(file, pc_find_resource(in, "ExtGState", pc_operand_at(in, 1, PC_OPERAND_NAME)));
-    graphics->line_width = (float)pc_number(pc_get(file, dict, "LW"), graphics->line_width);
-    graphics->fill.transparent = pc_number(pc_get(file, dict, "ca"), !graphics->fill.transparent) <= 0;
-    graphics->stroke.transparent = pc_number(pc_get(file, dict, "CA"), !graphics->stroke.transparent) <= 0;
-    const pc_object *font = pc_get(file, dict, "Font");
-    if (pc_array_length(font) >= 2) {
-        graphics->font = pc_font_slot_for(in, &font->items[0], NULL);
-        graphics->font_size = pc_number(pc_at(file, font, 1), graphics->font_size);
-    }
-    in->pen.valid = false;
-}
-
 static void save_graphics(pc_interpreter *in) {
     if (in->saved.count < MOST_SAVED_STATES)
         pc_vector_push(in->budget, &in->saved, in->graphics);
@@ -115,7 +100,7 @@ PC_INLINE void run_operator(pc_interpreter *in, uint32_t code, pc_lexer *lexer) 
     case PC_OP2('T', 'm'):
         if ((n = pc_number_operands(in, 6))) set_text_matrix(in, matrix_of(n));
         break;
-    case PC_OP2('B', 'T'): set_text_matrix(in, PC_IDENTITY); break;
+    case PC_OP2('B', 'T'): set_text_matrix(in, PC_IDENTITY), in->text_objects++; break;
     case PC_OP2('T', 'f'):
         set_text_parameter(in, &graphics->font_size, 1);
         if ((n = pc_operand_at(in, 2, PC_OPERAND_NAME))) pc_select_font(in, n);
@@ -132,7 +117,8 @@ PC_INLINE void run_operator(pc_interpreter *in, uint32_t code, pc_lexer *lexer) 
         if ((n = pc_number_operands(in, 1))) graphics->rise = n->number;
         break;
     case PC_OP2('T', 'r'):
-        if ((n = pc_number_operands(in, 1)) && n->number >= 0 && n->number < 8) graphics->render_mode = (int)n->number;
+        if ((n = pc_number_operands(in, 1)) && n->number >= 0 && n->number < 8)
+            graphics->render_mode = (uint8_t)n->number;
         in->pen.valid = false;
         break;
 
@@ -149,7 +135,7 @@ PC_INLINE void run_operator(pc_interpreter *in, uint32_t code, pc_lexer *lexer) 
         if ((n = pc_number_operands(in, 1))) graphics->line_width = (float)n->number;
         break;
     case PC_OP2('g', 's'):
-        set_graphics_parameters(in);
+        pc_set_parameters(in, pc_operand_at(in, 1, PC_OPERAND_NAME));
         break;
 
         // clang-format off
@@ -162,10 +148,11 @@ PC_INLINE void run_operator(pc_interpreter *in, uint32_t code, pc_lexer *lexer) 
     case PC_OP1('g'): case PC_OP2('r', 'g'): case PC_OP1('k'): case PC_OP2('c', 's'):
     case PC_OP1('G'): case PC_OP2('R', 'G'): case PC_OP1('K'): case PC_OP2('C', 'S'):
     case PC_OP2('s', 'c'): case PC_OP3('s', 'c', 'n'): case PC_OP2('S', 'C'): case PC_OP3('S', 'C', 'N'):
-        if (in->parts & PC_READ_COLORS) pc_color_operator(in, code);
+        pc_color_operator(in, code);
         break;
         // clang-format on
 
+    case PC_OP2('s', 'h'): pc_ink_shading(in); break;
     case PC_OP2('D', 'o'): pc_draw_xobject(in, pc_operand_at(in, 1, PC_OPERAND_NAME)); break;
     case PC_OP2('B', 'I'): pc_draw_inline_image(in, lexer); break;
     case PC_OP3('B', 'M', 'C'): pc_begin_mark(in, false); break;
@@ -221,7 +208,8 @@ static void recycle(pc_interpreter *in, size_t kept) {
     RECYCLE(&drawing->colors), RECYCLE(&drawing->shapes), RECYCLE(&drawing->points), RECYCLE(&drawing->images);
     RECYCLE(&drawing->text), RECYCLE(&in->path.points), RECYCLE(&in->path.subpaths), RECYCLE(&in->operands.array);
     RECYCLE(&in->operands.decoded), RECYCLE(&in->saved), RECYCLE(&in->marks), RECYCLE(&in->content);
-    RECYCLE(&in->form_bytes), RECYCLE(&in->object_stack), RECYCLE(&in->characters);
+    RECYCLE(&in->form_bytes), RECYCLE(&in->object_stack), RECYCLE(&in->characters), RECYCLE(&drawing->inks);
+    RECYCLE(&in->path.contours), RECYCLE(&in->insets);
 #undef RECYCLE
     pc_arena_clear(&in->arena);
     pc_map_free(in->budget, &in->loaded);
@@ -231,7 +219,7 @@ static void recycle(pc_interpreter *in, size_t kept) {
 static void start_page(pc_interpreter *in, const pc_page_source *page, const pc_page_request *request) {
     recycle(in, PC_MIN(KEPT_SCRATCH_BYTES, in->budget->limits.max_memory / 64));
     pc_fonts_begin(in->fonts);
-    memset(in->font_memos, 0, sizeof in->font_memos);
+    memset(&in->memos, 0, sizeof in->memos);
     const double *m = page->frame.to_page;
     pc_box whole = {0, 0, (float)page->frame.width, (float)page->frame.height};
     in->drawing.counts = (pc_page_counts){0};
@@ -239,12 +227,13 @@ static void start_page(pc_interpreter *in, const pc_page_source *page, const pc_
     in->parts = request->parts;
     in->by_centre = request->has_clip;
     in->region = request->has_clip ? pc_box_intersection(whole, request->clip) : whole;
-    in->graphics =
-        (pc_graphics){.ctm = {m[0], m[1], m[2], m[3], m[4], m[5]}, .clip = whole, .stretch = 1, .line_width = 1};
+    in->graphics = (pc_graphics){
+        .ctm = {m[0], m[1], m[2], m[3], m[4], m[5]}, .clip = whole, .stretch = 1, .line_width = 1, .group_alpha = 1};
     in->text_matrix = in->line_matrix = PC_IDENTITY;
     in->mark = (pc_mark){.mcid = -1};
+    in->element = (pc_open_element){0};
     in->path.bounds = PC_EMPTY_BOX;
-    in->path.sides = in->path.outlines = in->show_count = 0;
+    in->path.sides = in->path.outlines = in->path.corner_count = in->path.curves = in->show_count = 0;
     in->path.clips = in->annotating = false;
     pc_reset_paints(in);
 }
@@ -259,6 +248,7 @@ pc_drawing *pc_interpret(pc_interpreter *in, const pc_page_source *page, const p
     in->scope = &scope;
     pc_draw_annotations(in);
     pc_settle_stand_in(in);
+    pc_place_insets(in);
     pc_lift_work_bound(in->budget);
     in->scope = NULL;
     if (request->parts & PC_READ_NO_DRAWN_TEXT) in->drawing.glyphs.count = in->drawing.shows.count = 0;

@@ -1,7 +1,15 @@
 /* Marked content (ISO 32000-2, 14.6): identifiers, artifacts, layers and ActualText. */
+#include "content/levels.h"
 #include "content/state.h"
+#include "document/structure.h"
 
 enum { SOFT_HYPHEN = 0xAD, WORK_PER_CHARACTER = 8 };
+enum { FORM_MCIDS = 1 << 16, FORM_KEYS = (1 << 15) - 1 }; /* pdfcore/catalog/structure.py numbers them alike */
+enum {
+    MOST_PHRASE_GLYPHS = 24, /* an element's ActualText may respell a word or two; longer text is read as it is drawn */
+    MOST_CHARACTERS_PER_GLYPH = 4, /* and a few words more, for a symbol that it spells out */
+    MOST_SPELLED_OUT = 32,
+};
 
 static bool is_name(const pc_operand *operand, const char *name) {
     return operand && operand->length == strlen(name) && memcmp(operand->bytes, name, operand->length) == 0;
@@ -11,13 +19,28 @@ static int32_t as_mcid(double number) {
     return number >= 0 && number < INT32_MAX ? (int32_t)number : -1;
 }
 
+/* Gives the sequence its identifier. A form numbers its sequences apart from the page (14.7.5.2), so the form's key in
+ * the parent tree goes into the high bits. */
+static void set_mcid(pc_interpreter *in, pc_mark *mark, int32_t mcid) {
+    const pc_scope *scope = in->scope;
+    if (mcid < 0) return;
+    if (PC_UNLIKELY(scope->form)) {
+        int64_t key = pc_integer(pc_get(in->file, scope->form, "StructParents"), -1);
+        /* A form without a key is one piece of the sequence that draws it. Its numbers are from another document. */
+        if (key < 0 ? in->marks.items[scope->first_mark].mcid >= 0 : mcid >= FORM_MCIDS) return;
+        if (key >= 0) mcid += FORM_MCIDS * (int32_t)(1 + key % FORM_KEYS);
+    }
+    mark->mcid = mcid;
+    mark->has_own_mcid = true;
+}
+
 /* Reads "<</MCID 7>>" without making an object, as tagged pages hold thousands. False for any other dictionary. */
-static bool read_lone_mcid(const pc_operand *dict, pc_mark *mark) {
+static bool read_lone_mcid(pc_interpreter *in, const pc_operand *dict, pc_mark *mark) {
     pc_lexer lexer = {dict->bytes + 2, dict->bytes + dict->length};
     pc_token key, value, closer;
     pc_lexer_next(&lexer, &key);
     if (!pc_token_is(&key, PC_TOKEN_NAME, "MCID") || pc_lexer_next(&lexer, &value) != PC_TOKEN_INTEGER) return false;
-    mark->mcid = as_mcid(value.number);
+    set_mcid(in, mark, as_mcid(value.number));
     return pc_lexer_next(&lexer, &closer) == PC_TOKEN_DICT_CLOSE;
 }
 
@@ -25,14 +48,14 @@ static void read_properties(pc_interpreter *in, const pc_operand *tag, pc_mark *
     const pc_operand *inline_dict = pc_operand_at(in, 1, PC_OPERAND_DICT);
     const pc_object *entry;
     if (inline_dict) {
-        if (read_lone_mcid(inline_dict, mark)) return;
+        if (read_lone_mcid(in, inline_dict, mark)) return;
         entry = pc_parse_inline(in, &(pc_lexer){inline_dict->bytes, inline_dict->bytes + inline_dict->length});
     } else {
         entry = pc_find_resource(in, "Properties", pc_operand_at(in, 1, PC_OPERAND_NAME));
     }
     if (is_name(tag, "OC")) mark->switched_off |= pc_layer_is_off(in, entry);
     const pc_object *properties = pc_resolve(in->file, entry), *text = pc_get(in->file, properties, "ActualText");
-    mark->mcid = as_mcid(pc_number(pc_get(in->file, properties, "MCID"), mark->mcid));
+    set_mcid(in, mark, as_mcid(pc_number(pc_get(in->file, properties, "MCID"), -1)));
     if (pc_type_of(text) == PC_STRING) mark->actual_text = text;
 }
 
@@ -42,15 +65,38 @@ void pc_begin_mark(pc_interpreter *in, bool has_properties) {
     pc_mark *mark = &in->mark;
     mark->actual_text = NULL;
     mark->first_show = (uint32_t)in->drawing.shows.count;
+    mark->first_inset = (uint32_t)in->insets.count;
+    mark->show_count = in->show_count;
+    mark->painted = PC_EMPTY_BOX;
+    mark->has_own_mcid = false;
+    mark->is_span = is_name(tag, "Span");
     mark->artifact |= is_name(tag, "Artifact");
     if (has_properties) read_properties(in, tag, mark);
+    mark->measures_paint |= mark->actual_text || mark->has_own_mcid;
     in->pen.valid = false;
+}
+
+void pc_mark_paint(pc_interpreter *in, pc_box box) {
+    in->mark.painted = pc_box_union(in->mark.painted, box);
+}
+
+static bool is_blank(uint32_t character) {
+    return character <= ' ' || character == 0xA0 || character == SOFT_HYPHEN ||
+           (character >= 0x2000 && character <= 0x200F);
+}
+
+static bool is_unreadable(uint32_t character) {
+    return character == 0xFFFD || (character >= 0xE000 && character <= 0xF8FF);
+}
+
+static size_t first_glyph(const pc_drawing *drawing, const pc_mark *mark) {
+    return mark->first_show ? drawing->shows.items[mark->first_show - 1].end : 0;
 }
 
 bool pc_glyphs_spell(const pc_glyph *glyph, size_t count, const pc_characters *text) {
     const pc_glyph *end = glyph + count;
     for (size_t i = 0;; i++, glyph++) {
-        while (i < text->count && text->items[i] == ' ') i++;
+        while (i < text->count && text->items[i] <= ' ') i++;
         while (glyph < end && (glyph->text & PC_GLYPH_CHARACTER) == ' ') glyph++;
         if (i == text->count || glyph == end) return i == text->count && glyph == end;
         if ((glyph->text & PC_GLYPH_CHARACTER) != text->items[i]) return false;
@@ -68,20 +114,21 @@ void pc_settle_stand_in(pc_interpreter *in) {
         glyphs[next - 1].text += ' ' - (glyphs[next].text & PC_GLYPH_CHARACTER);
 }
 
-/* Replaces the marked glyphs by their ActualText, spread across those of them that lie on the first line. */
+/* InDesign maps a full stop to " ." if it also serves in a leader, and corrects each other use by ActualText. */
+static bool is_spaced_stop(const pc_glyph *glyphs, const pc_glyph *end, const pc_characters *text) {
+    return text->count == 1 && text->items[0] == '.' && end - glyphs == 2 && (glyphs->text & PC_GLYPH_CHARACTER) == ' ';
+}
+
+/* Replaces the marked glyphs by in->characters, spread across those of them that lie on the first line. */
 static void replace_glyphs(pc_interpreter *in, const pc_mark *mark) {
     pc_drawing *drawing = &in->drawing;
     pc_characters *text = &in->characters;
-    text->count = 0;
-    if (mark->first_show >= drawing->shows.count ||
-        !pc_tick(in->budget, WORK_PER_CHARACTER * (size_t)mark->actual_text->length))
-        return;
-    if (!pc_decode_text_string(in->budget, mark->actual_text, text)) return;
     pc_settle_stand_in(in);
-    size_t first = mark->first_show ? drawing->shows.items[mark->first_show - 1].end : 0;
+    size_t first = first_glyph(drawing, mark);
     const pc_glyph *glyphs = drawing->glyphs.items + first, *end = drawing->glyphs.items + drawing->glyphs.count;
     /* Glyphs that already say the same keep their own, exact boxes. */
-    if (!pc_tick(in->budget, (size_t)(end - glyphs)) || pc_glyphs_spell(glyphs, (size_t)(end - glyphs), text)) return;
+    if (!pc_tick(in->budget, (size_t)(end - glyphs))) return;
+    if (pc_glyphs_spell(glyphs, (size_t)(end - glyphs), text) && !is_spaced_stop(glyphs, end, text)) return;
 
     /* A place where a word could have been broken, and was not, is drawn as a space without room. */
     if (text->count == 1 && text->items[0] == SOFT_HYPHEN && (glyphs->text & PC_GLYPH_CHARACTER) == ' ')
@@ -99,7 +146,7 @@ static void replace_glyphs(pc_interpreter *in, const pc_mark *mark) {
     }
     if (text->count == 0 && (glyphs->text & PC_GLYPH_CHARACTER) == ' ') right = left;
     if (text->count == 1 && (glyphs->text & PC_GLYPH_CHARACTER) == ' ') in->after_stand_in = first + 1;
-    in->pen.glyph_flags = glyphs->text & PC_GLYPH_HIDDEN;
+    in->pen.glyph_flags = (glyphs->text & PC_GLYPH_HIDDEN) | pc_shared_level(glyphs, end);
     drawing->glyphs.count = first;
     drawing->shows.count = mark->first_show;
     pc_add_cluster(in, text->items, text->count, left, right);
@@ -107,9 +154,142 @@ static void replace_glyphs(pc_interpreter *in, const pc_mark *mark) {
     if (!pc_stopped(in->budget)) pc_vector_push(in->budget, &drawing->shows, show);
 }
 
+/* Shows in->characters, without width, where the next glyph would go. False if no text is being set. */
+static bool show_at_pen(pc_interpreter *in) {
+    const pc_matrix *text = &in->text_matrix, *ctm = &in->graphics.ctm;
+    if (!in->graphics.font || (text->e == 0 && text->f == 0) || !pc_prepare_pen(in) || !in->pen.drawable) return false;
+    pc_matrix place = pc_matrix_multiply(text, ctm);
+    pc_show_op show = pc_start_show(in, (float)place.e, (float)place.f);
+    pc_add_cluster(in, in->characters.items, in->characters.count, show.left, show.left);
+    pc_finish_show(in, show);
+    return true;
+}
+
+/* Adds in->characters for a sequence that holds paths, images or nothing. */
+static void replace_paint(pc_interpreter *in, const pc_mark *mark) {
+    bool has_text = false, has_paint = !pc_box_is_empty(mark->painted);
+    for (size_t i = 0; i < in->characters.count; i++) has_text |= !is_blank(in->characters.items[i]);
+    pc_inset inset = {.box = pc_box_intersection(mark->painted, in->graphics.clip),
+                      .text = mark->actual_text,
+                      .next_show = mark->first_show,
+                      .mcid = mark->mcid,
+                      .artifact = mark->artifact,
+                      .annotating = in->annotating};
+    if (!has_text || (has_paint ? pc_box_is_empty(inset.box) : show_at_pen(in))) return;
+    pc_vector_push(in->budget, &in->insets, inset);
+}
+
+static bool read_actual_text(pc_interpreter *in, const pc_mark *mark) {
+    in->characters.count = 0;
+    return pc_tick(in->budget, WORK_PER_CHARACTER * (size_t)mark->actual_text->length) &&
+           pc_decode_text_string(in->budget, mark->actual_text, &in->characters);
+}
+
+static void replace_content(pc_interpreter *in, const pc_mark *mark) {
+    in->insets.count = PC_MIN(in->insets.count, (size_t)mark->first_inset);
+    if (mark->first_show < in->drawing.shows.count)
+        replace_glyphs(in, mark);
+    else if (mark->show_count == in->show_count) /* otherwise its glyphs lie outside the page */
+        replace_paint(in, mark);
+}
+
+static bool is_digit(uint32_t character) {
+    return character >= '0' && character <= '9';
+}
+
+/* True if an element's ActualText, in in->characters, can be what its glyphs say. Editors change a page and leave the
+ * tree as it was, and some producers put a description, a blank or the first line there; so text that can be read gives
+ * way only if it is short, keeps its digits, and is not merely cut. */
+static bool may_replace(pc_interpreter *in, const pc_mark *mark) {
+    const pc_characters *text = &in->characters;
+    const pc_glyph *glyphs = in->drawing.glyphs.items;
+    size_t first = first_glyph(&in->drawing, mark), end = in->drawing.glyphs.count;
+    size_t length = 0, readable = 0, unreadable = 0, digit = 0, matched = 0;
+    if (!pc_tick(in->budget, WORK_PER_CHARACTER * (end - first))) return false;
+    for (size_t i = 0; i < text->count; i++) {
+        if (is_unreadable(text->items[i])) return false;
+        length += !is_blank(text->items[i]);
+    }
+    bool has_digits = false, loses_letters = false;
+    for (size_t i = first; i < end; i++) {
+        uint32_t character = glyphs[i].text & PC_GLYPH_CHARACTER;
+        if (is_blank(character)) continue;
+        *(is_unreadable(character) ? &unreadable : &readable) += 1;
+        while (matched < text->count && is_blank(text->items[matched])) matched++;
+        if (matched < text->count && text->items[matched] == character)
+            matched++;
+        else
+            loses_letters |= character != '-' && !is_unreadable(character);
+        if (!is_digit(character)) continue;
+        has_digits = true;
+        while (digit < text->count && !is_digit(text->items[digit])) digit++;
+        if (digit == text->count || text->items[digit++] != character) return false;
+    }
+    for (; has_digits && !unreadable && digit < text->count; digit++)
+        if (is_digit(text->items[digit])) return false;
+    if (length == 0 || first == end) return length > 0;
+    if (length > MOST_CHARACTERS_PER_GLYPH * (readable + unreadable) + MOST_SPELLED_OUT) return false;
+    while (matched < text->count && is_blank(text->items[matched])) matched++;
+    if (2 * length < readable || (matched == text->count && loses_letters)) return false;
+    return readable <= MOST_PHRASE_GLYPHS || unreadable >= readable;
+}
+
+/* Reading the tree would add a twentieth to the time of plain text, so that looks only for sequences which say nothing
+ * by themselves: a span without glyphs, or glyphs that start with no known character. */
+static bool is_worth_looking_up(const pc_interpreter *in, const pc_mark *mark) {
+    const pc_drawing *drawing = &in->drawing;
+    if (in->parts & (PC_READ_WORDS | PC_READ_SPANS | PC_READ_CHARS) || in->element.sequences) return true;
+    size_t first = first_glyph(drawing, mark);
+    bool is_mute = first < drawing->glyphs.count ? (drawing->glyphs.items[first].text & PC_GLYPH_CHARACTER) == 0xFFFD
+                                                 : mark->is_span && !pc_box_is_empty(mark->painted);
+    return is_mute || pc_structure_is_small(in->file);
+}
+
+static pc_replacement find_replacement(pc_interpreter *in, const pc_mark *mark) {
+    static const pc_object NONE = {.type = PC_NULL};
+    const pc_object *form = in->scope->form;
+    const pc_object *key = pc_get(in->file, form ? form : in->page->dict, "StructParents");
+    if (pc_type_of(key) != PC_INT) return (pc_replacement){0};
+    const pc_object *parents = pc_map_get(&in->loaded, (uintptr_t)key);
+    if (!parents) {
+        parents = pc_structure_parents(in->file, key->integer);
+        pc_map_put(in->budget, &in->loaded, (uintptr_t)key, (void *)(parents ? parents : &NONE));
+    }
+    return pc_find_replacement(in->file, parents, (uint32_t)(form ? mark->mcid % FORM_MCIDS : mark->mcid));
+}
+
+/* Applies the ActualText of a structure element (14.9.4) at the last of its sequences, if no other text came between.
+ */
+static void end_sequence(pc_interpreter *in, const pc_mark *mark) {
+    pc_open_element *element = &in->element;
+    pc_replacement found = is_worth_looking_up(in, mark) ? find_replacement(in, mark) : (pc_replacement){0};
+    if (!found.text) {
+        element->sequences = 0;
+        return;
+    }
+    if (!element->sequences || element->whole.actual_text != found.text || element->end_show != mark->first_show)
+        *element = (pc_open_element){.whole = *mark};
+    pc_mark *whole = &element->whole;
+    whole->actual_text = found.text;
+    whole->painted = pc_box_union(whole->painted, mark->painted);
+    element->end_show = (uint32_t)in->drawing.shows.count;
+    if (++element->sequences < found.sequences) return;
+    element->sequences = 0;
+    if (read_actual_text(in, whole) && may_replace(in, whole)) replace_content(in, whole);
+}
+
 void pc_end_mark(pc_interpreter *in) {
     if (in->marks.count <= in->scope->first_mark) return;
-    if (in->mark.actual_text && !pc_stopped(in->budget)) replace_glyphs(in, &in->mark);
+    const pc_mark *mark = &in->mark;
+    if (!mark->switched_off && !pc_stopped(in->budget)) {
+        if (mark->actual_text && read_actual_text(in, mark)) replace_content(in, mark);
+        if (mark->has_own_mcid && !pc_stopped(in->budget)) end_sequence(in, mark);
+    }
+    pc_box painted = mark->painted;
     in->mark = in->marks.items[--in->marks.count];
+    /* An element that began before the outer sequence may have been replaced by less. */
+    in->mark.first_show = PC_MIN(in->mark.first_show, (uint32_t)in->drawing.shows.count);
+    in->mark.first_inset = PC_MIN(in->mark.first_inset, (uint32_t)in->insets.count);
+    if (in->mark.measures_paint) pc_mark_paint(in, painted);
     in->pen.valid = false;
 }

@@ -17,12 +17,20 @@ static int32_t color_index(pc_interpreter *in, const float rgb[3]) {
     return (int32_t)in->drawing.colors.count - 1;
 }
 
+static uint32_t packed(const float rgb[3]) {
+    uint32_t color = 0;
+    for (int i = 0; i < 3; i++) color = color << 8 | (rgb[i] > 0 ? (uint32_t)(PC_MIN(rgb[i], 1) * 255 + 0.5f) : 0);
+    return color;
+}
+
 static void set_color(pc_interpreter *in, pc_paint *paint, const float *components) {
     float rgb[3];
     if (paint->space) pc_color_to_rgb(paint->space, components, rgb);
-    int32_t color = paint->space ? color_index(in, rgb) : -1;
-    if (color != paint->color) in->pen.valid = false;
+    int32_t color = paint->space && in->parts & PC_READ_COLORS ? color_index(in, rgb) : -1;
+    uint32_t rounded = paint->space ? packed(rgb) : PC_UNKNOWN_COLOR;
+    if (color != paint->color || rounded != paint->rgb) in->pen.valid = false;
     paint->color = color;
+    paint->rgb = rounded;
 }
 
 static void set_color_from_operands(pc_interpreter *in, pc_paint *paint) {
@@ -58,7 +66,9 @@ static void set_space(pc_interpreter *in, pc_paint *paint) {
     const pc_operand *name = pc_operand_at(in, 1, PC_OPERAND_NAME);
     if (!name) return;
     float components[PC_MOST_COMPONENTS];
-    if ((paint->space = named_space(in, name))) pc_color_initial(paint->space, components);
+    pc_resource_memo *memo;
+    if (!pc_recall(in, in->memos.spaces, name, &memo)) memo->value = named_space(in, name);
+    if ((paint->space = memo->value)) pc_color_initial(paint->space, components);
     set_color(in, paint, components);
 }
 
@@ -81,5 +91,5 @@ void pc_color_operator(pc_interpreter *in, uint32_t code) {
 
 void pc_reset_paints(pc_interpreter *in) {
     int32_t black = in->parts & PC_READ_COLORS ? color_index(in, (float[3]){0}) : -1;
-    in->graphics.fill = in->graphics.stroke = (pc_paint){pc_device_space(1), black, false};
+    in->graphics.fill = in->graphics.stroke = (pc_paint){pc_device_space(1), black, .alpha = 1};
 }

@@ -2,6 +2,7 @@
 #include "content/state.h"
 
 static const float ALIGNED_POINTS = 0.01f; /* what rounding in a writer's matrices leaves of an exact edge */
+static const float CELL_SPACING = 0.12f;   /* of a row's height; no letter shows through so narrow a slit */
 enum { RECTANGLE_SIDES = 4 };
 
 PC_INLINE bool keeps_shapes(const pc_interpreter *in) {
@@ -29,7 +30,9 @@ static void keep_point(pc_interpreter *in, double x, double y, bool is_control) 
 }
 
 PC_INLINE void add_point(pc_interpreter *in, double x, double y, bool is_control) {
-    pc_box_add_point(&in->path.bounds, (float)x, (float)y);
+    pc_path *path = &in->path;
+    pc_box_add_point(&path->bounds, (float)x, (float)y);
+    if (!is_control) path->corners[path->corner_count++ % PC_MOST_CORNERS] = (pc_corner){(float)x, (float)y};
     if (keeps_shapes(in)) keep_point(in, x, y, is_control);
 }
 
@@ -41,11 +44,15 @@ static void close_subpath(pc_interpreter *in) {
 
 static void add_rectangle(pc_interpreter *in, const pc_operand *n) {
     double x = n[0].number, y = n[1].number, right = x + n[2].number, top = y + n[3].number;
-    if (keeps_shapes(in)) start_subpath(in);
-    add_point(in, x, y, false);
-    add_point(in, right, y, false);
-    add_point(in, right, top, false);
-    add_point(in, x, top, false);
+    pc_box bounds = {(float)PC_MIN(x, right), (float)PC_MIN(y, top), (float)PC_MAX(x, right), (float)PC_MAX(y, top)};
+    if (in->path.corner_count) pc_end_contour(in);
+    pc_add_contour(in, (pc_contour){bounds, 1, PC_OUTLINE_RECT, n[2].number * n[3].number < 0});
+    if (!keeps_shapes(in)) return;
+    start_subpath(in);
+    keep_point(in, x, y, false);
+    keep_point(in, right, y, false);
+    keep_point(in, right, top, false);
+    keep_point(in, x, top, false);
     close_subpath(in);
 }
 
@@ -118,19 +125,43 @@ static void add_shapes(pc_interpreter *in, bool filled, bool stroked) {
     }
 }
 
-static void end_path(pc_interpreter *in, bool filled, bool stroked) {
+static pc_box path_bounds(const pc_path *path) {
+    pc_box bounds = PC_EMPTY_BOX;
+    for (size_t i = 0; i < path->contours.count; i++) bounds = pc_box_union(bounds, path->contours.items[i].bounds);
+    return bounds;
+}
+
+/* The outline of the whole path. Rectangles side by side make one, as when a row is clipped to its cells. */
+static pc_outline path_outline(const pc_path *path) {
+    const pc_contour *contours = path->contours.items;
+    for (size_t i = 1; i < path->contours.count; i++) {
+        pc_box a = contours[i - 1].bounds, b = contours[i].bounds;
+        bool goes_on = fabsf(b.x0 - a.x1) <= CELL_SPACING * (a.y1 - a.y0) && near(a.y0, b.y0) && near(a.y1, b.y1);
+        if (!goes_on || contours[i - 1].outline != PC_OUTLINE_RECT || contours[i].outline != PC_OUTLINE_RECT)
+            return PC_OUTLINE_OTHER;
+    }
+    return (pc_outline)contours->outline;
+}
+
+typedef enum { NO_FILL, NONZERO, EVEN_ODD } fill_rule;
+
+static void end_path(pc_interpreter *in, fill_rule rule, bool stroked) {
     pc_path *path = &in->path;
     pc_graphics *graphics = &in->graphics;
-    filled &= !graphics->fill.transparent;
-    stroked &= !graphics->stroke.transparent;
+    bool filled = rule != NO_FILL && pc_alpha_of(graphics, &graphics->fill) > 0;
+    stroked &= pc_alpha_of(graphics, &graphics->stroke) > 0;
+    if (path->corner_count) pc_end_contour(in);
     if ((filled || stroked) && !in->mark.switched_off) {
         in->drawing.counts.painted_paths++;
+        if (in->mark.measures_paint && path->contours.count)
+            pc_mark_paint(in, pc_box_transform(path_bounds(path), &graphics->ctm));
         in->drawing.counts.filled_outlines += filled ? path->outlines : 0;
+        if (filled) pc_ink_fill(in, rule == EVEN_ODD);
+        if (stroked) pc_ink_stroke(in);
         if (keeps_shapes(in)) add_shapes(in, filled, stroked);
     }
-    if (path->clips && !pc_box_is_empty(path->bounds))
-        graphics->clip = pc_box_intersection(graphics->clip, pc_box_transform(path->bounds, &graphics->ctm));
-    path->bounds = PC_EMPTY_BOX;
+    if (path->clips && path->contours.count) pc_narrow_clip(in, path_bounds(path), path_outline(path));
+    path->contours.count = 0;
     path->points.count = path->subpaths.count = path->sides = path->outlines = 0;
     path->clips = false;
 }
@@ -141,6 +172,7 @@ void pc_path_operator(pc_interpreter *in, uint32_t code) {
     case PC_OP1('m'):
     case PC_OP1('l'):
         if (!(n = pc_number_operands(in, 2))) break;
+        if (code == PC_OP1('m') && in->path.corner_count) pc_end_contour(in);
         if (code == PC_OP1('m') && keeps_shapes(in)) start_subpath(in);
         add_point(in, n[0].number, n[1].number, false);
         in->path.sides = code == PC_OP1('m') ? 0 : in->path.sides + 1;
@@ -154,6 +186,7 @@ void pc_path_operator(pc_interpreter *in, uint32_t code) {
         for (size_t i = 0; i < count; i += 2) add_point(in, n[i].number, n[i + 1].number, i + 2 < count);
         in->path.outlines += in->path.sides <= RECTANGLE_SIDES;
         in->path.sides = RECTANGLE_SIDES + 1;
+        in->path.curves++;
         break;
     }
     case PC_OP2('r', 'e'):
@@ -162,13 +195,13 @@ void pc_path_operator(pc_interpreter *in, uint32_t code) {
     case PC_OP1('h'): close_subpath(in); break;
     case PC_OP1('W'):
     case PC_OP2('W', '*'): in->path.clips = true; break;
-    case PC_OP1('n'): end_path(in, false, false); break;
+    case PC_OP1('n'): end_path(in, NO_FILL, false); break;
     case PC_OP1('s'): close_subpath(in); /* fall through */
-    case PC_OP1('S'): end_path(in, false, true); break;
+    case PC_OP1('S'): end_path(in, NO_FILL, true); break;
     case PC_OP1('b'):
     case PC_OP2('b', '*'): close_subpath(in); /* fall through */
     case PC_OP1('B'):
-    case PC_OP2('B', '*'): end_path(in, true, true); break;
-    default: end_path(in, true, false); break;
+    case PC_OP2('B', '*'): end_path(in, (uint8_t)code == '*' ? EVEN_ODD : NONZERO, true); break;
+    default: end_path(in, (uint8_t)code == '*' ? EVEN_ODD : NONZERO, false); break;
     }
 }

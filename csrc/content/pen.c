@@ -35,16 +35,11 @@ const pc_font_slot *pc_font_slot_for(pc_interpreter *in, const pc_object *entry,
 }
 
 void pc_select_font(pc_interpreter *in, const pc_operand *name) {
-    uint64_t packed = 0; /* a short name is its own key */
-    if (name->length < sizeof packed)
-        for (uint32_t i = 0; i <= name->length; i++) packed = packed << 8 | (i ? name->bytes[i - 1] : 1);
-    pc_font_memo *memo = &in->font_memos[(packed * 0x9E3779B97F4A7C15u >> 32) % PC_COUNT(in->font_memos)];
-    if (!packed || memo->name != packed || memo->resources != in->scope->resources) {
-        const pc_object *entry = pc_find_resource(in, "Font", name);
-        *memo = (pc_font_memo){in->scope->resources, packed, pc_font_slot_for(in, entry, name)};
-    }
-    if (in->graphics.font != memo->slot) in->pen.valid = false;
-    in->graphics.font = memo->slot;
+    pc_resource_memo *memo;
+    if (!pc_recall(in, in->memos.fonts, name, &memo))
+        memo->value = pc_font_slot_for(in, pc_find_resource(in, "Font", name), name);
+    if (in->graphics.font != memo->value) in->pen.valid = false;
+    in->graphics.font = memo->value;
 }
 
 void pc_set_direction(pc_pen_cache *cache, pc_pen *pen, double dx, double dy) {
@@ -72,12 +67,21 @@ void pc_set_direction(pc_pen_cache *cache, pc_pen *pen, double dx, double dy) {
     pen->style.rotation = cache->on_axis ? (float)cache->angle : (float)degrees;
 }
 
-static void set_paint(const pc_interpreter *in, pc_style *style) {
-    const pc_graphics *graphics = &in->graphics;
+static void set_paint(pc_interpreter *in, pc_pen *pen) {
+    pc_graphics *graphics = &in->graphics;
+    pc_style *style = &pen->style;
     int mode = graphics->render_mode & RENDER_PAINT_BITS;
-    bool fills = mode != RENDER_STROKE && mode != RENDER_NOTHING && !graphics->fill.transparent;
-    bool strokes = (mode == RENDER_STROKE || mode == RENDER_FILL_AND_STROKE) && !graphics->stroke.transparent;
+    float fill_alpha = pc_alpha_of(graphics, &graphics->fill), stroke_alpha = pc_alpha_of(graphics, &graphics->stroke);
+    bool fills = mode != RENDER_STROKE && mode != RENDER_NOTHING && fill_alpha > 0;
+    bool strokes = (mode == RENDER_STROKE || mode == RENDER_FILL_AND_STROKE) && stroke_alpha > 0;
     bool clips = graphics->render_mode > RENDER_NOTHING; /* what is painted next shows through the letters */
+    bool has_two_colors = clips || (fills && strokes && graphics->fill.rgb != graphics->stroke.rgb);
+    graphics->clip_is_rough |= clips;
+    pen->rgb =
+        has_two_colors ? PC_UNKNOWN_COLOR : pc_shown_color(graphics, strokes ? &graphics->stroke : &graphics->fill);
+    pen->transparency =
+        clips || mode == RENDER_NOTHING ? 0 : 1 - PC_MAX(fills ? fill_alpha : 0, strokes ? stroke_alpha : 0);
+    pen->is_outlined = strokes && !fills;
     style->fill = graphics->fill.color;
     style->stroke = graphics->stroke.color;
     style->mcid = in->mark.mcid;
@@ -106,7 +110,7 @@ bool pc_prepare_pen(pc_interpreter *in) {
     in->pen.valid = true;
     in->pen.drawable = drawable;
     if (!drawable) return true;
-    set_paint(in, &pen->style);
+    set_paint(in, pen);
     in->pen.scale = scale;
     in->pen.sign = sign;
     in->pen.glyph_flags = pen->style.flags & PC_STYLE_HIDDEN ? PC_GLYPH_HIDDEN : 0;

@@ -1,8 +1,10 @@
 /* The show operators: strings to positioned glyphs (ISO 32000-2, 9.4). */
+#include "content/levels.h"
 #include "content/state.h"
 
 enum {
-    NEEDS_CARE = PC_TEXT_MANY | PC_TEXT_RECOVERED | PC_TEXT_UNMAPPED | PC_TEXT_PENDING,
+    NEEDS_CARE = PC_TEXT_MANY | PC_TEXT_RECOVERED | PC_TEXT_UNMAPPED | PC_TEXT_PENDING | PC_TEXT_RAISED |
+        PC_TEXT_LOWERED,
     CODES_AT_ONCE = 4096, /* so that a huge string meets the limits as it goes */
     WORK_PER_ITEM = 12,
     WORK_PER_DROPPED_GLYPH = 16,
@@ -51,10 +53,11 @@ static PC_NOINLINE void add_unusual_glyph(pc_interpreter *in, uint32_t text, flo
     uint32_t character = text & PC_GLYPH_CHARACTER;
     size_t count = 1;
     const uint32_t *characters = text & PC_TEXT_MANY ? pc_font_text(slot->font, text, &count) : &character;
+    if (PC_UNLIKELY(text & (PC_TEXT_RAISED | PC_TEXT_LOWERED))) character |= pc_level_of_text(text);
     pc_add_cluster(in, characters, count, left, right);
 }
 
-static bool within_limits(pc_interpreter *in, size_t work) {
+PC_INLINE bool within_limits(pc_interpreter *in, size_t work) {
     if (in->drawing.glyphs.count <= in->budget->limits.max_glyphs) return pc_tick(in->budget, work);
     return pc_fail(in->budget, PC_LIMIT_GLYPHS, "the page has too many glyphs");
 }
@@ -87,6 +90,11 @@ PC_INLINE const uint8_t *show_codes(pc_interpreter *in, cursor *pen, const uint8
         position += width + spacings[first == ' ' && length == 1];
         if (PC_LIKELY(!(glyph.text & NEEDS_CARE))) {
             *out++ = (pc_glyph){left, left + width, glyph.text | flags, show};
+            continue;
+        }
+        if ((glyph.text & ~(uint32_t)PC_GLYPH_CHARACTER) == PC_TEXT_RECOVERED) { /* all the text of some fonts */
+            drawing->fonts.items[in->graphics.font->index].recovered++;
+            *out++ = (pc_glyph){left, left + width, (glyph.text & PC_GLYPH_CHARACTER) | flags, show};
             continue;
         }
         drawing->glyphs.count = (size_t)(out - drawing->glyphs.items);
@@ -133,16 +141,55 @@ static PC_NOINLINE void show_simple(pc_interpreter *in, cursor *pen, const pc_op
     pen->position += moves[gathered];
 }
 
-static PC_NOINLINE void show_composite(pc_interpreter *in, cursor *pen, const pc_operand *items, size_t count) {
+/* Shows the two-byte codes that the font has read before and that need no care, and returns where it stopped. */
+PC_INLINE const uint8_t *show_known_codes(pc_interpreter *in, cursor *pen, const uint8_t *at, const uint8_t *end) {
+    pc_drawing *drawing = &in->drawing;
+    pc_font_glyph *const *pages = in->graphics.font->font->known;
+    size_t most = (size_t)(end - at) / 2;
+    if (!pages || most > CODES_AT_ONCE || drawing->glyphs.capacity - drawing->glyphs.count <= most) return at;
+    pc_glyph *first = drawing->glyphs.items + drawing->glyphs.count, *out = first;
+    uint32_t show = (uint32_t)drawing->shows.count, flags = in->pen.glyph_flags;
+    float position = pen->position;
+    for (; out < first + most && pages[at[0]]; at += 2) {
+        pc_font_glyph glyph = pages[at[0]][at[1]];
+        if (!glyph.text || glyph.text & NEEDS_CARE) break;
+        float width = glyph.advance * pen->em;
+        *out++ = (pc_glyph){position, position + width, glyph.text | flags, show};
+        position += width + pen->spacing;
+    }
+    pen->position = position;
+    drawing->glyphs.count += (size_t)(out - first);
+    drawing->fonts.items[in->graphics.font->index].shown += (uint32_t)(out - first);
+    return at;
+}
+
+static PC_NOINLINE void show_composite_codes(pc_interpreter *in, cursor *pen, const uint8_t *at, const uint8_t *end) {
+    while (at < end) {
+        at = show_codes(in, pen, at, at + PC_MIN(end - at, CODES_AT_ONCE), end, NULL, false);
+        if (!within_limits(in, at < end ? CODES_AT_ONCE : 0)) return;
+    }
+}
+
+PC_INLINE void show_composite(pc_interpreter *in, cursor *pen, const pc_operand *items, size_t count) {
     float kern = (in->graphics.font->font->vertical ? 0.001f : -0.001f) * pen->em;
     for (const pc_operand *item = items; item < items + count; item++) {
         if (item->type == PC_OPERAND_NUMBER) pen->position += adjustment(pen, item, kern);
         if (item->type != PC_OPERAND_STRING) continue;
-        for (const uint8_t *at = item->bytes, *end = at + item->length; at < end;) {
-            at = show_codes(in, pen, at, at + PC_MIN(end - at, CODES_AT_ONCE), end, NULL, false);
-            if (!within_limits(in, at < end ? CODES_AT_ONCE : 0)) return;
-        }
+        const uint8_t *end = item->bytes + item->length, *at = show_known_codes(in, pen, item->bytes, end);
+        if (PC_LIKELY(at == end)) continue;
+        show_composite_codes(in, pen, at, end);
+        if (pc_stopped(in->budget)) return;
     }
+}
+
+/* Judges the strings together, as kerning cuts a Latin word into pieces that could each pass for Chinese. */
+static PC_NOINLINE bool shows_gbk(const pc_operand *items, size_t count) {
+    uint8_t sample[256];
+    size_t size = 0;
+    for (const pc_operand *item = items; item < items + count; item++)
+        for (size_t i = 0; item->type == PC_OPERAND_STRING && i < item->length && size < sizeof sample; i++)
+            sample[size++] = item->bytes[i];
+    return pc_is_gbk((pc_bytes){sample, size});
 }
 
 static PC_NOINLINE void continue_baseline(const pc_interpreter *in, pc_show_op *show) {
@@ -162,7 +209,7 @@ static PC_NOINLINE void continue_baseline(const pc_interpreter *in, pc_show_op *
     show->baseline = last->baseline;
 }
 
-pc_show_op pc_start_show(pc_interpreter *in, float x, float y) {
+PC_INLINE pc_show_op start_show(pc_interpreter *in, float x, float y) {
     const pc_pen_cache *pen = &in->pen;
     pc_show_op show = {x,
                        y,
@@ -170,24 +217,20 @@ pc_show_op pc_start_show(pc_interpreter *in, float x, float y) {
                        y * pen->cos - x * pen->sin,
                        (uint32_t)in->drawing.pens.count - 1,
                        .id = in->show_count++,
-                       .angle = pen->angle};
+                       .angle = pen->angle,
+                       .text_object = in->text_objects};
     if (PC_UNLIKELY(!pen->on_axis || in->last_show_turned)) continue_baseline(in, &show);
     return show;
 }
 
-PC_INLINE bool contains(pc_box outer, pc_box inner) {
-    return inner.x0 >= outer.x0 && inner.x1 <= outer.x1 && inner.y0 >= outer.y0 && inner.y1 <= outer.y1;
-}
-
-PC_INLINE bool meets(pc_box a, pc_box b) {
-    return a.x0 <= b.x1 && a.x1 >= b.x0 && a.y0 <= b.y1 && a.y1 >= b.y0;
-}
-
-/* Drops the glyphs outside the region, and hides those that the clipping path cuts away. */
+/* Drops the glyphs outside the region, and hides those whose body the clipping path cuts away. One that the edge of
+ * the page cuts is visible if any of it may be. */
 static PC_NOINLINE void cull_glyphs(pc_interpreter *in, const pc_show_op *show, size_t first) {
     static const float FARTHEST = 1e8f; /* no page is this large; also false for what is not a number */
     pc_drawing *drawing = &in->drawing;
     const pc_pen *pen = &drawing->pens.items[show->pen];
+    pc_pen body = pc_body_pen(*pen);
+    bool is_shut = pc_box_area(in->graphics.clip) == 0;
     size_t kept = first;
     bool placed = fabsf(show->x) + fabsf(show->y) + fabsf(show->left) + fabsf(show->baseline) < FARTHEST;
     for (size_t i = first; i < drawing->glyphs.count && placed; i++) {
@@ -196,15 +239,16 @@ static PC_NOINLINE void cull_glyphs(pc_interpreter *in, const pc_show_op *show, 
         if (glyph.right < glyph.left) glyph = (pc_glyph){glyph.right, glyph.left, glyph.text, glyph.show};
         pc_box box = pc_show_box(show, pen, glyph.left, glyph.right);
         float x = (box.x0 + box.x1) / 2, y = (box.y0 + box.y1) / 2;
-        if (!meets(in->region, in->by_centre ? (pc_box){x, y, x, y} : box)) continue;
-        if (!meets(in->graphics.clip, box) || pc_box_is_empty(in->graphics.clip)) glyph.text |= PC_GLYPH_HIDDEN;
+        if (!pc_box_meets(in->region, in->by_centre ? (pc_box){x, y, x, y} : box)) continue;
+        if (pc_box_contains(in->region, box)) box = pc_show_box(show, &body, glyph.left, glyph.right);
+        if (is_shut || !pc_box_meets(in->graphics.clip, box)) glyph.text |= PC_GLYPH_HIDDEN;
         drawing->glyphs.items[kept++] = glyph;
     }
     pc_tick(in->budget, WORK_PER_DROPPED_GLYPH * (drawing->glyphs.count - kept)); /* max_glyphs does not see them */
     drawing->glyphs.count = kept;
 }
 
-void pc_finish_show(pc_interpreter *in, pc_show_op show) {
+PC_INLINE void finish_show(pc_interpreter *in, pc_show_op show) {
     pc_drawing *drawing = &in->drawing;
     size_t first = drawing->shows.count ? drawing->shows.items[drawing->shows.count - 1].end : 0;
     if (first == drawing->glyphs.count || !within_limits(in, drawing->glyphs.count - first)) return;
@@ -214,7 +258,7 @@ void pc_finish_show(pc_interpreter *in, pc_show_op show) {
     bool inside = left <= right && !in->pen.wanders;
     if (inside) {
         pc_box box = pc_show_box(&show, &drawing->pens.items[show.pen], left, right);
-        inside = contains(in->region, box) && contains(in->graphics.clip, box);
+        inside = pc_box_contains(in->region, box) && pc_box_contains(in->graphics.clip, box);
     }
     if (!inside) cull_glyphs(in, &show, first);
     if (first == drawing->glyphs.count) return;
@@ -222,6 +266,14 @@ void pc_finish_show(pc_interpreter *in, pc_show_op show) {
     if (in->pen.glyph_flags & PC_GLYPH_HIDDEN) drawing->counts.hidden_glyphs += show.end - (uint32_t)first;
     in->last_show_turned = !in->pen.on_axis;
     pc_vector_push(in->budget, &drawing->shows, show);
+}
+
+pc_show_op pc_start_show(pc_interpreter *in, float x, float y) {
+    return start_show(in, x, y);
+}
+
+void pc_finish_show(pc_interpreter *in, pc_show_op show) {
+    finish_show(in, show);
 }
 
 void pc_show_text(pc_interpreter *in, const pc_operand *items, size_t count) {
@@ -233,7 +285,7 @@ void pc_show_text(pc_interpreter *in, const pc_operand *items, size_t count) {
     pc_matrix *text = &in->text_matrix;
     double x = text->e + graphics->rise * text->c, y = text->f + graphics->rise * text->d;
     pc_show_op show =
-        pc_start_show(in, (float)(x * ctm->a + y * ctm->c + ctm->e), (float)(x * ctm->b + y * ctm->d + ctm->f));
+        start_show(in, (float)(x * ctm->a + y * ctm->c + ctm->e), (float)(x * ctm->b + y * ctm->d + ctm->f));
 
     double unit = in->pen.scale * in->pen.sign; /* points along the baseline for one unit of text space */
     double moving = font->vertical ? -unit : unit * graphics->stretch;
@@ -242,7 +294,11 @@ void pc_show_text(pc_interpreter *in, const pc_operand *items, size_t count) {
                   .spacing = (float)(graphics->character_spacing * moving),
                   .word_spacing = (float)((graphics->character_spacing + graphics->word_spacing) * moving)};
     size_t first = in->drawing.glyphs.count;
-    (font->simple ? show_simple : show_composite)(in, &pen, items, count);
+    bool simple = font->simple && !(PC_UNLIKELY(font->may_show_gbk) && shows_gbk(items, count));
+    if (simple)
+        show_simple(in, &pen, items, count);
+    else
+        show_composite(in, &pen, items, count);
 
     double moved = (double)(pen.position - show.left) / unit;
     text->e += moved * (font->vertical ? -text->c : text->a);
@@ -253,6 +309,6 @@ void pc_show_text(pc_interpreter *in, const pc_operand *items, size_t count) {
         within_limits(in, WORK_PER_DROPPED_GLYPH * (in->drawing.glyphs.count - first));
         in->drawing.glyphs.count = first;
     } else {
-        pc_finish_show(in, show);
+        finish_show(in, show);
     }
 }

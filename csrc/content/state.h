@@ -4,14 +4,19 @@
 
 #include "color/color.h"
 #include "content/content.h"
+#include "content/insets.h"
 #include "content/operands.h"
 #include "syntax/parser.h"
 
 typedef struct {
     const pc_color_space *space; /* null for a pattern */
     int32_t color;               /* in the drawing's colours, or -1 */
-    bool transparent;
+    uint32_t rgb;                /* packed, whether or not colours are read */
+    float alpha;
 } pc_paint;
+
+/* What makes paint mix with what lies under it, other than alpha. */
+enum { PC_EFFECT_BLEND = 1, PC_EFFECT_MASK = 2, PC_EFFECT_OVERPRINT = 4 };
 
 typedef struct {
     pc_font *font;
@@ -26,7 +31,11 @@ typedef struct {
     const pc_font_slot *font;
     double font_size, character_spacing, word_spacing, stretch, leading, rise;
     float line_width;
-    int render_mode;
+    float group_alpha; /* that the enclosing transparency groups are drawn with */
+    uint8_t render_mode;
+    uint8_t effects, group_effects; /* PC_EFFECT_... */
+    bool clip_is_rough;             /* the clipping path does not fill its bounds */
+    bool clip_is_rounded;           /* it fills them but for the corners */
 } pc_graphics;
 
 /* An open BMC or BDC, with what it inherits. */
@@ -34,8 +43,18 @@ typedef struct {
     int32_t mcid;
     bool artifact, switched_off;
     const pc_object *actual_text; /* its own */
-    uint32_t first_show;
+    uint32_t first_show, first_inset;
+    uint32_t show_count; /* the interpreter's, when it began */
+    pc_box painted;      /* around its paths and images */
+    bool has_own_mcid, is_span;
+    bool measures_paint; /* ActualText may replace it, or a sequence around it */
 } pc_mark;
+
+/* The sequences so far of a structure element that has ActualText. */
+typedef struct {
+    pc_mark whole;
+    uint32_t sequences, end_show;
+} pc_open_element;
 
 /* A content stream that is being run. */
 typedef struct pc_scope {
@@ -53,8 +72,27 @@ typedef struct {
     bool closed, curved;
 } pc_subpath;
 
+enum { PC_MOST_CORNERS = 128 }; /* Skia draws a circle with up to 65 */
+
+typedef struct {
+    float x, y;
+} pc_corner;
+
+/* The summary of a subpath. */
 typedef struct {
     pc_box bounds;     /* in user space */
+    float share;       /* of its bounds, that it encloses; 0 unless it is convex */
+    uint8_t outline;   /* a pc_outline */
+    bool is_clockwise; /* known only if it is convex */
+} pc_contour;
+
+typedef struct {
+    /* Of the open subpath, in user space. Corners are the points that are no controls. */
+    pc_box bounds;
+    pc_corner corners[PC_MOST_CORNERS];
+    uint32_t corner_count, curves;
+
+    PC_VECTOR(pc_contour) contours;
     uint32_t sides;    /* of the last subpath; a curve counts as more than a rectangle has */
     uint32_t outlines; /* the subpaths that have more sides than a rectangle */
     bool clips;
@@ -75,14 +113,17 @@ typedef struct {
     uint32_t glyph_flags;
 } pc_pen_cache;
 
+/* What a name among the resources gave when it was last used. */
 typedef struct {
     const pc_object *resources;
     uint64_t name;
-    const pc_font_slot *slot;
-} pc_font_memo;
+    const void *value;
+} pc_resource_memo;
+
+enum { PC_MEMOS = 16 };
 
 /* Tags that are added to an object's address in `loaded`, as a damaged file may use one object for two things. */
-enum { PC_LOADED_COLOR_SPACE = 1, PC_LOADED_FORM = 2 };
+enum { PC_LOADED_COLOR_SPACE = 1, PC_LOADED_FORM = 2, PC_LOADED_PARAMETERS = 3 };
 
 struct pc_interpreter {
     pc_file *file;
@@ -102,16 +143,21 @@ struct pc_interpreter {
     pc_mark mark;
     pc_path path;
     uint32_t show_count;   /* show operators so far */
+    uint16_t text_objects; /* BT operators so far */
     bool last_show_turned; /* the last show operator's direction is along no axis */
     pc_operands operands;
     PC_VECTOR(pc_graphics) saved;
     PC_VECTOR(pc_mark) marks;
+    pc_open_element element;
+    PC_VECTOR(pc_inset) insets;
     size_t after_stand_in; /* the glyph after a space that ActualText made a character, or 0 */
 
     pc_arena arena;       /* for one page: forms' bytes, colour spaces, inline dictionaries */
-    pc_map loaded;        /* for one page: the address of a font, form or colour space, to what it gave */
+    pc_map loaded;        /* for one page: the address of a resource, to what it gave */
     pc_map color_indexes; /* a packed colour, to its index plus one */
-    pc_font_memo font_memos[32];
+    struct {
+        pc_resource_memo fonts[PC_MEMOS], spaces[PC_MEMOS], parameters[PC_MEMOS];
+    } memos;
     pc_buffer content, form_bytes;
     pc_object_stack object_stack;
     pc_characters characters;
@@ -134,6 +180,22 @@ PC_INLINE const pc_operand *pc_operand_at(const pc_interpreter *in, size_t back,
     return operands->count >= back && operands->items[operands->count - back].type == type
                ? &operands->items[operands->count - back]
                : NULL;
+}
+
+/* Finds the memo for a name. False if it held another's value, which the caller must then replace. */
+PC_INLINE bool pc_recall(const pc_interpreter *in, pc_resource_memo *memos, const pc_operand *name,
+                         pc_resource_memo **memo) {
+    uint64_t packed = 0; /* a short name is its own key */
+    if (name->length < sizeof packed)
+        for (uint32_t i = 0; i <= name->length; i++) packed = packed << 8 | (i ? name->bytes[i - 1] : 1);
+    *memo = &memos[(packed * 0x9E3779B97F4A7C15u >> 32) % PC_MEMOS];
+    if (packed && (*memo)->name == packed && (*memo)->resources == in->scope->resources) return true;
+    **memo = (pc_resource_memo){in->scope->resources, packed, NULL};
+    return false;
+}
+
+PC_INLINE float pc_alpha_of(const pc_graphics *graphics, const pc_paint *paint) {
+    return paint->alpha * graphics->group_alpha;
 }
 
 /* interpreter.c */
@@ -165,6 +227,23 @@ void pc_add_cluster(pc_interpreter *in, const uint32_t *characters, size_t count
 /* path.c */
 void pc_path_operator(pc_interpreter *in, uint32_t code);
 
+/* inks.c */
+void pc_add_contour(pc_interpreter *in, pc_contour contour);
+/* Makes a contour of the open subpath. */
+void pc_end_contour(pc_interpreter *in);
+/* These two add an ink for each contour of the path. */
+void pc_ink_fill(pc_interpreter *in, bool is_even_odd);
+void pc_ink_stroke(pc_interpreter *in);
+void pc_ink_image(pc_interpreter *in, const pc_drawn_image *image);
+void pc_ink_shading(pc_interpreter *in);
+/* The packed colour that a paint leaves on the page. */
+uint32_t pc_shown_color(const pc_graphics *graphics, const pc_paint *paint);
+/* Intersects the clip with a path that has these bounds in user space. */
+void pc_narrow_clip(pc_interpreter *in, pc_box bounds, pc_outline outline);
+
+/* parameters.c */
+void pc_set_parameters(pc_interpreter *in, const pc_operand *name);
+
 /* paint.c */
 void pc_color_operator(pc_interpreter *in, uint32_t code);
 void pc_reset_paints(pc_interpreter *in);
@@ -172,6 +251,8 @@ void pc_reset_paints(pc_interpreter *in);
 /* marks.c */
 void pc_begin_mark(pc_interpreter *in, bool has_properties);
 void pc_end_mark(pc_interpreter *in);
+/* Adds a box of the page to what the open sequence has painted. */
+void pc_mark_paint(pc_interpreter *in, pc_box box);
 void pc_settle_stand_in(pc_interpreter *in);
 /* True if the glyphs read as `text`, spaces aside. */
 bool pc_glyphs_spell(const pc_glyph *glyphs, size_t count, const pc_characters *text);

@@ -1,5 +1,6 @@
 /* Forms and images (ISO 32000-2, 8.9 and 8.10). No image is decoded here. */
 #include "content/state.h"
+#include "image/image.h"
 
 enum {
     /* Charged for each drawing of a form, beside its length, so that tiny forms that fan out meet the limit soon. */
@@ -19,8 +20,10 @@ static void add_image(pc_interpreter *in, pc_drawn_image image) {
     image.box = pc_box_transform((pc_box){0, 0, 1, 1}, &in->graphics.ctm);
     image.visible = pc_box_intersection(image.box, in->graphics.clip);
     image.mcid = in->mark.mcid;
-    if (isfinite(image.box.x0 + image.box.y0 + image.box.x1 + image.box.y1) && !pc_box_is_empty(image.visible))
-        pc_vector_push(in->budget, &in->drawing.images, image);
+    if (in->mark.measures_paint) pc_mark_paint(in, image.box);
+    if (!isfinite(image.box.x0 + image.box.y0 + image.box.x1 + image.box.y1) || pc_box_is_empty(image.visible)) return;
+    pc_vector_push(in->budget, &in->drawing.images, image);
+    pc_ink_image(in, &image);
 }
 
 /* Returns a form's content, which is decoded once for each page, however often the page draws it. */
@@ -43,8 +46,13 @@ static PC_NOINLINE void enter_form(pc_interpreter *in, const pc_object *form) {
     pc_box box;
     if (pc_read_matrix(in->file, pc_get(in->file, form, "Matrix"), &matrix))
         graphics->ctm = pc_matrix_multiply(&matrix, &graphics->ctm);
-    if (pc_read_box(in->file, pc_get(in->file, form, "BBox"), &box))
-        graphics->clip = pc_box_intersection(graphics->clip, pc_box_transform(box, &graphics->ctm));
+    if (pc_read_box(in->file, pc_get(in->file, form, "BBox"), &box)) pc_narrow_clip(in, box, PC_OUTLINE_RECT);
+    if (!pc_dict_find(form, "Group")) return;
+    /* A transparency group is painted as a whole, so nothing inside it can undo its alpha (11.6.6). */
+    graphics->group_alpha *= graphics->fill.alpha;
+    graphics->group_effects |= graphics->effects;
+    graphics->fill.alpha = graphics->stroke.alpha = 1;
+    graphics->effects = 0;
 }
 
 void pc_draw_form(pc_interpreter *in, const pc_object *form) {
@@ -86,6 +94,7 @@ void pc_draw_xobject(pc_interpreter *in, const pc_operand *name) {
         add_image(in, (pc_drawn_image){.width = dimension(pc_get(file, object, "Width")),
                                        .height = dimension(pc_get(file, object, "Height")),
                                        .object_number = object->stream->number,
+                                       .is_gray = pc_is_large_gray_image(file, object),
                                        .is_mask = pc_boolean(pc_get(file, object, "ImageMask"), false)});
     else if (!pc_is_name(subtype, "PS"))
         pc_draw_form(in, object);
@@ -98,8 +107,11 @@ typedef struct {
     bool filtered;
 } inline_header;
 
-static bool is_key(const pc_token *token, const char *abbreviation, const char *name) {
-    return pc_token_is(token, PC_TOKEN_NAME, abbreviation) || pc_token_is(token, PC_TOKEN_NAME, name);
+/* The short key wins (8.9.7). `met` has a bit for the initial of each short key so far. */
+static bool is_key(const pc_token *token, uint32_t *met, const char *abbreviation, const char *name) {
+    uint32_t bit = 1u << (abbreviation[0] - 'A');
+    if (pc_token_is(token, PC_TOKEN_NAME, abbreviation)) return *met |= bit;
+    return !(*met & bit) && pc_token_is(token, PC_TOKEN_NAME, name);
 }
 
 static uint64_t inline_components(const pc_object *space) {
@@ -110,15 +122,17 @@ static uint64_t inline_components(const pc_object *space) {
 /* Reads up to and including ID. */
 static bool read_inline_header(pc_interpreter *in, pc_lexer *lexer, inline_header *header) {
     pc_token key;
+    uint32_t met = 0;
     while (pc_lexer_next(lexer, &key) == PC_TOKEN_NAME && pc_tick(in->budget, 16)) {
         const pc_object *value = pc_parse_inline(in, lexer);
-        if (is_key(&key, "W", "Width")) header->image.width = dimension(value);
-        if (is_key(&key, "H", "Height")) header->image.height = dimension(value);
-        if (is_key(&key, "IM", "ImageMask")) header->image.is_mask = pc_boolean(value, false);
-        if (is_key(&key, "BPC", "BitsPerComponent")) header->bits = PC_MIN(dimension(value), 16u);
-        if (is_key(&key, "CS", "ColorSpace")) header->components = inline_components(value);
-        if (is_key(&key, "L", "Length")) header->length = dimension(value);
-        if (is_key(&key, "F", "Filter")) header->filtered = pc_type_of(value) == PC_NAME || pc_array_length(value);
+        if (is_key(&key, &met, "W", "Width")) header->image.width = dimension(value);
+        if (is_key(&key, &met, "H", "Height")) header->image.height = dimension(value);
+        if (is_key(&key, &met, "IM", "ImageMask")) header->image.is_mask = pc_boolean(value, false);
+        if (is_key(&key, &met, "BPC", "BitsPerComponent")) header->bits = PC_MIN(dimension(value), 16u);
+        if (is_key(&key, &met, "CS", "ColorSpace")) header->components = inline_components(value);
+        if (is_key(&key, &met, "L", "Length")) header->length = dimension(value);
+        if (is_key(&key, &met, "F", "Filter"))
+            header->filtered = pc_type_of(value) == PC_NAME || pc_array_length(value);
     }
     if (key.type != PC_TOKEN_KEYWORD || key.length < 2 || memcmp(key.bytes, "ID", 2) != 0) return false;
     lexer->at = key.bytes + 2;

@@ -16,8 +16,8 @@ pc_file *pc_file_open(pc_budget *budget, const pc_input *input, pc_document_info
 void pc_file_close(pc_file *file);
 /* Trims the caches. Called between calls, when no object is in use. */
 void pc_file_begin(pc_file *file);
-/* False, with the call stopped, if the file has become shorter; so the outcome does not depend on what is cached. */
-bool pc_file_is_whole(const pc_file *file);
+/* False, with the call stopped, if the file was written to; so the outcome does not depend on what is cached. */
+bool pc_file_is_unchanged(pc_file *file);
 pc_budget *pc_file_budget(const pc_file *file);
 
 const pc_object *pc_file_trailer(pc_file *file);

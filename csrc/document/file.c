@@ -117,8 +117,8 @@ void pc_file_begin(pc_file *file) {
     pc_source_trim(&file->source);
 }
 
-bool pc_file_is_whole(const pc_file *file) {
-    return pc_source_check_size(&file->source);
+bool pc_file_is_unchanged(pc_file *file) {
+    return pc_source_check(&file->source);
 }
 
 pc_budget *pc_file_budget(const pc_file *file) {

@@ -121,7 +121,8 @@ typedef struct {
 bool pc_parse_value_at(pc_file *file, uint64_t offset, uint64_t limit, pc_definition *out);
 /* Parses "12 0 obj" and the value after it. False unless that is object `number`; 0 stands for any. */
 bool pc_parse_definition_at(pc_file *file, uint64_t offset, uint32_t number, pc_definition *out);
-/* The dictionary that `link` is or refers to, or null. For searches: that an object is lost gives no warning. */
+/* The object, or the dictionary, that `link` is or refers to. For searches: that an object is lost gives no warning. */
+const pc_object *pc_peek(pc_file *file, const pc_object *link);
 const pc_object *pc_peek_dict(pc_file *file, const pc_object *link);
 /* Replaces `object` by a copy that lasts as long as the file. A stream is reduced to its dictionary. */
 bool pc_keep_object(pc_file *file, pc_object *object);

@@ -162,8 +162,12 @@ const pc_object *pc_file_object(pc_file *file, uint32_t number) {
     return pc_type_of(object) == PC_NULL ? NULL : object;
 }
 
+const pc_object *pc_peek(pc_file *file, const pc_object *link) {
+    return pc_type_of(link) == PC_REF ? fetch(file, link->reference) : link;
+}
+
 const pc_object *pc_peek_dict(pc_file *file, const pc_object *link) {
-    return pc_dict_of(pc_type_of(link) == PC_REF ? fetch(file, link->reference) : link);
+    return pc_dict_of(pc_peek(file, link));
 }
 
 /* Recurses no deeper than the parser did. */

@@ -10,6 +10,7 @@ enum {
     LOOK_BEHIND = 1 << 10,  /* writers put a page's parts shortly before the page, as well as after it */
     LARGEST_IDLE_WINDOW = 1 << 20,
     SEARCH_STEP = 64 << 10,
+    COMPARE_STEP = 4 << 10,
     SHORT_READ = 8 << 20, /* bytes read between two looks at the budget */
 };
 
@@ -19,6 +20,45 @@ static bool fail_to_read(pc_budget *budget) {
 
 static bool fail_as_shortened(pc_budget *budget) {
     return pc_fail(budget, PC_ERROR_IO, "the file became shorter while it was open");
+}
+
+static bool fail_as_changed(pc_budget *budget) {
+    return pc_fail(budget, PC_ERROR_IO, "the file was changed while it was open; open it again");
+}
+
+static bool is_same_time(struct timespec one, struct timespec other) {
+    return one.tv_sec == other.tv_sec && one.tv_nsec == other.tv_nsec;
+}
+
+/* False, with the call stopped, unless the file still has the bytes that the window holds. */
+static bool check_window(const pc_source *source, const pc_window *window) {
+    uint8_t now[COMPARE_STEP];
+    for (size_t done = 0; done < window->bytes.count;) {
+        size_t step = PC_MIN(window->bytes.count - done, sizeof now);
+        ssize_t count = pread(source->fd, now, step, (off_t)(window->offset + done));
+        if (count == 0) return fail_as_shortened(source->budget);
+        if (count < 0 && errno != EINTR) return fail_to_read(source->budget);
+        if (count > 0 && memcmp(now, window->bytes.items + done, (size_t)count) != 0)
+            return fail_as_changed(source->budget);
+        done += (size_t)PC_MAX(count, 0);
+        if (!pc_tick(source->budget, step / 8)) return false;
+    }
+    return true;
+}
+
+bool pc_source_check(pc_source *source) {
+    struct stat status;
+    if (source->fd < 0) return true;
+    if (fstat(source->fd, &status) != 0) return fail_to_read(source->budget);
+    if ((uint64_t)status.st_size < source->size) return fail_as_shortened(source->budget);
+    if ((uint64_t)status.st_size > source->size || !is_same_time(status.st_mtim, source->written))
+        return fail_as_changed(source->budget);
+    if (is_same_time(status.st_ctim, source->changed)) return true;
+    /* A new name, owner or mode does no harm. A writer that put the old mtime back shows only in the bytes. */
+    for (size_t i = 0; i < PC_COUNT(source->windows); i++)
+        if (!check_window(source, &source->windows[i])) return false;
+    source->changed = status.st_ctim;
+    return true;
 }
 
 static bool fill(pc_source *source, pc_window *window, uint64_t offset, uint64_t size) {
@@ -34,6 +74,7 @@ static bool fill(pc_source *source, pc_window *window, uint64_t offset, uint64_t
         done += (size_t)PC_MAX(count, 0);
         if (!pc_tick(source->budget, step / 8)) return false;
     }
+    if (!pc_source_check(source)) return false; /* after the read, so that no write can come between the two */
     window->offset = offset;
     bytes->count = (size_t)size;
     return true;
@@ -49,6 +90,8 @@ bool pc_source_open(pc_source *source, pc_budget *budget, const pc_input *input)
     struct stat status;
     if (fstat(input->fd, &status) != 0) return fail_to_read(budget);
     source->size = (uint64_t)status.st_size;
+    source->written = status.st_mtim;
+    source->changed = status.st_ctim;
     if (source->size > SMALL_FILE) return true;
     if (!fill(source, &source->windows[0], 0, source->size)) return false;
     source->whole = source->windows[0].bytes.items;
@@ -57,13 +100,6 @@ bool pc_source_open(pc_source *source, pc_budget *budget, const pc_input *input)
 
 void pc_source_close(pc_source *source) {
     for (size_t i = 0; i < PC_COUNT(source->windows); i++) pc_vector_free(source->budget, &source->windows[i].bytes);
-}
-
-bool pc_source_check_size(const pc_source *source) {
-    struct stat status;
-    if (source->fd < 0) return true;
-    if (fstat(source->fd, &status) != 0) return fail_to_read(source->budget);
-    return (uint64_t)status.st_size >= source->size || fail_as_shortened(source->budget);
 }
 
 void pc_source_trim(pc_source *source) {

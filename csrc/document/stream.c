@@ -53,9 +53,11 @@ static size_t find_filter(const char *name) {
     return i;
 }
 
+/* In an inline image the short key wins (8.9.7). In a stream it is a last resort, as F there names a file. */
 static const pc_object *get_either(pc_file *file, const pc_object *dict, const char *key, const char *short_key) {
-    const pc_object *value = pc_get(file, dict, key);
-    return value ? value : pc_get(file, dict, short_key);
+    bool is_inline = pc_type_of(dict) == PC_DICT;
+    const pc_object *value = pc_get(file, dict, is_inline ? short_key : key);
+    return value ? value : pc_get(file, dict, is_inline ? key : short_key);
 }
 
 /* A lone value stands for an array of one. */

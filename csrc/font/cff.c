@@ -1,6 +1,7 @@
 /* The charset and encoding of a CFF font (Adobe Technical Note 5176). */
-#include "font/binary.h"
+#include "font/cff_index.h"
 #include "font/glyph_names.h"
+#include "font/heights.h"
 #include "font/program.h"
 #include "font/tables.h"
 
@@ -9,37 +10,12 @@ enum { STANDARD_ENCODING, EXPERT_ENCODING, HAS_SUPPLEMENT = 0x80 };
 enum { CHARSET_KEY = 15, ENCODING_KEY = 16, CHAR_STRINGS_KEY = 17, ESCAPE = 12, ROS_KEY = 30 };
 
 typedef struct {
-    uint32_t count, offset_size;
-    pc_bytes offsets, items;
-} cff_index;
-
-typedef struct {
     const pc_program_reader *reader;
     pc_bytes data;
     cff_index strings;
     uint32_t charset, encoding, char_strings; /* offsets, or the numbers of predefined tables */
     bool cid_keyed;
 } cff_font;
-
-static size_t item_offset(const cff_index *index, size_t item) {
-    uint32_t offset = pc_big_endian(index->offsets, item * index->offset_size, index->offset_size);
-    return offset ? offset - 1 : 0;
-}
-
-static pc_bytes index_item(const cff_index *index, size_t item) {
-    size_t start = item_offset(index, item), end = item_offset(index, item + 1);
-    return pc_slice(index->items, start, item < index->count && end > start ? end - start : 0);
-}
-
-/* Takes an INDEX off the front of `rest`. */
-static cff_index take_index(pc_bytes *rest) {
-    cff_index index = {.count = pc_u16(*rest, 0), .offset_size = PC_MIN(pc_u8(*rest, 2), 4)};
-    index.offsets = pc_slice(*rest, 3, (index.count + 1) * index.offset_size);
-    index.items = pc_slice(*rest, 3 + index.offsets.size, SIZE_MAX);
-    *rest =
-        index.count ? pc_slice(index.items, item_offset(&index, index.count), SIZE_MAX) : pc_slice(*rest, 2, SIZE_MAX);
-    return index;
-}
 
 /* Reads the offsets in the Top DICT. Negative and real operands are passed over. */
 static void read_top_dict(cff_font *font, pc_bytes dict) {
@@ -153,4 +129,14 @@ void pc_cff_parse(const pc_program_reader *reader, pc_bytes data, pc_program *pr
     read_charset(&font, ids, count);
     (font.cid_keyed ? order_by_cid : name_glyphs)(&font, ids, count, program);
     pc_release(budget, ids, count * sizeof *ids);
+}
+
+uint32_t pc_cff_glyph_of_cid(pc_budget *budget, pc_bytes data, uint32_t charset, uint32_t count, uint32_t cid) {
+    uint16_t *ids = count && pc_tick(budget, 4 * count) ? pc_allocate_zeroed(budget, count * sizeof *ids) : NULL;
+    if (!ids) return 0;
+    read_charset(&(cff_font){.data = data, .charset = charset, .cid_keyed = true}, ids, count);
+    uint32_t glyph = count - 1;
+    while (glyph && ids[glyph] != cid) glyph--;
+    pc_release(budget, ids, count * sizeof *ids);
+    return glyph;
 }

@@ -18,6 +18,19 @@ const pc_predefined_cmap *pc_cmap_named(pc_bytes name) {
     return NULL;
 }
 
+const pc_collection *pc_collection_mapped_by(pc_bytes name) {
+    static const char PREFIX[] = "Adobe-", SUFFIX[] = "-UCS2";
+    size_t before = strlen(PREFIX), after = strlen(SUFFIX);
+    for (size_t i = 0; i < pc_collection_count; i++) {
+        size_t length = strlen(pc_collections[i].ordering);
+        if (name.size == before + length + after && memcmp(name.data, PREFIX, before) == 0 &&
+            memcmp(name.data + before, pc_collections[i].ordering, length) == 0 &&
+            memcmp(name.data + before + length, SUFFIX, after) == 0)
+            return &pc_collections[i];
+    }
+    return NULL;
+}
+
 /* Returns the codespace ranges. A CMap without any takes those of the one that it builds on. */
 static const pc_codespace *codespaces_of(const pc_cmap *cmap, size_t *count) {
     while (!cmap->codespace_count && cmap->parent) cmap = cmap->parent;

@@ -17,6 +17,7 @@ struct pc_cmap {
     uint32_t first_code_length;           /* in bytes, of the first code that is mapped; 0 if there is none */
     const pc_cmap *parent;                /* the embedded CMap that this one builds on */
     const pc_predefined_cmap *predefined; /* the predefined one that it is, or in the end builds on */
+    const pc_collection *collection;      /* if it is, or builds on, a map of CIDs to Unicode: Adobe-Japan1-UCS2 */
     bool vertical;
 };
 
@@ -24,6 +25,8 @@ struct pc_cmap {
 void pc_cmap_parse(pc_arena *arena, pc_texts *texts, pc_bytes source, pc_cmap *cmap);
 /* The predefined CMap of this name, or null. */
 const pc_predefined_cmap *pc_cmap_named(pc_bytes name);
+/* The collection that the CMap of this name maps to Unicode, or null. */
+const pc_collection *pc_collection_mapped_by(pc_bytes name);
 
 /* The length that all codes have, or 0 if they differ. */
 size_t pc_cmap_fixed_length(const pc_cmap *cmap);

@@ -167,7 +167,11 @@ void pc_cmap_parse(pc_arena *arena, pc_texts *texts, pc_bytes source, pc_cmap *c
     for (pc_token before = {0}; advance(&p); before = p.token) {
         while (read_section(&p)) continue;
         if (before.type != PC_TOKEN_NAME) continue;
-        if (at_keyword(&p, "usecmap")) cmap->predefined = pc_cmap_named((pc_bytes){before.bytes, before.length});
+        if (at_keyword(&p, "usecmap")) {
+            pc_bytes name = {before.bytes, before.length};
+            cmap->predefined = pc_cmap_named(name);
+            cmap->collection = pc_collection_mapped_by(name);
+        }
         if (pc_token_is(&before, PC_TOKEN_NAME, "WMode")) cmap->vertical = p.token.number == 1;
     }
     cmap->ranges = pc_ranges_finish(arena, &p.ranges);

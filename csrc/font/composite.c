@@ -96,12 +96,14 @@ void pc_composite_load(pc_font *font, const pc_object *dict) {
     pc_composite_mapping *composite = &font->mapping->composite;
     const pc_object *encoding = pc_get(store->file, dict, "Encoding"),
                     *descendant = pc_descendant_of(store->file, dict);
-    composite->pages = pc_arena_zeroed(&store->arena, (PC_ONE_BYTE_PAGE + 1) * sizeof *composite->pages);
+    font->known = pc_arena_zeroed(&store->arena, (PC_ONE_BYTE_PAGE + 1) * sizeof *font->known);
     if (!(composite->encoding = load_encoding(font, encoding))) return;
     composite->serial = ++store->font_count;
     composite->code_length = pc_cmap_fixed_length(composite->encoding);
     const pc_predefined_cmap *predefined = composite->encoding->predefined;
     if (predefined && predefined->collection) composite->collection = &pc_collections[predefined->collection - 1];
+    if (!composite->collection && font->mapping->to_unicode)
+        composite->collection = font->mapping->to_unicode->collection;
     if (!composite->collection) composite->collection = collection_of(store->file, descendant);
     if (!composite->collection) composite->collection = collection_of(store->file, encoding);
     font->vertical = composite->encoding->vertical;
@@ -153,7 +155,7 @@ static pc_font_glyph *cached_glyph(pc_font *font, uint32_t code, size_t length) 
     pc_font_store *store = font->mapping->store;
     pc_composite_mapping *composite = &font->mapping->composite;
     if (length <= 2) {
-        pc_font_glyph **page = &composite->pages[length == 1 ? PC_ONE_BYTE_PAGE : code >> 8];
+        pc_font_glyph **page = &font->known[length == 1 ? PC_ONE_BYTE_PAGE : code >> 8];
         if (!*page) *page = pc_arena_zeroed(&store->arena, 256 * sizeof **page);
         return *page ? *page + (code & 0xFF) : NULL;
     }
@@ -176,6 +178,7 @@ size_t pc_composite_next(pc_font *font, const uint8_t *at, const uint8_t *end, p
     if (!cached->text) {
         cached->advance = advance_of(&composite->advances, pc_cmap_cid(composite->encoding, code), glyph->advance);
         cached->text = pc_font_decide(font, code, text_without_to_unicode);
+        cached->text |= pc_figure_level(font, code, cached->text, cached->advance);
     }
     *glyph = *cached;
     return length;

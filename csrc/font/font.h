@@ -12,7 +12,9 @@ enum {
     PC_TEXT_RECOVERED = 1 << 25, /* found in the font program, as neither ToUnicode nor the encoding had it */
     PC_TEXT_UNMAPPED = 1 << 26,  /* nothing says what the code means; the value is U+FFFD */
     PC_TEXT_PENDING = 1 << 27,   /* only in `simple`: not looked up yet */
-    PC_TEXT_GUESSED = 1 << 28    /* with PC_TEXT_RECOVERED: guessed from the font's numbering and widths */
+    PC_TEXT_GUESSED = 1 << 28,   /* with PC_TEXT_RECOVERED: guessed from the font's numbering and widths */
+    PC_TEXT_RAISED = 1 << 29,    /* a superior figure or sign, which has the value of the ordinary one */
+    PC_TEXT_LOWERED = 1 << 30
 };
 
 typedef struct {
@@ -35,7 +37,9 @@ typedef struct {
     bool advance_known;    /* false if the widths are a guess */
     bool vertical;         /* the writing mode */
     bool upside_down;      /* a Type 3 font whose glyphs stand on their heads in text space */
+    bool may_show_gbk;     /* a simple font that only names a Chinese system font; see pc_is_gbk */
     pc_font_glyph *simple; /* 256 entries; null in a composite font */
+    pc_font_glyph **known; /* of a composite font: the glyphs seen so far, by first byte and then second */
     pc_font_mapping *mapping;
 } pc_font;
 
@@ -54,7 +58,10 @@ pc_font *pc_fonts_get(pc_fonts *fonts, const pc_object *entry);
 
 /* Fills in the text of font->simple[code], and returns it. */
 uint32_t pc_font_look_up(pc_fonts *fonts, pc_font *font, uint8_t code);
-/* Reads one code of a composite font from `at`, which is before `end`. Returns its length in bytes, at least 1. */
+/* True if what a font with `may_show_gbk` shows is Chinese in GBK, and not Latin text. It may end inside a code. */
+bool pc_is_gbk(pc_bytes shown);
+/* Reads one code of a composite font, or of GBK in a simple one, from `at`, which is before `end`. Returns its length
+ * in bytes, at least 1. */
 size_t pc_font_next(pc_fonts *fonts, pc_font *font, const uint8_t *at, const uint8_t *end, pc_font_glyph *glyph);
 /* The characters, in logical order, of a text with PC_TEXT_MANY. Valid until the next call into this module. */
 const uint32_t *pc_font_text(const pc_font *font, uint32_t text, size_t *count);
@@ -62,5 +69,7 @@ const uint32_t *pc_font_text(const pc_font *font, uint32_t text, size_t *count);
 /* Appends the characters of a text string (ISO 32000-2, 7.9.2.2), such as ActualText, made fit to print. */
 typedef PC_VECTOR(uint32_t) pc_characters;
 bool pc_decode_text_string(pc_budget *budget, const pc_object *string, pc_characters *out);
+/* The same for the bytes of a string or stream. With `keeps_lines`, each line end becomes a line feed. */
+bool pc_decode_text(pc_budget *budget, pc_bytes text, bool keeps_lines, pc_characters *out);
 
 #endif

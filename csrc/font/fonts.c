@@ -86,21 +86,23 @@ pc_font *pc_fonts_get(pc_fonts *fonts, const pc_object *entry) {
 }
 
 uint32_t pc_font_look_up(pc_fonts *fonts, pc_font *font, uint8_t code) {
-    font->simple[code].text = pc_simple_text(font, code);
+    uint32_t text = pc_simple_text(font, code);
+    font->simple[code].text = text | pc_figure_level(font, code, text, font->simple[code].advance);
     check_stopped(fonts);
     return font->simple[code].text;
 }
 
 static PC_NOINLINE size_t next_slowly(pc_fonts *fonts, pc_font *font, const uint8_t *at, const uint8_t *end,
                                       pc_font_glyph *glyph) {
-    size_t length = pc_composite_next(font, at, end, glyph);
+    size_t length = (font->simple ? pc_gbk_next : pc_composite_next)(font, at, end, glyph);
     check_stopped(fonts);
     return length;
 }
 
 /* Bytes that were a code before are that code again, so a hit needs no look at the codespace. */
 size_t pc_font_next(pc_fonts *fonts, pc_font *font, const uint8_t *at, const uint8_t *end, pc_font_glyph *glyph) {
-    pc_font_glyph *const *pages = font->mapping->composite.pages;
+    if (PC_UNLIKELY(font->simple)) return next_slowly(fonts, font, at, end, glyph);
+    pc_font_glyph *const *pages = font->known;
     const pc_font_glyph *page = pages[at[0]];
     if (PC_LIKELY(page && end - at >= 2 && page[at[1]].text)) return *glyph = page[at[1]], 2;
     page = pages[PC_ONE_BYTE_PAGE];

@@ -36,8 +36,10 @@ static uint32_t without_double(const pc_texts *texts, uint32_t raw) {
 
 uint32_t pc_font_printable(pc_font *font, uint32_t raw) {
     /* Wingdings has no letters, so a section sign or an umlaut in it is a code as well. */
-    bool is_code = raw >> 8 == SYMBOL_PAGE || (raw < 256 && font->mapping->symbols == PC_ENCODING_WINGDINGS);
-    uint32_t symbol = is_code ? pc_encoding_character(font->mapping->symbols, (uint8_t)raw) : 0;
+    pc_encoding symbols = font->mapping->symbols;
+    bool is_wingdings = symbols == PC_ENCODING_WINGDINGS || symbols == PC_ENCODING_WINGDINGS_2;
+    bool is_code = raw >> 8 == SYMBOL_PAGE || (raw < 256 && is_wingdings);
+    uint32_t symbol = is_code ? pc_encoding_character(symbols, (uint8_t)raw) : 0;
     pc_texts *texts = &font->mapping->store->texts;
     return pc_text_printable(texts, symbol ? symbol : without_double(texts, raw));
 }

@@ -50,9 +50,8 @@ typedef struct {
 enum { PC_ONE_BYTE_PAGE = 256 };
 
 typedef struct {
-    pc_font_glyph **pages; /* the glyphs seen so far, by a code's first byte and then its second */
-    size_t code_length;    /* 0 if codes differ in length */
-    uint32_t serial;       /* in its store, from 1 */
+    size_t code_length; /* 0 if codes differ in length */
+    uint32_t serial;    /* in its store, from 1 */
     const pc_cmap *encoding;
     const pc_collection *collection; /* null unless the CIDs are those of an Adobe collection */
     const pc_bytes *glyph_map;       /* read with the program; null if CIDs are glyph indexes */
@@ -68,6 +67,7 @@ struct pc_font_mapping {
     pc_face face;              /* the standard font that this one is, or has the metrics of */
     pc_encoding symbols;       /* the encoding of a well-known symbol font, else PC_ENCODING_NONE */
     uint32_t flags;            /* of the descriptor */
+    bool has_chinese_name;     /* that of a system font for Simplified Chinese */
     union {
         pc_simple_mapping simple;
         pc_composite_mapping composite;
@@ -140,6 +140,17 @@ uint32_t pc_simple_text(pc_font *font, uint8_t code);
 size_t pc_composite_next(pc_font *font, const uint8_t *at, const uint8_t *end, pc_font_glyph *glyph);
 /* The advance that W gives a CID, or 0. */
 float pc_listed_advance(const pc_font *font, uint32_t cid);
+
+/* ---- gbk.c ---- */
+
+/* True if nothing but its name says what the codes of a simple font are, and that name is Chinese. */
+bool pc_may_show_gbk(const pc_font *font, const pc_object *dict);
+/* pc_font_next for such a font. */
+size_t pc_gbk_next(pc_font *font, const uint8_t *at, const uint8_t *end, pc_font_glyph *glyph);
+
+/* ---- figures.c: PC_TEXT_RAISED or PC_TEXT_LOWERED for a superior or inferior figure, else 0. ---- */
+
+uint32_t pc_figure_level(pc_font *font, uint32_t code, uint32_t text, float advance);
 
 /* ---- guesses.c: the character that the font's numbering suggests and its widths bear out, or 0. ---- */
 

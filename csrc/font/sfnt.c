@@ -1,6 +1,7 @@
 /* The `cmap` and `post` tables of TrueType and OpenType fonts, read backwards: from glyphs to text. */
 #include "font/binary.h"
 #include "font/glyph_names.h"
+#include "font/heights.h"
 #include "font/program.h"
 #include "font/tables.h"
 
@@ -34,6 +35,10 @@ static pc_bytes find_table(pc_bytes data, const char *tag) {
     for (size_t at = 0; at < records.size; at += 16)
         if (has_tag(records, at, tag)) return pc_slice(data, pc_u32(records, at + 8), pc_u32(records, at + 12));
     return (pc_bytes){data.data, 0};
+}
+
+pc_bytes pc_sfnt_table(pc_bytes data, const char *tag) {
+    return find_table(data, tag);
 }
 
 /* Records one code of a glyph. Of several characters that share a glyph, such as space and no-break space, the first is

@@ -67,4 +67,5 @@ void pc_simple_load(pc_font *font, const pc_object *dict) {
     font->advance_known = mapping->simple.has_widths || mapping->face != PC_FACE_NONE;
     if (!mapping->simple.has_widths) use_standard_widths(font);
     font->space_width = space_width(font);
+    font->may_show_gbk = pc_may_show_gbk(font, dict);
 }

@@ -11,7 +11,8 @@ size_t pc_store_size(const pc_font_store *store) {
 }
 
 void pc_store_clear(pc_font_store *store) {
-    pc_map *maps[] = {&store->fonts, &store->cmaps, &store->programs, &store->glyph_maps, &store->long_codes};
+    pc_map *maps[] = {&store->fonts,      &store->cmaps,    &store->programs,
+                      &store->glyph_maps, &store->outlines, &store->long_codes};
     for (size_t i = 0; i < PC_COUNT(maps); i++) pc_map_free(store->budget, maps[i]);
     pc_vector_free(store->budget, &store->texts.pool);
     pc_arena_clear(&store->arena);
@@ -33,14 +34,15 @@ static uint64_t key_of(const pc_object *stream) {
     return (uint64_t)stream->stream->number + 1;
 }
 
-static const pc_cmap *predefined_cmap(pc_font_store *store, const pc_predefined_cmap *predefined) {
-    if (!predefined) return NULL;
-    pc_cmap cmap = {.predefined = predefined, .vertical = predefined->vertical};
+static const pc_cmap *named_cmap(pc_font_store *store, pc_bytes name) {
+    pc_cmap cmap = {.predefined = pc_cmap_named(name), .collection = pc_collection_mapped_by(name)};
+    if (!cmap.predefined && !cmap.collection) return NULL;
+    cmap.vertical = cmap.predefined && cmap.predefined->vertical;
     return pc_arena_copy(&store->arena, &cmap, sizeof cmap);
 }
 
 static const pc_cmap *load_cmap(pc_font_store *store, const pc_object *source, int depth) {
-    if (pc_type_of(source) != PC_STREAM) return predefined_cmap(store, pc_cmap_named(pc_name_bytes(source)));
+    if (pc_type_of(source) != PC_STREAM) return named_cmap(store, pc_name_bytes(source));
     pc_cmap *cmap = pc_map_get(&store->cmaps, key_of(source));
     if (cmap || depth == LONGEST_CMAP_CHAIN || !(cmap = pc_arena_take(&store->arena, sizeof *cmap))) return cmap;
     pc_file *file = store->file;
@@ -52,10 +54,14 @@ static const pc_cmap *load_cmap(pc_font_store *store, const pc_object *source, i
         for (const pc_cmap *link = parent; link; link = link->parent) links++;
         if (links <= LONGEST_CMAP_CHAIN) cmap->parent = parent;
         if (parent->predefined) cmap->predefined = parent->predefined;
+        if (parent->collection) cmap->collection = parent->collection;
     }
     /* Some producers embed a predefined CMap as its name and no more. */
-    if (!cmap->ranges.count && !cmap->predefined)
-        cmap->predefined = pc_cmap_named(pc_name_bytes(pc_get(file, source, "CMapName")));
+    if (!cmap->ranges.count && !cmap->predefined && !cmap->collection) {
+        pc_bytes name = pc_name_bytes(pc_get(file, source, "CMapName"));
+        cmap->predefined = pc_cmap_named(name);
+        cmap->collection = pc_collection_mapped_by(name);
+    }
     pc_map_put(store->budget, &store->cmaps, key_of(source), cmap);
     return cmap;
 }

@@ -14,9 +14,10 @@ typedef struct {
     pc_arena arena;
     pc_texts texts;
     pc_map fonts; /* by object number or, for a direct dictionary, by address */
-    pc_map cmaps; /* by object number, as are the next two */
+    pc_map cmaps; /* by object number, as are the next three */
     pc_map programs;
     pc_map glyph_maps;
+    pc_map outlines;   /* the bytes of the programs that figures.c has read */
     pc_map long_codes; /* the glyphs of codes of three or four bytes, by the font's serial number and the code */
     uint32_t font_count;
 } pc_font_store;

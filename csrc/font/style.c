@@ -25,13 +25,14 @@ static const struct {
     uint16_t weight;
     char pattern[126];
 } WEIGHTS[] = {
-    {600, "semibold|demibold|-demi|demi$|demiital|demiobl|-sb$|semibd|-w6"},
+    {600, "semibold|demibold|-demi|demi$|demiital|demiobl|-sb$|semibd|-semi$|-smbd|-sbold|-sembd|-w6"},
     {800, "extrabold|ultrabold|heavy|-w8"},
     {900, "black$|black-|black,|blackital|blackobl|blackcond|-black|-blk|-w9"},
     {700, "bold|-bd|,bd|bd$|bdit|-w7|-b$|-bi$|^nimbusromno9l-medi|^txb|^rtxb|^pxb|^linlibertinetb|^linbiolinumtb"},
     {700,
      "^cmbx|^cmb1|^cmbsy|^cmmib|^cmssbx|^cmssdc|^sfbx|^sfbi|^sfbl|^sfsx|^sfrb|^ecbx|^ecbi|^ecsx|^csbx|^eufb|^eurb"},
-    {500, "medium|-medi"},
+    {700, "^linlibertineob|^linbiolinumob"},
+    {500, "medium|-medi|-med$|-md$|-mdit"},
     {200, "extralight|ultralight"},
     {300, "light"},
     {100, "-thin"},
@@ -42,6 +43,13 @@ static const char ITALIC[] =
 static const char FIXED_PITCH[] = "courier|mono$|mono-|mono,|monob|monoi|monor|monol|monos|mono1|mono8|mono9|monocjk|"
                                   "nimbusmon|consol|menlo|monaco|typewriter|codepro|firacode|^cmtt|^cmitt|^cmsltt|"
                                   "^sftt|^ectt|^txtt";
+/* The system fonts for Simplified Chinese. Their own names hold the ideograph song, hei, kai, ti, li, yuan or wei, here
+ * in GBK and then in UTF-8. */
+static const char CHINESE[] =
+    "simsun|simhei|simkai|simfang|^simli|^simyou|kaiti|fangsong|songti|heiti|yahei|dengxian|^lisu|^youyuan|^stsong|"
+    "^stzhongs|^stxihei|^stxingkai|^stxinwei|^stliti|gb2312|gbk$|"
+    "\xCB\xCE|\xBA\xDA|\xBF\xAC|\xCC\xE5|\xC1\xA5|\xD4\xB2|\xCE\xBA|"
+    "\xE5\xAE\x8B|\xE9\xBB\x91|\xE6\xA5\xB7|\xE4\xBD\x93|\xE9\x9A\xB6|\xE5\x9C\x86|\xE9\xAD\x8F";
 
 static unsigned pair_hash(const char *pair) {
     return ((uint8_t)pair[0] * 37u + (uint8_t)pair[1]) % 256;
@@ -113,8 +121,8 @@ static pc_face face_of(const pc_font *font, const folded_name *name) {
 static pc_encoding symbols_of(pc_face face, const folded_name *name) {
     if (face == PC_FACE_SYMBOL) return PC_ENCODING_SYMBOL;
     if (face == PC_FACE_DINGBATS) return PC_ENCODING_DINGBATS;
-    bool wingdings = matches(name, "^wingdings") && !matches(name, "dings2|dings3|dings-2|dings-3");
-    return wingdings ? PC_ENCODING_WINGDINGS : PC_ENCODING_NONE;
+    if (!matches(name, "^wingdings") || matches(name, "dings3|dings-3")) return PC_ENCODING_NONE;
+    return matches(name, "dings2|dings-2") ? PC_ENCODING_WINGDINGS_2 : PC_ENCODING_WINGDINGS;
 }
 
 static void read_heights(pc_font *font, pc_file *file, const pc_object *descriptor) {
@@ -149,6 +157,8 @@ void pc_style_load(pc_font *font, const pc_object *dict) {
     font->fixed_pitch = mapping->flags & PC_FLAG_FIXED_PITCH || matches(&folded, FIXED_PITCH);
     mapping->face = face_of(font, &folded);
     mapping->symbols = symbols_of(mapping->face, &folded);
+    mapping->has_chinese_name =
+        descendant == dict && mapping->face == PC_FACE_NONE && !mapping->to_unicode && matches(&folded, CHINESE);
     font->em = 1;
     read_heights(font, file, descriptor);
 }

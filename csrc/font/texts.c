@@ -49,10 +49,13 @@ static uint32_t variant_spelling(uint32_t character) {
     return 0;
 }
 
+static bool ends_line(uint32_t character) {
+    return character == '\n' || character == '\r' || (character | 1) == 0x2029;
+}
+
 /* Writes what is printed for one character, at most LONGEST_VARIANT characters, and returns how many. */
 static size_t write_printable(uint32_t character, uint32_t *out) {
-    bool blank = character == '\t' || character == '\n' || character == '\r' || (character | 1) == 0x2029;
-    if (blank) character = ' ';
+    if (character == '\t' || ends_line(character)) character = ' ';
     bool control = character < ' ' || (character >= 0x7F && character < 0xA0);
     bool surrogate = character >= 0xD800 && character < 0xE000;
     bool no_character = character == BYTE_ORDER_MARK || (character | 1) == 0xFFFF || character > PC_LAST_CHARACTER;
@@ -114,6 +117,7 @@ static string_form read_byte_order_mark(const uint8_t **at, size_t size) {
 }
 
 static uint32_t read_character(string_form form, const uint8_t **at, const uint8_t *end) {
+    if (form == DOC_ENCODING && **at <= '\r') return *(*at)++; /* the encoding's table has no tab or line ends */
     if (form == DOC_ENCODING) return pc_encoding_character(PC_ENCODING_PDF_DOC, *(*at)++);
     if (form == UTF8) return pc_read_utf8(at, end);
     if (form == UTF16_BIG) return pc_read_utf16(at, end);
@@ -125,18 +129,39 @@ static uint32_t read_character(string_form form, const uint8_t **at, const uint8
     return character;
 }
 
-bool pc_decode_text_string(pc_budget *budget, const pc_object *string, pc_characters *out) {
-    if (pc_type_of(string) != PC_STRING) return false;
-    if (!pc_tick(budget, string->length)) return false;
-    const uint8_t *at = string->bytes, *end = at + string->length;
-    string_form form = read_byte_order_mark(&at, string->length);
-    if (form == UTF16_BIG || form == UTF16_LITTLE) end -= string->length % 2;
+/* Many writers leave the mark off UTF-8, and text in PDFDocEncoding is hardly ever valid as UTF-8. */
+static bool is_unmarked_utf8(const uint8_t *at, const uint8_t *end) {
+    bool is_ascii = true;
+    while (at < end) {
+        uint32_t character = pc_read_utf8(&at, end);
+        if (character == PC_REPLACEMENT) return false;
+        is_ascii &= character < 0x80;
+    }
+    return !is_ascii;
+}
+
+bool pc_decode_text(pc_budget *budget, pc_bytes text, bool keeps_lines, pc_characters *out) {
+    if (!pc_tick(budget, text.size)) return false;
+    const uint8_t *at = text.data, *end = at + text.size;
+    string_form form = read_byte_order_mark(&at, text.size);
+    if (form == DOC_ENCODING && is_unmarked_utf8(at, end)) form = UTF8;
+    if (form == UTF16_BIG || form == UTF16_LITTLE) end -= text.size % 2;
+    uint32_t character = 0;
     for (bool in_language_tag = false; at < end;) {
-        uint32_t character = read_character(form, &at, end);
+        uint32_t last = character;
+        character = read_character(form, &at, end);
         in_language_tag ^= character == LANGUAGE_ESCAPE;
         if (in_language_tag) continue;
         if (!pc_vector_reserve(budget, out, LONGEST_VARIANT)) return false;
-        out->count += write_printable(character, out->items + out->count);
+        if (!keeps_lines || !ends_line(character))
+            out->count += write_printable(character, out->items + out->count);
+        else if (character != '\n' || last != '\r')
+            out->items[out->count++] = '\n';
     }
     return true;
+}
+
+bool pc_decode_text_string(pc_budget *budget, const pc_object *string, pc_characters *out) {
+    return pc_type_of(string) == PC_STRING &&
+           pc_decode_text(budget, (pc_bytes){string->bytes, string->length}, false, out);
 }

@@ -4,7 +4,8 @@
 #include "syntax/parser.h"
 
 enum { LONGEST_SIDE = 1 << 24, USUAL_FAX_COLUMNS = 1728, DEEPEST_SAMPLE = 16 };
-enum { PREMULTIPLIED = 2 }; /* a value of SMaskInData */
+enum { FEWEST_SCAN_PIXELS = 200000 }; /* half an A5 page at 100 dpi */
+enum { PREMULTIPLIED = 2 };           /* a value of SMaskInData */
 
 static bool refuse(const pc_image *image, const char *cause) {
     return pc_fail(image->arena.budget, PC_ERROR_FORMAT, "the image %s", cause);
@@ -154,6 +155,16 @@ bool pc_image_open(pc_image *image, pc_file *file, const pc_image_source *source
     image->decode = entry(image, "Decode", "D");
     describe_colors(image);
     return !pc_stopped(image->arena.budget);
+}
+
+bool pc_is_large_gray_image(pc_file *file, const pc_object *image) {
+    double pixels = pc_number(pc_get(file, image, "Width"), 0) * pc_number(pc_get(file, image, "Height"), 0);
+    if (pixels < FEWEST_SCAN_PIXELS) return false;
+    if (pc_integer(pc_get(file, image, "BitsPerComponent"), 0) == 1) return true;
+    if (pc_boolean(pc_get(file, image, "ImageMask"), false)) return true;
+    const pc_object *space = pc_get(file, image, "ColorSpace"), *family = pc_at(file, space, 0);
+    if (pc_is_name(family, "ICCBased")) return pc_integer(pc_get(file, pc_at(file, space, 1), "N"), 0) == 1;
+    return pc_is_name(space, "DeviceGray") || pc_is_name(family, "DeviceGray") || pc_is_name(family, "CalGray");
 }
 
 bool pc_image_read_data(pc_image *image) {

@@ -32,5 +32,7 @@ void pc_image_close(pc_image *image);
  * empty. */
 bool pc_image_pixels(const pc_image *image, const pc_raster *samples, const pc_raster *mask, pc_buffer *out,
                      pc_raster *pixels);
+/* True for a gray or bilevel image with pixels enough for a scan. It reads only dictionaries. */
+bool pc_is_large_gray_image(pc_file *file, const pc_object *image);
 
 #endif

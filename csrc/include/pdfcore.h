@@ -92,6 +92,8 @@ void pc_document_free(pc_document *doc);
 const pc_report *pc_document_report(const pc_document *doc);
 /* Stops the running call, and every later one, with PC_ERROR_CANCELLED. */
 void pc_document_cancel(pc_document *doc);
+/* Fails, as every call does, if the file has been written to since it was opened. */
+pc_status pc_document_check(pc_document *doc, double seconds);
 
 pc_status pc_page_get_frame(pc_document *doc, double seconds, uint32_t index, pc_page_frame *frame);
 
@@ -224,12 +226,18 @@ typedef struct {
 } pc_color;
 
 enum {
-    PC_STYLE_HIDDEN = 1, /* painted with nothing, or clipped away */
+    PC_STYLE_HIDDEN = 1, /* painted with nothing, clipped away, covered, or in the colour of its backdrop */
     PC_STYLE_PAINTED_BOLD = 2,
     PC_STYLE_UNDERLINE = 4,
     PC_STYLE_STRIKEOUT = 8,
-    PC_STYLE_ARTIFACT = 16,  /* marked by its producer as no part of the content */
-    PC_STYLE_ANNOTATION = 32 /* from a form field or another annotation */
+    PC_STYLE_ARTIFACT = 16,   /* marked by its producer as no part of the content */
+    PC_STYLE_ANNOTATION = 32, /* from a form field or another annotation */
+    PC_STYLE_TEXT_LAYER = 64, /* hidden, but it says what a scan or some curves show */
+    PC_STYLE_WATERMARK = 128,
+    PC_STYLE_PAINTED_OUT = 256, /* its hidden glyphs are covered, or have the colour of their backdrop */
+    PC_STYLE_STAMP = 512,       /* slanted, and large or across other text */
+    PC_STYLE_RAISED = 1024, /* a superscript, whatever its size and baseline; with the next flag, no script at all */
+    PC_STYLE_LOWERED = 2048
 };
 
 typedef struct {
@@ -269,6 +277,7 @@ typedef struct {
     float left, right, baseline; /* on the page turned back by `angle`, where it reads upright */
     uint16_t angle;              /* whole degrees clockwise, shared by all text that runs about the same way */
     uint8_t right_to_left;
+    uint8_t ends_in_space; /* a space was drawn after it, at the end of its line */
     uint32_t word_count;
     uint32_t drawn; /* its place in the order of drawing */
 } pc_segment;
@@ -299,6 +308,7 @@ typedef struct {
     pc_range source;        /* of an inline image, in `text`: the bytes between BI and EI */
     int32_t mcid;
     uint8_t is_mask;
+    uint8_t is_gray; /* told only of an image that is large enough to be a scan */
 } pc_drawn_image;
 
 /* Totals for a page, which are counted whatever parts are read. */
@@ -309,8 +319,12 @@ typedef struct {
     uint32_t filled_outlines; /* filled subpaths with a curve, or with more sides than a rectangle */
 } pc_page_counts;
 
-/* The arrays of a page. They belong to the document, and are valid until its next call. Segments are in order of angle,
- * then top to bottom. */
+/* Text in one plane never joins that of another. The body holds all that is seen or is a scan's text layer, but for
+ * watermarks. */
+typedef enum { PC_PLANE_BODY, PC_PLANE_WATERMARK, PC_PLANE_HIDDEN } pc_plane;
+
+/* The arrays of a page. They belong to the document, and are valid until its next call. Segments are in order of plane,
+ * then angle, then top to bottom. */
 typedef struct {
     pc_page_frame frame;
     pc_page_counts counts;
@@ -325,6 +339,7 @@ typedef struct {
     const pc_drawn_image *images;
     size_t text_count, fonts_count, colors_count, segments_count, words_count, spans_count, chars_count;
     size_t shapes_count, points_count, images_count;
+    size_t plane_ends[3]; /* in `segments`, for each pc_plane */
 } pc_page_content;
 
 pc_status pc_page_read(pc_document *doc, double seconds, uint32_t index, const pc_page_request *request,

@@ -48,7 +48,7 @@ static void find_cells(const scan *s, line *l, pc_phrase *cells) {
         pc_phrase *last = count ? &cells[count - 1] : NULL;
         if (!last || (last->kind != PC_TEXT_PREFIX && kind != PC_TEXT_LEADER &&
                       item->left - last->right >= s->settings->narrowest * run->size)) {
-            cells[count++] = (pc_phrase){item->left, item->right, i, i + 1, kind};
+            cells[count++] = (pc_phrase){item->left, item->right, i, i + 1, kind, segment->text, false};
         } else {
             if (kind != PC_TEXT_LEADER) last->right = PC_MAX(last->right, item->right);
             if (last->kind == PC_TEXT_PREFIX) last->kind = kind;

@@ -62,6 +62,11 @@ size_t pc_count_outlined_letters(const pc_page_content *page, pc_box region, con
     return count;
 }
 
+/* The boxes of a form's fields may lie over a scan of the form. */
+static bool is_check_box(const uint8_t *text, size_t size) {
+    return size >= 3 && text[0] == 0xE2 && text[1] == 0x98 && (text[2] | 1) == 0x91;
+}
+
 size_t pc_count_body_text(const pc_page_content *page, pc_box region) {
     size_t count = 0;
     for (size_t i = 0; i < page->segments_count; i++) {
@@ -69,7 +74,8 @@ size_t pc_count_body_text(const pc_page_content *page, pc_box region) {
         if (segment->style.flags & PC_STYLE_HIDDEN || segment->angle % 90 || !has_centre_in(region, segment->box))
             continue;
         const uint8_t *text = page->text + segment->text.start;
-        for (uint32_t at = 0; at < segment->text.length; at++) count += (text[at] & 0xC0) != 0x80;
+        for (uint32_t at = 0; at < segment->text.length; at++)
+            count += (text[at] & 0xC0) != 0x80 && !is_check_box(text + at, segment->text.length - at);
     }
     return count;
 }

@@ -19,7 +19,7 @@ double pc_image_cover(const pc_page_content *page, pc_box region);
 /* Counts the shapes in `region` that look like letters drawn as outlines: filled curves that stand in a row with the
  * one before, and differ from it in form. */
 size_t pc_count_outlined_letters(const pc_page_content *page, pc_box region, const pc_outline_settings *settings);
-/* Counts the characters of the visible, unslanted segments whose centre lies in `region`. */
+/* Counts the characters of the visible, unslanted segments whose centre lies in `region`, check boxes aside. */
 size_t pc_count_body_text(const pc_page_content *page, pc_box region);
 /* Fills `sample` with text in `font` from all over the page, with a space after each segment, and returns its size. The
  * last segment may be cut short. */

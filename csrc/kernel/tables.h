@@ -42,13 +42,25 @@ void pc_group_rules(const pc_edges rules[2], float reach, uint32_t *groups, uint
 /* The area of the boxes around the curves and slanted lines that lie in `box`. */
 float pc_artwork_area(const pc_page_content *content, const pc_matrix *upright, pc_box box);
 
+/* Rectangles that are equally thick and start level, at their left, top or foot. */
+typedef struct {
+    uint32_t bars;
+    uint32_t lengths; /* that differ */
+} pc_bar_set;
+
+/* Writes the sets of two or more among the rectangles that reach into `box` and are thicker than `thinnest`. `sets` has
+ * room for twice as many as the page has shapes, and `keys` for six times as many. */
+size_t pc_find_bar_sets(const pc_page_content *content, const pc_matrix *upright, pc_box box, float thinnest,
+                        pc_bar_set *sets, uint64_t *keys);
+
 /* ---- Text. ---- */
 
 typedef enum {
     PC_TEXT_WORDS,
     PC_TEXT_NUMBER, /* more digits than letters, or a dash that stands for none */
     PC_TEXT_PREFIX, /* a bullet or a currency sign, which belongs to what follows */
-    PC_TEXT_LEADER  /* dots that lead the eye */
+    PC_TEXT_LEADER, /* dots that lead the eye */
+    PC_TEXT_SUFFIX  /* a closing bracket or a percent sign, which belongs to the number before it */
 } pc_text_kind;
 
 /* Words of one segment that lie in one cell. */
@@ -56,6 +68,8 @@ typedef struct {
     float left, right; /* without its leader */
     uint32_t first, end;
     pc_text_kind kind;
+    pc_range text; /* without its leader */
+    bool has_leader;
 } pc_phrase;
 
 /* Gaps that part phrases, in ems. */
@@ -87,6 +101,7 @@ typedef struct {
     uint32_t most_loose_lines; /* the most lines of one cell between two rows */
 } pc_line_run_settings;
 
+bool pc_starts_with_currency(const uint8_t *text, size_t length);
 pc_text_kind pc_kind_of_text(const pc_page_content *content, pc_range text);
 /* The median gap between the words of these segments in ems, or 0 if they have too few. Numbers do not count. */
 float pc_usual_space(const pc_page_content *content, const pc_matrix *upright, const int32_t *ids, size_t count);

@@ -1,9 +1,9 @@
 /* Joins the lines of a block into one text: prose with its styled runs, a code listing with its spaces, or the packed
- * words of the source map. */
+ * words of the source map. The phrases of a table's cells get their styled runs in the same way. */
 #include <math.h>
 
 #include "base/geometry.h"
-#include "python/blocks.h"
+#include "python/page_data.h"
 
 enum { RUN_FLAGS = 2 * PC_STYLE_FLAG_LOWERED - 1, EMPHASIS = PC_STYLE_FLAG_BOLD | PC_STYLE_FLAG_ITALIC };
 enum { WIDEST_INDENT = 160, MOST_BLANK_LINES = 2 }; /* keep a listing's size in line with its text */
@@ -69,16 +69,30 @@ static bool is_punctuation(const uint8_t *text, size_t length) {
     return true;
 }
 
+/* Takes italics off a span of mathematical signs, which TeX sets in a font that calls itself italic. */
+static unsigned with_upright_signs(const pc_page_data *page, const pc_piece *span, unsigned flags) {
+    enum { SIGNS_LEAD = 0xE2, LATIN_1_LEAD = 0xC3, TIMES_TRAIL = 0x97 };
+    const uint8_t *text = page->content.text + span->text.start;
+    for (uint32_t i = 0; flags & PC_STYLE_FLAG_ITALIC && i < span->text.length; i++) {
+        bool is_times = text[i] == LATIN_1_LEAD && i + 1 < span->text.length && text[i + 1] == TIMES_TRAIL;
+        if (text[i] >= LATIN_1_LEAD ? text[i] != SIGNS_LEAD && !is_times
+                                    : (unsigned)((text[i] | 0x20) - 'a') < 26 || (unsigned)(text[i] - '0') < 10)
+            return flags;
+    }
+    return flags & ~(unsigned)PC_STYLE_FLAG_ITALIC;
+}
+
 static void write_line(prose *p, const pc_page_data *page, const int32_t *ids, size_t count, const pc_segment *main,
                        unsigned wanted) {
     for (size_t i = 0; i < count; i++) {
         const pc_segment *segment = &page->content.segments[ids[i]];
-        if (i && !pc_segments_touch(&page->content.segments[ids[i - 1]], segment)) write_separator(p, ' ');
+        if (i && !pc_segments_touch(page, &page->content.segments[ids[i - 1]], segment)) write_separator(p, ' ');
         for (uint32_t j = 0; j < segment->spans.length; j++) {
             const pc_piece *span = &page->content.spans[segment->spans.start + j];
             const uint8_t *text = page->content.text + span->text.start;
-            unsigned flags = pc_span_flags(page, span, segment, main) & wanted & RUN_FLAGS;
+            unsigned flags = pc_span_flags(&page->content, span, segment, main) & wanted & RUN_FLAGS;
             if (span->style.confidence >= 0) flags = 0; /* OCR measures the weight of lines, not of words */
+            if (span->style.flags & PC_STYLE_RAISED) flags = with_upright_signs(page, span, flags);
             if (flags & EMPHASIS && flags != p->flags && is_punctuation(text, span->text.length)) flags &= ~EMPHASIS;
             write_prose(p, text, span->text.length, flags);
         }
@@ -102,7 +116,7 @@ PyObject *pc_page_block_text(PyObject *self, PyObject *arguments) {
     p.runs = p.text ? PyList_New(0) : PyErr_NoMemory();
     bool is_first = true;
     for (size_t start = 0, length; p.runs && start < count; start += length + 1) {
-        const pc_segment *main = pc_main_segment(page, flow + start, count - start, &length);
+        const pc_segment *main = pc_main_segment(&page->content, flow + start, count - start, &length);
         if (!main) continue;
         if (!is_first) write_separator(&p, *separators ? *separators++ : ' ');
         write_line(&p, page, flow + start, length, main, wanted);
@@ -116,6 +130,73 @@ PyObject *pc_page_block_text(PyObject *self, PyObject *arguments) {
     PyMem_Free(p.text);
     PyMem_Free(flow);
     return result;
+}
+
+/* A cell's text may be shorter than its mark, so scripts are measured against its first span if that is larger. */
+static pc_segment body_of(const pc_page_data *page, const pc_segment *segment) {
+    const pc_piece *first = &page->content.spans[segment->spans.start];
+    pc_segment body = *segment;
+    if (first->style.size > body.style.size)
+        body.style.size = first->style.size, body.baseline -= first->baseline_shift;
+    return body;
+}
+
+/* Returns the spans of a segment that hold some of `text`. */
+static pc_range spans_holding(const pc_page_data *page, const pc_segment *segment, pc_range text) {
+    const pc_piece *spans = page->content.spans;
+    uint32_t first = segment->spans.start, stop = first + segment->spans.length, end;
+    for (uint32_t high = stop; first + 1 < high;) {
+        uint32_t middle = first + (high - first) / 2;
+        *(spans[middle].text.start <= text.start ? &first : &high) = middle;
+    }
+    for (end = first; end < stop && spans[end].text.start < text.start + text.length;) end++;
+    return (pc_range){first, end - first};
+}
+
+static unsigned flags_in_cell(const pc_page_data *page, const pc_piece *span, const pc_segment *segment) {
+    if (span->style.confidence >= 0) return 0;
+    pc_segment body;
+    const pc_segment *main = segment->spans.length > 1 ? (body = body_of(page, segment), &body) : segment;
+    unsigned flags = pc_span_flags(&page->content, span, segment, main) & RUN_FLAGS;
+    return segment->spans.length > 1 ? with_upright_signs(page, span, flags) : flags;
+}
+
+unsigned pc_phrase_styles(const pc_page_data *page, const pc_segment *segment, pc_range text) {
+    pc_range spans = spans_holding(page, segment, text);
+    unsigned of_any = 0, of_all = RUN_FLAGS;
+    for (uint32_t i = spans.start; i < spans.start + spans.length; i++) {
+        unsigned flags = flags_in_cell(page, &page->content.spans[i], segment);
+        of_any |= flags, of_all &= flags;
+    }
+    return of_any | (of_any & ~of_all ? PC_PHRASE_IS_MIXED : 0);
+}
+
+PyObject *pc_page_phrase_runs(PyObject *self, PyObject *arguments) {
+    const pc_page_data *page = (pc_page_data *)self;
+    int id;
+    unsigned first, end, wanted;
+    prose p = {0};
+    if (!PyArg_ParseTuple(arguments, "iIIIO&", &id, &first, &end, &wanted, pc_record_type, &p.type)) return NULL;
+    const pc_segment *segment = pc_segment_at(page, id);
+    if (!segment || first >= end || end > segment->words.length)
+        return PyErr_Format(PyExc_IndexError, "the page has no such words");
+    const pc_piece *words = page->content.words + segment->words.start;
+    uint32_t start = words[first].text.start, stop = words[end - 1].text.start + words[end - 1].text.length;
+    pc_range spans = spans_holding(page, segment, (pc_range){start, stop - start});
+    p.text = p.run = p.end = PyMem_Malloc(stop - start);
+    p.runs = p.text ? PyList_New(0) : PyErr_NoMemory();
+    for (uint32_t i = spans.start; p.runs && i < spans.start + spans.length; i++) {
+        const pc_piece *span = &page->content.spans[i];
+        uint32_t from = PC_MAX(start, span->text.start), to = PC_MIN(stop, span->text.start + span->text.length);
+        if (from >= to) continue;
+        const uint8_t *text = page->content.text + from;
+        unsigned flags = flags_in_cell(page, span, segment) & wanted;
+        if (flags & EMPHASIS && flags != p.flags && is_punctuation(text, to - from)) flags &= ~EMPHASIS;
+        write_prose(&p, text, to - from, flags);
+    }
+    if (p.runs) end_run(&p);
+    PyMem_Free(p.text);
+    return p.runs;
 }
 
 static size_t count_characters(const pc_page_data *page, pc_range text) {
@@ -159,7 +240,7 @@ PyObject *pc_page_code_text(PyObject *self, PyObject *arguments) {
         const pc_segment *segment = pc_segment_at(page, flow[i]);
         if (!segment) continue;
         if (before && flow[i - 1] >= 0) {
-            end = repeat(end, ' ', (segment->left - before->right) / pitch, !pc_segments_touch(before, segment),
+            end = repeat(end, ' ', (segment->left - before->right) / pitch, !pc_segments_touch(page, before, segment),
                          WIDEST_INDENT);
         } else {
             if (before)

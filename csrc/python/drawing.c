@@ -39,11 +39,12 @@ PyObject *pc_page_images(PyObject *self, PyObject *arguments) {
     for (size_t i = 0; images && i < page->content.images_count; i++) {
         const pc_drawn_image *image = &page->content.images[i];
         const char *source = (const char *)page->content.text + image->source.start;
-        pc_append(&images, PC_RECORD(type, pc_make_box(page, image->box), PyLong_FromLong(image->width),
-                                     PyLong_FromLong(image->height), pc_make_bool(image->is_mask),
-                                     PyLong_FromLong(image->object_number), PyLong_FromLong(image->owner),
-                                     PyBytes_FromStringAndSize(source, image->source.length),
-                                     pc_make_box(page, image->visible), pc_make_index(image->mcid)));
+        pc_append(&images,
+                  PC_RECORD(type, pc_make_box(page, image->box), PyLong_FromLong(image->width),
+                            PyLong_FromLong(image->height), pc_make_bool(image->is_mask),
+                            PyLong_FromLong(image->object_number), PyLong_FromLong(image->owner),
+                            PyBytes_FromStringAndSize(source, image->source.length), pc_make_box(page, image->visible),
+                            pc_make_index(image->mcid), pc_make_bool(image->is_gray)));
     }
     return images;
 }

@@ -4,7 +4,8 @@
 #include "python/page_data.h"
 
 enum { GRID = 64, CELLS = GRID * GRID };
-static const float LEAST_SLANT = 1; /* points, both across and down */
+static const float LEAST_SLANT = 1;                                             /* points, both across and down */
+static const float NARROWEST_FRAME = 50, LOWEST_FRAME = 14, WIDEST_CORNER = 25; /* points */
 
 typedef struct {
     pc_box box;
@@ -25,6 +26,24 @@ static int cell_of(float place, double extent) {
 
 static bool is_backdrop(const pc_page_content *content, pc_box box, float largest_share) {
     return (box.x1 - box.x0) * (box.y1 - box.y0) > largest_share * content->frame.width * content->frame.height;
+}
+
+/* True for a box, with square or round corners, that is large enough to hold text. */
+static bool is_frame(const pc_page_content *content, const pc_shape *shape) {
+    pc_box box = shape->box;
+    if (shape->kind == PC_SHAPE_LINE || box.x1 - box.x0 < NARROWEST_FRAME || box.y1 - box.y0 < LOWEST_FRAME)
+        return false;
+    float corner = PC_MIN(WIDEST_CORNER, PC_MIN(box.x1 - box.x0, box.y1 - box.y0) / 2);
+    for (const pc_point *point = content->points + shape->points.start, *end = point + shape->points.length;
+         point < end; point++)
+        if (PC_MIN(point->x - box.x0, box.x1 - point->x) > corner ||
+            PC_MIN(point->y - box.y0, box.y1 - point->y) > corner)
+            return false;
+    return true;
+}
+
+static bool is_left_out(const pc_page_content *content, const pc_shape *shape, float largest_share, bool with_frames) {
+    return is_backdrop(content, shape->visible, largest_share) || (!with_frames && is_frame(content, shape));
 }
 
 static void flood(canvas *c, int start, uint16_t owner) {
@@ -55,7 +74,8 @@ PyObject *pc_page_drawings(PyObject *self, PyObject *arguments) {
     double width = content->frame.width, height = content->frame.height;
     unsigned fewest_curves;
     float largest_share;
-    if (!PyArg_ParseTuple(arguments, "If", &fewest_curves, &largest_share)) return NULL;
+    int with_frames;
+    if (!PyArg_ParseTuple(arguments, "Ifp", &fewest_curves, &largest_share, &with_frames)) return NULL;
     size_t curves = 0;
     for (const pc_shape *shape = first; shape < stop; shape++) curves += count_curves(shape);
     if (curves < fewest_curves) return PyList_New(0);
@@ -63,13 +83,13 @@ PyObject *pc_page_drawings(PyObject *self, PyObject *arguments) {
     if (!c) return PyErr_NoMemory();
     for (const pc_shape *shape = first; shape < stop; shape++) {
         pc_box box = shape->visible;
-        if (is_backdrop(content, box, largest_share)) continue;
+        if (is_left_out(content, shape, largest_share, with_frames)) continue;
         uint64_t columns = (~0ull << cell_of(box.x0, width)) & (~0ull >> (GRID - 1 - cell_of(box.x1, width)));
         for (int row = cell_of(box.y0, height); row <= cell_of(box.y1, height); row++) c->painted[row] |= columns;
     }
     uint16_t count = 0;
     for (const pc_shape *shape = first; shape < stop; shape++) {
-        if (is_backdrop(content, shape->visible, largest_share)) continue;
+        if (is_left_out(content, shape, largest_share, with_frames)) continue;
         int cell = cell_of(shape->visible.y0, height) * GRID + cell_of(shape->visible.x0, width);
         if (c->painted[cell / GRID] >> cell % GRID & 1) {
             c->drawings[count].box = PC_EMPTY_BOX;

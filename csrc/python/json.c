@@ -107,8 +107,14 @@ static bool put_dict(writer *out, PyObject *dict) {
 static bool put_record(writer *out, PyObject *record, PyObject *names) {
     Py_ssize_t count = PyTuple_Size(names);
     bool done = count >= 0 && PUT(out, "{");
-    for (Py_ssize_t i = 0; done && i < count; i++)
+    Py_ssize_t i = 0;
+    for (; done && i < count && i < Py_SIZE(record); i++)
         done = put_member(out, i == 0, PyTuple_GetItem(names, i), PyTuple_GetItem(record, i));
+    for (; done && i < count; i++) { /* further names are attributes outside the tuple */
+        PyObject *name = PyTuple_GetItem(names, i), *value = PyObject_GetAttr(record, name);
+        done = value && put_member(out, i == 0, name, value);
+        Py_XDECREF(value);
+    }
     return done && PUT(out, "}");
 }
 

@@ -21,13 +21,16 @@ bool pc_read_region(pc_page_data *page, PyObject *list, pc_region *region) {
 }
 
 PyObject *pc_page_directions(PyObject *self, PyObject *arguments) {
-    (void)arguments;
     const pc_page_content *content = &((pc_page_data *)self)->content;
+    unsigned char plane = PC_PLANE_BODY;
+    if (!PyArg_ParseTuple(arguments, "|b", &plane)) return NULL;
+    if (plane > PC_PLANE_HIDDEN) return PyErr_Format(PyExc_ValueError, "not a plane");
     PyObject *directions = PyList_New(0);
-    for (size_t first = 0, end = 0; first < content->segments_count && directions; first = end) {
+    size_t stop = content->plane_ends[plane];
+    for (size_t first = plane ? content->plane_ends[plane - 1] : 0, end; first < stop && directions; first = end) {
         size_t length = 0;
         unsigned angle = content->segments[first].angle;
-        for (; end < content->segments_count && content->segments[end].angle == angle; end++)
+        for (end = first; end < stop && content->segments[end].angle == angle; end++)
             length += content->segments[end].text.length;
         pc_append(&directions, Py_BuildValue("nInn", (Py_ssize_t)length, angle, (Py_ssize_t)first, (Py_ssize_t)end));
     }

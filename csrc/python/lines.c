@@ -1,53 +1,7 @@
-/* Makes the block finder's record for each line of a flow, and lists the hidden items. */
+/* Makes the block finder's record for each line of a flow. */
 #include <math.h>
 
-#include "python/blocks.h"
-
-/* A superscript or subscript is smaller than its line, and off its baseline by more than this many ems. */
-static const float LARGEST_SCRIPT = 0.92f, LEAST_RAISE = 0.15f, LEAST_DROP = 0.08f;
-enum { FIRST_CJK_LEAD_BYTE = 0xE3, FIRST_PUNCTUATION_LEAD_BYTE = 0xE2 };
-
-/* True if the text has CJK characters, whose fonts have a fixed pitch without being code. */
-static bool has_cjk(const uint8_t *text, size_t length) {
-    for (size_t i = 0; i < length; i++)
-        if (text[i] >= FIRST_CJK_LEAD_BYTE) return true;
-    return false;
-}
-
-static bool has_letter(const uint8_t *text, size_t length) {
-    for (size_t i = 0; i < length; i++)
-        if ((unsigned)((text[i] | 0x20) - 'a') < 26 ||
-            (text[i] > 0xC2 && text[i] != FIRST_PUNCTUATION_LEAD_BYTE && text[i] != 0xEF))
-            return true;
-    return false;
-}
-
-unsigned pc_span_flags(const pc_page_data *page, const pc_piece *span, const pc_segment *segment,
-                       const pc_segment *main) {
-    const pc_page_font *font = &page->content.fonts[span->style.font];
-    uint32_t drawn = span->style.flags;
-    unsigned flags = (font->bold_source || drawn & PC_STYLE_PAINTED_BOLD ? PC_STYLE_FLAG_BOLD : 0) |
-                     (font->italic ? PC_STYLE_FLAG_ITALIC : 0) |
-                     (drawn & PC_STYLE_STRIKEOUT ? PC_STYLE_FLAG_STRUCK : 0) |
-                     (drawn & PC_STYLE_UNDERLINE ? PC_STYLE_FLAG_UNDERLINED : 0) |
-                     (drawn & PC_STYLE_ARTIFACT ? PC_STYLE_FLAG_ARTIFACT : 0);
-    if (drawn & PC_STYLE_HIDDEN) return 0;                              /* a scan's text layer knows nothing of fonts */
-    if (span->style.confidence >= 0) return flags & PC_STYLE_FLAG_BOLD; /* our own OCR measures the weight */
-    if (font->fixed_pitch && !has_cjk(page->content.text + span->text.start, span->text.length))
-        flags |= PC_STYLE_FLAG_CODE;
-    if (span->style.size < LARGEST_SCRIPT * main->style.size) {
-        float shift = (span->baseline_shift + main->baseline - segment->baseline) / main->style.size;
-        flags |= shift > LEAST_RAISE ? PC_STYLE_FLAG_RAISED : shift < -LEAST_DROP ? PC_STYLE_FLAG_LOWERED : 0;
-    }
-    return flags;
-}
-
-const pc_segment *pc_main_segment(const pc_page_data *page, const int32_t *flow, size_t count, size_t *length) {
-    const pc_segment *main = NULL, *segment;
-    for (*length = 0; *length < count && (segment = pc_segment_at(page, flow[*length])); ++*length)
-        if (!main || segment->text.length > main->text.length) main = segment;
-    return main;
-}
+#include "python/page_data.h"
 
 /* Returns a line's style flags. It is bold or italic if all its words are, apart from code, superscripts and
  * subscripts. It is code if every character is. */
@@ -57,18 +11,19 @@ static unsigned line_flags(const pc_page_data *page, const int32_t *ids, size_t 
         const pc_segment *segment = &page->content.segments[ids[i]];
         for (uint32_t j = 0; j < segment->spans.length; j++) {
             const pc_piece *span = &page->content.spans[segment->spans.start + j];
-            unsigned flags = pc_span_flags(page, span, segment, main);
+            unsigned flags = pc_span_flags(&page->content, span, segment, main);
             if (!i && !j) opening = flags;
             of_all &= flags;
             if (!(flags & (PC_STYLE_FLAG_CODE | PC_STYLE_FLAG_RAISED | PC_STYLE_FLAG_LOWERED)) &&
-                has_letter(page->content.text + span->text.start, span->text.length))
+                pc_has_letter(page->content.text + span->text.start, span->text.length))
                 of_words &= flags;
         }
     }
     if (of_all == ~0u) return 0;
     return (of_words == ~0u ? of_all : of_words) | (opening & PC_STYLE_FLAG_BOLD ? PC_STYLE_FLAG_OPENS_BOLD : 0) |
            (opening & PC_STYLE_FLAG_RAISED ? PC_STYLE_FLAG_OPENS_RAISED : 0) |
-           (opening & PC_STYLE_FLAG_CODE ? PC_STYLE_FLAG_OPENS_CODE : 0);
+           (opening & PC_STYLE_FLAG_CODE ? PC_STYLE_FLAG_OPENS_CODE : 0) |
+           (pc_opens_with_symbol(&page->content, ids, count) ? PC_STYLE_FLAG_OPENS_SYMBOL : 0);
 }
 
 typedef struct {
@@ -106,7 +61,7 @@ PyObject *pc_page_block_lines(PyObject *self, PyObject *arguments) {
     int32_t *flow = pc_read_ids(m.page, list, true, &count);
     PyObject *lines = (m.flow = flow) ? PyList_New(0) : NULL;
     for (size_t start = 0, length; lines && start < count; start += PC_MAX(length, 1u)) {
-        const pc_segment *main = pc_main_segment(m.page, flow + start, count - start, &length);
+        const pc_segment *main = pc_main_segment(&m.page->content, flow + start, count - start, &length);
         if (flow[start] >= 0) pc_append(&lines, make_line(&m, start, PC_MAX(length, 1u), main));
     }
     PyMem_Free(flow);
@@ -114,13 +69,4 @@ PyObject *pc_page_block_lines(PyObject *self, PyObject *arguments) {
     Py_XDECREF(m.size.object);
     Py_XDECREF(m.gap.object);
     return lines;
-}
-
-PyObject *pc_page_hidden_items(PyObject *self, PyObject *arguments) {
-    (void)arguments;
-    const pc_page_content *content = &((pc_page_data *)self)->content;
-    PyObject *items = PyList_New(0);
-    for (size_t i = 0; items && i < content->segments_count; i++)
-        if (content->segments[i].style.flags & PC_STYLE_HIDDEN) pc_append(&items, PyLong_FromSize_t(i));
-    return items;
 }

@@ -43,6 +43,9 @@ static PyMethodDef methods[] = {
     {"make_objects", pc_make_objects, METH_VARARGS, NULL},
     {"write_json", pc_write_json, METH_VARARGS, NULL},
     {"count_byte_kinds", pc_count_byte_kinds, METH_VARARGS, NULL},
+    {"phrase_lines", pc_phrase_lines, METH_VARARGS, NULL},
+    {"table_gutters", pc_table_gutters, METH_VARARGS, NULL},
+    {"cell_text_parts", pc_cell_text_parts, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
 static PyModuleDef_Slot slots[] = {{Py_mod_exec, fill_module}, {0, NULL}};

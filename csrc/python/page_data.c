@@ -27,6 +27,16 @@ static bool make_items(pc_page_data *page) {
     return items != NULL;
 }
 
+bool pc_replace_content(pc_page_data *page, const pc_page_content *content) {
+    pc_page_data old = *page;
+    page->items = NULL;
+    bool is_done = copy_content(page, content) && make_items(page);
+    PyMem_Free(is_done ? old.memory : page->memory);
+    PyMem_Free(is_done ? old.items : page->items);
+    if (!is_done) *page = old;
+    return is_done;
+}
+
 static PyObject *new_page_data(PyTypeObject *type, PyObject *arguments, PyObject *keywords) {
     (void)keywords;
     Py_buffer source;
@@ -53,6 +63,8 @@ static void free_page_data(PyObject *self) {
     PyObject *type = (PyObject *)Py_TYPE(self);
     PyMem_Free(page->memory);
     PyMem_Free(page->items);
+    PyMem_Free(page->lines);
+    PyMem_Free(page->rules);
     Py_XDECREF(page->box_type);
     Py_XDECREF(page->font_names);
     Py_XDECREF(page->colors);
@@ -114,6 +126,7 @@ static PyMemberDef members[] = {
     {"width", T_DOUBLE, CONTENT(frame.width)},
     {"height", T_DOUBLE, CONTENT(frame.height)},
     {"segment_count", T_PYSSIZET, CONTENT(segments_count)},
+    {"body_count", T_PYSSIZET, CONTENT(plane_ends[PC_PLANE_BODY])},
     {"image_count", T_PYSSIZET, CONTENT(images_count)},
     {"glyphs", T_UINT, CONTENT(counts.glyphs)},
     {"hidden_glyphs", T_UINT, CONTENT(counts.hidden_glyphs)},
@@ -132,6 +145,9 @@ static PyMethodDef methods[] = {
     METHOD(split),
     METHOD(slice),
     METHOD(stack),
+    METHOD(number_columns),
+    METHOD(detach_numbers),
+    METHOD(ends_in_space),
     METHOD(text),
     METHOD(lines),
     METHOD(segments),
@@ -143,19 +159,28 @@ static PyMethodDef methods[] = {
     METHOD(coverage),
     METHOD(char_array),
     METHOD(block_lines),
-    METHOD(hidden_items),
+    METHOD(score_margins),
+    METHOD(score_joins),
+    METHOD(score_headings),
+    METHOD(features),
     METHOD(drawings),
     METHOD(block_text),
     METHOD(code_text),
     METHOD(pack_words),
     METHOD(rules),
     METHOD(artwork),
+    METHOD(bar_sets),
+    METHOD(place_phrases),
+    METHOD(table_cells),
+    METHOD(table_spans),
+    METHOD(table_features),
     METHOD(within),
     METHOD(crossing),
     METHOD(line_runs),
     METHOD(has_marked_text),
     METHOD(usual_space),
     METHOD(phrases),
+    METHOD(phrase_runs),
     METHOD(image_cover),
     METHOD(outlined_letters),
     METHOD(body_text),

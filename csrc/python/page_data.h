@@ -5,7 +5,9 @@
 
 #include "python/values.h"
 // clang-format off
-#include "kernel/layout.h"
+#include "kernel/span_flags.h"
+#include "kernel/tables.h"
+#include "model/model.h"
 // clang-format on
 
 typedef struct {
@@ -13,13 +15,19 @@ typedef struct {
     void *memory;
     int page_number;
     bool right_to_left;
-    pc_item *items; /* one for each segment, and then the boxes that the layout added */
+    bool has_detached; /* numbers from their lines, which renumbers the items and so is done only once */
+    pc_item *items;    /* one for each segment, and then the boxes that the layout added */
     size_t item_count;
-    size_t work; /* of the layout's kernels so far, in visits to an item */
+    size_t work;         /* of the layout's kernels so far, in visits to an item */
+    pc_text_page *lines; /* as last measured, or null */
+    pc_edges *rules;     /* by axis, as last found, or null */
+    int rules_angle;
     PyObject *box_type;
     PyObject *font_names, *colors; /* tuples, made when first needed */
 } pc_page_data;
 
+/* Copies `content`, which may point into the page's own, in place of it. The items are made anew, without the boxes. */
+bool pc_replace_content(pc_page_data *page, const pc_page_content *content);
 /* Makes the shared strings and colours, for pc_font_name and pc_color_at. */
 bool pc_prepare_shared(pc_page_data *page);
 
@@ -43,6 +51,10 @@ PC_INLINE PyObject *pc_make_box(const pc_page_data *page, pc_box box) {
 /* Copies a list of item ids to an array, to be freed with PyMem_Free. A flow is such a list in reading order, which
  * also holds PC_END_OF_LINE and PC_END_OF_BLOCK. */
 int32_t *pc_read_ids(const pc_page_data *page, PyObject *list, bool is_flow, size_t *count);
+/* Like pc_read_ids, but refuses the boxes that the layout added. */
+int32_t *pc_read_segment_ids(const pc_page_data *page, PyObject *list, size_t *count);
+/* Turns the page so that text at `angle` reads upright, and mirrors it if it reads from right to left. */
+pc_matrix pc_upright_frame(const pc_page_data *page, int angle);
 /* The same list as a region. On success, `region->keys` is to be freed with PyMem_Free. */
 bool pc_read_region(pc_page_data *page, PyObject *list, pc_region *region);
 PyObject *pc_make_ids(const int32_t *ids, size_t count);
@@ -53,8 +65,12 @@ PC_INLINE const pc_segment *pc_segment_at(const pc_page_data *page, int32_t id) 
 }
 
 /* Whether two segments of a line have no space between them. */
-bool pc_segments_touch(const pc_segment *before, const pc_segment *segment);
+bool pc_segments_touch(const pc_page_data *page, const pc_segment *before, const pc_segment *segment);
 PyObject *pc_join_text(const pc_page_data *page, const int32_t *flow, size_t count);
+
+/* Returns the styles of a run that any of a segment's `text` has, with PC_PHRASE_IS_MIXED unless all of it has them. */
+enum { PC_PHRASE_IS_MIXED = 64, PC_PHRASE_HAS_LEADER = 128 };
+unsigned pc_phrase_styles(const pc_page_data *page, const pc_segment *segment, pc_range text);
 
 typedef PyObject *pc_page_method(PyObject *self, PyObject *arguments);
 
@@ -64,7 +80,11 @@ pc_page_method pc_page_directions, pc_page_add_box, pc_page_gutters, pc_page_cro
 /* text.c */
 pc_page_method pc_page_text, pc_page_lines, pc_page_segments, pc_page_words, pc_page_spans, pc_page_chars;
 /* lines.c */
-pc_page_method pc_page_block_lines, pc_page_hidden_items;
+pc_page_method pc_page_block_lines;
+/* line_edges.c */
+pc_page_method pc_page_number_columns, pc_page_detach_numbers, pc_page_ends_in_space;
+/* scores.c */
+pc_page_method pc_page_score_margins, pc_page_score_joins, pc_page_score_headings, pc_page_features;
 /* figures.c */
 pc_page_method pc_page_drawings;
 /* block_text.c */
@@ -76,8 +96,16 @@ pc_page_method pc_page_image_cover, pc_page_outlined_letters, pc_page_body_text,
     pc_page_unusual_samples;
 PyObject *pc_count_byte_kinds(PyObject *module, PyObject *arguments);
 /* tables.c */
-pc_page_method pc_page_rules, pc_page_artwork, pc_page_within, pc_page_crossing, pc_page_line_runs, pc_page_usual_space,
-    pc_page_phrases, pc_page_has_marked_text;
+pc_page_method pc_page_rules, pc_page_artwork, pc_page_bar_sets, pc_page_within, pc_page_crossing, pc_page_line_runs,
+    pc_page_usual_space, pc_page_phrases, pc_page_phrase_runs, pc_page_has_marked_text;
+/* table_spans.c */
+pc_page_method pc_page_table_spans, pc_page_table_features;
+/* table_text.c */
+pc_page_method pc_phrase_lines, pc_table_gutters;
+/* table_rows.c */
+pc_page_method pc_page_place_phrases;
+/* table_cells.c */
+pc_page_method pc_page_table_cells, pc_cell_text_parts;
 /* char_array.c */
 pc_page_method pc_page_char_array;
 

@@ -4,15 +4,14 @@
 #include "base/sort.h"
 #include "kernel/tables.h"
 
-static pc_matrix upright_frame(const pc_page_data *page, int angle) {
+pc_matrix pc_upright_frame(const pc_page_data *page, int angle) {
     static const double COSINES[] = {1, 0, -1, 0};
     unsigned turns = (unsigned)(angle / 90);
     double c = COSINES[turns % 4], s = COSINES[(turns + 3) % 4], way = page->right_to_left ? -1 : 1;
     return (pc_matrix){c * way, -s, s * way, c, 0, 0};
 }
 
-/* Like pc_read_ids, but refuses the boxes that the layout added. */
-static int32_t *read_segment_ids(const pc_page_data *page, PyObject *list, size_t *count) {
+int32_t *pc_read_segment_ids(const pc_page_data *page, PyObject *list, size_t *count) {
     int32_t *ids = pc_read_ids(page, list, false, count);
     for (size_t i = 0; ids && i < *count; i++) {
         if (pc_segment_at(page, ids[i])) continue;
@@ -60,8 +59,21 @@ static PyObject *make_groups(const pc_page_data *page, PyObject *rule_type, PyOb
     return found;
 }
 
+/* Keeps a copy of the rules for the kernels that follow. */
+static bool keep_rules(pc_page_data *page, const pc_edges rules[2], int angle) {
+    PyMem_Free(page->rules);
+    if (!(page->rules = PyMem_Malloc(2 * sizeof *rules + (rules[0].count + rules[1].count) * sizeof(pc_edge))))
+        return false;
+    page->rules_angle = angle;
+    pc_edge *items = (pc_edge *)(page->rules + 2);
+    for (int axis = 0; axis < 2; items += rules[axis++].count)
+        page->rules[axis] =
+            (pc_edges){memcpy(items, rules[axis].items, rules[axis].count * sizeof *items), rules[axis].count};
+    return true;
+}
+
 PyObject *pc_page_rules(PyObject *self, PyObject *arguments) {
-    const pc_page_data *page = (pc_page_data *)self;
+    pc_page_data *page = (pc_page_data *)self;
     PyObject *rule_type, *group_type;
     pc_rule_settings s;
     int angle;
@@ -71,7 +83,7 @@ PyObject *pc_page_rules(PyObject *self, PyObject *arguments) {
         return NULL;
     size_t most = pc_most_edges(&page->content);
     if (!most) return PyList_New(0);
-    pc_matrix upright = upright_frame(page, angle);
+    pc_matrix upright = pc_upright_frame(page, angle);
     pc_edge *edges = PyMem_Malloc(3 * most * sizeof *edges);
     uint64_t *keys = edges ? PyMem_Malloc(4 * most * sizeof *keys) : NULL;
     PyObject *found = NULL;
@@ -81,7 +93,8 @@ PyObject *pc_page_rules(PyObject *self, PyObject *arguments) {
             pc_find_rules(&page->content, &upright, &s, axis, &rules[axis], edges + 2 * most, keys);
         size_t count = rules[0].count + rules[1].count, slots = 5 * count + 4;
         PyMem_Free(keys);
-        if ((keys = PyMem_Malloc(slots * sizeof *keys + count * sizeof(uint32_t)))) {
+        keys = keep_rules(page, rules, angle) ? PyMem_Malloc(slots * sizeof *keys + count * sizeof(uint32_t)) : NULL;
+        if (keys) {
             uint32_t *groups = (uint32_t *)(keys + slots);
             pc_group_rules(rules, s.snap, groups, keys);
             found = make_groups(page, rule_type, group_type, rules, groups, keys, narrowest);
@@ -103,7 +116,7 @@ typedef struct {
 static bool read_turned_box(const pc_page_data *page, PyObject *arguments, turned_box *area) {
     pc_box *box = &area->box;
     if (!PyArg_ParseTuple(arguments, "(ffff)i", &box->x0, &box->y0, &box->x1, &box->y1, &area->angle)) return false;
-    area->upright = upright_frame(page, area->angle);
+    area->upright = pc_upright_frame(page, area->angle);
     return true;
 }
 
@@ -114,14 +127,33 @@ PyObject *pc_page_artwork(PyObject *self, PyObject *arguments) {
     return PyFloat_FromDouble(pc_artwork_area(&page->content, &area.upright, area.box));
 }
 
+PyObject *pc_page_bar_sets(PyObject *self, PyObject *arguments) {
+    const pc_page_data *page = (pc_page_data *)self;
+    pc_box box;
+    int angle;
+    float thinnest;
+    if (!PyArg_ParseTuple(arguments, "(ffff)if", &box.x0, &box.y0, &box.x1, &box.y1, &angle, &thinnest)) return NULL;
+    size_t shapes = page->content.shapes_count;
+    uint64_t *keys = PyMem_Malloc(shapes * (6 * sizeof *keys + 2 * sizeof(pc_bar_set)));
+    if (!keys) return PyErr_NoMemory();
+    pc_bar_set *sets = (pc_bar_set *)(keys + 6 * shapes);
+    pc_matrix upright = pc_upright_frame(page, angle);
+    size_t count = pc_find_bar_sets(&page->content, &upright, box, thinnest, sets, keys);
+    PyObject *found = PyList_New(0);
+    for (size_t i = 0; i < count && found; i++) pc_append(&found, Py_BuildValue("II", sets[i].bars, sets[i].lengths));
+    PyMem_Free(keys);
+    return found;
+}
+
 PyObject *pc_page_within(PyObject *self, PyObject *arguments) {
     const pc_page_data *page = (pc_page_data *)self;
     turned_box area;
     if (!read_turned_box(page, arguments, &area)) return NULL;
     PyObject *found = PyList_New(0);
-    for (size_t i = 0; i < page->content.segments_count && found; i++) {
+    for (size_t i = 0; i < page->content.plane_ends[PC_PLANE_BODY] && found; i++) {
         const pc_segment *segment = &page->content.segments[i];
         const pc_item *item = &page->items[i];
+        if (segment->style.flags & PC_STYLE_STAMP) continue;
         pc_box body = segment->angle == area.angle ? (pc_box){item->left, item->top, item->right, item->bottom}
                                                    : pc_turn_box(segment->box, &area.upright);
         if (pc_holds_centre(area.box, body)) pc_append(&found, PyLong_FromSize_t(i));
@@ -134,7 +166,7 @@ PyObject *pc_page_crossing(PyObject *self, PyObject *arguments) {
     turned_box area;
     if (!read_turned_box(page, arguments, &area)) return NULL;
     PyObject *found = PyList_New(0);
-    for (size_t i = 0; i < page->content.segments_count && found; i++) {
+    for (size_t i = 0; i < page->content.plane_ends[PC_PLANE_BODY] && found; i++) {
         const pc_segment *segment = &page->content.segments[i];
         const pc_item *item = &page->items[i];
         if (segment->angle != area.angle || item->bottom < area.box.y0 || item->top > area.box.y1) continue;
@@ -171,7 +203,7 @@ PyObject *pc_page_line_runs(PyObject *self, PyObject *arguments) {
     if (!PyArg_ParseTuple(arguments, "O(ffffI)IO&", &list, &s.line_shift, &s.narrowest, &s.widest_step, &s.long_cell,
                           &s.most_loose_lines, &fewest_rows, pc_record_type, &type))
         return NULL;
-    int32_t *ids = read_segment_ids(page, list, &count);
+    int32_t *ids = pc_read_segment_ids(page, list, &count);
     if (!ids) return NULL;
     uint64_t *keys =
         PyMem_Malloc(count * (2 * sizeof *keys + sizeof(pc_item) + sizeof(pc_line_run) + sizeof(pc_phrase)));
@@ -194,9 +226,9 @@ PyObject *pc_page_usual_space(PyObject *self, PyObject *arguments) {
     PyObject *list;
     int angle;
     size_t count;
-    int32_t *ids = PyArg_ParseTuple(arguments, "Oi", &list, &angle) ? read_segment_ids(page, list, &count) : NULL;
+    int32_t *ids = PyArg_ParseTuple(arguments, "Oi", &list, &angle) ? pc_read_segment_ids(page, list, &count) : NULL;
     if (!ids) return NULL;
-    pc_matrix upright = upright_frame(page, angle);
+    pc_matrix upright = pc_upright_frame(page, angle);
     float space = pc_usual_space(&page->content, &upright, ids, count);
     PyMem_Free(ids);
     return PyFloat_FromDouble(space);
@@ -205,13 +237,14 @@ PyObject *pc_page_usual_space(PyObject *self, PyObject *arguments) {
 static PyObject *make_phrase(const pc_page_data *page, PyObject *type, int32_t id, pc_phrase phrase, float baseline) {
     const pc_segment *segment = &page->content.segments[id];
     const pc_piece *words = page->content.words + segment->words.start, *first = &words[phrase.first];
-    pc_range last = words[phrase.end - 1].text;
+    pc_range text = phrase.text;
     bool is_bold = page->content.fonts[first->style.font].bold_source || first->style.flags & PC_STYLE_PAINTED_BOLD;
-    return PC_RECORD(type, PyFloat_FromDouble(phrase.left), PyFloat_FromDouble(phrase.right),
-                     PyFloat_FromDouble(baseline), PyFloat_FromDouble(segment->style.size),
-                     pc_text_at(page, (pc_range){first->text.start, last.start + last.length - first->text.start}),
-                     PyLong_FromLong(phrase.kind), pc_make_bool(is_bold), PyLong_FromLong(id),
-                     PyLong_FromLong(phrase.first), PyLong_FromLong(phrase.end), PyLong_FromLong(first->style.mcid));
+    return PC_RECORD(
+        type, PyFloat_FromDouble(phrase.left), PyFloat_FromDouble(phrase.right), PyFloat_FromDouble(baseline),
+        PyFloat_FromDouble(segment->style.size), pc_text_at(page, text), PyLong_FromLong(phrase.kind),
+        pc_make_bool(is_bold), PyLong_FromLong(id), PyLong_FromLong(phrase.first), PyLong_FromLong(phrase.end),
+        PyLong_FromLong(first->style.mcid),
+        PyLong_FromLong(pc_phrase_styles(page, segment, text) | (phrase.has_leader ? PC_PHRASE_HAS_LEADER : 0)));
 }
 
 PyObject *pc_page_phrases(PyObject *self, PyObject *arguments) {
@@ -223,14 +256,14 @@ PyObject *pc_page_phrases(PyObject *self, PyObject *arguments) {
     if (!PyArg_ParseTuple(arguments, "Oi(fff)O&", &list, &angle, &s.between_words, &s.between_numbers,
                           &s.between_typed_words, pc_record_type, &type))
         return NULL;
-    int32_t *ids = read_segment_ids(page, list, &count);
+    int32_t *ids = pc_read_segment_ids(page, list, &count);
     PyObject *found = ids ? PyList_New(0) : NULL;
-    pc_matrix upright = upright_frame(page, angle);
+    pc_matrix upright = pc_upright_frame(page, angle);
     for (size_t i = 0; found && i < count; i++) {
         const pc_segment *segment = &page->content.segments[ids[i]];
         if (segment->angle != angle && segment->words.length) { /* turned text stays whole, and counts at its middle */
             pc_box box = pc_turn_box(segment->box, &upright);
-            pc_phrase whole = {box.x0, box.x1, 0, segment->words.length, PC_TEXT_WORDS};
+            pc_phrase whole = {box.x0, box.x1, 0, segment->words.length, PC_TEXT_WORDS, segment->text, false};
             pc_append(&found, make_phrase(page, type, ids[i], whole, (box.y0 + box.y1) / 2));
             continue;
         }

@@ -37,9 +37,17 @@ PC_INLINE PyObject *shared_box(reader *r, pc_box box) {
                      pc_shared_number(&r->bottom, box.y1));
 }
 
-bool pc_segments_touch(const pc_segment *before, const pc_segment *segment) {
+static bool is_digit(uint8_t byte) {
+    return (uint8_t)(byte - '0') < 10;
+}
+
+bool pc_segments_touch(const pc_page_data *page, const pc_segment *before, const pc_segment *segment) {
     float gap = (segment->left - before->right) / PC_MAX(before->style.size, segment->style.size);
-    return gap < TOUCHING_GAP && gap > TOUCHING_OVERLAP && fabsf(segment->baseline - before->baseline) > 0;
+    if (!(gap < TOUCHING_GAP && gap > TOUCHING_OVERLAP && fabsf(segment->baseline - before->baseline) > 0))
+        return false;
+    /* Digits on two baselines are two numbers. The engine has joined those of which one is a script. */
+    const uint8_t *text = page->content.text;
+    return !is_digit(text[before->text.start + before->text.length - 1]) || !is_digit(text[segment->text.start]);
 }
 
 PyObject *pc_join_text(const pc_page_data *page, const int32_t *flow, size_t count) {
@@ -58,7 +66,7 @@ PyObject *pc_join_text(const pc_page_data *page, const int32_t *flow, size_t cou
         }
         if (before && breaks)
             end = mempcpy(end, "\n\n", breaks);
-        else if (before && !pc_segments_touch(before, segment))
+        else if (before && !pc_segments_touch(page, before, segment))
             *end++ = ' ';
         end = mempcpy(end, page->content.text + segment->text.start, segment->text.length);
         before = segment;
@@ -109,7 +117,8 @@ PyObject *pc_page_segments(PyObject *self, PyObject *arguments) {
     for (const pc_segment *s = content->segments; segments && s < content->segments + content->segments_count; s++)
         pc_append(&segments,
                   PC_RECORD(r.type, pc_text_at(r.page, s->text), pc_make_number(s->left), pc_make_number(s->right),
-                            pc_shared_number(&r.top, s->baseline), pc_shared_number(&r.size, s->style.size)));
+                            pc_shared_number(&r.top, s->baseline), pc_shared_number(&r.size, s->style.size),
+                            pc_make_bool(s->style.flags & PC_STYLE_HIDDEN)));
     return finish_reading(&r, segments);
 }
 

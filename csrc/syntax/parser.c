@@ -1,6 +1,6 @@
 #include "syntax/parser.h"
 
-enum { WORK_PER_TOKEN = 8, LONGEST_GENERATION = 5 };
+enum { WORK_PER_TOKEN = 8, LONGEST_GENERATION = 5, SHORT_ARRAY = 4 };
 
 static bool parse_token(pc_parser *parser, const pc_token *token, pc_object *out, uint32_t depth);
 
@@ -46,6 +46,29 @@ static bool ends_object(const pc_token *token) {
     return false;
 }
 
+/* Takes the small whole numbers that come next in an array, each followed by a space. Fonts list thousands of widths.
+ * The last two are left, since they may start a reference. */
+static void collect_integers(pc_parser *parser) {
+    enum { BATCH = 64, MOST_DIGITS = 6, LOOKAHEAD = MOST_DIGITS + 2 };
+    const uint8_t *at = parser->lexer.at, *end = parser->lexer.end;
+    if (!pc_vector_reserve(parser->arena->budget, parser->stack, BATCH)) return;
+    pc_object *first = parser->stack->items + parser->stack->count, *out = first;
+    const uint8_t *after[BATCH + 1];
+    after[0] = at;
+    while (out < first + BATCH && end - at > LOOKAHEAD && *at == ' ' && pc_is_digit(at[1])) {
+        int64_t value = 0;
+        for (const uint8_t *stop = ++at + MOST_DIGITS; at < stop && pc_is_digit(*at); at++)
+            value = value * 10 + (*at - '0');
+        if (*at != ' ') break;
+        *out++ = (pc_object){PC_INT, 0, .integer = value};
+        after[out - first] = at;
+    }
+    size_t count = (size_t)(out - first) - PC_MIN((size_t)(out - first), 2u);
+    parser->stack->count += count;
+    parser->lexer.at = after[count];
+    pc_tick(parser->arena->budget, WORK_PER_TOKEN * count);
+}
+
 static void collect_items(pc_parser *parser, pc_token_type closer, uint32_t depth) {
     pc_budget *budget = parser->arena->budget;
     size_t first = parser->stack->count;
@@ -61,6 +84,8 @@ static void collect_items(pc_parser *parser, pc_token_type closer, uint32_t dept
         bool parsed = parse_token(parser, &token, &item, depth);
         parser->damaged |= !parsed || (wants_key && item.type != PC_NAME);
         if (!wants_key || item.type == PC_NAME) pc_vector_push(budget, parser->stack, item);
+        if (item.type == PC_INT && closer == PC_TOKEN_ARRAY_CLOSE && parser->stack->count - first > SHORT_ARRAY)
+            collect_integers(parser);
     }
 }
 

@@ -17,26 +17,29 @@ static void add_segment(pc_assembler *as, const pc_line_builder *builder) {
                           .right = whole->right,
                           .baseline = whole->baseline,
                           .angle = whole->angle,
+                          .ends_in_space = (whole->traits & PC_HAS_LAST_SPACE) != 0,
                           .drawn = whole->first};
-    if (whole->next != builder->last || whole->traits & ~PC_HAS_WIDE_CHARACTERS) {
+    bool has_scripts = false;
+    if (whole->next != builder->last || whole->traits & ~(PC_HAS_WIDE_CHARACTERS | PC_HAS_LAST_SPACE)) {
         pc_gather_line(as, builder);
         if (pc_stopped(as->budget)) return;
         if (whole->traits & PC_HAS_ACCENTS) pc_join_accents(&as->line);
         if (whole->traits & PC_HAS_SPACED_LETTERS) pc_close_letter_spacing(as);
+        if (whole->traits & PC_HAS_SHIFTS) has_scripts = pc_convert_scripts(as);
         if (whole->traits & PC_HAS_RIGHT_TO_LEFT) {
             pc_insert_spaces(as, as->line.items, as->line.count);
-            segment.right_to_left = pc_order_logically(as);
+            segment.right_to_left = pc_order_logically(as, builder);
         }
         glyphs = as->line.items;
         count = as->line.count;
     }
-    bool is_ascii = !(whole->traits & (PC_HAS_WIDE_CHARACTERS | PC_HAS_ACCENTS));
+    bool is_ascii = !has_scripts && !(whole->traits & (PC_HAS_WIDE_CHARACTERS | PC_HAS_ACCENTS));
     if (!(segment.word_count = pc_write_text(as, glyphs, count, is_ascii, &segment.text))) return;
     segment.style = pc_style_of(as->drawing, &typical);
     if (as->parts & DETAILS) {
         pc_insert_spaces(as, glyphs, count);
         if (pc_stopped(as->budget)) return;
-        if (as->parts & PC_READ_SPANS) pc_mark_rules(as, whole);
+        if (as->parts & PC_READ_SPANS) pc_mark_underlines(as, whole);
         pc_write_records(as, &segment);
     }
     as->segments.items[as->segments.count++] = segment;
@@ -66,16 +69,22 @@ void pc_assemble(pc_assembler *as, pc_drawing *drawing, const pc_page_request *r
     as->parts = request->parts;
     as->word_margin = request->word_margin;
     as->rules_angle = -1;
+    pc_turn_vertical_text(as);
     pc_find_text_runs(as);
     if (!pc_stopped(as->budget)) pc_build_lines(as);
+    if (!pc_stopped(as->budget)) pc_attach_stray_scripts(as);
     if (as->builders.count > PC_MAX(as->budget->limits.max_glyphs / GLYPHS_PER_SEGMENT, FREE_SEGMENTS))
         pc_fail(as->budget, PC_LIMIT_GLYPHS, "the page's text is scattered in too many pieces");
     if (pc_stopped(as->budget) || !pc_vector_reserve(as->budget, &as->segments, as->builders.count)) return;
+    size_t ends[PC_COUNT(content->plane_ends)] = {0};
+    pc_judge_direction(as);
     for (size_t i = 0; i < as->builders.count; i++) {
         const pc_line_builder *builder = &as->builders.items[i];
         if (!pc_tick(as->budget, 64 + 4 * (size_t)(builder->whole.end - builder->whole.first))) return;
         if (builder->whole.next != PC_NO_TEXT_RUN) add_segment(as, builder);
+        ends[builder->whole.plane] = as->segments.count;
     }
+    for (size_t i = 0, end = 0; i < PC_COUNT(ends); i++) content->plane_ends[i] = end = PC_MAX(end, ends[i]);
     rank_by_drawing(as);
     content->segments = as->segments.items, content->segments_count = as->segments.count;
     content->words = as->words.items, content->words_count = as->words.count;

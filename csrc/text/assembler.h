@@ -1,15 +1,18 @@
 /* The steps from glyphs to text, in their order.
  *
+ *   vertical.c       upright glyphs that were drawn down a column are turned to run downwards
  *   text_runs.c      glyphs that were drawn one after another along a baseline become a text run
  *   line_builders.c  text runs that meet on a baseline join one line builder, in whatever order they were drawn;
  *                    glyphs that were drawn twice are dropped
- *   accents.c, spacing.c, bidi.c, rules.c   refine the glyphs of one line builder
+ *   stray_scripts.c  a mark or an exponent that was drawn apart joins its number
+ *   drop_caps.c, accents.c, spacing.c, scripts.c, bidi.c, underlines.c   refine the glyphs of one line builder
  *   records.c        a line builder becomes a segment, with its words, spans and characters
  *
  * A text run is not a pc_show_op: a show operator may draw several runs, and a run may span many operators. */
 #ifndef PC_TEXT_ASSEMBLER_H
 #define PC_TEXT_ASSEMBLER_H
 
+#include "content/levels.h"
 #include "text/text.h"
 #include "text/unicode.h"
 
@@ -20,7 +23,6 @@ enum {
     PC_GLYPH_COPY = PC_GLYPH_FIRST_FREE_FLAG << 2,    /* it repeats another glyph */
     PC_GLYPH_DOUBLED = PC_GLYPH_FIRST_FREE_FLAG << 3, /* another repeats it, to make it bold */
     PC_GLYPH_UNDERLINED = PC_GLYPH_FIRST_FREE_FLAG << 4,
-    PC_GLYPH_STRUCK = PC_GLYPH_FIRST_FREE_FLAG << 5,
     PC_GLYPH_STARTS_WORD = PC_GLYPH_AFTER_SPACE | PC_GLYPH_AFTER_GAP
 };
 
@@ -31,7 +33,9 @@ enum {
     PC_HAS_RIGHT_TO_LEFT = 4,
     PC_HAS_SPACED_LETTERS = 8,
     PC_HAS_OVERLAPS = 16,
-    PC_HAS_DROP_CAP = 32
+    PC_HAS_DROP_CAP = 32,
+    PC_HAS_SHIFTS = 64, /* glyphs on several baselines, or a font's superior figures */
+    PC_HAS_LAST_SPACE = 128
 };
 
 enum { PC_NO_TEXT_RUN = INT32_MAX };
@@ -48,6 +52,7 @@ typedef struct {
     uint16_t angle;
     uint8_t traits; /* PC_HAS_... */
     bool hidden;
+    uint8_t plane; /* a pc_plane */
 } pc_text_run;
 
 /* Collects the text runs of one segment, as a list linked from left to right. */
@@ -68,7 +73,8 @@ struct pc_assembler {
     pc_drawing *drawing;
     uint32_t parts;
     float word_margin;
-    bool mostly_right_to_left;
+    float right_to_left_share; /* of the page's letters */
+    uint32_t drop_caps_left;   /* that may still be looked up among the page's words */
     PC_VECTOR(pc_text_run) runs;
     PC_VECTOR(pc_line_builder) builders;
     PC_VECTOR(uint64_t) keys;
@@ -81,18 +87,13 @@ struct pc_assembler {
     PC_VECTOR(pc_char) chars;
 };
 
-PC_INLINE uint32_t pc_character(const pc_glyph *glyph) {
-    return glyph->text & PC_GLYPH_CHARACTER;
-}
-
-PC_INLINE const pc_pen *pc_pen_of(const pc_drawing *drawing, uint32_t show) {
-    return &drawing->pens.items[drawing->shows.items[show].pen];
-}
-
 /* Makes room for `count` keys and as many to sort them in. */
 PC_INLINE uint64_t *pc_take_keys(pc_assembler *as, size_t count) {
     return pc_vector_reserve(as->budget, &as->keys, 2 * count + 1) ? as->keys.items : NULL;
 }
+
+/* Rewrites upright CJK glyphs that were drawn down a column as text that runs downwards. */
+void pc_turn_vertical_text(pc_assembler *as);
 
 void pc_find_text_runs(pc_assembler *as);
 /* Counts `count` glyphs of `show` towards the run's main style, by the Boyer-Moore majority vote. */
@@ -107,6 +108,9 @@ void pc_build_lines(pc_assembler *as);
 /* Copies the builder's glyphs to as->line, from left to right. */
 void pc_gather_line(pc_assembler *as, const pc_line_builder *builder);
 
+/* True if a drop cap is a word by itself. The glyphs from `next` to `stop` are the rest of its line. */
+bool pc_drop_cap_is_word(pc_assembler *as, const pc_glyph *cap, const pc_glyph *next, const pc_glyph *stop);
+
 /* The combining form of a character that can stand as an accent, or 0. */
 uint32_t pc_combining_form(uint32_t character);
 void pc_join_accents(pc_glyphs *line);
@@ -117,11 +121,18 @@ void pc_close_letter_spacing(pc_assembler *as);
 /* Copies the glyphs to as->line, with a space glyph between words. `glyphs` may be as->line's own. */
 void pc_insert_spaces(pc_assembler *as, const pc_glyph *glyphs, size_t count);
 
-/* Puts as->line, with its spaces inserted, in logical order. True if it reads from right to left as a whole. */
-bool pc_order_logically(pc_assembler *as);
+/* Joins a script that has a builder of its own to that of the number which it touches. */
+void pc_attach_stray_scripts(pc_assembler *as);
+/* Writes the raised and lowered digits that touch a number in as->line as Unicode's. True if there were any. */
+bool pc_convert_scripts(pc_assembler *as);
 
-/* Marks the glyphs of as->line that a rule underlines or strikes out. */
-void pc_mark_rules(pc_assembler *as, const pc_text_run *whole);
+/* Sets right_to_left_share. If one builder has PC_HAS_RIGHT_TO_LEFT, gives that to all. */
+void pc_judge_direction(pc_assembler *as);
+/* Puts as->line, with its spaces inserted, in logical order. True if it reads from right to left as a whole. */
+bool pc_order_logically(pc_assembler *as, const pc_line_builder *builder);
+
+/* Marks the glyphs of as->line that a rule underlines. */
+void pc_mark_underlines(pc_assembler *as, const pc_text_run *whole);
 
 /* Appends the text of the glyphs to the drawing's, and returns the number of words. */
 uint32_t pc_write_text(pc_assembler *as, const pc_glyph *glyphs, size_t count, bool is_ascii, pc_range *text);

@@ -1,7 +1,7 @@
 /* Joins the text runs that meet on a baseline, in whatever order they were drawn. A run that overlaps other text is a
  * copy, fills a hole, or gets a line builder of its own, so that two texts are never interleaved. */
 #include "base/sort.h"
-#include "text/assembler.h"
+#include "text/scripts.h"
 
 /* All in ems. */
 static const float BAND_STEP = 0.2f, BAND_HEIGHT = 0.45f; /* between neighbouring baselines of a band, and across it */
@@ -10,7 +10,9 @@ static const float WIDEST_JOIN = 0.5f; /* text drawn apart needs a closer fit th
 static const float TOUCHING = 0.12f;   /* an overlap that kerning explains */
 static const float COPY_OFFSET = 0.2f;
 static const float DROP_CAP_RATIO = 1.8f, DROP_CAP_HEIGHT = 0.8f, DROP_CAP_GAP = 1.5f;
+static const float INSIDE_DROP_CAP = 0.6f; /* a baseline that is no higher runs through a capital of any face */
 enum {
+    MOST_DROP_CAPS = 64,       /* on a real page; each costs a look at all its words */
     OPEN_BUILDERS = 8,         /* layers of text on one spot; more only costs time on a hostile page */
     COPIES_PER_COLLISION = 4,  /* a copy may differ in a glyph or two; unrelated text shares a few by chance */
     NEIGHBOURS = 4,            /* glyphs of the other text that one glyph can meet */
@@ -84,16 +86,18 @@ static void add_to_line(pc_assembler *as, pc_line_builder *builder, uint32_t ind
     if (run->first < whole->first) whole->first = run->first, whole->end = run->end;
     whole->right = PC_MAX(whole->right, run->right);
     whole->box = pc_box_union(whole->box, run->box);
-    whole->traits |= run->traits | traits;
+    whole->traits |=
+        run->traits | traits | pc_shift_trait(whole, run->baseline, &as->drawing->glyphs.items[run->first]);
     if (run->end - run->first == 1) whole->traits |= PC_HAS_SPACED_LETTERS; /* each may be drawn apart */
     pc_vote_for_style(as->drawing, whole, run->show, run->margin);
 }
 
-static bool may_be_drop_cap(const pc_assembler *as, const pc_line_builder *builder) {
+PC_INLINE bool may_be_drop_cap(const pc_assembler *as, const pc_line_builder *builder) {
     const pc_text_run *cap = &as->runs.items[builder->last];
-    return cap->end - cap->first <= 2 &&
-           builder->whole.next == builder->last && /* it may have a quotation mark before it */
-           pc_class_of(pc_character(&as->drawing->glyphs.items[cap->end - 1])) == PC_CLASS_CAPITAL;
+    if (cap->end - cap->first > 2 || builder->whole.next != builder->last) return false;
+    /* It may have a quotation mark before it. A word processor drops the mark alone. */
+    uint32_t last = pc_character(&as->drawing->glyphs.items[cap->end - 1]);
+    return pc_class_of(last) == PC_CLASS_CAPITAL || last == u'“' || last == u'‘' || last == u'„' || last == u'«';
 }
 
 static void place_run(pc_assembler *as, uint32_t index, size_t first_builder) {
@@ -120,6 +124,10 @@ static void place_run(pc_assembler *as, uint32_t index, size_t first_builder) {
     }
 }
 
+static bool same_layer(const pc_text_run *a, const pc_text_run *b) {
+    return a->angle == b->angle && a->hidden == b->hidden && a->plane == b->plane;
+}
+
 /* Joins a drop cap to the first of the lines that it stands beside. */
 static void join_drop_cap(pc_assembler *as, size_t index) {
     pc_line_builder *builders = as->builders.items, *top = NULL;
@@ -128,9 +136,11 @@ static void join_drop_cap(pc_assembler *as, size_t index) {
     for (size_t i = from; i < PC_MIN(as->builders.count, index + LINES_BESIDE_DROP_CAP); i++) {
         const pc_text_run *line = &builders[i].whole;
         float rise = cap->baseline - line->baseline, gap = line->left - cap->right;
-        if (line->size * DROP_CAP_RATIO > cap->size || line->angle != cap->angle || line->hidden != cap->hidden)
-            continue;
-        if (line->next == PC_NO_TEXT_RUN || fabsf(gap) > DROP_CAP_GAP * line->size) continue;
+        if (line->size * DROP_CAP_RATIO > cap->size || !same_layer(line, cap)) continue;
+        /* WeasyPrint starts the first line under a floated first letter, and only the others beside it. */
+        bool runs_under = line->left >= cap->left - TOUCHING * line->size && gap < 0 && rise >= line->size / 2 &&
+                          rise <= INSIDE_DROP_CAP * cap->size;
+        if (line->next == PC_NO_TEXT_RUN || (fabsf(gap) > DROP_CAP_GAP * line->size && !runs_under)) continue;
         if (rise < -line->size / 2 || rise > DROP_CAP_HEIGHT * cap->size - line->size / 3) continue;
         if (!top) top = &builders[i];
     }
@@ -144,17 +154,17 @@ static void join_drop_cap(pc_assembler *as, size_t index) {
     builders[index].whole.next = PC_NO_TEXT_RUN;
 }
 
-/* A key that sorts runs by angle, visibility and baseline. A band is the runs on about one baseline. */
+/* A key that sorts runs by plane, angle, visibility and baseline. A band is the runs on about one baseline. Only the
+ * body has both hidden and visible runs. */
 static uint64_t band_key(const pc_text_run *run, size_t index) {
-    enum { STEPS_PER_POINT = 16, MIDDLE = 1 << 21 };
+    enum { STEPS_PER_POINT = 16, MIDDLE = 1 << 20, ANGLES = 361 };
     float steps = PC_MIN(PC_MAX(run->baseline * STEPS_PER_POINT, -MIDDLE), MIDDLE - 1);
-    return (uint64_t)((uint32_t)run->angle << 23 | (uint32_t)run->hidden << 22 | (uint32_t)(steps + MIDDLE)) << 32 |
-           index;
+    uint32_t group = run->plane ? (run->plane + 1u) * ANGLES + run->angle : 2u * run->angle + run->hidden;
+    return (uint64_t)(group << 21 | (uint32_t)(steps + MIDDLE)) << 32 | index;
 }
 
 static bool continues_band(const pc_text_run *first, const pc_text_run *last, const pc_text_run *next) {
-    return next->angle == first->angle && next->hidden == first->hidden &&
-           next->baseline - last->baseline <= BAND_STEP * next->size &&
+    return same_layer(first, next) && next->baseline - last->baseline <= BAND_STEP * next->size &&
            next->baseline - first->baseline <= BAND_HEIGHT * next->size;
 }
 
@@ -177,6 +187,7 @@ void pc_build_lines(pc_assembler *as) {
             place_run(as, (uint32_t)keys[i], first_builder);
         }
     }
+    as->drop_caps_left = MOST_DROP_CAPS;
     for (size_t i = 0; i < as->builders.count; i++)
         if (may_be_drop_cap(as, &as->builders.items[i]) && pc_tick(as->budget, 256)) join_drop_cap(as, i);
 }
@@ -212,6 +223,9 @@ void pc_gather_line(pc_assembler *as, const pc_line_builder *builder) {
     }
     if (builder->whole.next == builder->last || line->count < settled) return;
     if (builder->whole.traits & PC_HAS_OVERLAPS) sort_line(as, settled - 1);
+    pc_glyph *after_cap = &line->items[settled - 1];
+    if (settled > 1 && pc_drop_cap_is_word(as, after_cap - 1, after_cap, line->items + line->count))
+        after_cap->text |= PC_GLYPH_AFTER_GAP;
     float right = line->items[settled - 1].right;
     for (pc_glyph *glyph = line->items + settled; glyph < line->items + line->count; glyph++) {
         glyph->text &= ~(uint32_t)PC_GLYPH_AFTER_GAP;

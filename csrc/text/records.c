@@ -58,6 +58,9 @@ pc_style pc_style_of(const pc_drawing *drawing, const pc_glyph *glyph) {
                    (glyph->text & PC_GLYPH_DOUBLED ? PC_STYLE_PAINTED_BOLD : 0) |
                    (glyph->text & PC_GLYPH_UNDERLINED ? PC_STYLE_UNDERLINE : 0) |
                    (glyph->text & PC_GLYPH_STRUCK ? PC_STYLE_STRIKEOUT : 0);
+    if (PC_UNLIKELY(glyph->text & PC_GLYPH_LEVELS))
+        style.flags |= (glyph->text & PC_GLYPH_RAISED ? PC_STYLE_RAISED : 0) |
+                       (glyph->text & PC_GLYPH_LOWERED ? PC_STYLE_LOWERED : 0);
     return style;
 }
 
@@ -100,7 +103,7 @@ static void write_words(pc_assembler *as, pc_segment *segment) {
 }
 
 static bool same_style(const pc_drawing *drawing, const pc_segment *segment, const pc_glyph *a, const pc_glyph *b) {
-    enum { STYLE_FLAGS = PC_GLYPH_DOUBLED | PC_GLYPH_UNDERLINED | PC_GLYPH_STRUCK };
+    enum { STYLE_FLAGS = PC_GLYPH_DOUBLED | PC_GLYPH_UNDERLINED | PC_GLYPH_STRUCK | PC_GLYPH_LEVELS };
     if ((a->text ^ b->text) & STYLE_FLAGS) return false;
     if (a->show == b->show) return true;
     const pc_style *one = &pc_pen_of(drawing, a->show)->style, *other = &pc_pen_of(drawing, b->show)->style;

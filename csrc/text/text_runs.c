@@ -1,6 +1,6 @@
 /* Cuts the glyphs, in drawing order, into text runs wherever the text jumps. Each space glyph is removed, and becomes a
  * flag on the next glyph. */
-#include "text/assembler.h"
+#include "text/scripts.h"
 
 /* All in ems. */
 static const float WIDEST_GAP = 0.9f;       /* wider than a stretched space, narrower than a gutter */
@@ -12,8 +12,12 @@ static const float ACCENT_REACH = 2;        /* an accent without width may be pl
 static const float SCRIPT_RETURN = 4;       /* how far a subscript backs up to stand under a superscript */
 static const float TRACKING = 0.06f;        /* several gaps this wide in a row suggest letter-spacing */
 static const float DRAWN_SPACE_GAP = 0.03f; /* a space that leaves less was drawn over, and does not show */
+static const float CELL_GAP = 0.055f;       /* a border of one pixel between two cells without padding */
+static const float NUMBER_GAP = 0.1f;       /* two pixels; no rounding leaves so much inside a number */
+static const float SAME_COLUMN = 0.002f;    /* cells start at the very same place, and words only near it */
 
-enum { SPACED_OUT = 7 }; /* a mask for three gaps in a row; a word of one letter makes two */
+enum { SHOWS_IN_ROWS = 24 }; /* on each side, among which the next rows' cells are sought */
+enum { SPACED_OUT = 7 };     /* a mask for three gaps in a row; a word of one letter makes two */
 
 typedef struct {
     pc_assembler *as;
@@ -25,7 +29,6 @@ typedef struct {
     uint32_t gaps; /* a bit for each of its last glyphs that stands apart from the one before */
     bool has_space;
     pc_glyph space; /* the last one, if has_space */
-    size_t right_to_left;
 } walk;
 
 void pc_vote_for_style(const pc_drawing *drawing, pc_text_run *run, uint32_t show, int32_t count) {
@@ -39,7 +42,7 @@ void pc_vote_for_style(const pc_drawing *drawing, pc_text_run *run, uint32_t sho
 }
 
 /* Adds the glyphs that show operator `index` gave the open run to that run's box and style vote. */
-static void end_show(walk *w, uint32_t index) {
+PC_INLINE void end_show(walk *w, uint32_t index) {
     if (!w->open || w->out == w->show_first) return;
     const pc_drawing *drawing = w->as->drawing;
     const pc_show_op *show = &drawing->shows.items[index];
@@ -47,7 +50,10 @@ static void end_show(walk *w, uint32_t index) {
     float left = w->glyphs[w->show_first].left, right = w->glyphs[w->out - 1].right;
     pc_box box = pc_show_box(show, &drawing->pens.items[show->pen], left, PC_MAX(left, right));
     run->box = pc_box_union(run->box, box);
-    pc_vote_for_style(drawing, run, index, (int32_t)(w->out - w->show_first));
+    if (show->pen == drawing->shows.items[run->show].pen)
+        run->margin += (int32_t)(w->out - w->show_first);
+    else
+        pc_vote_for_style(drawing, run, index, (int32_t)(w->out - w->show_first));
     w->show_first = w->out;
 }
 
@@ -55,8 +61,15 @@ static void end_run(walk *w) {
     if (!w->open) return;
     w->open = false;
     w->run.end = w->out;
+    if (w->has_space) w->run.traits |= PC_HAS_LAST_SPACE;
     if (w->run.hidden && w->as->parts & PC_READ_NO_HIDDEN_TEXT) return;
     pc_vector_push(w->as->budget, &w->as->runs, w->run);
+}
+
+static pc_plane plane_of(const pc_pen *pen, const pc_glyph *glyph) {
+    if (PC_UNLIKELY(glyph->text & PC_GLYPH_HIDDEN))
+        return pen->style.flags & PC_STYLE_TEXT_LAYER ? PC_PLANE_BODY : PC_PLANE_HIDDEN;
+    return pen->style.flags & PC_STYLE_WATERMARK ? PC_PLANE_WATERMARK : PC_PLANE_BODY;
 }
 
 static void start_run(walk *w, const pc_glyph *glyph) {
@@ -75,7 +88,8 @@ static void start_run(walk *w, const pc_glyph *glyph) {
                            .show = glyph->show,
                            .next = PC_NO_TEXT_RUN,
                            .angle = show->angle,
-                           .hidden = glyph->text & PC_GLYPH_HIDDEN};
+                           .hidden = glyph->text & PC_GLYPH_HIDDEN,
+                           .plane = plane_of(&w->as->drawing->pens.items[show->pen], glyph)};
 }
 
 static bool shares_baseline(const pc_text_run *run, const pc_show_op *show, float size) {
@@ -103,17 +117,19 @@ void pc_absorb_copy(const pc_drawing *drawing, pc_glyph *original, const pc_glyp
 
 /* Classifies a glyph outside ASCII, and returns its traits. Turns any space into ' ', a soft hyphen with a width into
  * '-', and other format characters into 0. */
-static uint8_t examine(walk *w, pc_glyph *glyph) {
+static uint8_t examine(pc_glyph *glyph) {
     enum { SOFT_HYPHEN = 0xAD };
     uint32_t character = pc_character(glyph), flags = glyph->text & ~(uint32_t)PC_GLYPH_CHARACTER;
     if (flags & PC_GLYPH_RIGHT_TO_LEFT && character != ' ') return PC_HAS_WIDE_CHARACTERS | PC_HAS_RIGHT_TO_LEFT;
+    if (flags & PC_GLYPH_LEVELS && pc_may_be_script(character)) return PC_HAS_WIDE_CHARACTERS | PC_HAS_SHIFTS;
     switch (pc_class_of(character)) {
     case PC_CLASS_SPACE: glyph->text = flags | ' '; return 0;
     case PC_CLASS_IGNORED:
         glyph->text = flags | (character == SOFT_HYPHEN && glyph->right > glyph->left ? '-' : 0);
         break;
     case PC_CLASS_MARK: return PC_HAS_WIDE_CHARACTERS | PC_HAS_ACCENTS;
-    case PC_CLASS_RIGHT_TO_LEFT: w->right_to_left++; return PC_HAS_WIDE_CHARACTERS | PC_HAS_RIGHT_TO_LEFT;
+    case PC_CLASS_ARABIC_DIGIT:
+    case PC_CLASS_RIGHT_TO_LEFT: return PC_HAS_WIDE_CHARACTERS | PC_HAS_RIGHT_TO_LEFT;
     default: break;
     }
     return PC_HAS_WIDE_CHARACTERS;
@@ -155,14 +171,16 @@ static relation relate_overlap(walk *w, const pc_glyph *glyph, float em) {
  * be read as two. */
 static bool ends_clipped_word(const walk *w, const pc_glyph *glyph, float gap, float em) {
     return !w->run.hidden && !w->has_space && fabsf(gap) <= KERNING * em &&
-           !(pc_pen_of(w->as->drawing, glyph->show)->style.flags & PC_STYLE_HIDDEN) &&
+           !(pc_pen_of(w->as->drawing, glyph->show)->style.flags & (PC_STYLE_HIDDEN | PC_STYLE_PAINTED_OUT)) &&
            pc_class_of(pc_character(glyph)) != PC_CLASS_UNSPACED;
 }
 
 /* The slow path: adds any glyph to the open run, or starts a new run with it. */
 static PC_NOINLINE void take_glyph(walk *w, pc_glyph glyph, float em) {
     uint8_t traits =
-        pc_character(&glyph) - ' ' < 0x7F - ' ' && !(glyph.text & PC_GLYPH_RIGHT_TO_LEFT) ? 0 : examine(w, &glyph);
+        pc_character(&glyph) - ' ' < 0x7F - ' ' && !(glyph.text & (PC_GLYPH_RIGHT_TO_LEFT | PC_GLYPH_LEVELS))
+            ? 0
+            : examine(&glyph);
     if (pc_character(&glyph) == ' ') {
         if (!w->has_space || glyph.left < w->space.left) w->space = glyph;
         w->space.right = glyph.right;
@@ -239,16 +257,49 @@ PC_INLINE uint32_t take_plain_glyphs(walk *w, uint32_t from, uint32_t end, float
     return (uint32_t)(glyph - glyphs);
 }
 
+static bool is_letter_or_digit(const pc_glyph *glyph) {
+    pc_character_class class = pc_class_of(pc_character(glyph));
+    return class == PC_CLASS_LETTER || class == PC_CLASS_CAPITAL || class == PC_CLASS_DIGIT;
+}
+
+/* True if a show operator that starts at glyph `first`, a hair after the open run, starts another cell of a table. The
+ * text before it must be set tight, and either two numbers meet, or text of other rows starts at the same place. */
+static PC_NOINLINE bool starts_cell(const walk *w, uint32_t index, uint32_t first, float em) {
+    const pc_drawing *drawing = w->as->drawing;
+    const pc_show_op *shows = drawing->shows.items, *show = shows + index;
+    if (!w->open || first == show->end || w->out - w->run.first < 2) return false;
+    const pc_glyph *glyph = &w->glyphs[first], *last = &w->glyphs[w->out - 1];
+    if (last[-1].show != last->show || last->left - last[-1].right > CELL_GAP * em / 2) return false;
+    const pc_style *before = &pc_pen_of(drawing, last->show)->style, *style = &pc_pen_of(drawing, index)->style;
+    if (shows[last->show].baseline != show->baseline || before->font != style->font || before->size != style->size ||
+        !is_letter_or_digit(last) || !is_letter_or_digit(glyph))
+        return false;
+    if (pc_character(last) - '0' < 10 && pc_character(glyph) - '0' < 10 && glyph->left - last->right >= NUMBER_GAP * em)
+        return true;
+    size_t rows = 0, stop = PC_MIN(drawing->shows.count, (size_t)index + SHOWS_IN_ROWS);
+    for (size_t i = index - PC_MIN(index, (uint32_t)SHOWS_IN_ROWS); i < stop; i++)
+        rows += shows[i].baseline != show->baseline && fabsf(shows[i].left - show->left) <= SAME_COLUMN * em;
+    return rows >= 2;
+}
+
 void pc_find_text_runs(pc_assembler *as) {
     const pc_drawing *drawing = as->drawing;
     walk w = {.as = as, .glyphs = drawing->glyphs.items};
-    uint32_t next = 0;
+    uint32_t next = 0, last_flags = 0;
     float last_em = 0;
     for (uint32_t index = 0; index < drawing->shows.count; index++) {
         const pc_show_op *show = &drawing->shows.items[index];
         const pc_pen *pen = &drawing->pens.items[show->pen];
         if (!pc_tick(as->budget, show->end - next)) return;
-        if (w.open && !shares_baseline(&w.run, show, pen->style.size)) end_run(&w);
+        bool changes_plane = (pen->style.flags ^ last_flags) & (PC_STYLE_TEXT_LAYER | PC_STYLE_WATERMARK);
+        if (w.open && (changes_plane || !shares_baseline(&w.run, show, pen->style.size)))
+            end_run(&w), w.has_space = false;
+        last_flags = pen->style.flags;
+        if (PC_UNLIKELY(show->baseline != w.run.baseline) && w.open)
+            w.run.traits |= pc_shift_trait(&w.run, show->baseline, &w.glyphs[next]);
+        if (PC_UNLIKELY(show->left - w.run.right > CELL_GAP * last_em) && !w.has_space &&
+            show->left - w.run.right <= as->word_margin * last_em && starts_cell(&w, index, next, pen->em))
+            w.glyphs[next].text |= PC_GLYPH_AFTER_SPACE;
         while (next < show->end) {
             if (w.open && !w.has_space && last_em == pen->em) next = take_plain_glyphs(&w, next, show->end, pen->em);
             if (next == show->end) break;
@@ -258,5 +309,4 @@ void pc_find_text_runs(pc_assembler *as) {
         end_show(&w, index);
     }
     end_run(&w);
-    as->mostly_right_to_left = w.right_to_left > w.out / 3; /* the rest includes digits and punctuation */
 }

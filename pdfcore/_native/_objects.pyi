@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any, TypeVar, final
 
 from _typeshed import ReadableBuffer
@@ -10,6 +11,15 @@ INTERRUPT_CHECK: int
 
 def make_objects(buffer: ReadableBuffer, reference: type, stream: type, /) -> dict[int, Any]: ...
 def write_json(value: object, names: dict[type, tuple[str, ...] | None], /) -> str: ...
+def phrase_lines(phrases: Iterable[_Record], shift: float, /) -> list[list[_Record]]: ...
+def table_gutters(
+    phrases: Iterable[Any], ruled: list[float], header_end: float, settings: tuple[float, ...], strand: type[_Record], /
+) -> tuple[int, list[tuple[int, list[_Record]]]]:
+    """The lines of the header; and of each ruled column with a valley, its lines and the text between the valleys."""
+
+def cell_text_parts(phrases: tuple[Any, ...], spacing: tuple[float, float], /) -> list[str]:
+    """The text of each phrase, with what stands between them."""
+
 def count_byte_kinds(sample: bytes, kinds: bytes, kind_count: int, /) -> list[int]:
     """Counts the sample's bytes of each kind from 0 up. `kinds` gives the kind of each of the 256 values."""
 
@@ -34,6 +44,8 @@ class PageData:
     right_to_left: bool
     work: int
     segment_count: int
+    body_count: int
+    """The first so many segments are the body. Watermarks and hidden text follow."""
     image_count: int
     glyphs: int
     hidden_glyphs: int
@@ -44,8 +56,8 @@ class PageData:
     def __new__(cls, content: ReadableBuffer, page_number: int, box: type[BBox], /) -> PageData: ...
 
     # The layout's kernels: see csrc/kernel/layout.h.
-    def directions(self) -> list[tuple[int, int, int, int]]:
-        """For each angle that text runs at: the length of that text, the angle, and its range of items."""
+    def directions(self, plane: int = ..., /) -> list[tuple[int, int, int, int]]:
+        """For each angle that the plane's text runs at: its length, the angle, and its range of items."""
     def add_box(self, box: BBox, angle: int, font_size: float, /) -> int: ...
     def gutters(
         self, items: list[int], settings: tuple[float, ...], fewest_full_lines: int, record: type[_Record], /
@@ -59,6 +71,14 @@ class PageData:
         """The items above a gutter, before it, after it and below it."""
     def slice(self, items: list[int], heights: tuple[float, ...], /) -> list[list[int]]: ...
     def stack(self, items: list[int], settings: tuple[float, ...], /) -> list[int]: ...
+    def number_columns(self, settings: bytes, record: type[_Record], side: type[tuple[Any, ...]], /) -> list[_Record]:
+        """The columns of numbers that count upwards; see csrc/kernel/number_columns.h."""
+    def detach_numbers(self, items: list[int], /) -> None:
+        """Makes a segment of the number that starts each of the items, which are sorted.
+
+        All items are renumbered, so only the first call does anything.
+        """
+    def ends_in_space(self, item: int, /) -> bool: ...
 
     # Whether it needs OCR: see csrc/kernel/ocr_signals.h.
     def image_cover(self, region: tuple[float, ...], /) -> float: ...
@@ -77,8 +97,46 @@ class PageData:
         self, angle: int, settings: tuple[float, ...], rule: type[tuple[Any, ...]], group: type[_Record], /
     ) -> list[_Record]: ...
     def artwork(self, box: BBox, angle: int, /) -> float: ...
+    def bar_sets(self, box: BBox, angle: int, thinnest: float, /) -> list[tuple[int, int]]: ...
+    def table_spans(
+        self,
+        segments: list[int],
+        angle: int,
+        gaps: tuple[float, ...],
+        toll: float,
+        bonus: float,
+        span: type[_Record],
+        /,
+    ) -> list[_Record]:
+        """The tables that the model sees among the segments, with the `rules` that were found last."""
+    def table_features(
+        self, segments: list[int], angle: int, gaps: tuple[float, ...], /
+    ) -> tuple[list[str], list[tuple[list[int], bytes]]]:
+        """For training: the names of the features, and the segments and features of each line."""
+    def place_phrases(
+        self,
+        phrases: Iterable[Any],
+        columns: list[Any],
+        rules: list[float],
+        header_end: float,
+        slack: tuple[float, float],
+        records: tuple[type, type, type],
+        feature_names: list[str] | None,
+        /,
+    ) -> tuple[list[Any], list[Any], int]: ...
+    def table_cells(
+        self,
+        rows: list[Any],
+        xs: tuple[float, ...],
+        ys: tuple[float, ...],
+        turns: tuple[bool, ...],
+        spacing: tuple[float, float],
+        cell: type[_Record],
+        /,
+    ) -> tuple[list[_Record], list[tuple[Any, ...]]]:
+        """The cells row by row, the empty ones too, and the phrases of each."""
     def within(self, box: BBox, angle: int, /) -> list[int]:
-        """The segments, of any angle, whose centre lies in the box."""
+        """The segments of the body, of any angle, whose centre lies in the box. Stamps are left out."""
     def crossing(self, box: BBox, angle: int, /) -> list[int]:
         """The segments of this angle that have words both in the box and outside it."""
     def line_runs(
@@ -101,12 +159,34 @@ class PageData:
 
     # For the finder of blocks. The page must have been read with its spans.
     def block_lines(self, flow: list[int], record: type[_Record], /) -> list[_Record]: ...
-    def hidden_items(self) -> list[int]: ...
-    def drawings(self, fewest_curves: int, largest_share: float, /) -> list[BBox]:
+    def score_margins(self, angle: int, least: float, /) -> list[tuple[int, int, float]]:
+        """The item, its edge and its log-odds of being furniture, for those near an edge that reach `least`.
+
+        The edges are numbered top, foot, start and end of the line. See csrc/model/model.h for the three scores.
+        """
+    def score_joins(
+        self, flows: list[list[int]], angle: int, body: tuple[float, str, int, Color, int, float, float], /
+    ) -> list[float]:
+        """Measures the lines of these columns, and gives for each its log-odds of going on with the line above.
+
+        `body` has the size, font, weight, colour, flags and leading of the body text, and the user's extra step.
+        """
+    def score_headings(self, starts: list[int], most_lines: int, /) -> list[float]:
+        """The log-odds of being a heading for each block, by its first among the lines that were last measured."""
+    def features(self, decision: str, argument: Any, /) -> tuple[list[str], list[int], list[bytes]]:
+        """For training: the names of a decision's features, the items, lines or blocks, and a row of floats for each.
+
+        The argument is the angle for "furniture", None for "join", and the starts for "heading".
+        """
+    def drawings(self, fewest_curves: int, largest_share: float, with_frames: bool, /) -> list[BBox]:
         """The boxes of the groups of touching shapes that have at least `fewest_curves` points of curves.
 
-        A shape that covers more than `largest_share` of the page is ignored.
+        A shape that covers more than `largest_share` of the page is ignored, and so is a box that could hold text
+        unless `with_frames`.
         """
+    def phrase_runs(self, segment: int, first: int, end: int, flags: int, run: type[_Record], /) -> list[_Record]:
+        """The words of a segment from `first` up to `end`, as runs in those of their styles that are in `flags`."""
+
     def block_text(
         self, flow: list[int], separators: str, skip: int, flags: int, run: type[_Record], /
     ) -> tuple[str, BBox, tuple[_Record, ...]]:

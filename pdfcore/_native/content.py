@@ -15,11 +15,17 @@ WORDS: int = TEXT | lib.PC_READ_WORDS
 SHAPES: int = lib.PC_READ_SHAPES | lib.PC_READ_COLORS
 SPANS: int = TEXT | lib.PC_READ_SPANS | SHAPES
 CHARS: int = TEXT | lib.PC_READ_CHARS | lib.PC_READ_COLORS
-TABLES: int = WORDS | SHAPES
+TABLES: int = WORDS | SPANS
 BLOCKS: int = WORDS | SPANS
 NO_DRAWN_TEXT: int = lib.PC_READ_NO_DRAWN_TEXT
 NO_HIDDEN_TEXT: int = lib.PC_READ_NO_HIDDEN_TEXT
 NO_PICTURES: int = lib.PC_READ_NO_PICTURES
+
+# The planes of a page's text, in the order of its segments.
+BODY: int = lib.PC_PLANE_BODY
+WATERMARK: int = lib.PC_PLANE_WATERMARK
+HIDDEN: int = lib.PC_PLANE_HIDDEN
+PLANES = BODY, WATERMARK, HIDDEN
 
 LINE: int = lib.PC_SHAPE_LINE
 RECT: int = lib.PC_SHAPE_RECT
@@ -52,6 +58,7 @@ class Segment(NamedTuple):
     right: float
     baseline: float
     font_size: float
+    hidden: bool
 
 
 class DrawnImage(NamedTuple):
@@ -64,6 +71,7 @@ class DrawnImage(NamedTuple):
     inline: bytes
     visible: BBox
     mcid: int | None
+    is_gray: bool
 
 
 class PlacedText(NamedTuple):

@@ -128,10 +128,16 @@ class Handle:
     def calling(self, deadline: Deadline) -> "Call":
         return Call(self, deadline)
 
+    def check_source(self, deadline: Deadline) -> None:
+        """Raises `OSError` if the file has been written to since it was opened."""
+        with self.calling(deadline) as call:
+            call.run(lib.pc_document_check)
+
     def share_source(self, deadline: Deadline) -> io.FileIO | bytes:
         """Returns the document's bytes or file, for a renderer. The caller closes a file, which shares its position."""
         doc, source = self._doc, self._source  # `doc` keeps the file open through a close
-        with self.calling(deadline):
+        with self.calling(deadline) as call:
+            call.run(lib.pc_document_check)
             if doc is None or self.closed:
                 raise ClosedError("the document is closed")
             return source if isinstance(source, bytes) else io.FileIO(os.dup(source.fileno()))

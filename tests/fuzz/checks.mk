@@ -11,13 +11,14 @@ NOT_SANITIZED := batch cli integrations project release document/test_hard_input
 	engine/test_allocation.py engine/test_crypto.py formats/test_extract.py formats/test_extract_limits.py \
 	formats/test_libreoffice.py formats/test_office.py
 
-# LibreOffice can hang with ASan's runtime preloaded, so it is started without.
-build/sanitize/bin/soffice:
+# LibreOffice and Chromium can hang with ASan's runtime preloaded, so they are started without.
+UNSANITIZED_PROGRAMS := $(foreach name,soffice chromium,$(if $(shell command -v $(name)),build/sanitize/bin/$(name)))
+build/sanitize/bin/%:
 	@mkdir -p $(@D)
-	printf '#!/bin/sh\nunset LD_PRELOAD\nexec "%s" "$$@"\n' "$$(command -v soffice)" >$@
+	printf '#!/bin/sh\nunset LD_PRELOAD\nexec "%s" "$$@"\n' "$$(command -v $*)" >$@
 	chmod +x $@
 
-sanitize: $(VENV)/has-test-all $(if $(shell command -v soffice),build/sanitize/bin/soffice)
+sanitize: $(VENV)/has-test-all $(UNSANITIZED_PROGRAMS)
 	CC=gcc PDFCORE_CFLAGS="$(SANITIZERS) -fno-wrapv" LDFLAGS="$(SANITIZERS)" \
 		$(BIN)/python setup.py --quiet build --build-base=build/sanitize --build-lib=$(SANITIZED)
 	LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so.6)" \

@@ -26,6 +26,7 @@ void read_object(reading *r, uint32_t number);
 void read_document(reading *r, uint32_t page_count);
 
 /* Runs the layout's kernels over the page, as pdfcore/layout would. Aborts if they lose or repeat a segment. */
+void find_tables(const pc_page_content *content);
 void lay_out(const pc_page_content *content);
 
 enum {

@@ -50,6 +50,7 @@ WINGDINGS = """
     D5 ⌫ D6 ⌦ D7 ⮘ D8 ➢ D9 ⮙ DA ⮛ DC ➲ DF ← E0 → E1 ↑ E2 ↓ E3 ↖ E4 ↗ E5 ↙ E6 ↘ E7 ⬅ E8 ➔ E9 ⬆ EA ⬇ EF ⇦ F0 ⇨ F1 ⇧
     F2 ⇩ F3 ⬄ F4 ⇳ FB ✗ FC ✓ FD ☒ FE ☑
 """
+WINGDINGS_2 = "4F ✗ 50 ✓ 51 ☒ 52 ☑ 53 ☒ 54 ☒ 97 • 98 ● A3 ☐"
 # Where TeX's two text encodings depart from ASCII: the first code, and the characters from there on.
 TEX_OT1 = {0: "ΓΔΘΛΞΠΣΥΦΨΩﬀﬁﬂﬃﬄıȷ`´ˇ˘¯˚¸ßæœøÆŒØ", 34: "”", 39: "’", 92: "“]ˆ˙‘", 123: "–—˝˜¨"}
 TEX_CORK = {
@@ -116,6 +117,7 @@ def encodings() -> list[dict[int, int]]:
         built_in("Symbol"),
         built_in("ZapfDingbats"),
         {32: space} | {int(code, 16): ord(text) for code, text in pairs(WINGDINGS).items()},
+        {32: space} | {int(code, 16): ord(text) for code, text in pairs(WINGDINGS_2).items()},
         patched(codec("ascii"), TEX_OT1),
         patched(codec("latin-1"), TEX_CORK),
     ]

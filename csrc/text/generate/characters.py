@@ -3,15 +3,18 @@
 import argparse
 import sys
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 
 OUTPUT = Path(__file__).parent.parent / "generated" / "characters.h"
 COVERED, BLOCK = 0x20000, 128
 # In the order of pc_character_class.
 NEUTRAL, LETTER, CAPITAL, DIGIT, SEPARATOR, TERMINATOR, UNSPACED, RIGHT_TO_LEFT, MARK, SPACE, IGNORED = range(11)
+ARABIC_DIGIT = IGNORED + 1
 BY_BIDI_CLASS = {
     **dict.fromkeys(("R", "AL"), RIGHT_TO_LEFT),
-    **dict.fromkeys(("EN", "AN"), DIGIT),
+    "EN": DIGIT,
+    "AN": ARABIC_DIGIT,
     **dict.fromkeys(("CS", "ES"), SEPARATOR),
     "ET": TERMINATOR,
     "L": LETTER,
@@ -62,6 +65,13 @@ def compositions(characters: list[list[str]], excluded: set[str]) -> list[int]:
     return [code for pair in sorted(accents) for code in pair]
 
 
+def ranges(characters: list[list[str]], wanted: str, other: str) -> list[int]:
+    """Returns the first and last code of ranges that hold all of one bidirectional class, and none of the other."""
+    known = [(row[4], int(row[0], 16)) for row in characters if row[4] in (wanted, other)]
+    runs = [[code for _, code in run] for name, run in groupby(known, lambda pair: pair[0]) if name == wanted]
+    return [code for run in runs for code in (run[0], run[-1])]
+
+
 def array(declaration: str, values: list[int], per_line: int) -> str:
     lines = (",".join(map(str, values[at : at + per_line])) for at in range(0, len(values), per_line))
     return f"static const {declaration}[] = {{\n" + "".join(f"{line},\n" for line in lines) + "};\n"
@@ -78,6 +88,9 @@ def header(folder: Path) -> str:
         f"enum {{ CLASSES_COVERED = {COVERED}, CLASS_BLOCK = {BLOCK} }};\n"
         + array("uint8_t CLASS_INDEX", index, 32)
         + array("uint8_t CLASS_BLOCKS", blocks, 64)
+        + "/* Ranges that tell Arabic from other right-to-left letters, and signs from other separators. */\n"
+        + array("uint32_t ARABIC", ranges(characters, "AL", "R"), 16)
+        + array("uint32_t SIGNS", ranges(characters, "ES", "CS"), 16)
         + "/* Letter, accent, and both as one character. */\n"
         + array("uint16_t COMPOSITIONS", compositions(characters, excluded), 24)
         + "/* A character, and its mirror image. */\n"

@@ -1,11 +1,11 @@
-/* Underlines and strikeouts: thin lines drawn under or through text. */
+/* Underlines: thin lines drawn under text. */
 #include <stdlib.h>
 
 #include "text/assembler.h"
 
 static const float THICKEST_RULE = 3; /* points */
 /* In ems below the baseline. */
-static const float UNDERLINE_TOP = -0.03f, UNDERLINE_BOTTOM = 0.27f, STRIKE_TOP = -0.55f, STRIKE_BOTTOM = -0.15f;
+static const float UNDERLINE_TOP = -0.03f, UNDERLINE_BOTTOM = 0.27f;
 /* In ems: an underline may take in a space at its end; a table's border or a form's blank runs on. */
 static const float LONGEST_OVERHANG = 0.75f;
 enum { MOST_RULES_AT_ONE_HEIGHT = 256 }; /* more is hatching or a chart */
@@ -32,14 +32,14 @@ static void gather_rules(pc_assembler *as, int angle) {
     if (as->rules.count) qsort(as->rules.items, as->rules.count, sizeof(pc_rule), compare_heights);
 }
 
-void pc_mark_rules(pc_assembler *as, const pc_text_run *whole) {
+void pc_mark_underlines(pc_assembler *as, const pc_text_run *whole) {
     if (whole->angle % 90) return;
     if (as->rules_angle != whole->angle) gather_rules(as, whole->angle);
     const pc_rule *rules = as->rules.items;
     size_t low = 0, high = as->rules.count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (rules[middle].height < whole->baseline + STRIKE_TOP * whole->size)
+        if (rules[middle].height < whole->baseline + UNDERLINE_TOP * whole->size)
             low = middle + 1;
         else
             high = middle;
@@ -49,11 +49,10 @@ void pc_mark_rules(pc_assembler *as, const pc_text_run *whole) {
         float depth = (rules[i].height - whole->baseline) / whole->size;
         if (depth > UNDERLINE_BOTTOM) break;
         if (rules[i].left < whole->left - overhang || rules[i].right > whole->right + overhang) continue;
-        uint32_t flag = depth >= UNDERLINE_TOP ? PC_GLYPH_UNDERLINED : depth <= STRIKE_BOTTOM ? PC_GLYPH_STRUCK : 0;
         if (!pc_tick(as->budget, as->line.count)) return;
-        for (pc_glyph *glyph = as->line.items; glyph < as->line.items + as->line.count; glyph++) {
+        for (pc_glyph *glyph = as->line.items; glyph != PC_END(as->line); glyph++) {
             float middle = (glyph->left + glyph->right) / 2;
-            if (middle >= rules[i].left && middle <= rules[i].right) glyph->text |= flag;
+            if (middle >= rules[i].left && middle <= rules[i].right) glyph->text |= PC_GLYPH_UNDERLINED;
         }
     }
 }

@@ -1,0 +1,201 @@
+/* The scores of the layout's model, as methods of PageData. */
+#include "python/page_data.h"
+
+static const float NEVER = -1000; /* the log-odds of what is not scored */
+
+/* Takes the features of each thing: it scores them, or with `rows` keeps them for training. */
+typedef struct {
+    const pc_forest *forest;
+    float least;
+    PyObject *found, *rows;
+    const char *names[PC_MOST_FEATURES];
+    size_t name_count;
+} collector;
+
+static void keep_row(collector *c, int32_t number, const pc_features *features) {
+    c->name_count = features->count;
+    if (c->found) pc_append(&c->found, PyLong_FromLong(number));
+    if (c->found && !pc_append(&c->rows, PyBytes_FromStringAndSize((const char *)features->values,
+                                                                   (Py_ssize_t)(features->count * sizeof(float)))))
+        Py_CLEAR(c->found);
+}
+
+static pc_upright_page upright_page(const pc_page_data *page, int angle) {
+    return (pc_upright_page){&page->content, page->items, (uint16_t)((unsigned)angle % 360), page->right_to_left};
+}
+
+static void take_margin(void *context, int32_t item, pc_page_edge edge, const pc_features *features) {
+    collector *c = context;
+    if (!c->found) return;
+    if (!c->forest) {
+        keep_row(c, item, features);
+        return;
+    }
+    float score = pc_score(c->forest, features);
+    if (score >= c->least) pc_append(&c->found, Py_BuildValue("iif", item, (int)edge, (double)score));
+}
+
+static void visit_margins(const pc_page_data *page, int angle, collector *c) {
+    pc_upright_page upright = upright_page(page, angle);
+    void *scratch = PyMem_Malloc(page->content.segments_count * PC_MARGIN_SCRATCH);
+    if (scratch) {
+        pc_visit_margins(&upright, scratch, c->forest ? NULL : c->names, take_margin, c);
+    } else {
+        Py_CLEAR(c->found);
+        PyErr_NoMemory();
+    }
+    PyMem_Free(scratch);
+}
+
+PyObject *pc_page_score_margins(PyObject *self, PyObject *arguments) {
+    collector c;
+    int angle;
+    if (!PyArg_ParseTuple(arguments, "if", &angle, &c.least)) return NULL;
+    c.forest = &pc_furniture_forest;
+    c.found = PyList_New(0);
+    visit_margins((pc_page_data *)self, angle, &c);
+    return c.found;
+}
+
+/* Replaces the page's lines by room for those of the flows, in one block of memory. */
+static bool make_room(pc_page_data *page, PyObject *flows) {
+    size_t columns = (size_t)PyList_Size(flows), entries = 0;
+    for (size_t i = 0; i < columns; i++) {
+        Py_ssize_t size = PyList_Size(PyList_GetItem(flows, (Py_ssize_t)i));
+        if (size < 0) return false;
+        entries += (size_t)size;
+    }
+    PyMem_Free(page->lines);
+    pc_text_page *text = page->lines =
+        PyMem_Malloc(sizeof *text + entries * (sizeof(pc_text_line) + 1) + columns * sizeof(pc_text_column));
+    if (!text) return PyErr_NoMemory();
+    text->lines = (pc_text_line *)(text + 1);
+    text->columns = (pc_text_column *)(text->lines + entries);
+    text->groups_of_lines = (uint8_t *)(text->columns + columns);
+    text->count = text->column_count = text->group_count = 0;
+    text->characters = text->largest_size = 0;
+    return true;
+}
+
+static bool measure_lines(pc_page_data *page, PyObject *flows, int angle, const pc_body *body) {
+    if (!make_room(page, flows)) return false;
+    pc_upright_page upright = upright_page(page, angle);
+    page->lines->body = *body;
+    pc_find_artwork(&upright, &page->lines->artwork);
+    bool is_read = true;
+    for (Py_ssize_t i = 0; is_read && i < PyList_Size(flows); i++) {
+        size_t count;
+        int32_t *flow = pc_read_ids(page, PyList_GetItem(flows, i), true, &count);
+        if ((is_read = flow)) pc_add_text_column(&upright, page->lines, flow, count);
+        PyMem_Free(flow);
+    }
+    pc_group_styles(page->lines);
+    return is_read;
+}
+
+static bool follows_text(const pc_text_page *text, size_t index) {
+    const pc_text_line *line = &text->lines[index];
+    return index && line[-1].column == line->column && !line[-1].is_float && !line->is_float;
+}
+
+PyObject *pc_page_score_joins(PyObject *self, PyObject *arguments) {
+    pc_page_data *page = (pc_page_data *)self;
+    PyObject *flows;
+    int angle;
+    const char *font;
+    Py_ssize_t length;
+    pc_color color;
+    pc_body body;
+    if (!PyArg_ParseTuple(arguments, "O!i(fs#H(fff)Hff)", &PyList_Type, &flows, &angle, &body.style.size, &font,
+                          &length, &body.style.weight, &color.red, &color.green, &color.blue, &body.style.flags,
+                          &body.leading, &body.extra_step))
+        return NULL;
+    uint16_t weight = body.style.weight; /* the font knows better, unless it is painted bold */
+    body.style.font = pc_hash_name((const uint8_t *)font, (size_t)length);
+    for (const pc_page_font *own = page->content.fonts; own < page->content.fonts + page->content.fonts_count; own++)
+        if (own->name.length == (size_t)length && !memcmp(page->content.text + own->name.start, font, (size_t)length) &&
+            own->weight < body.style.weight + 200 && own->weight + 300 > body.style.weight)
+            weight = own->weight;
+    body.style.weight = weight;
+    body.style.rgb = pc_pack_color(color);
+    PyObject *scores = measure_lines(page, flows, angle, &body) ? PyList_New(0) : NULL;
+    pc_features features;
+    features.names = NULL;
+    for (size_t i = 0; scores && i < page->lines->count; i++) {
+        bool is_scored = follows_text(page->lines, i);
+        if (is_scored) pc_join_features(page->lines, i, &features);
+        pc_append(&scores, PyFloat_FromDouble(is_scored ? pc_score(&pc_join_forest, &features) : NEVER));
+    }
+    return scores;
+}
+
+/* Reads the first line of each block, and adds the number of lines. To be freed with PyMem_Free. */
+static int32_t *read_starts(const pc_page_data *page, PyObject *list, size_t *count) {
+    Py_ssize_t size = PyList_Size(list);
+    int32_t *starts = size < 0 ? NULL : PyMem_Malloc(((size_t)size + 1) * sizeof *starts);
+    if (!starts) return size < 0 ? NULL : (int32_t *)PyErr_NoMemory();
+    long lines = page->lines ? (long)page->lines->count : 0, last = -1;
+    for (Py_ssize_t i = 0; i < size; i++) {
+        long start = PyLong_AsLong(PyList_GetItem(list, i));
+        if (start <= last || start >= lines) {
+            PyMem_Free(starts);
+            return (int32_t *)PyErr_Format(PyExc_ValueError, "not the first lines of blocks");
+        }
+        starts[i] = (int32_t)(last = start);
+    }
+    starts[ *count = (size_t)size] = (int32_t)lines;
+    if (size) pc_count_blocks(page->lines, starts, *count);
+    return starts;
+}
+
+PyObject *pc_page_score_headings(PyObject *self, PyObject *arguments) {
+    const pc_page_data *page = (pc_page_data *)self;
+    PyObject *list;
+    int most_lines;
+    size_t count = 0;
+    int32_t *starts = PyArg_ParseTuple(arguments, "Oi", &list, &most_lines) ? read_starts(page, list, &count) : NULL;
+    PyObject *scores = starts ? PyList_New(0) : NULL;
+    pc_features features;
+    features.names = NULL;
+    for (size_t i = 0; scores && i < count; i++) {
+        bool is_scored = starts[i + 1] - starts[i] <= most_lines && !page->lines->lines[starts[i]].is_float;
+        if (is_scored) pc_heading_features(page->lines, starts, count, i, &features);
+        pc_append(&scores, PyFloat_FromDouble(is_scored ? pc_score(&pc_heading_forest, &features) : NEVER));
+    }
+    PyMem_Free(starts);
+    return scores;
+}
+
+static void collect_features(const pc_page_data *page, const char *decision, PyObject *argument, collector *c) {
+    pc_features features = {.names = c->names};
+    if (strcmp(decision, "furniture") == 0) {
+        int angle = (int)PyLong_AsLong(argument);
+        if (!PyErr_Occurred()) visit_margins(page, angle, c);
+    } else if (strcmp(decision, "join") == 0) {
+        for (size_t i = 0; page->lines && i < page->lines->count; i++)
+            if (follows_text(page->lines, i))
+                pc_join_features(page->lines, i, &features), keep_row(c, (int32_t)i, &features);
+    } else {
+        size_t count = 0;
+        int32_t *starts = read_starts(page, argument, &count);
+        for (size_t i = 0; starts && i < count; i++)
+            if (!page->lines->lines[starts[i]].is_float)
+                pc_heading_features(page->lines, starts, count, i, &features), keep_row(c, (int32_t)i, &features);
+        PyMem_Free(starts);
+    }
+}
+
+PyObject *pc_page_features(PyObject *self, PyObject *arguments) {
+    const char *decision;
+    PyObject *argument;
+    if (!PyArg_ParseTuple(arguments, "sO", &decision, &argument)) return NULL;
+    collector c = {.found = PyList_New(0), .rows = PyList_New(0)};
+    if (c.found && c.rows) collect_features((pc_page_data *)self, decision, argument, &c);
+    PyObject *names = PyErr_Occurred() ? NULL : PyList_New(0);
+    for (size_t i = 0; names && i < c.name_count; i++) pc_append(&names, PyUnicode_FromString(c.names[i]));
+    PyObject *all = names ? PyTuple_Pack(3, names, c.found, c.rows) : NULL;
+    Py_XDECREF(names);
+    Py_XDECREF(c.found);
+    Py_XDECREF(c.rows);
+    return all;
+}
