@@ -9,13 +9,16 @@ from fnmatch import fnmatchcase
 from time import perf_counter
 from typing import Any, NamedTuple, Unpack
 
+from pdfcore.batch.addresses import is_url, plain_address, public_address, real_address
 from pdfcore.batch.inputs import Inputs, Place, find_inputs
-from pdfcore.batch.ledger import Ledger
+from pdfcore.batch.ledger import Entry, Ledger
 from pdfcore.batch.manifest import Row, Status, claim, open_journal, rewrite, stored_rows
+from pdfcore.batch.naming import name_inputs
 from pdfcore.batch.outputs import SUFFIXES, OutputFormat, Writer, output_name
 from pdfcore.batch.running import JOBS_PER_WORKER, DaskClient, Job, count_workers, open_executor, run_jobs
-from pdfcore.batch.storage import Folder, folder_at, real_address
+from pdfcore.batch.storage import Folder, folder_at
 from pdfcore.batch.tasks import Settings, Task
+from pdfcore.batch.versions import local_digest
 from pdfcore.export.chunks import Chunker
 from pdfcore.limits import Limits
 from pdfcore.pipeline.cache.keys import digest
@@ -100,7 +103,7 @@ def convert_folder(
             earlier = run.statuses.total()
             try:
                 with open_journal(run.folder) as add, open_executor(executor, count, settings.limits.timeout) as opened:
-                    jobs = (run.job(address, stamp) for address, stamp in ledger.due_inputs())
+                    jobs = (run.job(entry, add) for entry in ledger.due_inputs())
                     with closing(run_jobs(jobs, opened, JOBS_PER_WORKER * count, in_order=False)) as rows:
                         for finished, row in enumerate(rows, 1):
                             add(ledger.add_row(row))
@@ -119,7 +122,7 @@ class _Run:
         self._settings = settings
         self._form = form
         self._chunker = chunker
-        self._root = ""
+        self._root: str | None = None
         # Only what differs from the defaults, so that a run can go on under a release that has more options.
         chosen = {
             name: value for name, value in settings.options._asdict().items() if value != getattr(Options(), name)
@@ -132,17 +135,14 @@ class _Run:
 
     def list_inputs(self, found: Inputs, patterns: Sequence[str]) -> None:
         def is_wanted(address: str) -> bool:
-            name = address.rpartition("/")[2].lower()
-            return not patterns or any(fnmatchcase(name, pattern.lower()) for pattern in patterns)
+            names = {spelling.rpartition("/")[2].lower() for spelling in (address, plain_address(address))}
+            return any(fnmatchcase(name, pattern.lower()) for name in names for pattern in patterns)
 
-        self._ledger.add_inputs(file for file in found.files if is_wanted(file[0]))
-        self._root = found.root or self._ledger.common_folder()
-
-    def _name(self, address: str) -> str:
-        return address.removeprefix(self._root).replace("://", "/").lstrip("/")
+        self._ledger.add_inputs(file for file in found.files if not patterns or is_wanted(file[0]))
+        self._root = found.root
 
     def take_up(self, retry_failed: bool) -> int:
-        """Passes over the inputs that earlier runs have dealt with, and returns how many are left."""
+        """Names the inputs, passes over those that earlier runs have dealt with, and returns how many are left."""
         ledger = self._ledger
         has_rows = False
         for stored in stored_rows(self.folder):
@@ -151,34 +151,82 @@ class _Run:
         rewrite(self.folder, ledger.lines())  # which shows, before any work, that the folder can be written
         if has_rows:
             ledger.add_outputs(name for name, _ in self.folder.files(hidden=True))
+            self._forget_failures_with_secrets(retry_failed)
+        name_inputs(ledger, self._root)
         due = 0
-        for address, stamp in ledger.due_inputs():
-            row = ledger.row_of(self._name(address))
+        for entry in ledger.due_inputs():
+            row = ledger.row_of(entry.name)
             if (
                 row
-                and (row.source, row.stamp, row.settings) == (address, stamp, self._digest)
+                and (public_address(row.source), row.settings) == (entry.source, self._digest)
                 and (row.output is None or ledger.has_output(row.output))
                 and (row.status == "done" or not retry_failed)
+                and _is_current(row, entry)
             ):
-                ledger.pass_over(address)
+                if row.inode not in (None, entry.version.inode):
+                    ledger.add_row(row._replace(inode=entry.version.inode))  # so that it is not read each time
+                ledger.pass_over(entry.source)
                 self.count(row)
             else:
                 due += 1
         return due
+
+    def _forget_failures_with_secrets(self, retry_failed: bool) -> None:
+        """Drops the failed rows that are due and hold a whole URL, as in version 0.1, so that it names no output."""
+        for entry in self._ledger.due_inputs():
+            for name in self._ledger.names_of(entry.source) if is_url(entry.source) else ():
+                row = self._ledger.row_of(name)
+                is_due = row is not None and (retry_failed or row.settings != self._digest)
+                if row and is_due and row.output is None and row.source != entry.source:
+                    self._ledger.remove_row(name)
 
     def count(self, row: Row) -> None:
         self.statuses[row.status] += 1
         self.pages += row.pages or 0
         self.pages_needing_ocr += len(row.pages_needing_ocr)
 
-    def job(self, address: str, stamp: str | None) -> Job[Row]:
-        name = self._name(address)
-        row = Row(name, address, "failed", stamp=stamp, settings=self._digest)
-        task = Task(address, self._settings, Writer(self.folder, name, self._form, self._chunker))
+    def job(self, entry: Entry, journal: Callable[[bytes], object]) -> Job[Row]:
+        name, (stamp, inode) = entry.name, entry.version
+        earlier = self._ledger.row_of(name)
+        if earlier and earlier.output:  # if the run stops now, this row may no longer describe that output
+            journal(self._ledger.add_row(earlier._replace(settings=None)))
+        row = Row(name, entry.source, "failed", stamp=stamp, settings=self._digest, inode=inode)
+        task = Task(entry.address, self._settings, Writer(self.folder, name, self._form, self._chunker))
         try:
-            written, seconds = yield from task.job()
+            written, seconds, sha256 = yield from task.job()
         except Exception as error:
-            return row._replace(error=f"{type(error).__name__}: {str(error).removeprefix(f'{address}: ')}")
+            cause = str(error).removeprefix(f"{plain_address(entry.address)}: ")
+            row = row._replace(error=f"{type(error).__name__}: {cause}")
+            return self._settle_old_output(row, earlier, entry) if earlier else row
         status: Status = "partial" if written.missing else "done"
         output = output_name(name, self._form)
-        return row._replace(status=status, output=output, seconds=round(seconds, 4), **written._asdict())
+        return row._replace(status=status, output=output, seconds=round(seconds, 4), sha256=sha256, **written._asdict())
+
+    def _settle_old_output(self, failed: Row, earlier: Row, entry: Entry) -> Row:
+        """Removes the output of an input that has changed and failed. Any other is kept, and the row says so.
+
+        A wrong password, an address that has expired or a disk that is not mounted must not cost good outputs.
+        """
+        old = earlier.output or earlier.kept_output
+        if old is None:
+            return failed
+        if not _has_changed(earlier, entry):
+            return failed._replace(kept_output=old, sha256=earlier.sha256)
+        for form in SUFFIXES:  # by their names, so that a manifest cannot point at any other file
+            if (name := output_name(entry.name, form)) == old or form == self._form:
+                self.folder.remove(name)
+        return failed
+
+
+def _is_current(row: Row, entry: Entry) -> bool:
+    """Whether the input is as the row found it. Version 0.1 wrote no inode, so its rows go by the stamp alone."""
+    if row.stamp != entry.version.stamp:
+        return False
+    return row.inode in (None, entry.version.inode) or (bool(row.sha256) and row.sha256 == local_digest(entry.address))
+
+
+def _has_changed(row: Row, entry: Entry) -> bool:
+    """Whether the input is known to differ from what the row's output was made from."""
+    if row.sha256 and not is_url(entry.address):
+        return local_digest(entry.address) not in (None, row.sha256)
+    return None not in (row.stamp, entry.version.stamp) and row.stamp != entry.version.stamp

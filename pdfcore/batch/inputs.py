@@ -5,7 +5,9 @@ from codecs import BOM_UTF8
 from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from pdfcore.batch.storage import address_of, fetch, folder_at, is_url, local_stamp
+from pdfcore.batch.addresses import address_of, is_url
+from pdfcore.batch.storage import fetch, folder_at
+from pdfcore.batch.versions import Version, local_version
 from pdfcore.errors import FormatError
 from pdfcore.formats.detect import Format
 from pdfcore.pipeline.open import Input
@@ -16,8 +18,8 @@ Place = str | os.PathLike[str]
 class Inputs(NamedTuple):
     root: str | None
     """What the output mirrors, with a last slash. For a list it is known only at the end."""
-    files: Iterable[tuple[str, str | None]]
-    """The address and stamp of each."""
+    files: Iterable[tuple[str, Version]]
+    """The address and version of each."""
 
 
 def read_list(lines: Iterable[bytes]) -> Iterator[str]:
@@ -44,7 +46,7 @@ def find_inputs(inputs: Place | Iterable[Place], without: Container[str], option
         folder = folder_at(inputs, options)
         if folder.exists():
             root = folder.address.rstrip("/") + "/"
-            return Inputs(root, ((root + name, stamp) for name, stamp in folder.files(without)))
+            return Inputs(root, ((root + name, version) for name, version in folder.files(without)))
         inputs = _listed_in(folder.address, options)
     addresses = map(address_of, inputs)
-    return Inputs(None, ((address, None if is_url(address) else local_stamp(address)) for address in addresses))
+    return Inputs(None, ((address, Version() if is_url(address) else local_version(address)) for address in addresses))

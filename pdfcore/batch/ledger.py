@@ -4,16 +4,35 @@ import os
 import sqlite3
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
+from typing import NamedTuple
 
+from pdfcore.batch.addresses import public_address
 from pdfcore.batch.manifest import Row, to_line, to_rows
+from pdfcore.batch.versions import Version
 
 # Names are stored as bytes, since a file's name need not be text.
 _TABLES = """
 PRAGMA cache_size = -512;
-CREATE TABLE inputs (address BLOB PRIMARY KEY, stamp TEXT, is_due INTEGER DEFAULT 1) WITHOUT ROWID;
+CREATE TABLE inputs (
+    source BLOB PRIMARY KEY, address BLOB, stamp TEXT, inode TEXT, name BLOB, is_due INTEGER DEFAULT 1
+) WITHOUT ROWID;
+CREATE TABLE names (name BLOB PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE outputs (name BLOB PRIMARY KEY) WITHOUT ROWID;
-CREATE TABLE rows (input BLOB PRIMARY KEY, line BLOB) WITHOUT ROWID;
+CREATE TABLE rows (input BLOB PRIMARY KEY, source BLOB, line BLOB) WITHOUT ROWID;
+CREATE INDEX rows_by_source ON rows (source);
 """
+
+
+class Entry(NamedTuple):
+    """One input of this run."""
+
+    source: str
+    """Its public address, by which it is known from run to run."""
+    address: str
+    """Where it is read from."""
+    version: Version
+    name: str
+    """Under the output folder; empty until it has one."""
 
 
 class Ledger:
@@ -24,20 +43,38 @@ class Ledger:
     def close(self) -> None:
         self._database.close()
 
-    def add_inputs(self, files: Iterable[tuple[str, str | None]]) -> None:
-        values = ((os.fsencode(address), stamp) for address, stamp in files)
-        self._database.executemany("INSERT OR IGNORE INTO inputs (address, stamp) VALUES (?, ?)", values)
+    def add_inputs(self, files: Iterable[tuple[str, Version]]) -> None:
+        values = ((os.fsencode(public_address(address)), os.fsencode(address), *version) for address, version in files)
+        query = "INSERT OR IGNORE INTO inputs (source, address, stamp, inode) VALUES (?, ?, ?, ?)"
+        self._database.executemany(query, values)
 
-    def due_inputs(self) -> Iterator[tuple[str, str | None]]:
-        query = "SELECT address, stamp FROM inputs WHERE is_due ORDER BY address"
-        return ((os.fsdecode(address), stamp) for address, stamp in self._database.execute(query))
+    def has_input(self, source: str) -> bool:
+        return bool(self._database.execute("SELECT 1 FROM inputs WHERE source = ?", [os.fsencode(source)]).fetchone())
 
-    def pass_over(self, address: str) -> None:
-        self._database.execute("UPDATE inputs SET is_due = 0 WHERE address = ?", [os.fsencode(address)])
+    def _inputs(self, condition: str) -> Iterator[Entry]:
+        query = f"SELECT source, address, stamp, inode, name FROM inputs WHERE {condition} ORDER BY source"
+        for source, address, stamp, inode, name in self._database.execute(query):
+            yield Entry(os.fsdecode(source), os.fsdecode(address), Version(stamp, inode), os.fsdecode(name or b""))
+
+    def unnamed_inputs(self) -> Iterator[Entry]:
+        return self._inputs("name IS NULL")
+
+    def due_inputs(self) -> Iterator[Entry]:
+        return self._inputs("is_due")
+
+    def give_name(self, source: str, name: str) -> bool:
+        """Names an input, unless another input of this run has that name."""
+        if not self._database.execute("INSERT OR IGNORE INTO names VALUES (?)", [os.fsencode(name)]).rowcount:
+            return False
+        self._database.execute("UPDATE inputs SET name = ? WHERE source = ?", [os.fsencode(name), os.fsencode(source)])
+        return True
+
+    def pass_over(self, source: str) -> None:
+        self._database.execute("UPDATE inputs SET is_due = 0 WHERE source = ?", [os.fsencode(source)])
 
     def common_folder(self) -> str:
         """Returns the deepest folder that holds all inputs, with its last slash."""
-        first, last = self._database.execute("SELECT min(address), max(address) FROM inputs").fetchone()
+        first, last = self._database.execute("SELECT min(source), max(source) FROM inputs").fetchone()
         folders = (os.fsdecode(address or b"").split("/")[:-1] for address in (first, last))
         shared = takewhile(lambda pair: pair[0] == pair[1], zip(*folders, strict=False))
         return "".join(f"{name}/" for name, _ in shared)
@@ -51,8 +88,17 @@ class Ledger:
     def add_row(self, row: Row) -> bytes:
         """Stores the row, and returns its line of the manifest."""
         line = to_line(row)
-        self._database.execute("REPLACE INTO rows VALUES (?, ?)", [os.fsencode(row.input), line])
+        values = os.fsencode(row.input), os.fsencode(public_address(row.source)), line
+        self._database.execute("REPLACE INTO rows VALUES (?, ?, ?)", values)
         return line
+
+    def remove_row(self, name: str) -> None:
+        self._database.execute("DELETE FROM rows WHERE input = ?", [os.fsencode(name)])
+
+    def names_of(self, source: str) -> list[str]:
+        """Returns the names that rows give to the input with this public address."""
+        found = self._database.execute("SELECT input FROM rows WHERE source = ? ORDER BY input", [os.fsencode(source)])
+        return [os.fsdecode(name) for (name,) in found]
 
     def row_of(self, name: str) -> Row | None:
         found = self._database.execute("SELECT line FROM rows WHERE input = ?", [os.fsencode(name)]).fetchone()

@@ -12,6 +12,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from time import monotonic
 from typing import Any, Literal, NamedTuple
 
+from pdfcore._tuples import keeping_length
 from pdfcore.batch.storage import WORK_FOLDER, Folder, LocalFolder, RemoteFolder, folder_at
 from pdfcore.errors import FormatError
 from pdfcore.json_values import to_json
@@ -24,14 +25,17 @@ Status = Literal["done", "partial", "failed"]
 # An object store cannot append, so rows go there in parts. A killed run does at most this much again.
 _SECONDS_PER_PART = 5.0
 
+_claims: set[int] = set()  # the descriptors that lock folders
 
+
+@keeping_length(11)
 class Row(NamedTuple):
     """What became of one input."""
 
     input: str
     """Its name under the folder that is mirrored."""
     source: str
-    """Its whole path or URL."""
+    """Its whole path or URL, as :func:`public_address` gives it."""
     status: Status
     output: str | None = None
     """Its name under the output folder; ``None`` if it failed."""
@@ -46,6 +50,15 @@ class Row(NamedTuple):
     """The input's size and version, as it was listed."""
     settings: str | None = None
     """A digest of the format and the options."""
+    inode: str | None = None
+    """A local input's inode number and time of change. While these stay the same, it is not read again."""
+    sha256: str | None = None
+    """Of the content that the output was made from."""
+    kept_output: str | None = None
+    """If it failed: an earlier run's output, which was kept since the input is not known to have changed."""
+
+
+_FIELDS = tuple(Row.__annotations__)
 
 
 def to_line(row: Row) -> bytes:
@@ -61,7 +74,7 @@ def to_rows(lines: Iterable[bytes]) -> Iterator[Row]:
         try:
             if fields["schema_version"] > SCHEMA_VERSION:
                 raise FormatError(f"{MANIFEST} is from a later pdfcore; upgrade, or choose another output folder")
-            yield Row(**{name: fields[name] for name in Row._fields if name in fields})
+            yield Row(**{name: fields[name] for name in _FIELDS if name in fields})
         except (KeyError, TypeError):
             raise FormatError(f"{MANIFEST} is not pdfcore's; move it, or choose another output folder") from None
 
@@ -92,6 +105,15 @@ def rewrite(folder: Folder, lines: Iterable[bytes]) -> None:
     folder.clear_work()
 
 
+def _drop_claims() -> None:
+    """Closes a forked child's copies of the locks, or the folders would stay locked for as long as it lives."""
+    while _claims:
+        os.close(_claims.pop())
+
+
+os.register_at_fork(after_in_child=_drop_claims)
+
+
 @contextmanager
 def claim(folder: Folder) -> Iterator[None]:
     """Makes a local folder, and keeps a second run out of it. The lock goes with the process."""
@@ -102,6 +124,7 @@ def claim(folder: Folder) -> Iterator[None]:
 
     os.makedirs(folder.address, exist_ok=True)
     descriptor = os.open(folder.address, os.O_RDONLY)
+    _claims.add(descriptor)
     try:
         try:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -111,7 +134,9 @@ def claim(folder: Folder) -> Iterator[None]:
             pass  # NFS cannot lock a folder
         yield
     finally:
-        os.close(descriptor)
+        if descriptor in _claims:
+            _claims.remove(descriptor)
+            os.close(descriptor)
 
 
 def open_journal(folder: Folder) -> AbstractContextManager[Callable[[bytes], object]]:

@@ -6,8 +6,8 @@ from concurrent.futures import Executor
 from operator import index
 from typing import Any, NamedTuple, Unpack
 
+from pdfcore.batch.addresses import address_of
 from pdfcore.batch.running import JOBS_PER_WORKER, DaskClient, Job, count_workers, open_executor, run_jobs
-from pdfcore.batch.storage import address_of
 from pdfcore.batch.tasks import Settings, Task
 from pdfcore.document import Document
 from pdfcore.limits import Limits
@@ -80,7 +80,7 @@ def _job(source: AnySource, settings: Settings, limits: Limits | None) -> Job[Fi
         else:
             with Input(source, settings.password, limits) as opened:
                 sent, settings = opened.read(), settings._replace(password=opened.password, limits=opened.limits)
-        entry, _ = yield from Task(sent, settings, name=name_of(source) if isinstance(sent, bytes) else None).job()
-        return FileResult(source, unpack(entry, Result), None)
+        outcome = yield from Task(sent, settings, name=name_of(source) if isinstance(sent, bytes) else None).job()
+        return FileResult(source, unpack(outcome.value, Result), None)
     except Exception as error:
         return FileResult(source, None, error)

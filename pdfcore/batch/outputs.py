@@ -13,7 +13,7 @@ from pdfcore.pipeline.result import Result
 OutputFormat = Literal["markdown", "text", "json", "chunks"]
 
 # No suffix ends in another, or makes the manifest's name.
-SUFFIXES: dict[str, str] = {"markdown": ".md", "text": ".txt", "json": ".json", "chunks": ".chunks.jsonl"}
+SUFFIXES: dict[OutputFormat, str] = {"markdown": ".md", "text": ".txt", "json": ".json", "chunks": ".chunks.jsonl"}
 
 _LONGEST_NAME = 255  # bytes, on most file systems
 _KEPT_CHARACTERS = 48  # of a longer name; at four bytes each they leave room for a hash and a suffix

@@ -14,18 +14,18 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
-from multiprocessing.connection import Pipe
 from typing import Any
 
+from pdfcore.batch.channel import Channel, socket_pair
 from pdfcore.errors import WorkerError
 from pdfcore.extras import require
 from pdfcore.limits import Deadline
 
 # A worker gets this long past the timeout to stop by itself, and to fetch and write its files.
 _GRACE_SECONDS = 2.0
-_START = "import sys; sys.path[:] = sys.argv[2:]; from pdfcore.batch.worker import serve; serve(int(sys.argv[1]))"
+_START = "import sys; sys.path[:] = sys.argv[3:]; from pdfcore.batch.worker import serve; serve(*sys.argv[1:3])"
 
 
 class _ByName(pickle.Pickler):
@@ -51,28 +51,38 @@ class _Worker:
     """A worker process, in its own process group: Ctrl-C reaches only the parent, and a kill all that it started."""
 
     def __init__(self) -> None:
-        self._connection, theirs = Pipe()
-        with theirs:
-            command = [sys.executable, "-c", _START, str(theirs.fileno()), *map(str, sys.path)]
-            self.process = subprocess.Popen(
-                command, stdin=subprocess.PIPE, pass_fds=[theirs.fileno()], start_new_session=True
-            )
+        ours, theirs = socket_pair()
+        self._channel = Channel(ours)
+        with closing(theirs):
+            command = [sys.executable, "-c", _START, str(theirs.fileno()), str(os.getpid()), *map(str, sys.path)]
+            try:
+                self.process = subprocess.Popen(
+                    command, stdin=subprocess.PIPE, pass_fds=[theirs.fileno()], start_new_session=True
+                )
+            except (OSError, TypeError) as error:  # the second is from gevent's `Popen`, in a real thread
+                ours.close()
+                advice = (
+                    "; let gevent patch threading too, or leave subprocess unpatched"
+                    if isinstance(error, TypeError)
+                    else ""
+                )
+                raise BrokenExecutor(f"a worker process could not start ({error}){advice}") from error
         self._is_ready = False
 
     def run(self, message: bytes, timeout: float | None) -> bytes:
         try:
-            self._is_ready = self._is_ready or bool(self._connection.recv_bytes())
-            self._connection.send_bytes(message)
-            if timeout is None or self._connection.poll(timeout + _GRACE_SECONDS):
-                return self._connection.recv_bytes()
+            self._is_ready = self._is_ready or bool(self._channel.receive())
+            self._channel.send(message)
+            return self._channel.receive(None if timeout is None else timeout + _GRACE_SECONDS)
+        except TimeoutError:
+            self.close()
+            raise Deadline(timeout).error() from None
         except (EOFError, OSError):
             status = self.close()
             cause = signal.strsignal(-status) if status < 0 else f"exit code {status}"
             if not self._is_ready and status > 0:
                 raise BrokenExecutor(f"a worker process could not start ({cause})") from None
             raise WorkerError(f"the worker process died ({cause})") from None
-        self.close()
-        raise Deadline(timeout).error()
 
     def kill(self) -> None:
         if self.process.returncode is None:
@@ -82,7 +92,7 @@ class _Worker:
     def close(self) -> int:
         self.kill()
         self.process.communicate()
-        self._connection.close()
+        self._channel.close()
         return self.process.returncode
 
 
@@ -95,6 +105,7 @@ class WorkerPool(ThreadPoolExecutor):
         self._workers: dict[int, _Worker] = {}  # by thread
         self._starting = threading.Lock()
         self._is_closed = False
+        self._owner = os.getpid()
 
     def submit(self, function: Callable[..., Any], /, *arguments: Any, **named: Any) -> Future[Any]:
         return super().submit(self._run, partial(function, *arguments, **named))
@@ -118,6 +129,8 @@ class WorkerPool(ThreadPoolExecutor):
 
     def __exit__(self, *error: object) -> None:
         """Stops the calls that are left, since nobody waits for them."""
+        if os.getpid() != self._owner:
+            return  # a forked child is ending, and the workers are its parent's
         with self._starting:
             self._is_closed = True
             for worker in self._workers.values():

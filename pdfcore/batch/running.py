@@ -1,10 +1,10 @@
 """Keeps a bounded number of jobs in flight on an executor."""
 
 import os
+import queue
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import AbstractContextManager, nullcontext
-from queue import SimpleQueue
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 from pdfcore.batch.pool import WorkerPool
@@ -53,7 +53,7 @@ class _Flight(Generic[T]):
     def __init__(self, executor: Executor) -> None:
         self._executor = executor
         self._running: dict[int, tuple[Job[T], list[Future[Any]]]] = {}
-        self.news: SimpleQueue[int] = SimpleQueue()
+        self.news: queue.SimpleQueue[int] = queue.SimpleQueue()  # looked up now, as gevent may have replaced it
         self.outcomes: dict[int, T] = {}
 
     def __len__(self) -> int:
@@ -99,12 +99,14 @@ def run_jobs(jobs: Iterable[Job[T]], executor: Executor, window: int, *, in_orde
     flight: _Flight[T] = _Flight(executor)
     waiting = enumerate(jobs)
     end: Exception | None = None
-    handed_out = 0
+    handed_out, owner = 0, os.getpid()
     try:
         while flight or end is None:
             if handed_out in flight.outcomes if in_order else flight.outcomes:
                 yield flight.outcomes.pop(handed_out if in_order else next(iter(flight.outcomes)))
                 handed_out += 1
+                if os.getpid() != owner:
+                    raise BrokenExecutor("these workers belong to the process that this one was forked from")
             elif end is not None or len(flight) >= window or not flight.news.empty():
                 flight.await_news()
             else:
@@ -115,6 +117,7 @@ def run_jobs(jobs: Iterable[Job[T]], executor: Executor, window: int, *, in_orde
                 else:
                     flight.start(number, job)
     finally:
-        flight.cancel()
+        if os.getpid() == owner:
+            flight.cancel()
     if not isinstance(end, StopIteration):
         raise end

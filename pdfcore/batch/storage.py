@@ -10,54 +10,44 @@ from tempfile import SpooledTemporaryFile
 from typing import Any, BinaryIO, NamedTuple, cast
 
 from pdfcore.atomic_write import replacing
+from pdfcore.batch.addresses import address_of, is_url, links_of, plain_address, public_address, without_secrets
+from pdfcore.batch.versions import Version, version_of
 from pdfcore.errors import MissingDependencyError
 from pdfcore.extras import require
-from pdfcore.sources import file_stamp
 
 WORK_FOLDER = ".pdfcore-batch"
 """In the output, for what a run removes when it ends."""
 
 _MOST_IN_MEMORY = 16 << 20  # of a file that waits to be sent; the manifest of a large run is more
-_URL = re.compile(r"(\w+::)*[a-z][a-z0-9+]+://")
+_COLONS = "pdfcore0two0colons"  # stands for "::" in a name while fsspec reads the URL, which it would split there
 # What file systems call the mark of a file's version.
 _VERSION_KEYS = ("ETag", "etag", "generation", "mtime", "LastModified", "last_modified", "created")
 
 
-def is_url(address: str) -> bool:
-    return _URL.match(address) is not None
-
-
-def address_of(place: str | os.PathLike[str]) -> str:
-    """A URL or a whole path, which means the same to a worker that runs in another folder."""
-    address = os.fspath(place).removeprefix("file://")
-    return address if is_url(address) else os.path.abspath(address)
-
-
-def real_address(place: str | os.PathLike[str]) -> str:
-    """Resolves links, so that all names of one folder give the same address."""
-    address = address_of(place)
-    return address.rstrip("/") if is_url(address) else os.path.realpath(address)
-
-
-def _locate(url: str, options: Mapping[str, Any] | None) -> tuple[Any, str]:
+@contextmanager
+def _reaching(url: str, options: Mapping[str, Any] | None) -> Iterator[tuple[Any, str]]:
+    """Yields the file system of a URL, and the path in it. Errors come out without the secrets of the URL."""
     fsspec = require("fsspec", "batch", "A URL")
     try:
-        system, path = fsspec.url_to_fs(url, **(options or {}))
+        system, path = fsspec.core.url_to_fs(
+            "::".join(link.replace("::", _COLONS) for link in links_of(url)), **(options or {})
+        )
+        yield system, path.replace(_COLONS, "::")
     except ImportError as error:  # its message names the package
-        raise MissingDependencyError(f"{url}: {error}") from error
-    return system, path
+        raise MissingDependencyError(f"{plain_address(url)}: {error}") from error
+    except Exception as error:
+        message = without_secrets(str(error), url)
+        # An error of the web's client holds the request, and a worker could not send it.
+        if message == str(error) and public_address(url) == url and not hasattr(error, "request_info"):
+            raise
+        if isinstance(error, OSError) and type(error).__module__ == "builtins":
+            raise type(error)(message) from None
+        raise OSError(f"{type(error).__name__}: {message}") from None
 
 
 def fetch(url: str, options: Mapping[str, Any] | None) -> bytes:
-    system, path = _locate(url, options)
-    return bytes(system.cat_file(path))
-
-
-def local_stamp(path: str) -> str | None:
-    try:
-        return file_stamp(os.stat(path))
-    except OSError:
-        return None  # reading it will say why
+    with _reaching(url, options) as (system, path):
+        return bytes(system.cat_file(path))
 
 
 class LocalFolder(NamedTuple):
@@ -66,8 +56,8 @@ class LocalFolder(NamedTuple):
     def exists(self) -> bool:
         return os.path.isdir(self.address)
 
-    def files(self, without: Container[str] = (), hidden: bool = False) -> Iterator[tuple[str, str | None]]:
-        """The name and stamp of each file, in any order. What cannot be looked into is listed as a file."""
+    def files(self, without: Container[str] = (), hidden: bool = False) -> Iterator[tuple[str, Version]]:
+        """The name and version of each file, in any order. What cannot be looked into is listed as a file."""
         folders = [("", {os.path.realpath(self.address)})]  # with the real paths that lead to each
         while folders:
             prefix, above = folders.pop()
@@ -76,7 +66,7 @@ class LocalFolder(NamedTuple):
             except OSError:
                 if not prefix:
                     raise
-                yield prefix[:-1], None
+                yield prefix[:-1], Version()
                 continue
             with entries:
                 for entry in entries:
@@ -85,10 +75,10 @@ class LocalFolder(NamedTuple):
                     try:
                         status = entry.stat()
                     except OSError:
-                        yield prefix + entry.name, None
+                        yield prefix + entry.name, Version()
                         continue
                     if stat.S_ISREG(status.st_mode):
-                        yield prefix + entry.name, file_stamp(status)
+                        yield prefix + entry.name, version_of(status)
                     elif stat.S_ISDIR(status.st_mode):
                         real = os.path.realpath(entry.path)
                         if real not in above and real not in without:
@@ -102,58 +92,76 @@ class LocalFolder(NamedTuple):
         os.makedirs(os.path.dirname(path), exist_ok=True)
         return replacing(path, os.path.join(self.address, WORK_FOLDER))
 
+    def remove(self, name: str) -> None:
+        with suppress(FileNotFoundError, IsADirectoryError, NotADirectoryError):
+            os.remove(os.path.join(self.address, name))
+
     def clear_work(self) -> None:
         shutil.rmtree(os.path.join(self.address, WORK_FOLDER), ignore_errors=True)
 
 
 class RemoteFolder(NamedTuple):
+    """It calls nothing of fsspec that expands patterns, as `rm` does: "run[1]" is a name, and does not mean "run1"."""
+
     address: str
     options: Mapping[str, Any] | None
 
-    def _locate(self, name: str = "") -> tuple[Any, str]:
-        system, root = _locate(self.address, self.options)
-        return system, f"{root.rstrip('/')}/{name}"
+    @contextmanager
+    def _reaching(self, name: str = "") -> Iterator[tuple[Any, str]]:
+        with _reaching(self.address, self.options) as (system, root):
+            yield system, f"{root.rstrip('/')}/{name}"
 
     def exists(self) -> bool:
-        system, root = self._locate()
-        system.invalidate_cache()
-        try:
-            return bool(system.info(root.rstrip("/"))["type"] == "directory")
-        except FileNotFoundError:  # other errors, such as a refusal, are the caller's to see
-            return False
+        with self._reaching() as (system, root):
+            system.invalidate_cache()
+            try:
+                return bool(system.info(root.rstrip("/"))["type"] == "directory")
+            except FileNotFoundError:  # other errors, such as a refusal, are the caller's to see
+                return False
 
-    def files(self, without: Container[str] = (), hidden: bool = False) -> Iterator[tuple[str, str | None]]:
-        system, root = self._locate()
-        system.invalidate_cache()
-        for path, facts in system.find(root, detail=True).items():
+    def files(self, without: Container[str] = (), hidden: bool = False) -> Iterator[tuple[str, Version]]:
+        with self._reaching() as (system, root):
+            system.invalidate_cache()
+            found = system.find(root, detail=True)
+        for path, facts in found.items():
             name = path.removeprefix(root)
             folders = (f"{self.address}/{name[: slash.start()]}" for slash in re.finditer("/", name))
             is_left_out = (not hidden and "/." in f"/{name}") or any(folder in without for folder in folders)
             if name and not name.endswith("/") and not is_left_out:
-                yield name, f"{facts.get('size')}:{next((facts[key] for key in _VERSION_KEYS if key in facts), '')}"
+                mark = next((facts[key] for key in _VERSION_KEYS if key in facts), "")
+                yield name, Version(f"{facts.get('size')}:{mark}")
 
     def open(self, name: str) -> BinaryIO:
-        system, path = self._locate(name)
-        file: BinaryIO = system.open(path, "rb")
+        with self._reaching(name) as (system, path):
+            file: BinaryIO = system.open(path, "rb")
         return file
 
     @contextmanager
     def create(self, name: str) -> Iterator[BinaryIO]:
         """Yields a file that is uploaded if the block ends well. An object store shows only a finished upload."""
-        system, path = self._locate(name)
         with SpooledTemporaryFile(_MOST_IN_MEMORY) as temporary:
             yield cast(BinaryIO, temporary)
             temporary.seek(0)
-            if not system.async_impl:  # those are the object stores, which have no folders
-                system.makedirs(path.rpartition("/")[0], exist_ok=True)
-            with system.open(path, "wb") as file:
-                shutil.copyfileobj(temporary, file)
+            with self._reaching(name) as (system, path):
+                if not system.async_impl:  # those are the object stores, which have no folders
+                    system.makedirs(path.rpartition("/")[0], exist_ok=True)
+                with system.open(path, "wb") as file:
+                    shutil.copyfileobj(temporary, file)
+
+    def remove(self, name: str) -> None:
+        with self._reaching(name) as (system, path):
+            if system.exists(path):
+                system.rm_file(path)
 
     def clear_work(self) -> None:
-        system, path = self._locate(WORK_FOLDER)
-        system.invalidate_cache()
-        with suppress(FileNotFoundError):
-            system.rm(path, recursive=True)
+        with self._reaching(WORK_FOLDER) as (system, folder):
+            system.invalidate_cache()
+            for path in sorted(system.find(folder)):  # the oldest rows first, as what a kill leaves counts as newest
+                with suppress(FileNotFoundError):
+                    system.rm_file(path)
+            if not system.async_impl:
+                with suppress(OSError):
+                    system.rmdir(folder)
 
 
 Folder = LocalFolder | RemoteFolder

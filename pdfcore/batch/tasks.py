@@ -6,8 +6,10 @@ from itertools import pairwise
 from time import perf_counter
 from typing import Any, NamedTuple, Protocol
 
+from pdfcore.batch.addresses import is_url, plain_address, public_address
 from pdfcore.batch.running import Job
-from pdfcore.batch.storage import fetch, is_url, local_stamp
+from pdfcore.batch.storage import fetch
+from pdfcore.batch.versions import local_version
 from pdfcore.errors import FormatError
 from pdfcore.export.conversion import build_result
 from pdfcore.formats.detect import Format
@@ -27,6 +29,7 @@ from pdfcore.pipeline.result import Result
 SPLIT_PAGES = 400
 SPLIT_PAGES_WITH_OCR = 16
 _PARTS_PER_WORKER = 2  # so that a slow part is not waited for long
+_CHANGED = "the file changed while it was read"
 
 
 class Settings(NamedTuple):
@@ -58,10 +61,21 @@ class Sink(Protocol):
     def take(self, result: Result) -> Any: ...
 
 
+class Outcome(NamedTuple):
+    value: Any
+    """What the sink returned, or else the packed result."""
+    seconds: float
+    """What workers spent on it."""
+    sha256: str | None
+    """Of the document, if there is a sink."""
+
+
 class _Plan(NamedTuple):
     parts: list[Sequence[int]]
     slot: Slot | None
     stamp: str | None
+    version: str | None
+    """What each part must find, or the result would have pages of two documents."""
 
 
 class Task(NamedTuple):
@@ -73,44 +87,56 @@ class Task(NamedTuple):
     name: str | None = None
     """Of the file that the bytes were read from."""
 
-    def job(self) -> Job[tuple[Any, float]]:
-        """Gives the outcome, and the seconds that workers spent on it."""
-        [(outcome, seconds)] = yield [partial(_timed, self._begin)]
-        if isinstance(outcome, _Plan):
-            parts = yield [partial(_timed, self._read_part, pages) for pages in outcome.parts]
+    def __repr__(self) -> str:
+        """Leaves out passwords and signatures, since Dask logs the calls that fail."""
+        return f"Task({public_address(self.source) if isinstance(self.source, str) else self.name!r})"
+
+    def job(self) -> Job[Outcome]:
+        [((value, sha256), seconds)] = yield [partial(_timed, self._begin)]
+        if isinstance(value, _Plan):
+            parts = yield [partial(_timed, self._read_part, pages, value.version) for pages in value.parts]
             seconds += sum(taken for _, taken in parts)
-            [(outcome, last)] = yield [partial(_timed, self._join, outcome, [part for part, _ in parts], seconds)]
+            [(value, last)] = yield [partial(_timed, self._join, value, [part for part, _ in parts], seconds)]
             seconds += last
-        return outcome, seconds
+        return Outcome(value, seconds, sha256)
 
     def _open(self) -> Input:
         source, name, settings = self.source, self.name, self.settings
         if isinstance(source, str) and is_url(source):
-            name = source.partition("?")[0]  # a query may hold a key
+            name = plain_address(source)
             source = fetch(source, settings.storage_options)
         return Input(source, settings.password, settings.limits, name=name)
 
-    def _begin(self) -> Any:
-        """Returns the outcome, or else a plan for reading the document in parts."""
+    def _version(self, opened: Input) -> str | None:
+        """A value that differs if the source has changed between two openings."""
+        if isinstance(self.source, bytes):
+            return None
+        return opened.digest() if is_url(self.source) else f"{opened.stamp()}:{local_version(self.source).inode}"
+
+    def _begin(self) -> tuple[Any, str | None]:
+        """Returns the outcome's value, or else a plan for reading the document in parts; and the document's digest."""
         settings = self.settings
         request = Request("words", settings.options, settings.pages)
         with self._open() as opened:
+            stamp, sha256 = opened.stamp(), opened.digest() if self.sink else None
             slot, entry = look_up(settings.store, opened, request)
             if entry:
-                return self.sink.take(unpack(entry, Result, self.sink.unused_fields)) if self.sink else entry
-            started, stamp = perf_counter(), opened.stamp()
+                return self.sink.take(unpack(entry, Result, self.sink.unused_fields)) if self.sink else entry, sha256
+            started = perf_counter()
             if parts := _divide(opened, settings):
-                return _Plan(parts, slot, stamp)
-            content, stamp = read_input(opened, request), opened.stamp()
-        return self._deliver(content, perf_counter() - started, slot, stamp)
+                return _Plan(parts, slot, stamp, self._version(opened)), sha256
+            content = read_input(opened, request)
+            if opened.stamp() != stamp:
+                raise FormatError(_CHANGED)
+        return self._deliver(content, perf_counter() - started, slot, stamp), sha256
 
-    def _read_part(self, pages: Sequence[int]) -> bytes:
+    def _read_part(self, pages: Sequence[int], version: str | None) -> bytes:
         with self._open() as opened:
+            if self._version(opened) != version:
+                raise FormatError(_CHANGED)
             return pack(read_input(opened, Request("words", self.settings.options, pages)))
 
     def _join(self, plan: _Plan, parts: Sequence[bytes], read_seconds: float) -> Any:
-        if plan.stamp and local_stamp(str(self.source)) != plan.stamp:
-            raise FormatError("the file changed while it was read")
         content = join_parts([unpack(part, Content) for part in parts])
         return self._deliver(content, read_seconds, plan.slot, plan.stamp)
 

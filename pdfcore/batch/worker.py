@@ -1,19 +1,27 @@
-"""What runs in a process of the pool: calls come in over a connection, and their outcomes go back."""
+"""What runs in a process of the pool: calls come in over a channel, and their outcomes go back."""
 
 import os
 import pickle
+import select
 import signal
+import socket
 import sys
 import threading
 import traceback
-from multiprocessing.connection import Connection
 
+from pdfcore.batch.channel import Channel
 from pdfcore.errors import PdfError
 
+_WAIT_SECONDS = 0.2  # between looks at who the parent is
 
-def _follow_parent() -> None:
-    """Kills this worker and its programs when standard input ends, which it does however the parent ends."""
-    os.read(sys.stdin.fileno(), 1)
+
+def _follow_parent(parent: int) -> None:
+    """Kills this worker and its programs when the parent ends, however it ends.
+
+    Standard input tells so at once, unless the parent has forked and its child holds the other end too.
+    """
+    while os.getppid() == parent and not select.select([sys.stdin], [], [], _WAIT_SECONDS)[0]:
+        pass
     os.killpg(0, signal.SIGKILL)
 
 
@@ -26,13 +34,14 @@ def _answer(message: bytes) -> bytes:
         return pickle.dumps((None, error))
 
 
-def serve(descriptor: int) -> None:
-    threading.Thread(target=_follow_parent, daemon=True).start()
-    os.set_inheritable(descriptor, False)  # or a program that we start would hide our death
-    connection = Connection(descriptor)
+def serve(descriptor: str, parent: str) -> None:
+    """Answers calls until the pool closes. The arguments are numbers, as they stand on the command line."""
+    threading.Thread(target=_follow_parent, args=[int(parent)], daemon=True).start()
+    os.set_inheritable(int(descriptor), False)  # or a program that we start would hide our death
+    channel = Channel(socket.socket(fileno=int(descriptor)))
     try:
-        connection.send_bytes(b"ready")
+        channel.send(b"ready")
         while True:
-            connection.send_bytes(_answer(connection.recv_bytes()))
+            channel.send(_answer(channel.receive()))
     except (EOFError, ConnectionError):
         return

@@ -10,6 +10,7 @@ import psutil
 import pytest
 from batches import book, letter, timeless, wait_until
 from commands import ROOT
+from typeset import body, document, grid
 
 import pdfcore
 from pdfcore import Limits, convert_many
@@ -118,6 +119,15 @@ def test_a_document_that_is_split_by_pages_comes_out_the_same(pages):
         (split,) = convert_many([source], executor=executor, split_pages=2, pages=pages)
     assert executor.calls == 1 + 4 + 1
     assert timeless(split.result) == timeless(pdfcore.convert(source, pages=pages))
+
+
+def test_a_table_is_joined_over_pages_that_different_workers_read():
+    header, ports = ["Port", "Ships", "Boats"], ["Hull", "Leith", "Dover", "Cork"]
+    rows = [[port, str(10 + count), str(20 + count)] for count, port in enumerate(ports)]
+    source = document(body(700) + grid([header, *rows[:2]], y=130), grid([header, *rows[2:]], y=740) + body(600))
+    (split,) = convert_many([source], workers=2, split_pages=1)
+    assert "| Leith | 11 | 21 |\n| Dover | 12 | 22 |" in split.result.markdown
+    assert timeless(split.result) == timeless(pdfcore.convert(source))
 
 
 def test_real_books_that_are_split_come_out_the_same(corpus):
