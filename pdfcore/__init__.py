@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from pdfcore._forks import install as _watch_forks
 from pdfcore._lazy import lazy_names as _lazy_names
 from pdfcore._moved import install as _keep_old_modules
 from pdfcore._native._objects import CharArray as CharArray
@@ -99,3 +100,4 @@ if not TYPE_CHECKING:
     __getattr__, __dir__ = _lazy_names(globals(), _LAZY_NAMES)
 
 _keep_old_modules()
+_watch_forks()

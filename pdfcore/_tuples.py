@@ -8,11 +8,12 @@ from typing import Any, TypeVar
 Record = TypeVar("Record", bound=type)
 
 
-def keeping_length(length: int) -> Callable[[Record], Record]:
+def keeping_length(length: int, *, has_repr: bool = False) -> Callable[[Record], Record]:
     """Decorates a `NamedTuple`: its fields after the first `length` become attributes outside the tuple.
 
     `os.stat_result` grew in the same way. The added fields need defaults. They take part in equality, `_replace` and
     pickling, and show in `_asdict` and `repr` when they differ from their defaults. `_all_fields` names every field.
+    With `has_repr`, the class keeps its own `__repr__`.
     """
 
     def decorate(whole: Any) -> Any:
@@ -21,6 +22,8 @@ def keeping_length(length: int) -> Callable[[Record], Record]:
         added_defaults = tuple(whole._field_defaults[name] for name in added)
         base: Any = namedtuple(whole.__name__, fields, defaults=defaults)  # type: ignore[misc]
         methods = {name: value for name, value in vars(whole).items() if name[0] != "_" and name not in whole._fields}
+        if has_repr:
+            methods["__repr__"] = whole.__repr__
 
         @wraps(whole.__new__)
         def new(cls: type, *values: Any, **named: Any) -> Any:

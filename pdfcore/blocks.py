@@ -1,10 +1,11 @@
 """The block model. Markdown, JSON and chunks are views of these records, whatever format they were read from."""
 
 from collections.abc import Iterable
-from itertools import groupby
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from pdfcore.geometry import BBox
+from pdfcore.runs import Run as Run
+from pdfcore.runs import merged, text_of
 
 if TYPE_CHECKING:
     from pdfcore.table import Table
@@ -15,27 +16,14 @@ Kind = Literal[
 Alignment = Literal["left", "center", "right", "justify"]
 Joint = Literal["space", "tight", "hyphen", "line"]
 """What stands between two parts of a paragraph: a space; nothing; or nothing, once a last hyphen is taken away.
-Between two parts of a listing it is the end of a line."""
+Between two parts of a listing it is the end of a line. Between two parts of a table it is ``line`` too, or ``space`` if
+the page's end cut a row."""
 
 JOINT_TEXTS: dict[Joint | None, str] = {"space": " ", "line": "\n"}
 FURNITURE = frozenset({"header", "footer"})
 ASIDES = frozenset({"footnote", "figure", "table", "caption", *FURNITURE})
 """The kinds that may stand between the parts of a paragraph."""
 DEEPEST_HEADING = 6
-
-
-class Run(NamedTuple):
-    """A stretch of a block's text in one style."""
-
-    text: str
-    bold: bool = False
-    italic: bool = False
-    code: bool = False
-    strikeout: bool = False
-    superscript: bool = False
-    subscript: bool = False
-    link: str | None = None
-    """The address, as the document gives it."""
 
 
 class Figure(NamedTuple):
@@ -68,7 +56,7 @@ class Block(NamedTuple):
     hidden: bool = False
     """The page does not show it. The OCR layer of a scan does not count as hidden."""
     continuation: Joint | None = None
-    """Set if this goes on with the last paragraph, list item or listing, which the end of a column or page cut off."""
+    """Set if this goes on with the last paragraph, list item, listing or table, which a column or page cut off."""
     markdown: str | None = None
     """What the user's fallback function wrote, which goes into the Markdown as it is."""
 
@@ -85,11 +73,8 @@ def plain_text(blocks: Iterable[Block]) -> str:
 
 def styled_block(kind: Kind, runs: Iterable[Run], page_number: int = 0, level: int = 0, marker: str = "") -> Block:
     """A block from its runs; neighbours in one style are merged."""
-    groups = groupby((run for run in runs if run.text), key=lambda run: run[1:])
-    merged = tuple(Run("".join(run.text for run in group), *style) for style, group in groups)
-    is_plain = not any(any(run[1:]) for run in merged)
-    text = "".join(run.text for run in merged)
-    return Block(kind, text, page_number, level=level, runs=() if is_plain else merged, marker=marker)
+    runs = list(runs)
+    return Block(kind, text_of(runs), page_number, level=level, runs=merged(runs), marker=marker)
 
 
 def table_block(table: "Table", page_number: int = 0, bbox: BBox | None = None) -> Block:

@@ -29,6 +29,7 @@ class Reader(PageReader):
     def __init__(self, handle: Handle) -> None:
         super().__init__(handle)
         self._kept: dict[str, Any] = {}
+        self._last_links: tuple[int, list[tuple[BBox, str]]] = -1, []
 
     @property
     def page_count(self) -> int:
@@ -54,12 +55,17 @@ class Reader(PageReader):
     def render(self, index: int, dpi: float) -> "PIL.Image.Image":
         from pdfcore.render import render_page
 
-        return render_page(self.handle, index, self.frame(index), dpi)
+        picture = render_page(self.handle, index, self.frame(index), dpi)
+        self.handle.check_source(self.handle.deadline())  # PDFium reads the file by itself
+        return picture
 
     def web_links(self, index: int, deadline: Deadline) -> list[tuple[BBox, str]]:
         from pdfcore.catalog.navigation import read_web_links
 
-        return read_web_links(self.handle, index, deadline)
+        last = self._last_links  # a page's tables ask, and then its blocks
+        if last[0] != index:
+            last = self._last_links = index, read_web_links(self.handle, index, deadline)
+        return last[1]
 
     @cached
     def outline(self) -> "list[TOCEntry]":

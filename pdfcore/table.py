@@ -1,29 +1,26 @@
 """A table as data, and the forms that it is written in."""
 
 import io
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Container, Iterable, Sequence
+from typing import Any, Literal, NamedTuple
 
+from pdfcore._tuples import keeping_length
+from pdfcore.cell import Cell as Cell
+from pdfcore.cell_markup import respaced, runs_as_html, runs_as_markdown, without_bold
 from pdfcore.escaping import escape_formula, escape_html, escape_markdown
 from pdfcore.extras import require
 from pdfcore.geometry import BBox
+from pdfcore.runs import Run, text_of
 
 
-class Cell(NamedTuple):
-    """One cell of a table, named by its first row and column."""
-
-    text: str
-    """A newline parts the lines of a paragraph, and a blank line parts paragraphs."""
-    row: int
-    column: int
-    rowspan: int = 1
-    colspan: int = 1
-    bbox: BBox | None = None
-    """``None`` in a format that has no pages."""
-    page_number: int | None = None
-    """The page that ``bbox`` is on."""
+def with_runs(cell: Cell, runs: tuple[Run, ...]) -> Cell:
+    """``cell._replace(runs=runs)`` for runs that are not empty, in a tenth of the time."""
+    styled = tuple.__new__(Cell, cell)
+    vars(styled)["runs"] = runs
+    return styled
 
 
+@keeping_length(6, has_repr=True)
 class Table(NamedTuple):
     """A grid of cells. Make one with :meth:`from_cells` or :meth:`from_rows`."""
 
@@ -36,6 +33,8 @@ class Table(NamedTuple):
     bbox: BBox | None = None
     """Of a table that runs over pages, the part on the first."""
     page_number: int | None = None
+    caption: str = ""
+    """The title and the line of units that stand with it, each on a line. It is no part of the tuple."""
 
     def __repr__(self) -> str:
         place = "" if self.page_number is None else f" on page {self.page_number}"
@@ -91,27 +90,51 @@ class Table(NamedTuple):
         """Whether some cell covers several places, which only :meth:`to_html` can show."""
         return len(self.cells) < self.row_count * self.column_count
 
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, as in ``pdfcore tables --format json``."""
+        cells = [dict(zip(cell._fields, cell, strict=True), bbox=_plain_box(cell.bbox)) for cell in self.cells]
+        return {
+            "page_number": self.page_number,
+            "bbox": _plain_box(self.bbox),
+            "caption": self.caption,
+            "row_count": self.row_count,
+            "column_count": self.column_count,
+            "header_rows": self.header_rows,
+            "rows": self.rows,
+            "cells": cells,
+        }
+
     def to_markdown(self) -> str:
-        """A pipe table. The first row is its header, as the format needs one, and a span stands at its first place."""
+        """A pipe table, in which a span stands at its first place.
+
+        The format needs a header, and the first row is taken for it. A table that was found on a page without a header
+        gets an empty one.
+        """
         if not self.cells:
             return ""
-        lines = [
-            "| "
-            + " | ".join([escape_markdown(unwrap(text)).replace("\n", "<br>") if text else "" for text in row])
-            + " |"
-            for row in self.rows
-        ]
+        rows = [[""] * self.column_count for _ in range(self.row_count)]
+        bold_rows = _bold_rows(self.cells, shown_header_rows(self))
+        for cell in self.cells:
+            if cell.runs:
+                rows[cell.row][cell.column] = _as_markdown(cell, bold_rows)
+            elif text := cell.text:
+                rows[cell.row][cell.column] = escape_markdown(unwrap(text)).replace("\n", "<br>")
+        if not shown_header_rows(self):
+            rows.insert(0, [""] * self.column_count)
+        lines = [f"| {' | '.join(row)} |" for row in rows]
         lines.insert(1, "|" + " --- |" * self.column_count)
         return "\n".join(lines)
 
     def to_html(self) -> str:
         """A ``table`` element with a line for each row. It has no blank line, so it may stand in Markdown."""
         rows: list[list[str]] = [[] for _ in range(self.row_count)]
+        bold_rows = _bold_rows(self.cells, self.header_rows)
         for cell in self.cells:
             tag = "th" if cell.row < self.header_rows else "td"
             spans = f' rowspan="{cell.rowspan}"' if cell.rowspan > 1 else ""
             spans += f' colspan="{cell.colspan}"' if cell.colspan > 1 else ""
-            text = escape_html(unwrap(cell.text)).replace("\n", "<br>")
+            runs = cell.runs and _shown_runs(cell, bold_rows)
+            text = runs_as_html(runs) if runs else escape_html(unwrap(cell.text)).replace("\n", "<br>")
             rows[cell.row].append(f"<{tag}{spans}>{text}</{tag}>")
         return "\n".join(["<table>", *(f"<tr>{''.join(row)}</tr>" for row in rows), "</table>"])
 
@@ -124,17 +147,43 @@ class Table(NamedTuple):
         writer.writerows([escape_formula(unwrap(text or "")) for text in row] for row in self.rows)
         return output.getvalue()
 
-    def to_pandas(self) -> Any:
-        """A ``DataFrame`` of strings (extra ``pandas``). The header rows name its columns, and spans are repeated."""
+    def to_pandas(self, *, numbers: bool = False, decimal: Literal[".", ","] | None = None) -> Any:
+        """A ``DataFrame`` of strings (extra ``pandas``). The header rows name its columns, and spans are repeated.
+
+        With ``numbers``, amounts are read as they are printed, and what is ambiguous stays text. ``decimal`` is their
+        decimal mark, for a table that does not show it.
+        """
         pandas = require("pandas", "pandas", "Table.to_pandas")
-        rows = [[""] * self.column_count for _ in range(self.row_count)]
+        rows: list[list[Any]] = [[""] * self.column_count for _ in range(self.row_count)]
+        values = {}
+        if numbers:
+            from pdfcore.printed_numbers import read_numbers
+
+            values = read_numbers(self.cells, self.header_rows, decimal)
         for cell in self.cells:
+            value = values.get((cell.row, cell.column), unwrap(cell.text))
             for row in rows[cell.row : cell.row + cell.rowspan]:
-                row[cell.column : cell.column + cell.colspan] = [unwrap(cell.text)] * cell.colspan
+                row[cell.column : cell.column + cell.colspan] = [value] * cell.colspan
         header, body = rows[: self.header_rows], rows[self.header_rows :]
         if len(header) > 1:
             return pandas.DataFrame(body, columns=pandas.MultiIndex.from_arrays(header))
         return pandas.DataFrame(body, columns=header[0] if header else None)
+
+
+def with_caption(table: Table, caption: str) -> Table:
+    """Gives a table that was just made its caption, in a tenth of the time of ``_replace``."""
+    if caption:
+        vars(table)["caption"] = caption
+    return table
+
+
+def _plain_box(box: BBox | None) -> list[float] | None:
+    return [round(side, 3) for side in box] if box else None
+
+
+def shown_header_rows(table: Table) -> int:
+    """How many rows Markdown and chunks show as the header. Only on a page was a header looked for."""
+    return table.header_rows or int(table.bbox is None)
 
 
 def unwrap(text: str) -> str:
@@ -151,6 +200,38 @@ def unwrap(text: str) -> str:
         else:
             paragraphs[-1] += f" {line}"
     return "\n".join(filter(None, paragraphs))
+
+
+def unwrapped_runs(cell: Cell) -> Sequence[Run]:
+    """A cell's runs with the text that :func:`unwrap` gives; empty if it is plain."""
+    return _shown_runs(cell, ())
+
+
+def _shown_runs(cell: Cell, bold_rows: Container[int]) -> Sequence[Run]:
+    text, runs = cell.text, cell.runs
+    if (runs[0].text if len(runs) == 1 else text_of(runs)) != text:  # a program has replaced the text
+        return ()
+    if cell.row in bold_rows:
+        runs = without_bold(runs)
+    return respaced(runs, unwrap(text)) if runs and ("\n" in text or "\r" in text) else runs
+
+
+def _as_markdown(cell: Cell, bold_rows: Container[int]) -> str:
+    runs = _shown_runs(cell, bold_rows)
+    return runs_as_markdown(runs) if runs else escape_markdown(unwrap(cell.text)).replace("\n", "<br>")
+
+
+def _bold_rows(cells: Sequence[Cell], count: int) -> set[int]:
+    """Those of the first `count` rows whose words are all bold. A header is shown in bold without being told to."""
+    rows = set(range(count))
+    for cell in cells:
+        if cell.row >= count or not rows:
+            break
+        if cell.row in rows:
+            light = [run.text for run in cell.runs if not (run.bold or run.superscript)] if cell.runs else [cell.text]
+            if any(map(str.isalnum, "".join(light))):
+                rows.remove(cell.row)
+    return rows
 
 
 def _spread(cell: Cell, taken: set[tuple[int, int]]) -> Cell:

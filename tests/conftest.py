@@ -1,5 +1,8 @@
 import os
 import signal
+import sys
+
+import pytest
 
 pytest_plugins = ["pytester", "selection"]
 
@@ -13,3 +16,10 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 def pytest_make_parametrize_id(val, argname):
     """Keeps whole files out of test ids. A ZIP holds the time, and xdist's workers must agree on each id."""
     return argname if isinstance(val, bytes) and len(val) > LONGEST_BYTES_IN_AN_ID else None
+
+
+@pytest.fixture(autouse=True)
+def strict_pillow():
+    """Importing WeasyPrint has Pillow accept truncated pictures, in the whole process."""
+    if module := sys.modules.get("PIL.ImageFile"):
+        module.LOAD_TRUNCATED_IMAGES = False

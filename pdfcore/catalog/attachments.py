@@ -1,4 +1,4 @@
-"""Embedded files (ISO 32000-2, 7.11.4): of the document or portfolio, and pinned to its pages."""
+"""Embedded files (ISO 32000-2, 7.11.4 and 14.13): of the document or portfolio, and of its pages."""
 
 import re
 from collections.abc import Iterator
@@ -17,6 +17,7 @@ def read_attachments(handle: Handle) -> list[Attachment]:
     graph = Graph(handle, follow="Annots Kids")
     found: dict[int, Attachment] = {}
     for value, key, note, page_number in _specifications(graph):
+        graph.step()
         specification = graph.dictionary(value)
         versions = graph.dictionary(specification.get("EF"))
         streams = (graph.resolve(versions.get(key)) for key in FILE_NAME_KEYS)
@@ -47,9 +48,13 @@ def _specifications(graph: Graph) -> Iterator[tuple[object, str | None, str | No
     for value in graph.one_or_many(catalog.get("AF")):
         yield value, None, None, None
     for page_number in range(graph.handle.page_count):
+        for value in graph.one_or_many(graph.page(page_number).get("AF")):
+            yield value, None, None, page_number
         for subtype, annotation in graph.annotations(page_number):
             if subtype == "FileAttachment":
                 yield annotation.get("FS"), None, graph.text(annotation.get("Contents")), page_number
+            for value in graph.one_or_many(annotation.get("AF")):
+                yield value, None, None, page_number
 
 
 def _read_data(handle: Handle, number: int) -> bytes:

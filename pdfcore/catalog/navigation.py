@@ -27,7 +27,7 @@ def read_links(handle: Handle, page_number: int) -> list[Link]:
 
 
 def read_web_links(handle: Handle, page_number: int, deadline: Deadline) -> list[tuple[BBox, str]]:
-    """The box and address of each link that leads to a URI."""
+    """The box and address of each link that leads to a URI; of each of its parts, if it runs over several lines."""
     rows = read_link_rows(handle, deadline, page_number, only_uris=True)
     if not rows:
         return []

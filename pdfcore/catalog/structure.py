@@ -15,6 +15,8 @@ _STANDARD_ROLES = frozenset(
 )
 # Spreadsheets have no more columns than this, and whoever lays the cells out on a grid needs a bound.
 _WIDEST_SPAN = 1 << 14
+_STANDARD_NAMESPACES = ("http://iso.org/pdf/ssn", "http://iso.org/pdf2/ssn")
+_FORM_MCIDS, _FORM_KEYS = 1 << 16, (1 << 15) - 1  # csrc/content/marks.c numbers a form's content alike
 
 
 class Structure(NamedTuple):
@@ -50,7 +52,7 @@ class _TreeReader:
         self._pages = graph.page_numbers()
         self._role_map = graph.dictionary(root.get("RoleMap"))
         self._class_map = graph.dictionary(root.get("ClassMap"))
-        self._roles: dict[str, str] = {}
+        self._roles: dict[tuple[str, int], str] = {}
         self._pending: list[tuple[Any, _Parent]] = []
         self._elements: list[StructureElement] = []
         self._nodes: list[StructureNode] = []
@@ -69,7 +71,7 @@ class _TreeReader:
                 if value is not None:
                     graph.warn_lost("bad_structure", "a part of the structure tree is missing")
             elif "MCID" in kid:
-                self._add_content(graph.integer(kid["MCID"], -1), self._page(kid, parent), parent)
+                self._add_content(self._mcid(kid), self._page(kid, parent), parent)
             elif "Obj" not in kid and graph.enter(kid):
                 self._add_node(kid, parent)
         for position, content in self._contents.items():
@@ -92,6 +94,15 @@ class _TreeReader:
         page = item.get("Pg")
         return self._pages.get(page) if type(page) is Ref else parent.page_number
 
+    def _mcid(self, reference: Dictionary) -> int:
+        """Returns the number that spans have. A form counts apart from its page, so its key goes into the high bits."""
+        graph = self._graph
+        mcid = graph.integer(reference["MCID"], -1)
+        key = graph.integer(graph.dictionary(reference["Stm"]).get("StructParents"), -1) if "Stm" in reference else -1
+        if key < 0:
+            return mcid
+        return mcid + _FORM_MCIDS * (1 + key % _FORM_KEYS) if 0 <= mcid < _FORM_MCIDS else -1
+
     def _add_content(self, mcid: int, page_number: int | None, parent: _Parent) -> None:
         """Adds marked content to its parent. Content without a page is left over from deleted pages, and is skipped."""
         if page_number is not None and parent.position is not None and mcid >= 0:
@@ -100,7 +111,7 @@ class _TreeReader:
 
     def _add_node(self, element: Dictionary, parent: _Parent) -> None:
         graph = self._graph
-        role = self._role(graph.name(element.get("S")) or "")
+        role = self._role(graph.name(element.get("S")) or "", element.get("NS"))
         alt = graph.text(element["Alt"]) if "Alt" in element else None
         actual_text = graph.text(element["ActualText"]) if "ActualText" in element else None
         language = graph.text(element["Lang"]) if "Lang" in element else None
@@ -110,18 +121,30 @@ class _TreeReader:
         self._nodes.append(StructureNode(role, parent.position, depth, (), alt, actual_text, language, *spans))
         self._queue_kids(element, own, role)
 
-    def _role(self, name: str) -> str:
-        """Follows the role map, which applies even to a standard name, until it gives a standard one."""
-        if name not in self._roles:
-            role, met = name, {name}
-            while (mapped := self._graph.name(self._role_map.get(role))) and mapped not in met:
+    def _role(self, name: str, namespace: object) -> str:
+        """Follows the role maps, which apply even to a standard name, until they give a standard one."""
+        space = self._graph.dictionary(namespace) or None if namespace else None
+        key = name, id(space)
+        if key not in self._roles:
+            role, met = name, {key}
+            while (mapped := self._mapped(role, space)) and (mapped[0], id(mapped[1])) not in met:
                 self._graph.step()
-                role = mapped
-                met.add(role)
-                if role in _STANDARD_ROLES:
+                role, space = mapped
+                met.add((role, id(space)))
+                if role in _STANDARD_ROLES and (not space or self._graph.text(space.get("NS")) in _STANDARD_NAMESPACES):
                     break
-            self._roles[name] = role
-        return self._roles[name]
+            self._roles[key] = role
+        return self._roles[key]
+
+    def _mapped(self, role: str, space: Dictionary | None) -> tuple[str, Dictionary | None] | None:
+        """Returns the type that a type is mapped to, with its namespace, which is None for the default one."""
+        graph = self._graph
+        target = graph.one_or_many(graph.dictionary(space.get("RoleMapNS")).get(role)) if space else []
+        # Writers repeat their maps in the RoleMap for older readers, and some have them only there.
+        if not target and not (space and role in _STANDARD_ROLES):
+            target = [self._role_map.get(role)]
+        name = graph.name(target[0]) if target else None
+        return (name, graph.dictionary(target[1]) or None if len(target) > 1 else None) if name else None
 
     def _spans(self, cell: Dictionary) -> tuple[int, int]:
         """Returns a cell's row span and column span. Its own attributes override those of its classes."""

@@ -15,11 +15,11 @@ from concurrent.futures import BrokenExecutor
 from contextlib import AbstractContextManager, nullcontext
 
 from pdfcore.batch import Progress, Summary, convert_folder
+from pdfcore.batch.addresses import public_address, real_address
 from pdfcore.batch.inputs import read_list
 from pdfcore.batch.manifest import MANIFEST
 from pdfcore.batch.outputs import SUFFIXES
 from pdfcore.batch.running import DaskClient
-from pdfcore.batch.storage import real_address
 from pdfcore.cli import chunking, conversion, options
 from pdfcore.cli.progress import ProgressBar
 from pdfcore.cli.report import DONE, DONE_IN_PART, FAILED, INTERRUPTED, UsageError, say
@@ -110,5 +110,5 @@ def _conclude(summary: Summary, folder: str) -> int:
     say(f"{counts}; {pages} pages{ocr}; {seconds:.1f} s")
     if not (partial or failed):
         return DONE
-    say(f"{folder.rstrip('/')}/{MANIFEST} says what is missing, and --retry-failed tries it again")
+    say(f"{public_address(folder.rstrip('/'))}/{MANIFEST} says what is missing, and --retry-failed tries it again")
     return DONE_IN_PART if done or partial else FAILED

@@ -28,7 +28,8 @@ def page_options(arguments: argparse.Namespace) -> Options:
 class Job:
     """Opens the command's file under one timeout: a PDF, or with `pictures` a picture too.
 
-    `parts` and `extra_parts` are those of `PageLoop`. `opened` is the command's input, if it is open already.
+    `parts` and `extra_parts` are those of `PageLoop`. `opened` is the command's input, if it is open already, and
+    `chosen` its options, if it has more than `page_options` reads.
     """
 
     def __init__(
@@ -39,12 +40,13 @@ class Job:
         *,
         pictures: bool = False,
         opened: Input | None = None,
+        chosen: Options | None = None,
     ) -> None:
         self._file: str = arguments.file
         self._input = opened or options.open_input(arguments)
         try:
             self.document = self._input.document(pictures=pictures)
-            pages, chosen = options.page_choice(arguments), page_options(arguments)
+            pages, chosen = options.page_choice(arguments), chosen or page_options(arguments)
             self.loop = PageLoop(self.document, pages, chosen, parts, extra_parts, keeps_pages_on_timeout=True)
         except BaseException as error:
             self._input.close()

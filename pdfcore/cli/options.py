@@ -2,9 +2,10 @@
 
 import argparse
 import math
+import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from pdfcore.cli.report import UsageError, limit_option
@@ -22,6 +23,8 @@ _SIZE_LIMITS = {
     "max_pixels": "pixels in one image or picture",
 }
 _UNITS = {"": 1, "K": 1 << 10, "M": 1 << 20, "G": 1 << 30}
+# Other programs would fail to open a file of such a name that holds something else.
+_OTHER_FORMATS = {".csv", ".docx", ".jsonl", ".ods", ".parquet", ".pdf", ".tsv", ".xls", ".xlsx", ".xml"}
 
 PageRange = tuple[int, int | None]
 
@@ -87,6 +90,20 @@ def add_password(parser: argparse.ArgumentParser) -> None:
 def add_output(parser: argparse.ArgumentParser) -> None:
     """Adds `-o FILE`, which `output.open_output` opens."""
     parser.add_argument("-o", "--output", metavar="FILE", help="write to this file instead of standard output")
+
+
+class DefaultFormat(str):
+    """A format that the user did not ask for, and that so gives way to the output's name."""
+
+
+def chosen_format(arguments: argparse.Namespace, by_suffix: Mapping[str, str]) -> str:
+    """The format of `--format`, or else the one that the output's name asks for."""
+    if not isinstance(arguments.format, DefaultFormat):
+        return str(arguments.format)
+    suffix = os.path.splitext(arguments.output or "")[1].lower()
+    if suffix in _OTHER_FORMATS and suffix not in by_suffix:
+        raise UsageError(f"this command writes no {suffix} file: use {', '.join(by_suffix)}, or give --format")
+    return by_suffix.get(suffix, str(arguments.format))
 
 
 def add_pages(parser: argparse.ArgumentParser) -> None:

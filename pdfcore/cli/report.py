@@ -82,6 +82,6 @@ def report_warnings(file: str, warnings: Iterable[PdfWarning]) -> int:
         others = len({warning.message for warning in alike}) - 1
         place = f"{name_pages(pages)}: " if pages else ""
         more = f", and {others} more of this kind" if others else ""
-        more += "; export, extract and batch take --ocr auto" if code == "needs_ocr" and lost else ""
+        more += "; export, extract, tables and batch take --ocr auto" if code == "needs_ocr" and lost else ""
         say(f"{input_name(file)}: {'missing' if lost else 'warning'}: {place}{alike[0].message}{more} [{code}]")
     return DONE_IN_PART if any(lost for _, lost in kinds) else DONE

@@ -19,6 +19,7 @@ __all__ = [
     "estimate_tokens",
     "to_markdown",
     "to_text",
+    "write_workbook",
 ]
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from pdfcore.export.classification import classify
     from pdfcore.export.conversion import convert, to_markdown
     from pdfcore.export.text import to_text
+    from pdfcore.export.workbook import write_workbook
     from pdfcore.pipeline.options import Options
     from pdfcore.pipeline.result import PageResult, Placement, Result, Stats
 else:
@@ -36,6 +38,7 @@ else:
             "pdfcore.export.classification": ["classify"],
             "pdfcore.export.conversion": ["convert", "to_markdown"],
             "pdfcore.export.text": ["to_text"],
+            "pdfcore.export.workbook": ["write_workbook"],
             "pdfcore.pipeline.options": ["Options"],
             "pdfcore.pipeline.result": ["PageResult", "Placement", "Result", "Stats"],
         },

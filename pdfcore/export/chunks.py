@@ -3,17 +3,21 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple, Unpack
 
 from pdfcore.export.chunking.packer import Packer, Piece, whole
-from pdfcore.export.chunking.passages import passages_of
+from pdfcore.export.chunking.passages import Passage, Prose
+from pdfcore.export.chunking.rows import Rows
 from pdfcore.export.conversion import convert_input
+from pdfcore.export.list_markers import settled_markers
 from pdfcore.export.losses import tell_caller
+from pdfcore.export.markdown import write_block
 from pdfcore.geometry import BBox
 from pdfcore.limits import Limits
 from pdfcore.pipeline.open import AnySource, Input
 from pdfcore.pipeline.options import OptionArguments, options_of
-from pdfcore.pipeline.result import Result
+from pdfcore.pipeline.result import Result, goes_on
 
 SCHEMA_VERSION = 1
 
@@ -94,15 +98,38 @@ class Chunker(NamedTuple):
         """Headings, each under the one before, and what follows them."""
         headings: list[Piece] = []
         body: list[Piece] = []
-        for passage, markdown in passages_of(result):
+        for passage, markdown in _passages(result):
             block = passage.block
             if block.kind == "paragraph" and not block.text:
                 continue
             if block.kind == "heading" and (body or (headings and block.level <= _level(headings[-1]))):
                 yield headings, body
                 headings, body = [], []
+            if isinstance(passage, Rows):
+                passage.fit_caption(self.count_tokens, self.max_tokens)
+                markdown = write_block(passage.part(0, passage.end))
             (headings if block.kind == "heading" else body).append(whole(passage, self.count_tokens(markdown)))
         yield headings, body
+
+
+def _passages(result: Result) -> Iterator[tuple[Passage, str]]:
+    """Yields each passage of the result with its Markdown, in the Markdown's order."""
+    blocks = settled_markers(result.blocks)
+    starts = [number for number in range(len(result.placements)) if not goes_on(result, number)]
+    for first, end in pairwise([*starts, len(result.placements)]):
+        placements = result.placements[first:end]
+        start, _, index = placements[0]
+        block, markdown = blocks[index], result.markdown[start : placements[-1].end]
+        if block.table:
+            yield Rows([blocks[placement.block] for placement in placements]), markdown
+            continue
+        # A bare mark tells a search nothing, and a mark that the Markdown leaves out stays out.
+        if block.kind == "figure" and not (block.figure and any(block.figure) and markdown.startswith(("<!--", "!["))):
+            block = block._replace(kind="paragraph", figure=None)
+        prose = Prose(result, index, block)
+        for placement in placements[1:]:
+            prose.go_on_with(placement.block)
+        yield prose, markdown
 
 
 def _level(heading: Piece) -> int:

@@ -7,11 +7,11 @@ from itertools import accumulate
 from time import perf_counter
 from typing import Unpack
 
-from pdfcore.blocks import Block
+from pdfcore.blocks import FURNITURE, Block, marked_text
 from pdfcore.errors import FormatError
 from pdfcore.export.losses import tell_caller
 from pdfcore.export.markdown import markdown_of, write_markdown
-from pdfcore.layout.blocks.continuation import link_pages
+from pdfcore.layout.blocks.continuation import link_pages, link_tables
 from pdfcore.layout.blocks.levels import settle_levels
 from pdfcore.limits import Limits
 from pdfcore.ocr.classification import Classification, summarize
@@ -103,10 +103,11 @@ def write_content(content: Content, options: Options) -> str:
 
 
 def _settled(pages: Sequence[PageContent]) -> list[list[Block]]:
-    """The blocks of each page, with their heading levels settled and their paragraphs linked over pages."""
+    """The blocks of each page, with their heading levels settled and paragraphs and tables linked over pages."""
     blocks = [list(page.blocks) for page in pages]
     settle_levels(blocks, [page.cues for page in pages])
     link_pages(blocks)
+    link_tables(blocks, [page.table_parts for page in pages])
     return blocks
 
 
@@ -141,6 +142,10 @@ def build_result(content: Content, options: Options, read_seconds: float = 0.0) 
         for page in content.pages
     )
     counts = len(by_page), len(blocks), word_count, kinds["heading"], kinds["table"], kinds["figure"]
+    left_out = [0, 0]  # words of furniture, and hidden ones
+    for block, (_, end) in zip(blocks, written.ranges, strict=True):
+        if not end and (block.hidden or block.kind in FURNITURE):
+            left_out[block.hidden] += len(marked_text(block).split())
     return Result(
         markdown=written.markdown,
         blocks=blocks,
@@ -155,5 +160,5 @@ def build_result(content: Content, options: Options, read_seconds: float = 0.0) 
         pages_with_columns=[page.page_number for page in content.pages if page.has_columns],
         cmap_gaps=_total_gaps(content.pages),
         warnings=list(content.warnings),
-        stats=Stats(*counts, len(written.markdown), read_seconds, perf_counter() - started),
+        stats=Stats(*counts, len(written.markdown), read_seconds, perf_counter() - started, *left_out),
     )

@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from pdfcore.blocks import ASIDES, DEEPEST_HEADING, FURNITURE, Block, Figure
 from pdfcore.escaping import escape_html, escape_line_start, escape_markdown
-from pdfcore.export.inline import longest_backticks, write_runs, write_target, write_text
+from pdfcore.export.list_markers import SIGNS, TASK_MARKS, settled_markers
+from pdfcore.inline import longest_backticks, write_runs, write_target, write_text
 from pdfcore.pipeline.options import Options
+from pdfcore.table import Table
+from pdfcore.table_parts import join_blocks
 
 BLOCK_SEPARATOR = "\n\n"
 PAGE_SEPARATOR = "\n\n---\n\n"
 _LINE_BREAK = "  \n"
+_LIST_END = "<!-- -->"  # Markdown numbers a list by counting from its first item, so another count needs another list
 _NUMBER = re.compile(r"[0-9]{1,9}[.)]")
 _CLOSING_HASHES = re.compile(r"(?<!\S)#+$")
 _LINE_ENDS = re.compile(r"[\r\n]")
@@ -63,13 +68,34 @@ def _list_item(block: Block, indent: str) -> tuple[str, str]:
     marker = block.marker
     bullet = marker if _NUMBER.fullmatch(marker) else "-"
     inner = indent + " " * (len(bullet) + 1)
+    if marker in SIGNS:
+        return f"{indent}- {TASK_MARKS.get(marker, marker)} {_prose(block, inner)}".rstrip(), inner
     if bullet != marker and any(map(str.isalnum, marker)) and marker != "o":
         return f"{indent}- {escape_line_start(escape_markdown(marker))} {_prose(block, inner)}".rstrip(), inner
     return f"{indent}{bullet} {_prose(block, inner)}".rstrip(), inner
 
 
+def _breaks_count(above: str, marker: str) -> bool:
+    """Tells whether Markdown would take two numbered items for one list, and show the second with a wrong number."""
+    is_one_list = marker[-1:] == above[-1:] and _NUMBER.fullmatch(marker) and _NUMBER.fullmatch(above)
+    return bool(is_one_list) and int(marker[:-1]) != int(above[:-1]) + 1
+
+
 def _indented(text: str, indent: str) -> str:
     return "\n".join([line and indent + line for line in _LINE_ENDS.split(text)])
+
+
+def _table(table: Table) -> str:
+    return table.to_html() if table.has_spans else table.to_markdown()
+
+
+def _table_in_parts(blocks: Sequence[Block]) -> list[str]:
+    """Writes a table that runs over pages, and returns the lines of each block. A row is where it starts."""
+    table, first_rows, _ = join_blocks(blocks)
+    lines = _table(table).split("\n")
+    above = len(lines) - table.row_count - table.has_spans  # the lines that hold no row, less </table>
+    ends = [row + above for row in first_rows[1:]]
+    return ["\n".join(lines[start:end]) for start, end in pairwise([0, *ends, len(lines)])]
 
 
 def write_block(block: Block) -> str:
@@ -84,11 +110,11 @@ def write_block(block: Block) -> str:
     if kind == "code":
         return _code(block.text)
     if kind == "list_item":
-        return _list_item(block, "")[0]
+        return _list_item(settled_markers([block])[0], "")[0]
     if kind == "figure":
         return _figure(block, block.figure or Figure())
     if block.table is not None:
-        return block.table.to_html() if block.table.has_spans else block.table.to_markdown()
+        return _table(block.table)
     return _prose(block)
 
 
@@ -100,17 +126,25 @@ class _Writer:
         self.groups: list[list[tuple[str, str, int]]] = []  # of separator, text and the block's index
         self._open: list[tuple[str, str, int]] | None = None  # the group that a continuation would join
         self._indents: list[str] = []  # inside each list item that is open
+        self._markers: list[str] = []  # of the last item written at each depth, while its list may go on
         self._separator = BLOCK_SEPARATOR
+
+    def add_table(self, parts: Sequence[tuple[Block, int]]) -> None:
+        """Adds the blocks of a table that runs over pages, each with its index."""
+        texts = _table_in_parts([block for block, _ in parts])
+        separators = [self._separator, *("\n" if text else "" for text in texts[1:])]
+        self.groups.append(list(zip(separators, texts, (index for _, index in parts), strict=True)))
+        self._separator, self._indents, self._markers = BLOCK_SEPARATOR, [], []
 
     def start_page(self) -> None:
         if self._options.page_separators:
-            self._separator, self._open, self._indents = PAGE_SEPARATOR, None, []
+            self._separator, self._open, self._indents, self._markers = PAGE_SEPARATOR, None, [], []
 
     def add(self, block: Block, index: int) -> None:
         kind, options = block.kind, self._options
         if (kind in FURNITURE and not options.furniture) or (block.hidden and not options.hidden_text):
             return
-        if block.continuation and self._open:
+        if block.continuation and self._open and kind != "table":
             if kind != "code":
                 self._continue(self._open, block, index)
                 return
@@ -122,9 +156,13 @@ class _Writer:
         elif self._indents and block.level and kind != "heading":
             del self._indents[block.level :]
             text = _indented(write_block(block), self._indents[-1])
+            if text:
+                del self._markers[len(self._indents) :]
         else:
             text = _prose(block) if kind == "figure" and not options.figures else write_block(block)
             self._indents = []
+            if text:
+                self._markers = []
         if text:
             self.groups.append([(separator, text, index)])
             self._separator = BLOCK_SEPARATOR
@@ -137,8 +175,12 @@ class _Writer:
         # Right under a line of text, only a list that starts with "1" or a bullet, and has text, is taken for one.
         is_safe = depth < len(indents) or block.marker in ("1.", "1)") or not _NUMBER.fullmatch(block.marker)
         separator = "\n" if indents and is_safe and block.text else self._separator
-        text, inner = _list_item(block, indents[depth - 1] if depth else "")
+        indent = indents[depth - 1] if depth else ""
+        if depth < len(self._markers) and _breaks_count(self._markers[depth], block.marker):
+            separator = f"{BLOCK_SEPARATOR}{indent}{_LIST_END}{BLOCK_SEPARATOR}"
+        text, inner = _list_item(block, indent)
         indents[depth:] = [inner]
+        self._markers[depth:] = [block.marker]
         return text, separator
 
     def _continue(self, group: list[tuple[str, str, int]], block: Block, index: int) -> None:
@@ -167,19 +209,49 @@ def _join(pieces: list[tuple[str, str]]) -> str:
 
 def _write(pages: Sequence[Sequence[Block]], options: Options) -> _Writer:
     writer = _Writer(options)
+    settled = settled_markers([block for blocks in pages for block in blocks])
+    joined = {} if options.page_separators else _joined_tables(settled)
     first = 0
     for blocks in pages:
         writer.start_page()
-        for index, block in enumerate(blocks, first):
-            writer.add(block, index)
+        for index, block in enumerate(settled[first : first + len(blocks)], first):
+            if index not in joined:
+                writer.add(block, index)
+            elif joined[index]:
+                writer.add_table(joined[index])
         first += len(blocks)
     return writer
 
 
+def _joined_tables(blocks: Sequence[Block]) -> dict[int, list[tuple[Block, int]]]:
+    """Returns the parts of each table that has several, under the index of the first. The others have an empty list."""
+    joined: dict[int, list[tuple[Block, int]]] = {}
+    first = None
+    for index in [index for index, block in enumerate(blocks) if block.table]:
+        if first is None or not blocks[index].continuation:
+            first = index
+        else:
+            joined.setdefault(first, [(blocks[first], first)]).append((blocks[index], index))
+            joined[index] = []
+    return joined
+
+
+def _whole(writer: _Writer) -> str:
+    parts = [part for group in writer.groups for piece in group for part in piece[:2]]
+    return "".join(parts[1:]) + "\n" if parts else ""
+
+
 def markdown_of(pages: Sequence[Sequence[Block]], options: Options) -> str:
     """Writes the Markdown alone, without the ranges and pages of :func:`write_markdown`."""
-    parts = [part for group in _write(pages, options).groups for piece in group for part in piece[:2]]
-    return "".join(parts[1:]) + "\n" if parts else ""
+    return _whole(_write(pages, options))
+
+
+def write_excerpt(blocks: Sequence[Block], options: Options) -> str:
+    """Writes some blocks of a document whose markers were settled as a whole."""
+    writer = _Writer(options)
+    for index, block in enumerate(blocks):
+        writer.add(block, index)
+    return _whole(writer)
 
 
 def write_markdown(pages: Sequence[Sequence[Block]], options: Options) -> Written:
@@ -189,7 +261,7 @@ def write_markdown(pages: Sequence[Sequence[Block]], options: Options) -> Writte
     blocks = [block for page in pages for block in page]
     ranges = [(0, 0)] * len(page_of)
     parts: list[str] = []
-    by_page: list[list[tuple[str, str]]] = [[] for _ in pages]
+    by_page: list[list[tuple[int, str, str]]] = [[] for _ in pages]
     end = 0
     for group in writer.groups:
         for separator, text, index in group:
@@ -198,5 +270,11 @@ def write_markdown(pages: Sequence[Sequence[Block]], options: Options) -> Writte
             parts += separator, text
             if len(group) > 1 and blocks[index].kind == "code":  # a page by itself needs both fences
                 separator, text = BLOCK_SEPARATOR, _code(blocks[index].text)
-            by_page[page_of[index]].append((separator, text))
-    return Written("".join(parts[1:]) + "\n" if parts else "", ranges, [_join(pieces) for pieces in by_page])
+            elif len(group) > 1 and blocks[index].table:
+                separator, text = BLOCK_SEPARATOR, write_block(blocks[index])
+            by_page[page_of[index]].append((index, separator, text))
+    for pieces in by_page:
+        if any([blocks[index].table and blocks[index].continuation for index, _, _ in pieces]):
+            pieces.sort()  # the table was written with its first part, and so before what stands above it here
+    texts = [_join([piece[1:] for piece in pieces]) for pieces in by_page]
+    return Written("".join(parts[1:]) + "\n" if parts else "", ranges, texts)

@@ -5,8 +5,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from pdfcore.blocks import Block, Kind, Run, marked_text, styled_block
+from pdfcore.blocks import Block, Kind, Run, styled_block
+from pdfcore.cell_markup import respaced
 from pdfcore.errors import PdfWarning
+from pdfcore.formats.joints import kept_apart
+from pdfcore.runs import merged, text_of
+from pdfcore.table import Cell
 
 
 class Member(NamedTuple):
@@ -51,7 +55,7 @@ def text_block(kind: Kind, runs: Iterable[Run], page_number: int = 0, level: int
     kept = kept[inked[0] : inked[-1] + 1]
     kept[0] = kept[0]._replace(text=kept[0].text.lstrip())
     kept[-1] = kept[-1]._replace(text=kept[-1].text.rstrip())
-    return [styled_block(kind, kept, page_number, level, marker)]
+    return [styled_block(kind, kept_apart(merged(kept)) or kept, page_number, level, marker)]
 
 
 def paragraphs(text: str) -> list[Block]:
@@ -60,6 +64,26 @@ def paragraphs(text: str) -> list[Block]:
     return [Block("paragraph", part) for part in re.split(r"\n{2,}", lines.strip("\n")) if part]
 
 
-def cell_text(blocks: Iterable[Block]) -> str:
-    """The blocks of a table cell as its text. Each row of a table inside it becomes a paragraph."""
-    return "\n\n".join(line for block in blocks for line in marked_text(block).split("\n") if line.strip())
+def cell_of(blocks: Iterable[Block], row: int, column: int, rowspan: int = 1, colspan: int = 1) -> Cell:
+    """A table's cell that holds these blocks. Each row of a table inside it becomes a paragraph."""
+    runs = [run for block in blocks for run in (*_runs_of(block), Run("\n"))]
+    text = "\n\n".join(line for line in text_of(runs).split("\n") if line.strip())
+    return Cell(text, row, column, rowspan, colspan, runs=styles_of(text, runs))
+
+
+def styles_of(text: str, runs: Sequence[Run]) -> tuple[Run, ...]:
+    """The runs for a cell's `text`, which differs from that of `runs` only in its white space."""
+    return merged(respaced(runs, text)) if any(any(run[1:]) for run in runs) else ()
+
+
+def with_content_of(cell: Cell, other: Cell) -> Cell:
+    """The cell with the paragraphs of another after its own, as when the two are merged."""
+    text = f"{cell.text}\n\n{other.text}".strip()
+    runs = [*(cell.runs or [Run(cell.text)]), *(other.runs or [Run(other.text)])]
+    return cell._replace(text=text, runs=styles_of(text, runs))
+
+
+def _runs_of(block: Block) -> Sequence[Run]:
+    if block.table and any(cell.runs for cell in block.table.cells):
+        return respaced([run for cell in block.table.cells for run in cell.runs or [Run(cell.text)]], block.text)
+    return [Run(f"{block.marker} " if block.marker else ""), *(block.runs or [Run(block.text)])]

@@ -10,10 +10,10 @@ from html.parser import HTMLParser
 
 from pdfcore.blocks import Block, Kind, Run, table_block
 from pdfcore.formats.budget import CHUNK_SIZE, Budget, reading
-from pdfcore.formats.content import cell_text, text_block
+from pdfcore.formats.content import cell_of, text_block
 from pdfcore.formats.numbering import BULLET
 from pdfcore.formats.xmltree import integer
-from pdfcore.table import Cell, Table
+from pdfcore.table import Table
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCK_TAGS = re.compile(
@@ -150,8 +150,7 @@ class _Reader(HTMLParser):
                 while free_from.get(column, 0) > number:
                     column += 1
                 height = min(cell.rowspan, len(rows) - number)
-                text = cell_text(self.blocks[cell.first_block : next(ends)])
-                cells.append(Cell(text, number, column, height, cell.colspan))
+                cells.append(cell_of(self.blocks[cell.first_block : next(ends)], number, column, height, cell.colspan))
                 free_from |= dict.fromkeys(range(column, column + cell.colspan), number + height)
                 column += cell.colspan
                 self._budget.check_records(len(rows) * column, "a table")

@@ -8,7 +8,7 @@ from unicodedata import combining, east_asian_width
 from pdfcore._native._objects import PageData
 from pdfcore._native.content import Segment
 from pdfcore.layout.lines import split_flow
-from pdfcore.layout.order import directions, stacking
+from pdfcore.layout.order import all_directions, stacking
 from pdfcore.layout.params import DEFAULT_PARAMS
 from pdfcore.limits import Deadline, Limits, limit_error
 
@@ -102,5 +102,5 @@ def aligned_text(data: PageData, limits: Limits, deadline: Deadline) -> str:
         raise limit_error("max_glyphs", limits.max_glyphs, "the page's text is in too many pieces to align")
     segments = data.segments(Segment)
     return "\n\n".join(
-        _grid(data, {item: segments[item] for item in items}, limits, deadline) for _, items in directions(data)
+        _grid(data, {item: segments[item] for item in items}, limits, deadline) for items in all_directions(data)
     )

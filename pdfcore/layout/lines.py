@@ -24,9 +24,10 @@ LINE_SHIFT = 0.5  # within a column: enough for a superscript
 # as where a cell is centred beside a wrapped one, and `LINE_SHIFT` would then merge their lines.
 CROSS_COLUMN_SHIFT = 0.4
 
-# The style flags of a line; see csrc/python/blocks.h. The first six are also the styles of a run.
+# The style flags of a line; see csrc/kernel/span_flags.h. The first six are also the styles of a run.
 BOLD, ITALIC, CODE, STRUCK, RAISED, LOWERED = 1, 2, 4, 8, 16, 32
 UNDERLINED, ARTIFACT, OPENS_BOLD, OPENS_RAISED, OPENS_CODE, FLOAT = 64, 128, 256, 512, 1024, 2048
+OPENS_SYMBOL = 4096
 RUN_FLAGS = BOLD | ITALIC | CODE | STRUCK | RAISED | LOWERED
 
 

@@ -4,7 +4,9 @@ The order is a flow: a list of the page's items, with a negative mark after each
 """
 
 from pdfcore._native._objects import PageData
+from pdfcore._native.content import BODY, END_OF_BLOCK, END_OF_LINE, PLANES
 from pdfcore.layout.columns import find_columns
+from pdfcore.layout.line_numbers import NumberColumn, find_line_numbers, items_of
 from pdfcore.layout.lines import LINE_SHIFT
 from pdfcore.layout.params import DEFAULT_PARAMS, LayoutParams
 from pdfcore.limits import Deadline
@@ -22,12 +24,17 @@ def stacking(line_margin: float) -> tuple[float, ...]:
 _DEFAULT_STACKING = stacking(DEFAULT_PARAMS.line_margin)
 
 
-def directions(data: PageData) -> list[tuple[int, list[int]]]:
-    """Returns each angle that text runs at, with its items. The angle of most of the text comes first."""
-    found = data.directions()
+def directions(data: PageData, plane: int = BODY) -> list[tuple[int, list[int]]]:
+    """Returns each angle that the plane's text runs at, with its items. The angle of most of it comes first."""
+    found = data.directions(plane)
     if len(found) > 1:
         found.sort(key=lambda direction: -direction[0])
     return [(angle, list(range(first, end))) for _, angle, first, end in found]
+
+
+def all_directions(data: PageData) -> list[list[int]]:
+    """Returns the items of each direction of the body, then those of watermarks, then those of hidden text."""
+    return [items for plane in PLANES for _, items in directions(data, plane)]
 
 
 def arrange(data: PageData, items: list[int], params: LayoutParams, deadline: Deadline) -> list[int]:
@@ -39,11 +46,22 @@ def arrange(data: PageData, items: list[int], params: LayoutParams, deadline: De
     return flow
 
 
+def number_flow(column: NumberColumn) -> list[int]:
+    """Returns the flow of a column of line numbers, which is one block."""
+    flow = [entry for item in column.items for entry in (item, END_OF_LINE)]
+    flow[-1] = END_OF_BLOCK
+    return flow
+
+
 def reading_order(data: PageData, params: LayoutParams, deadline: Deadline) -> list[int]:
-    """Returns the flow of the whole page, one direction of text after another."""
-    if len(found := data.directions()) == 1:  # a short cut, as nearly every page has one direction
-        return arrange(data, list(range(found[0][3])), params, deadline)
+    """Returns the flow of the whole page, one direction of text after another, and then its line numbers."""
+    line_numbers = find_line_numbers(data)
+    if len(data.directions()) == 1 and not line_numbers and data.body_count == data.segment_count:  # nearly every page
+        return arrange(data, list(range(data.body_count)), params, deadline)
     flow: list[int] = []
-    for _, items in directions(data):
-        flow += arrange(data, items, params, deadline)
+    apart = items_of(line_numbers)
+    for items in all_directions(data):
+        flow += arrange(data, [item for item in items if item not in apart] if apart else items, params, deadline)
+    for column in line_numbers:
+        flow += number_flow(column)
     return flow

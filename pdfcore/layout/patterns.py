@@ -78,6 +78,16 @@ CAPTION_OR_NOTE = LazyPattern(
 """Matches "Table 2", "Fig. 3" or "Source:" at the start of a text, which is then no row of a table."""
 NOTE_LABEL = LazyPattern(rf"{_NOTE} ?:")
 """Matches "Source:" or "Notes:" at the start of a text."""
+NOTE_MARK = LazyPattern(r"\d{1,3}(?:[.)]? ?[^\W\d]|[.)]? [^\d\s])|[*†‡§¶]")
+"""Matches the number or sign that starts a footnote."""
+UNITS = LazyPattern(
+    r"\b(?:in|en|em) (?:\S{1,8} )?(?:thousands|[mb]illions?|crores?|lakhs?|tausend|mio|mrd|tsd|milli[eaoó]\w+)\b"
+    r"|\b(?:in|en) (?:percent|per cent|prozent|%|t?euro?s?|usd|gbp|chf|(?:us )?dollars|[€$£])(?!\w)(?! ?\d)"
+    r"|(?:[$€£¥₹]|\b(?:usd|eur|gbp|chf|[sdn][eko]k|rmb|rs\.?)) ?(?:['’]?000s?|m|mn|bn|[mb]illions?|thousands?)\b"
+    r"|^\W*(?:thousands|[mb]illions) of\b|\(000['’]?s?\)|\ben miles\b|[单単單]位|\b(?:тыс|млн)\b",
+    re.IGNORECASE,
+)
+"""Finds a statement of a table's units, such as "in thousands" or "£m"."""
 
 
 def has_table_label(text: str) -> bool:
@@ -109,6 +119,27 @@ CHAPTER_OR_PART_LABEL = LazyPattern(
     rf"(?:{_CHAPTER_WORDS}|{_PART_WORDS}) +{_CHAPTER_NUMBER}[.:]?|{_CJK_ORDINAL}[章部]", re.IGNORECASE
 )
 """Matches "Chapter 3" or "Part II:"."""
+DIVISION_RANKS = {
+    word: rank
+    for rank, words in enumerate(
+        [
+            "step|phase|lesson|module|unit|note|goal|question|appendix|annex|annexe|anhang|schedule|exhibit|attachment",
+            "§|section|sec.|item",
+            "article|artikel|artículo",
+            "chapter|kapitel|chapitre|capítulo|capitolo",
+            "subpart|subtitle|subchapter",
+            _PART_WORDS,
+            "title|book",
+        ]
+    )
+    for word in words.split("|")
+}
+"""The labels of a document's divisions. One of a higher rank holds those of lower ranks, and rank 0 says nothing."""
+DIVISION_LABEL = LazyPattern(
+    rf"((?i:{'|'.join(DIVISION_RANKS).replace('.', '[.]')}))"
+    rf"§? ?(?:\d[\d.]*[A-Z]?|{_CHAPTER_NUMBER})(?![\w(])(?<![a-z][A-Z])"
+)
+"""Matches "TITLE II", "Item 1A" or "§ 35.130" at the start of a heading."""
 TITLE_PREFIX = LazyPattern(
     rf"\W*(?:[^\W\d]+ )?{_CHAPTER_NUMBER}(?:\.\d+)*[.:)]? +(?=\S)|{_CJK_ORDINAL}[章節部] ?"
     rf"|(?i:{_CHAPTER_WORDS}|{_PART_WORDS}) [\w-]+[.:] +(?=\S)"
@@ -116,22 +147,33 @@ TITLE_PREFIX = LazyPattern(
 """Matches any label or number before a title, such as "Lesson 4. " or "Chapter Two: "."""
 HEADING_NUMBER = LazyPattern(rf"(?:(?P<first>{_SECTION}|[A-Z])(?P<rest>{_SUBSECTION}*)\.?|{_UPPER_ROMAN}\.) +(?=\S)")
 """Matches "3 ", "A.1 " or "IV. " before a title."""
-SUBSECTION_TITLE = LazyPattern(rf"{_SUBSECTION_NUMBER} +[^\W\d_a-z]")
-"""Matches the start of "3.1 Data", but not that of "3.1 million"."""
 
 # List markers.
 
 ROMAN_MARKER_INITIALS = "ivxIVX"  # no list is numbered up to fifty in this way
-_BULLETS = "•◦▪▫■□●○‣⁃∙·►▸▶➢➤➔→✓✔❖◆◇♦★☐☑・\ue000-\uf8ff"  # symbol fonts put theirs in the Private Use Area
+TICKED_BOXES, CROSSED_BOXES, EMPTY_BOXES = "☑✅🗹", "☒⌧⊠🗷🗵⮽", "☐"
+PLAIN_SQUARES, SHADOWED_SQUARES = "□◻⬜▢🔲", "❏❐❑❒"  # either kind serves as an empty box and as a bullet
+SQUARES = PLAIN_SQUARES + SHADOWED_SQUARES
+TICKS, CROSSES = "✓✔🗸", "✗✘✕✖❌❎🗴🗶"
+# Symbol fonts put their bullets in the Private Use Area, or map them to nothing.
+_SYMBOLS = "\ue000-\uf8ff\U000f0000-\U0010fffd\ufffd"
+_BOXES = TICKED_BOXES + CROSSED_BOXES + EMPTY_BOXES + SQUARES
+_BULLETS = f"•◦▪▫■◼⬛●○‣⁃∙·►▸▶➢➤➔→❖◆◇♦★・»›▷▹⦁⚫⬤⬥⬧❯➜➡⇒⇨✦✱✳❱{_BOXES}{TICKS}{CROSSES}{_SYMBOLS}"
+_TYPED_BOX = rf"\[(?: ?[xX{TICKS}{CROSSES}] ?|[ _])\]"
 _LOWER_ORDINAL = rf"[a-z]|(?=[ivx]){_LOWER_ROMAN}"
 _LETTER_ORDINAL = rf"{_LOWER_ORDINAL}|{_LOWER_ORDINAL.upper()}"
 
 LIST_MARKER = LazyPattern(
-    rf"[{_BULLETS}] ?(?=[^{_BULLETS} ])|[-–−*o] (?=\S)"
+    rf"[-–*•◦▪●○] (?:[{_BOXES}]\ufe0f? ?|{_TYPED_BOX} )(?=[^{_BULLETS} \ufe0f])"  # a box after a bullet
+    rf"|[•◦▪] (?=[→➔➜➡⇒{TICKS}{CROSSES}] ?\w)"  # a sign after a bullet is part of the text
+    rf"|(?!\ufffd\S)[{_BULLETS}][\ufe0e\ufe0f]?(?: |(?![\ufe0e\ufe0f]))(?=[^{_BULLETS} ])|[-–−*o] (?=\S)"
+    rf"|{_TYPED_BOX} (?=[^\s=])|[①-⑳❶-❿] ?(?=[^\W\d])"
     rf"|(?:\(?(?:[0-9]{{1,3}}|{_LETTER_ORDINAL})\)|(?:[0-9]{{1,3}}|{_LOWER_ORDINAL}|(?P<initial>[A-Z]))\.) (?=\S)"
 )
 """Matches the marker at the start of a list item, with its space. "IV." is left to `HEADING_NUMBER`."""
-MARKER_CELL = LazyPattern(rf"\W|o|[(\[]?(?:\d{{1,3}}|{_LETTER_ORDINAL})[.)\]]|{_SUBSECTION_NUMBER}")
+BOX = LazyPattern(f"[{_BOXES}■]|{_TYPED_BOX}")
+"""Finds a box that is ticked, or may be."""
+MARKER_CELL = LazyPattern(rf"\W|o|{_TYPED_BOX}|[(\[]?(?:\d{{1,3}}|{_LETTER_ORDINAL})[.)\]]|{_SUBSECTION_NUMBER}")
 """Matches a marker that is alone in a cell. Standing alone, any symbol, "[1]" and "3.1" are markers too."""
 
 # Page numbers.
@@ -154,13 +196,25 @@ CONTENTS_HEADING = LazyPattern(rf"{_PAGE_WORDS}|pages|contents|{_LOWER_ROMAN}|[\
 """Matches what may stand above the page numbers in a table of contents."""
 INDEX_PAGE_NUMBERS = LazyPattern(rf"(?:^|, ){_PAGE_DIGITS}(?:[–-]{_PAGE_DIGITS})?,?$")
 """Finds the page or range of pages that ends a line of an index."""
+ROMAN_PAGE_AT_END = LazyPattern(rf" ({_LOWER_ROMAN}|{_UPPER_ROMAN})$")
+"""Finds the page of the front matter that ends an entry in a table of contents."""
+ROMAN_PAGE_BY_TITLE = LazyPattern(rf"^{_LOWER_ROMAN} | {_LOWER_ROMAN}$")
+"""Finds the page number at one end of a running head in the front matter."""
+
+# Amounts.
+
+_CURRENCY = r"(?:[$€£¥₹₩₽円]|[A-Z]{3}|kr\.?|zł|Kč)"
+AMOUNT_AT_END = LazyPattern(
+    rf"(?:\d[.,](?:\d\d|-)\)?-?(?: ?{_CURRENCY})?|\d ?{_CURRENCY}|[$€£¥₹₩][\d,.]*\d)(?: ?[A-Z*])?$"
+)
+"""Finds the price that ends a line of a receipt, with any currency or tax code: "4.50", "3,20 € A" or "¥480"."""
+TYPED_RULE = LazyPattern(r"[-=*][-=* ]{7,}")
+"""Matches a line of dashes or stars, such as divides the parts of a receipt."""
 
 # Leaders.
 
 _DOT = "[.·…] ?"
 _LEADER = rf"{_DOT}(?:{_DOT}){{3}}"  # four dots; the first is written apart, so that `re` can scan for it
 
-LEADER_DOTS = LazyPattern(_LEADER)
-"""Finds a dot leader."""
 LEADER_AND_PAGE = LazyPattern(rf"{_LEADER} ?\S{{1,9}}$")
 """Finds a dot leader and the page number after it, at the end of a line."""

@@ -92,7 +92,10 @@ class HttpEngine:
         seconds = time_allowed(self.timeout)
         end = monotonic() + seconds
         with urllib3.PoolManager(timeout=urllib3.Timeout(total=seconds), retries=False) as pool:
-            reply = pool.request("POST", self.url, fields=fields, headers=self.headers, preload_content=False)
+            # Before 2.5, urllib3 follows a redirect in spite of the pool's `retries`.
+            reply = pool.request(
+                "POST", self.url, fields=fields, headers=self.headers, preload_content=False, redirect=False
+            )
             with reply:
                 body = bytearray()
                 while chunk := reply.read1(1 << 16):  # the socket's timeout alone lets a reply trickle for ever

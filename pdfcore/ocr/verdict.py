@@ -14,10 +14,13 @@ ENCODING_REASONS = frozenset({"unreadable_font", "garbled_text"})
 PARTS = content.TEXT | content.SHAPES  # all that `judge` may need
 
 SCAN_COVER = 0.7  # of the page; a scan that was fitted to other paper leaves margins
+NOTED_SCAN_COVER = 0.4  # a sheet that was shrunk to leave room for margins and a note
 PICTURE_COVER = 0.08  # a receipt covers more, a logo less
 LONE_PICTURE_COVER = 0.04  # on a page with no text at all; a business card covers more
 MARGIN = 0.08  # of each side: where page numbers, Bates numbers and download notices are stamped
 MOST_STAMP_GLYPHS = 500  # a page with more has text of its own, wherever it stands
+MOST_NOTE_GLYPHS = 2500  # a third of a page of small print
+MOST_STAMP_PATHS = 24  # the frames and rules of a few stamps
 MOST_RUNNING_HEAD_GLYPHS = 100
 FEWEST_CAPTION_CHARACTERS = 8  # more than a page number
 FEWEST_TITLE_CHARACTERS = 20  # over a background; more than "CONFIDENTIAL"
@@ -86,6 +89,8 @@ def _undrawn_text(data: PageData, clip: BBox | None, cover: float) -> list[Reaso
                 reasons.append("scanned")
         elif body < FEWEST_CAPTION_CHARACTERS and data.glyphs <= MOST_RUNNING_HEAD_GLYPHS:
             reasons.append("image_only")
+    if cover >= NOTED_SCAN_COVER and not reasons and _is_scan_with_note(data, clip):
+        reasons.append("scanned")
     if not may_have_outlined_text(data):
         return reasons
     letters = data.outlined_letters(clip or (0.0, 0.0, data.width, data.height), OUTLINE_SETTINGS)
@@ -94,6 +99,17 @@ def _undrawn_text(data: PageData, clip: BBox | None, cover: float) -> list[Reaso
     ):
         reasons.append("vector_text")
     return reasons
+
+
+def _is_scan_with_note(data: PageData, clip: BBox | None) -> bool:
+    # The text in a region may be all that was asked for, and a page with many paths was designed.
+    if clip is not None or data.painted_paths > MOST_STAMP_PATHS:
+        return False
+    if data.glyphs > MOST_NOTE_GLYPHS or _has_text_layer(data):
+        return False
+    from pdfcore.ocr.notes import is_scan_with_note
+
+    return is_scan_with_note(data, NOTED_SCAN_COVER * data.width * data.height)
 
 
 def _inside_margins(data: PageData) -> BBox:
@@ -105,7 +121,7 @@ def _has_text_layer(data: PageData) -> bool:
 
 
 def _faults_of_text(data: PageData, cover: float) -> list[Reason]:
-    is_layer = cover >= PICTURE_COVER and _has_text_layer(data)
+    is_layer = cover >= LONE_PICTURE_COVER and _has_text_layer(data)
     if data.unmapped_glyphs > MOST_UNMAPPED_SHARE * data.glyphs:
         return ["poor_ocr_layer" if is_layer else "unreadable_font"]
     if any(map(is_garbled, data.unusual_samples(FONT_SHARE, LATIN_SCORES))):

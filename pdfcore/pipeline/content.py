@@ -11,6 +11,7 @@ from pdfcore.records import FontCoverage
 if TYPE_CHECKING:
     from pdfcore.blocks import Block
     from pdfcore.layout.blocks.levels import HeadingCue
+    from pdfcore.layout.tables.joining import PageParts
     from pdfcore.pipeline.source_map import PackedWords
 
 
@@ -29,6 +30,8 @@ class PageContent(NamedTuple):
     verdict: PageVerdict | None = None
     """``None`` for formats that have no scans."""
     provenance: Provenance = NATIVE
+    table_parts: "PageParts | None" = None
+    """What tells whether its tables run on from the page before, or to the next."""
 
     @property
     def needs_ocr(self) -> bool:

@@ -44,9 +44,11 @@ def read_blocks(loop: PageLoop, with_words: bool, page: LoadedPage) -> PageConte
     if with_words:
         from pdfcore.pipeline.source_map import pack_words
 
-        words = pack_words(data, found.flows)
+        words = pack_words(data, found.flows, found.run_ins)
     gaps = [font for font in data.coverage(FontCoverage) if font.unmapped] if data.unmapped_glyphs else []
-    read = PageContent(number, blocks, "", words, found.cues, found.has_columns, gaps, page.verdict, page.provenance)
+    read = PageContent(
+        number, blocks, "", words, found.cues, found.has_columns, gaps, page.verdict, page.provenance, found.table_parts
+    )
     if options.fallback and page.provenance.fallback_recommended:
         from pdfcore.pipeline.fallback import apply_fallback
 

@@ -4,12 +4,14 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from pdfcore.blocks import JOINT_TEXTS, Block, marked_text
+from pdfcore._tuples import keeping_length
+from pdfcore.blocks import FURNITURE, JOINT_TEXTS, Block, marked_text, table_block
 from pdfcore.errors import PdfWarning
 from pdfcore.ocr.classification import Classification
-from pdfcore.pipeline.source_map import PackedWords, words_in_slice
+from pdfcore.pipeline.source_map import PackedWords, words_by_cell, words_in_slice
 from pdfcore.provenance import Provenance
 from pdfcore.records import FontCoverage, Word
+from pdfcore.table_parts import join_blocks
 
 
 class PageResult(NamedTuple):
@@ -25,6 +27,7 @@ class PageResult(NamedTuple):
     packed_words: PackedWords | None
 
 
+@keeping_length(9)
 class Stats(NamedTuple):
     """Counts and times of one conversion."""
 
@@ -39,6 +42,10 @@ class Stats(NamedTuple):
     read_seconds: float
     """From the source to blocks, with any OCR."""
     write_seconds: float
+    furniture_words: int = 0
+    """Left out of the Markdown as headers, footers, line numbers or watermarks."""
+    hidden_words: int = 0
+    """Left out of the Markdown because the page does not show them."""
 
 
 class Placement(NamedTuple):
@@ -77,19 +84,25 @@ class Result(NamedTuple):
         return bool(self.pages_with_tables or self.pages_with_columns)
 
     @property
+    def left_out(self) -> list[Block]:
+        """The furniture and the hidden blocks that are not in the Markdown."""
+        written = {placement.block for placement in self.placements}
+        return [
+            block
+            for index, block in enumerate(self.blocks)
+            if (block.hidden or block.kind in FURNITURE) and index not in written
+        ]
+
+    @property
     def text(self) -> str:
         """What the Markdown says, without markup."""
-        parts: list[str] = []
-        reached = -2
-        for start, end, index in self.placements:
-            block = self.blocks[index]
-            if block.continuation and start - reached < 2:
-                parts[-1] = parts[-1][:-1] if block.continuation == "hyphen" else parts[-1]
-                parts[-1] += JOINT_TEXTS.get(block.continuation, "") + block.text
-            elif block.text or block.marker:
-                parts.append(marked_text(block))
-            reached = end
-        return "\n\n".join(parts)
+        groups: list[list[Block]] = []
+        for number, (_, _, index) in enumerate(self.placements):
+            if goes_on(self, number):
+                groups[-1].append(self.blocks[index])
+            else:
+                groups.append([self.blocks[index]])
+        return "\n\n".join(filter(None, map(_joined_text, groups)))
 
     @property
     def words(self) -> list[Word]:
@@ -110,11 +123,54 @@ class Result(NamedTuple):
         """
         start, end, _ = slice(start, end).indices(len(self.markdown))
         found: list[Word] = []
-        for first, last, index in self.placements_in(start, end):
-            page = self.pages[bisect_right(self.pages, index, key=lambda page: page.first_block) - 1]
-            if page.packed_words:
-                words = page.packed_words.unpack(page.page_number, index - page.first_block)
-                found += words_in_slice(
-                    self.blocks[index], words, self.markdown[first:last], start - first, end - first
-                )
+        for placement in self.placements_in(start, end):
+            first, last, index = placement
+            block, words = self.blocks[index], block_words(self, index)
+            if block.table:
+                words = _table_words(self, bisect_left(self.placements, placement), words)
+            found += words_in_slice(block, words, self.markdown[first:last], start - first, end - first)
         return found
+
+
+def goes_on(result: Result, number: int) -> bool:
+    """Tells whether the placement with this number is joined to the one before it in the Markdown."""
+    if not 0 < number < len(result.placements):
+        return False
+    before, placement = result.placements[number - 1 : number + 1]
+    return bool(result.blocks[placement.block].continuation) and placement.start - before.end < 2
+
+
+def block_words(result: Result, index: int) -> list[Word]:
+    """Returns the words of the block with this index, if its format has geometry."""
+    page = result.pages[bisect_right(result.pages, index, key=lambda page: page.first_block) - 1]
+    return page.packed_words.unpack(page.page_number, index - page.first_block) if page.packed_words else []
+
+
+def _joined_text(blocks: list[Block]) -> str:
+    if len(blocks) > 1 and blocks[0].table:
+        return table_block(join_blocks(blocks).table).text
+    parts = [marked_text(blocks[0])]
+    for block in blocks[1:]:
+        parts[-1] = parts[-1][:-1] if block.continuation == "hyphen" else parts[-1]
+        parts.append(JOINT_TEXTS.get(block.continuation, "") + block.text)
+    return "".join(parts)
+
+
+def _table_words(result: Result, number: int, words: list[Word]) -> list[Word]:
+    """Puts the words of a table's placement in the order of its Markdown, where a row is whole at its start."""
+    block = result.blocks[result.placements[number].block]
+    assert block.table
+    by_cell, unplaced = words_by_cell(block.table, words)
+    skipped = block.table.header_rows + (block.continuation == "space") if goes_on(result, number) else 0
+    cells = list(zip(block.table.cells, by_cell, strict=True))
+    last_row = {cell.column: own for cell, own in cells if cell.row + cell.rowspan == block.table.row_count}
+    while goes_on(result, number := number + 1):
+        rest = result.blocks[index := result.placements[number].block]
+        if not rest.table or rest.continuation != "space":
+            break
+        for cell, own in zip(rest.table.cells, words_by_cell(rest.table, block_words(result, index))[0], strict=True):
+            if cell.row == rest.table.header_rows:
+                last_row[cell.column] += own
+        if rest.table.row_count > rest.table.header_rows + 1:
+            break
+    return [word for cell, own in cells if cell.row >= skipped for word in own] + unplaced

@@ -4,21 +4,27 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from struct import Struct
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pdfcore._native._objects import PageData
 from pdfcore._native.content import END_OF_BLOCK, END_OF_LINE
 from pdfcore.blocks import Block
 from pdfcore.geometry import BBox
 from pdfcore.records import Word
+from pdfcore.runs import PLAIN_SCRIPTS
+
+if TYPE_CHECKING:
+    from pdfcore.table import Table
 
 _RECORD = Struct("=6fI")  # box, font size, confidence or -1, font; see packed_word in csrc/python/block_text.c
 # What the writer adds that has letters or digits in it. Escapes and code come first, as nothing in them is markup.
 _WORDY_MARKUP = re.compile(
     r"(?P<kept>\\.|(`+).+?\2)|<!--.*?-->|!\[(?:\\.|[^\]])*\]\([^)]*\)|\]\([^)]*\)|&(?P<entity>amp|lt|gt);"
-    r"|</?(?:b|i|del|sup|sub|br|table|tr|td|th)(?: \w+span=\"\d+\")*>"
+    r"|</?(?:a|b|i|code|del|sup|sub|br|table|tr|td|th)(?: (?:\w+span|href)=\"[^\"]*\")*>"
 )
+_TASK_MARK = re.compile(r" *- (\[[x ]\])")
 _ENTITIES = {"amp": "&", "lt": "<", "gt": ">"}
+_LEADER = ".…"  # whose dots are in no cell
 _MARKUP = frozenset(" \t\n\\*`~[]<>|#-")
 
 
@@ -58,32 +64,44 @@ class PackedWords(NamedTuple):
         ]
 
 
-def pack_words(data: PageData, flows: Iterable[list[int]]) -> PackedWords:
-    """Packs the words of a page, block by block. `flows` has the items of each block."""
+def pack_words(data: PageData, flows: Iterable[list[int]], run_ins: Sequence[tuple[int, int]] = ()) -> PackedWords:
+    """Packs the words of a page, block by block. `flows` has the items of each block.
+
+    `run_ins` has the index of each block that takes the first words of the next, and their number.
+    """
     whole: list[int] = []
     for flow in flows:
         whole += [END_OF_LINE if item < 0 else item for item in flow] if END_OF_BLOCK in flow else flow
         whole.append(END_OF_BLOCK)
-    return PackedWords(*data.pack_words(whole))
+    text, records, font_names = data.pack_words(whole)
+    if run_ins:
+        texts = text.split("\0")
+        for index, count in run_ins:
+            *words, texts[index + 1] = texts[index + 1].split(" ", count)
+            texts[index] = " ".join(words) + " "
+        text = "\0".join(texts)
+    return PackedWords(text, records, font_names)
 
 
 def _blank(found: re.Match[str]) -> str:
     return found["kept"] or _ENTITIES.get(found["entity"], "").ljust(len(found[0]))
 
 
-def _by_cell(block: Block, words: list[Word]) -> list[Word]:
-    """Puts a table's words, which are packed line by line, in the order of its cells."""
-    if not block.table:
-        return words
+def words_by_cell(table: "Table", words: list[Word]) -> tuple[list[list[Word]], list[Word]]:
+    """Returns the words of each cell, and those that fit none. A table's words are packed line by line."""
     waiting: dict[str, list[Word]] = defaultdict(list)
     for word in words:
-        waiting[word.text].append(word)
-    ordered = []
-    for cell in block.table.cells:
+        waiting[word.text.strip(_LEADER)].append(word)
+    by_cell = []
+    for cell in table.cells:
+        own = []
         for text in cell.text.split():
-            if alike := waiting.get(text):
-                ordered.append(alike.pop(_nearest(alike, cell.bbox) if cell.bbox else 0))
-    return ordered + [word for alike in waiting.values() for word in alike]
+            key = text.strip(_LEADER)
+            for piece in [key] if waiting.get(key) else [key[:-1], key[-1:]]:  # a closing bracket may stand apart
+                if alike := waiting.get(piece):
+                    own.append(alike.pop(_nearest(alike, cell.bbox) if cell.bbox else 0))
+        by_cell.append(own)
+    return by_cell, [word for alike in waiting.values() for word in alike]
 
 
 def _nearest(words: Sequence[Word], box: BBox) -> int:
@@ -99,27 +117,42 @@ def _nearest(words: Sequence[Word], box: BBox) -> int:
 def _extents(words: Sequence[Word], text: str) -> Iterator[tuple[int, int]]:
     """Follows the words' characters through the text. It passes over bullets and hyphens that were dropped."""
     reached = 0
+    text = text.translate(PLAIN_SCRIPTS)  # inside <sup> and <sub>, digits are plain
     for word in words:
-        start = None
-        for character in word.text:
+        start, letters = None, word.text.translate(PLAIN_SCRIPTS)
+        for character in letters:
             position = reached
             while position < len(text) and text[position] != character and text[position] in _MARKUP:
                 position += 1
             if not text.startswith(character, position):
                 if start is not None or not character.isalnum() or not reached:
                     continue
-                if (position := text.find(word.text, reached)) < 0:
+                if (position := text.find(letters, reached)) < 0:
                     break
             start = position if start is None else start
             reached = position + 1
         yield (reached, reached + 1) if start is None else (start, reached)
 
 
+def _task_extents(words: Sequence[Word], marker: str, text: str, task: re.Match[str]) -> list[tuple[int, int]]:
+    """Follows the words through an item of a task list, whose mark stands for all the words of its marker."""
+    own = len(marker.split())
+    last = words[own - 1].text.removeprefix(marker.split()[-1]) if 0 < own <= len(words) else ""
+    rest = words[own:]
+    if last:  # no space parts the box from the first word
+        rest = [words[own - 1]._replace(text=last), *rest]
+    extents = list(_extents(rest, " " * task.end() + text[task.end() :]))
+    marks = [task.span(1)] * min(own, len(words))
+    if last:
+        marks[-1] = task.start(1), extents.pop(0)[1]
+    return marks + extents
+
+
 def words_in_slice(block: Block, words: list[Word], markdown: str, start: int, end: int) -> list[Word]:
     """Returns the words of a block that `markdown[start:end]` touches. `markdown` is that block's alone."""
-    words = _by_cell(block, words)
     if start <= 0 and end >= len(markdown):
         return words
     text = markdown if block.kind == "code" else _WORDY_MARKUP.sub(_blank, markdown)
-    extents = _extents(words, text)
+    task = _TASK_MARK.match(text) if block.kind == "list_item" else None
+    extents = _task_extents(words, block.marker, text, task) if task else _extents(words, text)
     return [word for word, (first, last) in zip(words, extents, strict=True) if first < end and last > start]

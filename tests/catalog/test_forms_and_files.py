@@ -160,3 +160,12 @@ def test_the_cover_of_a_portfolio_is_no_whole_result():
         pdfcore.classify(zipped.getvalue())
     result = pdfcore.convert(zipped.getvalue())
     assert "Inside" in result.markdown and result.warnings == []
+
+
+def test_files_associated_with_a_page_or_an_annotation():
+    pdf = Pdf()
+    first, second = (f"<< /UF ({name}) /EF << /F {pdf.add(stream(name))} >> >>" for name in ("a.txt", "b.txt"))
+    pdf.page()
+    pdf.page(entries=f"/AF [{first}] /Annots [<< /Subtype /Text /Rect [0 0 9 9] /AF [{second}] >>]")
+    found = [(file.name, file.page_number, file.data) for file in pdfcore.open(pdf.save()).attachments]
+    assert found == [("a.txt", 1, b"a.txt"), ("b.txt", 1, b"b.txt")]

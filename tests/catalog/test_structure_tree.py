@@ -1,5 +1,5 @@
 import pytest
-from pdfs import Pdf, show
+from pdfs import Pdf, show, stream
 
 import pdfcore
 
@@ -71,3 +71,33 @@ def test_the_timeout_stops_a_walk():
     doc = tagged(pdf, f"<< /S /TR /Pg {pdf.page()} /K [{cells}] >>", limits=pdfcore.Limits(0.2, max_objects=1 << 30))
     with pytest.raises(pdfcore.LimitError, match="timeout"):
         _ = doc.structure
+
+
+@pytest.mark.parametrize(
+    ("mapping", "role"),
+    [
+        ("/section [/H1 STANDARD]", "H1"),
+        ("/section /H2", "H2"),
+        ("/section [/P OWN] /P [/H3 STANDARD]", "H3"),
+        ("/section [/section OWN]", "section"),
+    ],
+    ids=["to a namespace", "to the default", "through a standard name", "cycle"],
+)
+def test_a_namespace_maps_its_own_roles(mapping, role):
+    pdf = Pdf()
+    page = pdf.page(f"/X << /MCID 0 >> BDC {show('Methods')} EMC")
+    standard, own = pdf.add("<< /NS (http://iso.org/pdf2/ssn) >>"), pdf.add(None)
+    mapping = mapping.replace("STANDARD", standard).replace("OWN", own)
+    pdf.put(own, f"<< /NS (https://example.org/ns) /RoleMapNS << {mapping} >> >>")
+    doc = tagged(pdf, f"<< /S /section /NS {own} /Pg {page} /K 0 >>")
+    assert [element.role for element in doc.structure] == [role]
+
+
+def test_a_form_numbers_its_content_apart_from_the_page():
+    pdf = Pdf()
+    body = f"/P << /MCID 0 >> BDC {show('Body', y=600)} EMC"
+    form = pdf.add(stream(body, "/Subtype /Form /BBox [0 0 612 792] /StructParents 1"))
+    page = pdf.page(f"/H1 << /MCID 0 >> BDC {show('Methods')} EMC /X Do", resources=f"/XObject << /X {form} >>")
+    doc = tagged(pdf, f"[<< /S /H1 /Pg {page} /K 0 >> << /S /P /K << /Pg {page} /Stm {form} /MCID 0 >> >>]")
+    roles = {element.mcid: element.role for element in doc.structure}
+    assert [(roles[span.mcid], span.text) for span in doc[0].spans] == [("H1", "Methods"), ("P", "Body")]

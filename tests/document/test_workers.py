@@ -6,6 +6,7 @@ import pickle
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import pytest
 from files import pages_showing
@@ -173,4 +174,30 @@ def test_a_file_that_is_replaced_goes_on_as_it_was(path):
     doc = pdfcore.open(path)
     path.unlink()
     path.write_bytes(pages_showing("Other").save())
+    assert texts_of(doc) == TEXTS
+
+
+@pytest.mark.parametrize("how", ["same size", "longer", "same size and time"])
+def test_a_file_that_is_overwritten_in_place(path: Path, how: str) -> None:
+    os.utime(path, (1e9, 1e9))
+    doc, changed = pdfcore.open(path), path.stat().st_ctime_ns
+    assert doc[0].extract_text() == TEXTS[0]
+    new = path.read_bytes().replace(b"Page number", b"Leaf number") + b"\n" * (how == "longer")
+    while path.stat().st_ctime_ns == changed:  # the file system's clock has coarse steps
+        with open(path, "r+b") as file:
+            file.write(new)
+    if how != "same size":
+        os.utime(path, (1e9, 1e9))
+    for use in doc[0].extract_text, doc[20].extract_text, doc[0].render, lambda: pdfcore.to_markdown(doc):
+        with pytest.raises(OSError, match="changed while it was open"):
+            use()
+    assert pdfcore.open(path)[20].extract_text() == "Leaf number 20"
+
+
+def test_a_file_that_gets_another_name_or_mode_goes_on(path: Path) -> None:
+    doc, changed = pdfcore.open(path), path.stat().st_ctime_ns
+    while path.stat().st_ctime_ns == changed:
+        path.chmod(0o400)
+    assert texts_of(doc) == TEXTS
+    path.rename(path.with_name("other.pdf"))
     assert texts_of(doc) == TEXTS

@@ -174,7 +174,7 @@ def test_a_split_table_repeats_its_header_and_has_the_boxes_of_its_rows():
 
 def test_a_cell_that_spans_the_cut_is_in_both_parts():
     cells = [Cell("K", 0, 0), Cell("V", 0, 1), Cell("both", 1, 0, rowspan=2), Cell("p q", 1, 1), Cell("r s", 2, 1)]
-    parts = texts([table_block(Table.from_cells(cells, 1))], 70, count=len)
+    parts = texts([table_block(Table.from_cells(cells, 1))], 45, count=len)
     assert parts == [f"| K | V |\n| --- | --- |\n| both | {value} |" for value in ("p q", "r s")]
 
 

@@ -166,15 +166,19 @@ REPORT = document(
 def test_the_switches_of_the_command(flags, options):
     expected = pdfcore.to_markdown(REPORT, **options)
     assert expected != pdfcore.to_markdown(REPORT)
-    assert run("export", "-", *flags, piped=REPORT) == (0, expected, "")
+    code, out, errors = run("export", "-", *flags, piped=REPORT)
+    assert (code, out) == (0, expected)
+    assert errors.count("\n") == errors.count("[hidden_text]\n") == 1
 
 
 def test_metrics_go_to_stderr():
     code, out, errors = run("export", "-", "--metrics", piped=REPORT)
-    metrics = json.loads(errors)
+    metrics = json.loads(errors.splitlines()[0])
     assert (code, out) == (0, pdfcore.to_markdown(REPORT))
     assert metrics.pop("read_seconds") > 0 <= metrics.pop("write_seconds")
     counts = {"pages": 2, "blocks": 7, "words": len(pdfcore.to_text(REPORT).split()), "characters": len(out)}
+    assert [entry["text"] for entry in metrics.pop("left_out")] == ["1", "unseen", "2"]
+    counts |= {"furniture_words": 2, "hidden_words": 1}
     assert metrics == {"schema_version": 1, "headings": 1, "tables": 1, "figures": 0, **counts}
 
 

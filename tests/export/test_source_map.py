@@ -12,6 +12,8 @@ from typeset import body, document, grid, lines, parsed, styled
 
 import pdfcore
 from pdfcore.blocks import FURNITURE
+from pdfcore.pipeline.result import block_words, goes_on
+from pdfcore.runs import PLAIN_SCRIPTS
 
 LOOKUPS_IN_EACH = 25
 
@@ -69,13 +71,31 @@ def test_fonts_with_gaps_are_counted_over_pages():
 
 
 def letters(texts):
-    """Joining lines takes spaces and hyphens away, and a parser takes control characters."""
-    return Counter(re.sub(r"[\s\x00-\x1f‐\xad-]", "", "".join(texts)))
+    """Joining lines takes spaces and hyphens away, and a parser takes control characters. Markup raises digits."""
+    return Counter(re.sub(r"[\s\x00-\x1f‐\xad−-]", "", "".join(texts).translate(PLAIN_SCRIPTS)))
 
 
 def written_text(block):
     is_label = re.search(r"\w", block.marker) and not re.fullmatch(r"\d+[.)]|o", block.marker)
     return block.marker + block.text if is_label else block.text
+
+
+def repeated_headers(result):
+    """The cells that the Markdown has once for all the parts of a table. Each must be in the first part."""
+    for number, placement in enumerate(result.placements):
+        if (table := result.blocks[placement.block].table) and not goes_on(result, number):
+            first = letters(cell.text for cell in table.cells)
+        elif table:
+            header = [cell.text for cell in table.cells if cell.row < table.header_rows]
+            assert letters(header) <= first
+            yield from header
+
+
+def leader_dots(result):
+    """The dots that tables may leave out: those in runs of four or more."""
+    tables = [block_words(result, index) for index, block in enumerate(result.blocks) if block.table]
+    text = "\n".join(" ".join(word.text for word in words) for words in tables)
+    return letters(re.findall(r"(?:[.…] ?){4,}", text))
 
 
 def faults_of(result, pages):
@@ -84,10 +104,12 @@ def faults_of(result, pages):
 
     if counted(result.words) != counted(word for page in pages for word in page.words):
         yield "the blocks have other words than the pages"
-    if letters(block.marker + block.text for block in result.blocks) != letters(word.text for word in result.words):
+    in_blocks = letters(block.marker + block.text for block in result.blocks)
+    if not in_blocks <= letters(word.text for word in result.words) <= in_blocks + leader_dots(result):
         yield "the text of the blocks is not that of their words"
     shown = [block for block in result.blocks if not block.hidden and block.kind not in FURNITURE]
-    if letters(parsed(result.markdown).text_content()) != letters(map(written_text, shown)):
+    without_tasks = re.sub(r"(?m)^( *- )\[[x ]\] ", r"\1", result.markdown)
+    if letters([parsed(without_tasks).text_content(), *repeated_headers(result)]) != letters(map(written_text, shown)):
         yield "a parser reads other text than the blocks have"
     without_comments = re.sub("<!--.*?-->", lambda found: " " * len(found[0]), result.markdown)
     plain_words = list(re.finditer(r"(?<= )[A-Za-z]{5,}(?= )", without_comments))

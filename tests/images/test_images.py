@@ -101,6 +101,22 @@ def test_an_image_that_is_its_own_mask():
     assert pixels(drawn(b"\x10\x20", f"{GRAY} /SMask 3 0 R").to_pil()) == [(16, 16), (32, 32)]
 
 
+@pytest.mark.parametrize(
+    "entries",
+    [
+        "/Filter /ASCII85Decode /F /AHx",
+        "/F /AHx /Width 9 /Height 9",
+        "/F /AHx /ColorSpace /DeviceRGB /BitsPerComponent 1",
+        "/F /AHx /Decode [1 0] /D [0 1]",
+    ],
+)
+@pytest.mark.parametrize("header", ["{} /W 1 /H 1 /BPC 8 /CS /G", "/W 1 /H 1 /BPC 8 /CS /G {}"])
+def test_the_short_keys_of_an_inline_image_win(entries, header):
+    source = one_page(f"9 0 0 9 0 0 cm BI {header.format(entries)} ID 7f> EI")
+    (image,) = pdfcore.open(source)[0].images
+    assert (image.width, image.height, pixels(image.to_pil())) == (1, 1, [127])
+
+
 def test_an_inline_image_finds_its_space_in_its_form():
     pdf = Pdf()
     resources = "/Resources << /ColorSpace << /Two [/Indexed /DeviceRGB 1 <FF00000000FF>] >> >>"

@@ -273,12 +273,15 @@ def test_every_scan_of_the_corpus_needs_ocr_unless_it_has_a_layer(corpus):
         assert found.ocr_reasons == {number: [NOT_SCANNED.get(path.name, "scanned")] for number in unread}, path.name
 
 
-def test_of_the_books_only_two_covers_need_ocr(corpus):
+REGISTER = "federal-register-2020-17221.pdf"
+
+
+def test_of_the_books_only_covers_and_pictures_of_text_need_ocr(corpus):
     found = {path.name: pdfcore.classify(path) for path in (corpus / "books").glob("*.pdf")}
-    assert {book.pdf_type for book in found.values()} == {"text_based"}
+    assert [name for name, book in found.items() if book.pdf_type != "text_based"] == [REGISTER]
     assert all(len(book.pages) == book.page_count for book in found.values())
     needy = {name: book.pages_needing_ocr for name, book in found.items() if book.pages_needing_ocr}
-    assert needy == {"debian-reference.ja.pdf": [0], "freeculture.pdf": [0]}
+    assert needy == {"debian-reference.ja.pdf": [0], "freeculture.pdf": [0, 254], REGISTER: [7, 8]}
 
 
 def test_of_the_pages_with_figures_and_tables_only_a_poster_in_curves_needs_ocr(corpus):

@@ -13,17 +13,17 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 PACKAGE = ROOT / "pdfcore"
 
-ENGINE_FOLDERS = ["include", "base", "codec", "syntax", "document", "font", "color", "image", "content", "text", "api"]
+ENGINE_FOLDERS = "include base codec syntax document font color image content text ink api".split()  # noqa: SIM905
 # The module that makes Python objects sees the engine's results, and nothing of its inside.
-OBJECT_FOLDERS = ["include", "base", "kernel", "python"]
+OBJECT_FOLDERS = ["include", "base", "kernel", "model", "python"]
 
 # Parts of one layer may use each other, but not in a circle. A module that is not listed goes with its package.
 # `__init__` is what `import pdfcore` gives.
 PYTHON_LAYERS = [
     {"_cached", "_lazy", "_moved", "_tuples", "_version", "atomic_write", "errors", "escaping", "geometry", "sources"},
-    {"extras", "limits", "provenance", "records"},
+    {"_forks", "extras", "limits", "provenance", "records"},
     {"_native", "_pdfium"},
-    {"blocks", "json_values", "table"},
+    {"blocks", "cell", "cell_markup", "inline", "json_values", "printed_numbers", "runs", "table", "table_parts"},
     {"catalog", "images", "render"},
     {"layout"},
     {"layout.tables"},

@@ -97,6 +97,7 @@ def check(page, table):
     inside = Counter("".join("".join(word.text for word in words).split()))
     held = Counter("".join("".join(cell.text for cell in table.cells).split()))
     typed_rules = Counter("".join(word.text for word in words if not word.text.strip("-=_+")))
+    del inside["."], held["."]  # leaders are in no cell
     assert not held - inside
     assert inside - held <= typed_rules
 

@@ -10,14 +10,16 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from pdfcore.blocks import Block
-from pdfcore.export.chunking.passages import Passage, Rows
-from pdfcore.export.markdown import markdown_of
+from pdfcore.export.chunking.passages import Passage
+from pdfcore.export.chunking.rows import Rows
+from pdfcore.export.markdown import write_excerpt
 from pdfcore.pipeline.options import Options
 
 # The choice of blocks was made when the document was converted.
 _EVERY_BLOCK = Options(furniture=True, hidden_text=True)
 # Repeated headings leave at least this share of a chunk to its own text.
 _OWN_SHARE = 0.5
+_CAPTION_REACH = 5  # blocks before a table that may be its title, its units, and notes between them
 
 
 class Piece(NamedTuple):
@@ -51,11 +53,27 @@ def _merged(pieces: Sequence[Piece]) -> list[Piece]:
     return merged
 
 
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
+
+
+def _is_caption(piece: Piece, table: Passage) -> bool:
+    """Tells whether the piece is a line of the table's caption, or starts with one."""
+    text = "" if piece.passage.block.table else _letters(piece.passage.block.text)
+    lines = [_letters(line) for line in table.caption] if text else []
+    return any(text in line or text.startswith(line) for line in lines)
+
+
 def _write(pieces: Sequence[Piece]) -> str:
     blocks: list[Block] = []
     outermost = 0  # a chunk may start deep in a list
-    for passage, start, end, _ in _merged(pieces):
+    pieces = _merged(pieces)
+    for number, (passage, start, end, _) in enumerate(pieces):
         block = passage.part(start, end)
+        if passage.caption:
+            near = [*blocks[-_CAPTION_REACH:], *(piece.passage.block for piece in pieces[number + 1 : number + 2])]
+            said = _letters("".join([other.text for other in near if not other.table]))
+            blocks += [Block("paragraph", line) for line in passage.caption if _letters(line) not in said]
         if block.kind == "list_item":
             outermost = min(outermost or block.level, block.level)
         elif block.kind == "heading" or block.level < outermost:
@@ -63,7 +81,7 @@ def _write(pieces: Sequence[Piece]) -> str:
         if outermost > 1:
             block = block._replace(level=block.level - outermost + 1)
         blocks.append(block._replace(continuation=None) if block.continuation else block)
-    return markdown_of([blocks], _EVERY_BLOCK).removesuffix("\n")
+    return write_excerpt(blocks, _EVERY_BLOCK).removesuffix("\n")
 
 
 def _most(limit: int, fits: Callable[[int], bool], guess: int = 1) -> int:
@@ -132,9 +150,13 @@ class Packer:
         if not queue:
             return packed
         passage, before = queue[0].passage, overlap + taken
-        has_text = any(piece.passage.block.kind != "heading" for piece in taken)
+        lead = len(taken)  # where the caption of the next piece starts, which goes with it
+        while lead and not queue[0].start and _is_caption(taken[lead - 1], passage):
+            lead -= 1
+        has_text = any(piece.passage.block.kind != "heading" for piece in taken[:lead])
         if has_text and queue[0].tokens <= self._max_tokens:
-            return packed
+            queue.extendleft(reversed(taken[lead:]))
+            return packed if lead == len(taken) else self._try(repeated, overlap + taken[:lead])
         cut = self._cut(queue, repeated, before, passage.clean_cuts)
         if not cut and not has_text and not (taken and passage.block.kind == "heading"):
             cut = self._cut(queue, repeated, before, passage.word_cuts)

@@ -1,17 +1,15 @@
-"""Paragraphs and tables as things that can be cut. Each part is a block again, so its Markdown is whole."""
+"""Paragraphs as things that can be cut. Each part is a block again, so its Markdown is whole."""
 
 import re
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from pdfcore.blocks import JOINT_TEXTS, Block, Run, table_block
+from pdfcore.blocks import JOINT_TEXTS, Block, Run
 from pdfcore.geometry import BBox, enclosing
-from pdfcore.pipeline.result import Result
+from pdfcore.pipeline.result import Result, block_words
 from pdfcore.pipeline.source_map import words_in_slice
-from pdfcore.table import Cell, Table, unwrap
 
 _SENTENCE_END = re.compile(r"(?:[.!?؟।][\"'”’)\]]*\s|[。！？][」』）]*|\n)\s*")
 _LINE_END = re.compile(r"\n+")
@@ -30,7 +28,7 @@ class _Origin(NamedTuple):
     block: int  # its index in the result's blocks
 
 
-def _around(boxes: Iterable[BBox | None]) -> BBox | None:
+def around(boxes: Iterable[BBox | None]) -> BBox | None:
     return enclosing(known) if (known := list(filter(None, boxes))) else None
 
 
@@ -68,6 +66,11 @@ class Passage:
         text = block.text[start:end]
         return block._replace(text=text.removesuffix("\n"), runs=tuple(_cut_runs(block.runs, start, end)))
 
+    @property
+    def caption(self) -> Sequence[str]:
+        """The lines that each chunk with a part of it should have."""
+        return ()
+
     def places(self, start: int, end: int) -> Sequence[Place]:
         return self._places
 
@@ -87,11 +90,11 @@ def _cut_runs(runs: Sequence[Run], start: int, end: int) -> Iterator[Run]:
             yield run._replace(text=text)
 
 
-class _Prose(Passage):
+class Prose(Passage):
     """A block of a result, with those that continue it in later columns and pages."""
 
-    def __init__(self, result: Result, index: int) -> None:
-        super().__init__(result.blocks[index])
+    def __init__(self, result: Result, index: int, block: Block) -> None:
+        super().__init__(block)
         self._result = result
         self._origins = [_Origin(0, index)]
 
@@ -118,89 +121,8 @@ class _Prose(Passage):
 
     def _box(self, index: int, start: int, end: int) -> BBox | None:
         """Returns the box around the words in a stretch of one block's text."""
-        pages, block = self._result.pages, self._result.blocks[index]
-        page = pages[bisect_right(pages, index, key=lambda page: page.first_block) - 1]
-        if not page.packed_words:
-            return None
-        words = page.packed_words.unpack(page.page_number, index - page.first_block)
+        block, words = self._result.blocks[index], block_words(self._result, index)
         shift = len(block.marker)
         as_is = block._replace(kind="code")  # the text is no Markdown, so nothing in it is markup
         found = words_in_slice(as_is, words, block.marker + block.text, start + shift if start > 0 else 0, end + shift)
-        return _around(word.bbox for word in found)
-
-
-class Rows(Passage):
-    """A table. Its places count the rows under the header, and each part has the header."""
-
-    def __init__(self, block: Block, table: Table) -> None:
-        super().__init__(block)
-        self._table = table
-        # Markdown shows the first row as a header, whether or not it is known to be one.
-        self._header_rows = min(max(table.header_rows, 1), table.row_count - 1)
-        self.clean_cuts = self.word_cuts = range(1, self.end + 1)
-
-    @property
-    def end(self) -> int:
-        return self._table.row_count - self._header_rows
-
-    @cached_property
-    def _tall_cells(self) -> list[Cell]:
-        return [cell for cell in self._table.cells if cell.rowspan > 1]
-
-    def _cells(self, top: int, bottom: int) -> list[Cell]:
-        """Returns the cells of these rows, with any that reach into them from above."""
-        cells = self._table.cells
-        first, last = (bisect_left(cells, row, key=lambda cell: cell.row) for row in (top, bottom))
-        return [cell for cell in self._tall_cells if cell.row < top < cell.row + cell.rowspan] + [*cells[first:last]]
-
-    def _moved(self, top: int, bottom: int, new_top: int) -> Iterator[Cell]:
-        for cell in self._cells(top, bottom):
-            first, last = max(cell.row, top), min(cell.row + cell.rowspan, bottom)
-            yield cell._replace(row=first - top + new_top, rowspan=last - first)
-
-    def part(self, start: int, end: int) -> Block:
-        if (start, end) == (0, self.end):
-            return self.block
-        header = self._header_rows
-        cells = [*self._moved(0, header, 0), *self._moved(header + start, header + end, header)]
-        return table_block(Table.from_cells(cells, self._table.header_rows))
-
-    def places(self, start: int, end: int) -> list[Place]:
-        """Returns the boxes of these rows. A header that is only repeated has none."""
-        if (start, end) == (0, self.end):
-            return [Place(self.block.page_number, self.block.bbox)]
-        return self._places_of(self._cells(self._header_rows + start if start else 0, self._header_rows + end))
-
-    def _places_of(self, cells: Sequence[Cell]) -> list[Place]:
-        return [Place(self.block.page_number, _around(cell.bbox for cell in cells) or self.block.bbox)]
-
-    def plainer(self, start: int) -> list[Passage]:
-        """The row at `start` as lines of "column: value", after the header's own text if it is the first."""
-        header = [cell for cell in self._cells(0, self._header_rows) if cell.text] if self._header_rows else []
-        row = self._cells(self._header_rows + start, self._header_rows + start + 1)
-        names = {cell.column + offset: unwrap(cell.text) for cell in header for offset in range(cell.colspan)}
-        lines = [": ".join(filter(None, (names.get(cell.column), unwrap(cell.text)))) for cell in row if cell.text]
-        texts = [(header, [] if start else [unwrap(cell.text) for cell in header]), (row, lines)]
-        return [Passage(Block("paragraph", "\n".join(text)), self._places_of(cells)) for cells, text in texts]
-
-
-def passages_of(result: Result) -> Iterator[tuple[Passage, str]]:
-    """Yields each passage of the result with its Markdown, in the Markdown's order."""
-    held: Passage | None = None
-    first = last = 0
-    for start, end, index in result.placements:
-        block = result.blocks[index]
-        if block.continuation and isinstance(held, _Prose) and "\n\n" not in result.markdown[last:start]:
-            held.go_on_with(index)
-        else:
-            if held:
-                yield held, result.markdown[first:last]
-            held = Rows(block, block.table) if block.table else _Prose(result, index)
-            first = start
-            # A bare mark tells a search nothing, and a mark that the Markdown leaves out stays out.
-            is_marked = block.figure and any(block.figure) and result.markdown.startswith(("<!--", "!["), start)
-            if block.kind == "figure" and not is_marked:
-                held.block = block._replace(kind="paragraph", figure=None)
-        last = end
-    if held:
-        yield held, result.markdown[first:last]
+        return around(word.bbox for word in found)

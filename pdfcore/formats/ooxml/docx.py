@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from pdfcore.blocks import Block, Kind, Run, marked_text, table_block
 from pdfcore.formats.archive import Archive
-from pdfcore.formats.content import FileContent, cell_text, text_block
+from pdfcore.formats.content import FileContent, cell_of, text_block, with_content_of
 from pdfcore.formats.numbering import spell
 from pdfcore.formats.ooxml import drawing
 from pdfcore.formats.ooxml.docx_styles import Styles
@@ -172,16 +172,16 @@ class _Story:
             header_rows += header_rows == number and row.find("trPr/tblHeader") is not None
             column = min(max(integer(value(row, "trPr/gridBefore")), 0), _WIDEST_SPAN)
             for element in _children(row, "tc"):
-                text = cell_text(self.blocks(element))
                 width = min(max(integer(value(element, "tcPr/gridSpan")), 1), _WIDEST_SPAN)
+                cell = cell_of(self.blocks(element), number, column, 1, width)
                 if _continues(element, "vMerge") and column in above:
                     start = cells[above[column]]
-                    cells[above[column]] = start._replace(text=_join(start.text, text), rowspan=number - start.row + 1)
+                    cells[above[column]] = with_content_of(start, cell)._replace(rowspan=number - start.row + 1)
                 elif _continues(element, "hMerge") and cells and cells[-1].row == number:
-                    cells[-1] = cells[-1]._replace(text=_join(cells[-1].text, text), colspan=cells[-1].colspan + width)
+                    cells[-1] = with_content_of(cells[-1], cell)._replace(colspan=cells[-1].colspan + width)
                 else:
                     above[column] = len(cells)
-                    cells.append(Cell(text, number, column, 1, width))
+                    cells.append(cell)
                 column += width
             self._part.budget.check_records(len(rows) * column, "a table")
         return [table_block(Table.from_cells(cells, header_rows))] if any(cell.text for cell in cells) else []
@@ -199,10 +199,6 @@ def _children(parent: Element, tag: str) -> Iterator[Element]:
 def _continues(cell: Element, merge: str) -> bool:
     found = cell.find(f"tcPr/{merge}")
     return found is not None and found.get("val") != "restart"
-
-
-def _join(first: str, second: str) -> str:
-    return f"{first}\n\n{second}".strip()
 
 
 def _symbol(element: Element) -> str:

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
 from pdfcore.blocks import Block, Figure, Run, table_block
-from pdfcore.formats.content import cell_text, text_block
+from pdfcore.formats.content import cell_of, text_block
 from pdfcore.formats.numbering import BULLET, spell
 from pdfcore.formats.ooxml.equations import linear_form
 from pdfcore.formats.ooxml.number_formats import format_number
 from pdfcore.formats.ooxml.package import Part
 from pdfcore.formats.xmltree import integer, is_on, value
-from pdfcore.table import Cell, Table
+from pdfcore.table import Table
 
 _BULLET_TAGS = ("buNone", "buAutoNum", "buChar", "buBlip")
 _NUMBER_STYLES = {"alphaLc": "lowerLetter", "alphaUc": "upperLetter", "romanLc": "lowerRoman", "romanUc": "upperRoman"}
@@ -97,8 +97,8 @@ def _table(table: Element, part: Part, page_number: int) -> Iterator[Block]:
     rows = [row.findall("tc") for row in table.findall("tr")]
     part.budget.check_records(len(rows) * max(map(len, rows), default=0), "a table")
     cells = [
-        Cell(
-            cell_text(text_body(cell.find("txBody"), part, page_number)),
+        cell_of(
+            text_body(cell.find("txBody"), part, page_number),
             number,
             column,
             min(max(integer(cell.get("rowSpan")), 1), len(rows) - number),

@@ -4,12 +4,16 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
-from pdfcore.blocks import Block, table_block
+from pdfcore.blocks import Block, Run, table_block
 from pdfcore.formats.budget import Budget
-from pdfcore.table import Cell, Table
+from pdfcore.formats.content import styles_of
+from pdfcore.runs import text_of
+from pdfcore.table import Cell, Table, with_runs
 
 Grid: TypeAlias = dict[int, dict[int, str]]
 """The text of the cells that have any, by row and then by column."""
+Styled: TypeAlias = dict[tuple[int, int], tuple[Run, ...]]
+"""The runs of the cells that have a style or a link, by row and column."""
 
 
 class Range(NamedTuple):
@@ -21,7 +25,9 @@ class Range(NamedTuple):
     right: int
 
 
-def sheet_blocks(grid: Grid, merges: list[Range], page_number: int, budget: Budget) -> Iterator[Block]:
+def sheet_blocks(grid: Grid, styled: Styled, merges: list[Range], page_number: int, budget: Budget) -> Iterator[Block]:
+    # A file may give a cell twice, and then the last counts.
+    styled = {at: runs for at, runs in styled.items() if text_of(runs) == grid.get(at[0], {}).get(at[1])}
     spans = {(merge.top, merge.left): merge for merge in merges}
 
     def is_title(row: int) -> bool:
@@ -32,9 +38,11 @@ def sheet_blocks(grid: Grid, merges: list[Range], page_number: int, budget: Budg
         titles = next((index for index, row in enumerate(rows) if not is_title(row)), 0)
         if len(rows) == 1 and len(grid[rows[0]]) == 1:
             titles = 1
-        yield from (Block("paragraph", text, page_number) for row in rows[:titles] for text in grid[row].values())
+        for row in rows[:titles]:
+            for column, text in grid[row].items():
+                yield Block("paragraph", text, page_number, runs=styled.get((row, column), ()))
         if rows[titles:]:
-            yield table_block(_table(grid, rows[titles:], spans, budget), page_number)
+            yield table_block(_table(grid, styled, rows[titles:], spans, budget), page_number)
 
 
 def _bands(grid: Grid, spans: dict[tuple[int, int], Range]) -> list[list[int]]:
@@ -58,7 +66,7 @@ def _bands(grid: Grid, spans: dict[tuple[int, int], Range]) -> list[list[int]]:
     return bands
 
 
-def _table(grid: Grid, rows: list[int], spans: dict[tuple[int, int], Range], budget: Budget) -> Table:
+def _table(grid: Grid, styled: Styled, rows: list[int], spans: dict[tuple[int, int], Range], budget: Budget) -> Table:
     columns = sorted({column for row in rows for column in grid[row]})
     budget.check_records(len(rows) * len(columns), "a table")
     cells = []
@@ -70,5 +78,8 @@ def _table(grid: Grid, rows: list[int], spans: dict[tuple[int, int], Range], bud
             if span := spans.get((row, column)):
                 height = max(bisect_right(rows, span.bottom) - number, 1)
                 width = max(bisect_right(columns, span.right) - place, 1)
-            cells.append(Cell(text.replace("\n", "\n\n"), number, place, height, width))
+            cell = tuple.__new__(Cell, (text.replace("\n", "\n\n"), number, place, height, width, None, None))
+            if runs := styled.get((row, column)):
+                cell = with_runs(cell, styles_of(cell.text, runs) if "\n" in text else runs)
+            cells.append(cell)
     return Table.from_cells(cells, header_rows=min(len(rows) - 1, 1))

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from xml.etree.ElementTree import Element
 
-from pdfcore.blocks import Block
+from pdfcore.blocks import Block, Run
 from pdfcore.errors import FormatError, PdfWarning
 from pdfcore.formats.archive import Archive
-from pdfcore.formats.content import FileContent
+from pdfcore.formats.content import FileContent, text_block
 from pdfcore.formats.ooxml import drawing
 from pdfcore.formats.ooxml.date_formats import EPOCH_1900, EPOCH_1904
 from pdfcore.formats.ooxml.number_formats import BUILT_IN, format_number, format_text
 from pdfcore.formats.ooxml.package import Part, open_package
-from pdfcore.formats.ooxml.sheet_tables import Grid, Range, sheet_blocks
+from pdfcore.formats.ooxml.sheet_tables import Grid, Range, Styled, sheet_blocks
 from pdfcore.formats.xmltree import integer, is_on, stream, value
+from pdfcore.runs import text_of
 
 _REFERENCE = re.compile(r"\$?([A-Z]{1,3})\$?(\d{1,9})")
 # Formatting a whole sheet makes a program list up to a million empty rows. Only the last of each run is parsed.
@@ -23,6 +24,8 @@ _EMPTY_ROWS = re.compile(rb"(?>(<row\b[^<>/]*+(?:/>|>(?>\s*+<c\b[^<>/]*+/>)*+\s*
 _ESCAPE = re.compile(r"_x((?![dD][89a-fA-F])[0-9a-fA-F]{4})_")
 # In a header: a font, a size, a colour, or one letter that starts a section or stands for a style or a field.
 _HEADER_CODE = re.compile(r'&(?:"[^"]*"|\d+|K[0-9A-Fa-f+-]{6}|(.))')
+
+_Piece = tuple[str, Run | None]  # a run of rich text: its text, and its style unless that is the cell's
 
 
 def read_xlsx(archive: Archive) -> FileContent:
@@ -43,12 +46,18 @@ def read_xlsx(archive: Archive) -> FileContent:
 class _Workbook:
     def __init__(self, main: Part, counts_from_1904: bool) -> None:
         self._epoch = EPOCH_1904 if counts_from_1904 else EPOCH_1900
+        self._budget = main.budget
         self._cell_count = 0
         self._strings: list[str] = []
+        self._rich_strings: dict[int, list[_Piece]] = {}  # those that have runs, by their index
+        piece_count = 0
         for part in main.related("sharedStrings"):
             for item in part.stream({"sst"}):
+                if item.find("r") is not None:
+                    self._rich_strings[len(self._strings)] = pieces = _pieces(item)
+                    piece_count += len(pieces)
                 self._strings.append(_string(item))
-                main.budget.check_records(len(self._strings), "the workbook")
+                main.budget.check_records(len(self._strings) + piece_count, "the workbook")
         styles = main.parse_related("styles")
         own = {integer(code.get("numFmtId")): code.get("formatCode", "") for code in styles.findall("numFmts/numFmt")}
         codes = BUILT_IN | own
@@ -56,9 +65,16 @@ class _Workbook:
             str(index): codes.get(integer(style.get("numFmtId")), "General")
             for index, style in enumerate(styles.findall("cellXfs/xf"))
         }
+        fonts = dict(enumerate(map(_style, styles.findall("fonts/font"))))
+        self._styles = {
+            str(index): font
+            for index, style in enumerate(styles.findall("cellXfs/xf"))
+            if any(font := fonts.get(integer(style.get("fontId")), Run("")))
+        }
 
     def sheet(self, part: Part, number: int) -> list[Block]:
         grid: Grid = {}
+        styled: Styled = {}
         rest = Element("")
         row = 0
         try:
@@ -67,33 +83,56 @@ class _Workbook:
                     rest = element
                     continue
                 row = integer(element.get("r"), row + 1)
-                if len(element) and (cells := self._row(element, part, number)):
+                if len(element) and (cells := self._row(element, row, styled, part, number)):
                     grid.setdefault(row, {}).update(cells)
                     self._cell_count += len(cells)
                     part.budget.check_records(self._cell_count, "the workbook")
         except FormatError as error:
             part.warn_lost(error, number)
         merges = [found for merge in rest.iter("mergeCell") if (found := _range(merge.get("ref", "")))]
+        _add_links(rest, part, grid, styled)
         return [
             *_furniture(rest, "Header", number),
-            *sheet_blocks(grid, merges, number, part.budget),
+            *sheet_blocks(grid, styled, merges, number, part.budget),
             *_drawings(part, number),
             *_comments(part, number),
             *_furniture(rest, "Footer", number),
         ]
 
-    def _row(self, row: Element, part: Part, number: int) -> dict[int, str]:
+    def _row(self, row: Element, row_number: int, styled: Styled, part: Part, number: int) -> dict[int, str]:
+        """Returns the text of a row's cells by column, and adds their runs to `styled`."""
         cells, column = {}, 0
         for cell in row:
             place = _REFERENCE.match(cell.get("r", ""))
             column = _column(place[1]) if place else column + 1
             if text := self._text(cell).strip():
+                if runs := self._runs(cell, text):
+                    styled[row_number, column], text = runs, text_of(runs)
                 cells[column] = text
             elif cell.get("t") != "str" and not cell.findtext("v") and (formula := cell.findtext("f")):
                 cells[column] = f"={formula}"
                 message = "the file has no results for some formulas, so their cells give the formula"
                 part.warnings.append(PdfWarning("formula_without_value", message, number))
         return cells
+
+    def _runs(self, cell: Element, text: str) -> tuple[Run, ...]:
+        """The cell's text in the styles of its rich text, or else in that of its font; empty if it is plain."""
+        kind, font = cell.get("t"), self._styles.get(cell.get("s", "0"))
+        pieces = None
+        if kind == "inlineStr" and cell.find("is/r") is not None:
+            pieces = [piece for item in cell.findall("is") for piece in _pieces(item)]
+        elif kind == "s" and self._rich_strings:
+            pieces = self._rich_strings.get(integer(cell.findtext("v"), -1))
+        if pieces:
+            self._cell_count += len(pieces)  # many cells may share one string
+            self._budget.check_records(self._cell_count, "the workbook")
+            runs = [Run(piece, *(style or font or Run(""))[1:]) for piece, style in pieces]
+            start = text.find(whole := text_of(runs).strip())  # a format may have put text around it
+            if whole and start >= 0:
+                (block,) = text_block("paragraph", runs)
+                around = Run(text[:start]), *block.runs, Run(text[start + len(whole) :])
+                return tuple(run for run in around if run.text) if block.runs else ()
+        return (Run(text, *font[1:]),) if font else ()
 
     def _text(self, cell: Element) -> str:
         kind, stored = cell.get("t", "n"), cell.findtext("v")
@@ -126,6 +165,37 @@ def _string(item: Element) -> str:
     """Returns the plain or rich text of a string item, without its phonetic reading."""
     texts = (child.text if child.tag == "t" else child.findtext("t") for child in item if child.tag in ("t", "r"))
     return _unescape("".join(filter(None, texts)))
+
+
+def _style(font: Element) -> Run:
+    """An empty run in the style of a font, or of a run's properties, which are spelled alike."""
+    bold, italic, strikeout = (
+        any(is_on(on.get("val", "1")) for on in font.findall(tag)) for tag in ("b", "i", "strike")
+    )
+    position = value(font, "vertAlign")
+    return Run("", bold, italic, False, strikeout, position == "superscript", position == "subscript")
+
+
+def _pieces(item: Element) -> list[_Piece]:
+    """The runs of a string item, without its phonetic reading."""
+    return [
+        (
+            _unescape((child.text if child.tag == "t" else child.findtext("t")) or ""),
+            next(map(_style, child.findall("rPr")), None),
+        )
+        for child in item
+        if child.tag in ("t", "r")
+    ]
+
+
+def _add_links(sheet: Element, part: Part, grid: Grid, styled: Styled) -> None:
+    """Puts the address of each hyperlink on the first cell of its range."""
+    for link in sheet.iter("hyperlink"):
+        if (address := part.link(link.get("r:id"))) and (place := _REFERENCE.match(link.get("ref", ""))):
+            row, column = int(place[2]), _column(place[1])
+            if text := grid.get(row, {}).get(column):
+                runs = styled.get((row, column), [Run(text)])
+                styled[row, column] = tuple(run._replace(link=address) for run in runs)
 
 
 def _unescape(text: str) -> str:

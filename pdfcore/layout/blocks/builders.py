@@ -1,9 +1,18 @@
 """The records that blocks are built from: columns of lines, floats, and the builder of one block."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pdfcore.blocks import Block, Kind
 from pdfcore.layout.lines import Line
+
+Side = Literal["header", "footer"]
+
+
+class EdgeText(NamedTuple):
+    """The segments at one edge of a page that look like furniture."""
+
+    side: Side
+    scores: dict[int, float]  # log-odds, by item
 
 
 class Column(NamedTuple):
@@ -13,6 +22,7 @@ class Column(NamedTuple):
     lines: list[Line]
     angle: int
     hidden: bool
+    edge_text: EdgeText | None = None  # what it was made of, if it looks like furniture
 
 
 class Float(NamedTuple):
@@ -27,14 +37,15 @@ class Float(NamedTuple):
 class BlockBuilder:
     """Collects the lines of one block, and holds its kind and level while they are being decided."""
 
-    __slots__ = ("breaks", "column", "edge", "is_ruled", "kind", "level", "lines", "marker")
+    __slots__ = ("breaks", "column", "edge", "index", "is_ruled", "kind", "level", "lines", "marker")
 
-    def __init__(self, kind: Kind, line: Line, column: Column, edge: float, marker: str = "") -> None:
+    def __init__(self, kind: Kind, line: Line, column: Column, edge: float, marker: str = "", index: int = 0) -> None:
         self.kind = kind
         self.lines = [line]
         self.column = column
         self.edge = edge  # the right edge of the column's text
         self.marker = marker  # a list item's marker, with the space after it
+        self.index = index  # of its first line, among those of the page that were scored
         self.level = 0
         self.is_ruled = False  # whether it is a heading between two rules
         self.breaks: tuple[int, ...] = ()  # the indexes of the lines that follow a hard line break

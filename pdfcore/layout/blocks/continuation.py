@@ -1,14 +1,16 @@
-"""Links the paragraphs and listings that continue in the next column, on the next page, or below a figure."""
+"""Links the paragraphs, listings and tables that continue in the next column, on the next page, or below a figure."""
 
 import textwrap
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from pdfcore.blocks import ASIDES, FURNITURE, Block, Joint
-from pdfcore.layout.blocks.dehyphenation import Vocabulary, find_joint, is_unspaced
+from pdfcore.blocks import ASIDES, FURNITURE, Block, Joint, table_block
+from pdfcore.layout.blocks.dehyphenation import Joiner, is_unspaced
+from pdfcore.layout.blocks.korean import is_hangul
 from pdfcore.layout.blocks.lists import carry_list
 from pdfcore.layout.blocks.paragraphs import ends_sentence
 from pdfcore.layout.patterns import HYPHENS
+from pdfcore.layout.tables.joining import PageParts, tables_in_parts
 
 SHORTEST_CUT_TEXT = 30  # characters; a shorter text did not fill a line, so it was not cut off
 WIDTH_RATIO = 1.15  # the largest ratio of the two parts' widths, where letter case gives no evidence
@@ -22,7 +24,7 @@ def first_in_text(blocks: Sequence[Block], indexes: Iterable[int]) -> int | None
     return next((index for index in indexes if blocks[index].kind not in ASIDES and not blocks[index].hidden), None)
 
 
-def continuation(before: Block, block: Block, vocabulary: Vocabulary) -> Joint | None:
+def continuation(before: Block, block: Block, joiner: Joiner) -> Joint | None:
     """Returns how `block` joins `before` if it continues that block's last sentence, and otherwise None."""
     if block.kind != "paragraph" or before.kind not in ("paragraph", "list_item") or not (before.bbox and block.bbox):
         return None
@@ -35,7 +37,7 @@ def continuation(before: Block, block: Block, vocabulary: Vocabulary) -> Joint |
         is_open = last == "," or (last.islower() and before.alignment == "justify")
         if not (is_as_wide and (is_caseless or is_open)):
             return None
-    return find_joint(before.text[-200:], block.text, vocabulary)
+    return joiner.joint(before.text[-200:], block.text)
 
 
 def _width_in_characters(listing: Block) -> tuple[int, int]:
@@ -75,10 +77,26 @@ def link_pages(pages: Sequence[list[Block]]) -> None:
         first = first_in_text(after, range(len(after)))
         if last is None or first is None or after[first].page_number != before[last].page_number + 1:
             continue
-        is_divided = before[last].text[-1:] in HYPHENS
-        vocabulary = Vocabulary(" ".join([block.text for block in before + after]) if is_divided else "")
-        if joint := continuation(before[last], after[first], vocabulary):
+        is_divided = (end := before[last].text[-1:]) in HYPHENS or is_hangul(end)
+        joiner = Joiner(" ".join([block.text for block in before + after]) if is_divided else "")
+        if joint := continuation(before[last], after[first], joiner):
             after[first] = after[first]._replace(continuation=joint)
         elif before[last].kind == after[first].kind == "code":
             after[first] = _continued_listing(before, last, after, first)
         carry_list(before, after)
+
+
+def link_tables(pages: Sequence[list[Block]], table_parts: Sequence[PageParts | None]) -> None:
+    """Marks the tables that continue from one page to the next, in place."""
+    places = []
+    for blocks, parts in zip(pages, table_parts, strict=True):
+        if parts and parts.tables:
+            indexes = {block.bbox: index for index, block in enumerate(blocks) if block.table}
+            places += [(blocks, indexes[table.bbox]) for table in parts.tables]
+    waiting = iter(places)
+    for joined in tables_in_parts(filter(None, table_parts)) if len(places) > 1 else ():
+        for number, ((table, is_cut), (blocks, index)) in enumerate(zip(joined, waiting, strict=False)):
+            if len(joined) > 1:
+                joint: Joint | None = None if not number else "space" if is_cut else "line"
+                block = table_block(table, blocks[index].page_number, table.bbox)
+                blocks[index] = block._replace(level=blocks[index].level, continuation=joint)

@@ -4,19 +4,23 @@ from collections.abc import Callable, Container
 from contextlib import suppress
 from typing import NamedTuple
 
+from pdfcore._cached import cached
 from pdfcore._native._objects import PageData
 from pdfcore.blocks import Block
 from pdfcore.catalog.records import TOCEntry
 from pdfcore.errors import FormatError, LimitError
 from pdfcore.layout.blocks.assembly import FoundBlocks, group_page, make_blocks
+from pdfcore.layout.blocks.builders import BlockBuilder
 from pdfcore.layout.blocks.continuation import first_in_text, link_pages
 from pdfcore.layout.blocks.levels import HeadingCue, settle_levels
-from pdfcore.layout.blocks.links import with_links
 from pdfcore.layout.blocks.outline import entries_by_page
 from pdfcore.layout.blocks.page_layout import PageLayout, lay_out
+from pdfcore.layout.blocks.recurrence import Recurrence
 from pdfcore.layout.blocks.settings import BlockSettings
 from pdfcore.layout.blocks.stats import DocumentStats, document_stats, sample_pages
 from pdfcore.layout.blocks.tags import Tags, read_tags
+from pdfcore.layout.line_numbers import NumberColumn, find_line_numbers
+from pdfcore.layout.links import linked_runs
 from pdfcore.layout.source import PageSource
 from pdfcore.limits import Deadline
 from pdfcore.records import Word
@@ -34,6 +38,7 @@ class DocumentContext(NamedTuple):
     stats: DocumentStats
     tags: Tags
     outline: dict[int, list[TOCEntry]]  # by page
+    line_numbers: list[NumberColumn]  # of the sample
 
 
 class BlockFinder:
@@ -63,21 +68,35 @@ class BlockFinder:
         """Returns the blocks of a page. `settle_levels` and `link_pages` complete them once all pages are read."""
         return self._with_links(*self._assemble(page_number))
 
-    def _assemble(self, page_number: int) -> tuple[PageData, FoundBlocks]:
-        stats, tags, outline = self._context or self._read_context()
-        layout = self._sampled.pop(page_number, None) or self._lay_out(page_number, tags, self._others_deadline())
+    def group(self, page_number: int) -> tuple[PageLayout, list[BlockBuilder]]:
+        """Returns the layout of a page, and its lines grouped into blocks."""
+        stats, tags, outline, numbers = self._context or self._read_context()
+        layout = self._sampled.pop(page_number, None) or self._lay_out(
+            page_number, tags, numbers, self._others_deadline()
+        )
         entries = outline.get(page_number, ())
-        builders = group_page(layout, stats, tags, entries, self._settings, self._deadline)
-        return layout.data, make_blocks(layout, builders, stats, self._deadline)
+        return layout, group_page(layout, stats, tags, entries, self._settings, self._deadline, self._recurrence)
+
+    def _assemble(self, page_number: int) -> tuple[PageData, FoundBlocks]:
+        layout, builders = self.group(page_number)
+        assert self._context
+        return layout.data, make_blocks(
+            layout, builders, self._context.stats, self._settings.heading_ratio > 0, self._deadline
+        )
+
+    @cached
+    def _recurrence(self) -> Recurrence:
+        outline = self._context.outline if self._context else {}
+        return Recurrence(self._source, outline, self._settings.params.word_margin, self._deadline)
 
     def _others_deadline(self) -> Deadline:
         """Returns the deadline for pages that are read only for comparison."""
         remaining = self._deadline.remaining()
         return self._deadline if remaining is None else Deadline(TIME_FOR_OTHER_PAGES * remaining)
 
-    def _lay_out(self, number: int, tags: Tags, others_deadline: Deadline) -> PageLayout:
+    def _lay_out(self, number: int, tags: Tags, known: list[NumberColumn], others_deadline: Deadline) -> PageLayout:
         deadline = self._deadline if number in self._wanted else others_deadline
-        return lay_out(self._read(number, deadline), self._source, tags, self._settings, deadline)
+        return lay_out(self._read(number, deadline), self._source, tags, self._settings, deadline, known)
 
     def _read_context(self) -> DocumentContext:
         """Reads the outline, the tags and a sample of the pages."""
@@ -88,21 +107,43 @@ class BlockFinder:
             tags = read_tags(source.structure_nodes(MOST_LAYOUT_ROWS))
         for number in sample_pages(source.page_count):
             with suppress(FormatError, LimitError):  # raised again if that page is asked for
-                self._sampled[number] = self._lay_out(number, tags, others_deadline)
+                self._sampled[number] = self._lay_out(number, tags, [], others_deadline)
             self._deadline.check()
-        self._context = DocumentContext(document_stats(list(self._sampled.values()), source.page_count), tags, outline)
+        numbers = self._share_line_numbers(tags)
+        stats = document_stats(list(self._sampled.values()), source.page_count)
+        self._context = DocumentContext(stats, tags, outline, numbers)
         return self._context
+
+    def _share_line_numbers(self, tags: Tags) -> list[NumberColumn]:
+        """Returns the sample's line numbers, and lays out again the pages that have more in the same place.
+
+        A title page or a list of references does not show by itself that its numbers count lines.
+        """
+        known = [column for layout in self._sampled.values() for column in layout.line_numbers]
+        for number, layout in self._sampled.items() if known else ():
+            if len(find_line_numbers(layout.data, known)) > len(layout.line_numbers):
+                with suppress(LimitError):
+                    self._sampled[number] = lay_out(
+                        layout.data, self._source, tags, self._settings, self._deadline, known
+                    )
+        return known
 
     def _with_links(self, data: PageData, found: FoundBlocks) -> FoundBlocks:
         links = self._source.web_links(data.page_number, self._deadline)
         for index, block in enumerate(found.blocks) if links else ():
             self._deadline.check()
-            if block.bbox and block.kind not in ("code", "table", "figure"):
+            if block.bbox and block.kind not in ("code", "table", "figure") and found.flows[index]:
                 _, top, _, bottom = box = block.bbox
                 if near := [
                     link for link in links if link[0].y0 < bottom and link[0].y1 > top and link[0].overlap(box)
                 ]:
-                    found.blocks[index] = with_links(block, data.words(found.flows[index], Word), near)
+                    runs = linked_runs(
+                        block.text,
+                        block.runs,
+                        data.words(found.flows[index], Word)[dict(found.run_ins).get(index - 1, 0) :],
+                        near,
+                    )
+                    found.blocks[index] = block._replace(runs=runs) if runs else block
         return found
 
 

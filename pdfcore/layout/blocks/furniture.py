@@ -5,12 +5,14 @@ Furniture stands apart at the edge of a page, and repeats on other pages.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from pdfcore.blocks import FURNITURE, Block
-from pdfcore.layout.blocks.margin_lines import MarginLine, Side, pattern, shown_lines
-from pdfcore.layout.blocks.page_layout import PageLayout
+from pdfcore._native._objects import PageData
+from pdfcore.layout.blocks.builders import Side
+from pdfcore.layout.blocks.edge_furniture import EdgeEvidence, edge_furniture, read_edges
+from pdfcore.layout.blocks.margin_lines import MarginLine, pattern, shown_lines
+from pdfcore.layout.blocks.page_layout import FEWEST_COMPARED, PageLayout
 from pdfcore.layout.blocks.page_numbers import (
     LONG_NUMBER,
     carries_data,
@@ -18,17 +20,22 @@ from pdfcore.layout.blocks.page_numbers import (
     numbers_in,
     outer_numbers,
 )
+from pdfcore.layout.blocks.tags import Tags
 from pdfcore.layout.lines import ARTIFACT, FLOAT, OPENS_RAISED, page_extent
 from pdfcore.layout.patterns import PAGE_NUMBER, has_caption_label
 
 OUTER_SHARE = 0.11  # share of the page's height within which one page is evidence enough for furniture
 SAME_PLACE = 2.0  # points
 LARGEST_SIZE = 1.25  # times the body's size; larger lines that repeat are titles, unless most pages have the same text
-FEWEST_COMPARED = 4  # with fewer pages in the sample, a line may be furniture without repeating
 # A place is not in the margin if running text reaches it on more pages than this share of those with a repeated line.
 TEXT_SHARE = 1 / 3
+SLIDE_TITLE_SIZE = 20.0  # points; a line this large is a title, even over the large text of a slide
+USUAL_SHARE = 2 / 3  # a wording on more of a band's pages is its usual one; left and right pages have half each
 
 _LIKE_A_NOTE = re.compile(r"(\d{1,3}) [^\W\d].*\.")  # furniture only if its number keeps step with the pages
+
+Recurs = Callable[[MarginLine, PageData], bool | None]
+"""Tells whether the wording of a line on a page is found again near that page. None if that cannot be told."""
 
 
 class Place(NamedTuple):
@@ -48,7 +55,10 @@ class Band(NamedTuple):
     place: Place
     size: float
     patterns: frozenset[str]  # the texts that repeat there
-    is_open: bool  # its wording changes, so pages outside the sample may have other text there
+    constants: dict[str, str]  # the text of each pattern whose numbers never change
+    is_open: bool  # pages outside the sample may have other wording there
+    is_changing: bool  # no one wording has most pages, as with the titles of sections
+    title_page: int | None  # the page on which a line as large as a title stands first, and is one
 
 
 class Margins(NamedTuple):
@@ -57,7 +67,7 @@ class Margins(NamedTuple):
     bands: list[Band]
     fields: dict[str, list[Place]]  # the places of lines that repeat with changing data, by pattern
     offsets: frozenset[int]  # the differences between printed page numbers and page indexes
-    pages_compared: int
+    edges: EdgeEvidence
     page_count: int
 
 
@@ -129,6 +139,37 @@ def _by_place(
     return places
 
 
+def _is_banner(lines: Mapping[int, MarginLine], size: float, pages: int) -> bool:
+    """Tells whether most pages have one large text at a place, and no page has a title of its own there.
+
+    A page may add to the text, as a cover adds the name of the company.
+    """
+    texts = Counter(line.text.casefold() for line in lines.values() if abs(line.parts[0].size - size) < 0.5)
+    usual, count = texts.most_common(1)[0]
+    return count > max(2, pages / 2) and all(usual in text for text in texts)
+
+
+def _band(
+    place: Place,
+    size: float,
+    patterns: frozenset[str],
+    lines: Mapping[int, MarginLine],
+    is_sample: bool,
+    title_page: int | None,
+) -> Band:
+    texts: dict[str, list[str]] = defaultdict(list)
+    for line in lines.values():
+        texts[line.pattern].append(line.text)
+    usual = max(map(len, texts.values()))
+    constants = {
+        key: alike[0] for key, alike in texts.items() if len(alike) > USUAL_SHARE * len(lines) and len(set(alike)) == 1
+    }
+    is_varied = sum(not PAGE_NUMBER.fullmatch(alike[0]) for alike in texts.values()) > 1
+    return Band(
+        place, size, patterns, constants, is_varied and is_sample, usual <= USUAL_SHARE * len(lines), title_page
+    )
+
+
 def find_margins(layouts: Sequence[PageLayout], body_size: float, page_count: int) -> Margins:
     """Finds the places in the margins at which most lines repeat from page to page."""
     margin_lines = {
@@ -162,12 +203,13 @@ def find_margins(layouts: Sequence[PageLayout], body_size: float, page_count: in
         if reached > max(1, TEXT_SHARE * len(repeated)):
             continue  # the running text starts or ends here, and only a heading or a note repeats
         size = Counter(line.parts[0].size for line in repeated).most_common(1)[0][0]
-        is_same = Counter(line.text for line in repeated).most_common(1)[0][1] > max(2, len(layouts) / 2)
-        if size <= LARGEST_SIZE * body_size or is_same or all(PAGE_NUMBER.fullmatch(line.text) for line in repeated):
-            is_varied = len({line.pattern for line in lines.values() if not PAGE_NUMBER.fullmatch(line.text)}) > 1
-            bands.append(Band(place, size, patterns, is_varied and len(layouts) < page_count))
+        is_large = size > LARGEST_SIZE * body_size or (size >= SLIDE_TITLE_SIZE and size > body_size)
+        is_large = is_large and not all(PAGE_NUMBER.fullmatch(line.text) for line in repeated)
+        if not is_large or _is_banner(lines, size, len(layouts)):
+            title_page = min(lines) if is_large and place.side == "header" else None
+            bands.append(_band(place, size, patterns, lines, len(layouts) < page_count, title_page))
             offsets.update(sign for sign, count in counts.items() if count > 1 and isinstance(sign, int))
-    return Margins(bands, fields, frozenset(offsets), len(layouts), page_count)
+    return Margins(bands, fields, frozenset(offsets), read_edges(layouts, page_count), page_count)
 
 
 def _keeps_step(line: MarginLine, page_number: int, margins: Margins) -> bool:
@@ -181,15 +223,23 @@ def _is_field(line: MarginLine, page_number: int, margins: Margins) -> bool:
     return not is_page_number and any(place.holds(line) for place in margins.fields[line.pattern])
 
 
-def _is_in_band(line: MarginLine, depth: int, page_number: int, margins: Margins) -> bool:
+def _is_in_band(line: MarginLine, depth: int, data: PageData, margins: Margins, recurs: Recurs) -> bool:
     """Tells whether the line matches the furniture of a band. `depth` counts the lines nearer to the edge."""
-    for place, size, patterns, is_open in margins.bands:
-        if place.holds(line):
-            if line.pattern in patterns:
+    page_number = data.page_number
+    for band in margins.bands:
+        if not band.place.holds(line) or page_number == band.title_page:
+            continue
+        if line.pattern in band.patterns:
+            if band.constants.get(line.pattern, line.text) == line.text or recurs(line, data):
                 return True
-            is_alike = not depth and abs(line.parts[0].size - size) < 0.5 and not _is_content(line)
-            if is_alike and (is_open or _keeps_step(line, page_number, margins) or number_beside_title(line)):
+        elif not depth and abs(line.parts[0].size - band.size) < 0.5 and not _is_content(line):
+            is_numbered = _keeps_step(line, page_number, margins) or number_beside_title(line)
+            if is_numbered and (band.is_changing or PAGE_NUMBER.fullmatch(line.text)):
                 return True
+            if is_numbered or band.is_open:
+                verdict = recurs(line, data)
+                if verdict or (verdict is None and band.is_changing):
+                    return True
     return False
 
 
@@ -209,42 +259,45 @@ def _looks_like_furniture(line: MarginLine, depth: int, layout: PageLayout, marg
     first = line.parts[0]
     if first.size > LARGEST_SIZE * body_size or line.angle != layout.angle:
         return False
-    if first.flags & ARTIFACT:
+    if first.flags & ARTIFACT and margins.page_count > 1:  # Word marks a letterhead so too
         return True
-    if not line.is_apart or layout.data.segment_count <= 1:
+    if not line.is_apart or layout.data.body_count <= 1:
         return False
     top, bottom = page_extent(layout.data, layout.angle)
     is_outer = not depth and line.distance < OUTER_SHARE * (bottom - top)
     page_number = layout.data.page_number
-    if PAGE_NUMBER.fullmatch(line.text):
-        return _is_plausible(line.text, page_number, margins, may_be_excerpt=is_outer)
-    if not is_outer or margins.pages_compared >= FEWEST_COMPARED or first.flags & OPENS_RAISED:
-        return False
-    number = number_beside_title(line) if max(part.size for part in line.parts) <= LARGEST_SIZE * body_size else None
-    return bool(number and _is_plausible(number, page_number, margins, may_be_excerpt=margins.pages_compared == 1))
+    return bool(PAGE_NUMBER.fullmatch(line.text)) and _is_plausible(
+        line.text, page_number, margins, may_be_excerpt=is_outer
+    )
 
 
-def find_furniture(layout: PageLayout, margins: Margins, body_size: float) -> list[MarginLine]:
-    """Returns a page's headers and footers. At each edge, the search stops at the first line that is neither."""
-    found: list[MarginLine] = []
+def find_furniture(
+    layout: PageLayout, margins: Margins, body_size: float, recurs: Recurs, tags: Tags
+) -> dict[int, Side]:
+    """Returns the side of each of a page's headers and footers, by the `id` of its line.
+
+    At each edge, the search for lines that repeat stops at the first that is neither.
+    """
+    found: dict[int, Side] = {}
+    fields: set[int] = set()
     page_number = layout.data.page_number
     for lines in layout.margin_lines:
         for depth, line in enumerate(lines):
             if line.pattern in margins.fields and _is_field(line, page_number, margins):
+                fields.update(map(id, line.parts))
                 break
             if not (
-                _is_in_band(line, depth, page_number, margins)
+                _is_in_band(line, depth, layout.data, margins, recurs)
                 or _looks_like_furniture(line, depth, layout, margins, body_size)
             ):
                 break
-            found.append(line)
+            found.update((id(part), line.side) for part in line.parts)
+    for column in layout.columns if margins.page_count < FEWEST_COMPARED else ():
+        for part in column.lines if column.edge_text else ():
+            is_number = PAGE_NUMBER.fullmatch(part.text) and id(part) not in fields
+            if column.edge_text and is_number and _is_plausible(part.text, page_number, margins, may_be_excerpt=True):
+                found.setdefault(id(part), column.edge_text.side)
+    for column_side, part in edge_furniture(layout, margins.edges, body_size):
+        if id(part) not in fields and (page_number, part.mcid) not in tags.roles:
+            found.setdefault(id(part), column_side)
     return found
-
-
-def on_only_page(block: Block) -> Block:
-    """Turns a header or footer of a one-page document into a paragraph, unless it is a page number.
-
-    Nothing repeats in such a document, so dropping its letterhead would lose text.
-    """
-    is_text = block.kind in FURNITURE and not PAGE_NUMBER.fullmatch(block.text)
-    return block._replace(kind="paragraph") if is_text else block

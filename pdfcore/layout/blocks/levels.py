@@ -2,9 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from pdfcore.blocks import DEEPEST_HEADING, Block
+from pdfcore.layout.patterns import DIVISION_LABEL, DIVISION_RANKS, HEADING_NUMBER
 
 # In a longer document, a style that only one page uses, such as the title page's, pushes no other style down.
 FEWEST_PAGES, RARE_PAGES = 4, 1
@@ -15,10 +17,12 @@ class Style(NamedTuple):
     """The appearance of a heading. A more prominent style compares as greater."""
 
     size: float
-    ruled: bool
-    bold: bool
-    capitals: bool
-    upright: bool
+    stands_alone: bool  # it does not run into its paragraph
+    ruled: bool = False
+    bold: bool = False
+    capitals: bool = False
+    upright: bool = False
+    rank: int = 0  # tells apart the series that look alike
 
 
 class HeadingCue(NamedTuple):
@@ -28,9 +32,39 @@ class HeadingCue(NamedTuple):
     style: Style
     depth: int  # the depth of its number, or 0
     level: int  # the level that the outline or the tags state, or 0
+    series: str  # see `series`
 
 
 _Group = tuple[Style, int]  # a style, and a depth of numbering
+
+
+def series(text: str) -> str:
+    """Returns what the headings of one rank share: the word of a label, as in "TITLE II", or the depth of "2.1"."""
+    if found := DIVISION_LABEL.match(text):
+        return found[1].lower()
+    found = HEADING_NUMBER.match(text)
+    return "." * found["rest"].count(".") if found and found["rest"] else ""
+
+
+def _rank(name: str) -> int:
+    return -len(name) if name[0] == "." else DIVISION_RANKS[name]
+
+
+def _unified(cues: Sequence[Sequence[HeadingCue]]) -> Sequence[Sequence[HeadingCue]]:
+    """Gives all headings of a series its commonest style, and makes that more prominent than those of lower series."""
+    styles: dict[str, Counter[Style]] = defaultdict(Counter)
+    for cue in (cue for page in cues for cue in page if cue.series):
+        styles[cue.series][cue.style] += 1
+    if not styles:
+        return cues
+    usual = {name: counts.most_common(1)[0][0] for name, counts in styles.items()}
+    ranked = sorted(filter(_rank, usual), key=_rank)
+    for deeper, name in reversed(list(pairwise(name for name in ranked if _rank(name) < 0))):
+        usual[deeper] = min(usual[deeper], usual[name]._replace(rank=usual[name].rank - 1))
+    for name in ranked:
+        if _rank(name) > 0 and (below := [usual[lower] for lower in ranked if _rank(lower) < _rank(name)]):
+            usual[name] = max(usual[name], max(below)._replace(rank=max(below).rank + 1))
+    return [[cue._replace(style=usual[cue.series]) if cue.series else cue for cue in page] for page in cues]
 
 
 def _commonest(counts: Counter[int]) -> int:
@@ -59,7 +93,7 @@ def rank_styles(cues: Sequence[Sequence[HeadingCue]]) -> dict[_Group, int]:
     depths: dict[Style, Counter[int]] = defaultdict(Counter)
     stated: dict[_Group, Counter[int]] = defaultdict(Counter)
     for position, page in enumerate(cues):
-        for _, style, depth, level in page:
+        for _, style, depth, level, _ in page:
             pages[style].add(position)
             depths[style][depth] += 1
             if level:
@@ -102,9 +136,10 @@ def settle_levels(pages: Sequence[list[Block]], cues: Sequence[Sequence[HeadingC
 
     `cues` holds the cues of those pages, followed by those of any other pages to compare them with.
     """
+    cues = _unified(cues)
     levels = rank_styles(cues)
     for blocks, page_cues in zip(pages, cues, strict=False):
-        for index, style, depth, stated in page_cues:
+        for index, style, depth, stated, _ in page_cues:
             block = blocks[index]
             level = min(stated or levels[style, depth], DEEPEST_HEADING)
             blocks[index] = Block._make((*block[:4], level, *block[5:]))

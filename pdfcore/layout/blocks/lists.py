@@ -1,15 +1,18 @@
 """Finds the nesting level of list items, and of the paragraphs and listings that belong to an item."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from pdfcore.blocks import ASIDES, Block
 from pdfcore.layout.blocks.builders import BlockBuilder
 from pdfcore.layout.blocks.roles import FLUSH_EMS
+from pdfcore.layout.lines import OPENS_SYMBOL
 
 NESTING_EMS = 0.9  # the indent of a nested item; right-aligned numbers differ by less
 LEAST_INDENT_EMS = 0.5  # the smaller indent that is enough for an item with another bullet, or an item's own text
 SAME_INDENT = 1.0  # points by which one indent may differ from page to page
+NO_BULLETS = "AI$€£¥§©®=+<±×≤≥≈∑∫†‡“«("  # these say something, whatever their font
 
 
 class _OpenItem(NamedTuple):
@@ -25,6 +28,24 @@ def _is_inside(left: float, size: float, marker: str, item: _OpenItem) -> bool:
         return False  # it is the next item of the same list, however it is indented
     is_other_bullet = len(marker.rstrip()) == 1 and marker[0] != item.marker[:1]
     return left >= item.left + (LEAST_INDENT_EMS if is_other_bullet else NESTING_EMS) * size
+
+
+def mark_unusual_items(builders: Sequence[BlockBuilder]) -> None:
+    """Makes list items of the paragraphs whose marker is one only in company.
+
+    That is a letter from a symbol font that several paragraphs start with, and "A." before "B.".
+    """
+    starts: dict[str, list[BlockBuilder]] = defaultdict(list)
+    for builder in builders:
+        line = builder.lines[0]
+        if builder.kind == "paragraph" and (line.flags & OPENS_SYMBOL or line.text[1:3] == ". "):
+            starts[line.text[: 2 if line.flags & OPENS_SYMBOL else 3]].append(builder)
+    for marker, alike in starts.items():
+        neighbours = (chr(max(ord(marker[0]) + step, 0)) + ". " for step in (-1, 1))
+        is_lettered = marker[0].isupper() and any(neighbour in starts for neighbour in neighbours) and "A. " in starts
+        if (marker[1] == " " and len(alike) > 1 and marker[0] not in NO_BULLETS) or is_lettered:
+            for builder in alike:
+                builder.kind, builder.marker = "list_item", marker
 
 
 def nest_items(builders: Sequence[BlockBuilder]) -> None:

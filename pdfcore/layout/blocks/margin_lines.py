@@ -3,19 +3,20 @@
 import re
 from itertools import takewhile
 from operator import attrgetter
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from pdfcore._native._objects import PageData
-from pdfcore.layout.blocks.builders import Column
-from pdfcore.layout.lines import CROSS_COLUMN_SHIFT, FLOAT, Line, group_lines, page_extent
+from pdfcore.layout.blocks.builders import Column, Side
+from pdfcore.layout.lines import ARTIFACT, CROSS_COLUMN_SHIFT, FLOAT, Line, group_lines, page_extent
 from pdfcore.layout.patterns import DIGITS
-
-Side = Literal["header", "footer"]
 
 MARGIN_SHARE = 0.2  # share of the page's height that is searched at each edge; small type areas leave this much
 TURNED_SHARE = 0.09  # the same for turned text; further in, it would find the labels of a chart's axes
 MOST_LINES = 3  # at one edge
 APART_EMS = 1.65  # the least step from a margin line to the text, whose own lines are closer
+WIDEST_LEADING = 2.6  # ems between baselines: double spacing
+SAME_STEP = 0.1  # ems by which the steps inside a paragraph may differ
+NARROWEST_PROSE, RAGGED_EMS = 14.0, 6.0  # ems: the least width of a full line, and the most that a long word leaves
 
 _SPACED_NUMBER = re.compile(r"\d(?: \d){1,2}")
 
@@ -49,6 +50,23 @@ def shown_lines(columns: list[Column], angle: int) -> list[Line]:
     return lines
 
 
+def _is_spaced_prose(lines: list[Line]) -> bool:
+    """Tells whether three lines are evenly spaced, as in a manuscript, and a sentence runs through the outer two."""
+    if len(lines) < 3:
+        return False
+    outer, middle, inner = lines
+    size, step = outer.size, abs(middle.baseline - outer.baseline)
+    if step > WIDEST_LEADING * size or abs(abs(inner.baseline - middle.baseline) - step) > SAME_STEP * size:
+        return False
+    if outer.gap or (outer.font, size) != (middle.font, middle.size) or outer.flags & ARTIFACT:
+        return False
+    upper, lower = (outer, middle) if outer.baseline < middle.baseline else (middle, outer)
+    is_full = upper.right - upper.left > NARROWEST_PROSE * size and upper.right > lower.right - RAGGED_EMS * size
+    last = upper.text[-1:]
+    runs_on = lower.text[:1].islower() or last == "," or (last.isalpha() and not last.isupper())
+    return is_full and runs_on and lower.left < upper.left + size
+
+
 def _lines_from(side: Side, angle: int, lines: list[Line], edge: float, margin: float) -> list[MarginLine]:
     """Returns the margin lines at one edge. `lines` are sorted from that edge inwards."""
     found: list[MarginLine] = []
@@ -64,7 +82,7 @@ def _lines_from(side: Side, angle: int, lines: list[Line], edge: float, margin: 
         end += len(parts)
         inner = lines[end] if end < len(lines) else None
         is_apart = not inner or abs(inner.baseline - first.baseline) > APART_EMS * min(first.size, inner.size)
-        groups.append((parts, is_apart))
+        groups.append((parts, is_apart and not (len(parts) == 1 and _is_spaced_prose(lines[end - 1 : end + 2]))))
     while groups and not groups[-1][1]:
         groups.pop()
     for parts, is_apart in groups:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pdfcore.catalog.records import TOCEntry
 from pdfcore.layout.blocks.builders import BlockBuilder
-from pdfcore.layout.blocks.paragraphs import is_contents_entry
+from pdfcore.layout.blocks.entries import is_contents_entry
 from pdfcore.layout.patterns import TITLE_PREFIX
 
 MOST_LINES = 4

@@ -1,44 +1,41 @@
-"""Groups the lines of a column into paragraphs, list items and listings."""
+"""Groups the lines of a column into paragraphs, list items and listings.
+
+Whether a line goes on with the one above is scored by a trained model. What is certain overrules it: a bullet starts an
+item, a contents entry is complete, and a listing has a fixed pitch.
+"""
+
+from collections.abc import Sequence
 
 from pdfcore.layout.blocks.builders import BlockBuilder, Column
 from pdfcore.layout.blocks.dehyphenation import is_unspaced
+from pdfcore.layout.blocks.entries import continues_index_entry, stay_apart
 from pdfcore.layout.blocks.stats import DocumentStats
-from pdfcore.layout.lines import BOLD, CODE, FLOAT, ITALIC, OPENS_BOLD, OPENS_CODE, OPENS_RAISED, Line
+from pdfcore.layout.lines import CODE, FLOAT, OPENS_CODE, Line
 from pdfcore.layout.params import DEFAULT_PARAMS, LayoutParams
-from pdfcore.layout.patterns import (
-    HYPHENS,
-    INDEX_PAGE_NUMBERS,
-    LEADER_AND_PAGE,
-    LIST_MARKER,
-    ROMAN_MARKER_INITIALS,
-    SUBSECTION_TITLE,
-)
+from pdfcore.layout.patterns import BOX, LIST_MARKER, NOTE_MARK, ROMAN_MARKER_INITIALS
 from pdfcore.limits import Deadline
 
+JOINS = 0.0  # log-odds from which a line goes on with the one above
+MAY_JOIN = -2.5  # the same for short lines that are stacked as in an address; labels differ on those
+SURELY_JOINS = 3.0  # and from which, if it starts with a letter, nothing more is asked
+
 # Distances in ems. A step is the distance from one baseline to the next.
-EXTRA_STEP = 0.22  # a step this much wider than the usual leading starts a paragraph
-TITLE_STEP = 1.6  # the widest step inside a title, whose lines are often set wider than the body's
-SENTENCE_STEP = 2.1  # the widest step inside a sentence, in a passage with a leading of its own
+EXTRA_STEP = 0.22  # the user's `line_margin` never ends a paragraph at a step this near the usual leading
+LONGEST_STEP = 2.3  # inside a paragraph with a leading of its own, such as a double-spaced abstract
+CODE_LINE_STEP = 1.6  # the widest step to a line of a listing that is not all code, or stands far to the left
 CODE_STEP = 3.9  # the widest step inside a listing: two blank lines
 INDENT = 0.6  # the least indent; less is the overhang of a letter or a quotation mark
 RAGGED = 1.5  # a line is still full if it falls short by this much beyond the next word's width
-SIZE_RATIO = 1.08  # the largest ratio of sizes between the lines of one block
-LEAD_IN_RATIO = 1.3  # the same for a line that is mostly a bold lead-in in small capitals
 BROKEN_SHARE = 0.3  # a line that leaves this share of the column empty ends in a hard break
+LONGEST_STACKED = 40  # characters in a line of an address
+UNREADABLE_SHARE = 0.1  # of a line's characters; among so many unmapped ones, the first is a letter and no bullet
 
 SENTENCE_ENDS = frozenset(".!?:;。！？：؟")
 _CLOSERS = "\"')]”’»」）"
-_OPEN_ENDS = "," + HYPHENS
 
 
 def ends_sentence(text: str) -> bool:
     return text.rstrip(_CLOSERS)[-1:] in SENTENCE_ENDS
-
-
-def is_contents_entry(line: Line) -> bool:
-    """Tells whether the line ends in a page number after a leader or a wide gap."""
-    text = line.text
-    return (line.gap > 2 * line.size and text[-1].isdigit()) or LEADER_AND_PAGE.search(text, len(text) - 20) is not None
 
 
 def room_after(line: Line, following: Line, edge: float) -> float:
@@ -48,11 +45,10 @@ def room_after(line: Line, following: Line, edge: float) -> float:
     """
     text = following.text
     letters = 2 if is_unspaced(text[0]) else text.find(" ") + 1 or len(text)
-    return edge - line.right - (following.right - following.left) * letters / len(text) - RAGGED * line.size
-
-
-def _is_right_to_left(text: str) -> bool:
-    return "\u0590" <= text[0] <= "\u08ff"
+    width = following.right - following.left
+    if following.gap and following.left < line.left + INDENT * line.size:  # if indented, it is the rest of an entry
+        width -= following.gap
+    return edge - line.right - width * letters / len(text) - RAGGED * line.size
 
 
 def _marker(line: Line) -> str:
@@ -65,141 +61,119 @@ def _marker(line: Line) -> str:
     return found[0] if found and (line.gap or not (found["initial"] or found[0] == "o ")) else ""
 
 
+def _is_one_item(marker: str, text: str) -> bool:
+    """Tells whether a line is a list item, and not a row of choices such as "☑ Yes ☐ No", or unreadable text."""
+    if marker[0] == "\ufffd":
+        return UNREADABLE_SHARE * len(text) > text.count("\ufffd", 1)
+    return not (BOX.search(marker) and BOX.search(text, len(marker)))
+
+
 def _goes_on_listing(above: Line, line: Line, first: Line) -> bool:
     """Tells whether `line` continues the listing that starts with `first` and so far ends with `above`."""
     step = (line.baseline - above.baseline) / line.size
     if line.flags & CODE:
-        return step < CODE_STEP and (step < TITLE_STEP or line.left > first.left - 4 * line.size)
-    return bool(line.flags & OPENS_CODE) and step < TITLE_STEP and line.left > first.left - INDENT * line.size
+        return step < CODE_STEP and (step < CODE_LINE_STEP or line.left > first.left - 4 * line.size)
+    return bool(line.flags & OPENS_CODE) and step < CODE_LINE_STEP and line.left > first.left - INDENT * line.size
 
 
-def _goes_on_after_lead_in(builder: BlockBuilder, above: Line, line: Line) -> bool:
-    """Tells whether `line` continues a paragraph whose first line is mostly a smaller, bold lead-in."""
-    is_lead_in = above.flags & (OPENS_BOLD | BOLD) == OPENS_BOLD and 1 < line.size / above.size < LEAD_IN_RATIO
-    is_full = room_after(above, line, builder.edge) <= 0 and not ends_sentence(above.text)
-    return is_lead_in and is_full and not line.flags & OPENS_BOLD and line.left < above.left + INDENT * line.size
+def _runs_on(above: Line, line: Line, edge: float) -> bool:
+    return not ends_sentence(above.text) and room_after(above, line, edge) <= 0
 
 
-def _goes_on(builder: BlockBuilder, above: Line, line: Line, stats: DocumentStats) -> bool:
-    """Tells whether `line` continues the paragraph that ends with `above`. Adds any hard break to `builder`."""
-    text, left, right, baseline, size, flags, _, font, color, _, _, _ = line
-    step = (baseline - above.baseline) / size
-    if not 1 / SIZE_RATIO < size / above.size < SIZE_RATIO:
-        return step < stats.leading + EXTRA_STEP and _goes_on_after_lead_in(builder, above, line)
-    lines = builder.lines
-    first = lines[0]
-    is_title = size > SIZE_RATIO * stats.size or bool(flags & above.flags & BOLD & ~stats.flags)
-    edge = builder.edge if above is first or builder.breaks else max(right, first.right, above.right)
-    room = room_after(above, line, edge)
-    is_closed = ends_sentence(above.text)
-    runs_on = room <= 0 and not is_closed
-    is_lower = text[0].islower()
-    if step > stats.leading + EXTRA_STEP and not (is_title and step < TITLE_STEP) and not (runs_on and is_lower):
-        return False
-    if len(lines) > 1 and step > (above.baseline - lines[-2].baseline) / size + EXTRA_STEP + 0.1 and not runs_on:
-        return False
+def _must_part(builder: BlockBuilder, above: Line, line: Line, code: int, body_size: float) -> bool:
+    """Tells whether the two lines are in different blocks, however alike they look."""
     if marker := _marker(line):
-        is_sibling = builder.marker and left < first.left + INDENT * size
-        if not runs_on or is_sibling or not (marker[0].isascii() or marker[0] in "–−"):
-            return False
-    if is_contents_entry(above) or (
-        flags & OPENS_RAISED and size < stats.size and (is_closed or room > 0 or first.flags & OPENS_RAISED)
-    ):
+        # A dash or a number may start a line by chance, but only after a full line in mid-sentence.
+        is_sibling = builder.marker and line.left < builder.lines[0].left + INDENT * line.size
+        is_bullet = BOX.match(marker) or not (marker[0].isascii() or marker[0] in "–−")
+        if is_bullet or is_sibling or not _runs_on(above, line, builder.edge):
+            return True
+    if line.text[0].isdigit() and line.size < body_size and NOTE_MARK.match(line.text) and ends_sentence(above.text):
+        return True
+    if line.flags & code:  # only a sentence that wraps may end in a line of code
+        is_flush = line.left < above.left + INDENT * line.size + (3 * line.size if builder.marker else 0)
+        return not (is_flush and _runs_on(above, line, builder.edge))
+    return stay_apart(above, line)
+
+
+def _is_stacked(builder: BlockBuilder, above: Line, line: Line, stats: DocumentStats) -> bool:
+    """Tells whether two short lines of one style follow each other with no space between them, and no stop."""
+    if (above.size, above.flags, above.font, above.color) != (line.size, line.flags, line.font, line.color):
         return False
-    if above.text[-1] in ",0123456789" and INDEX_PAGE_NUMBERS.search(above.text[-20:]):
-        if above.text[-1] == ",":
-            if text[0].isdigit() and not marker:
-                return True
-        elif INDEX_PAGE_NUMBERS.search(text[-20:]):
-            return False
-    changes = (flags ^ above.flags) & ~stats.flags
-    if changes & CODE and flags & CODE:
-        return runs_on and left < above.left + INDENT * size + (3 * size if builder.marker else 0)
-    if changes & BOLD:
-        ends_in_bold = flags & BOLD and text[-1] == "."
-        if not (runs_on and (is_lower or ends_in_bold or (flags & OPENS_BOLD and above.flags & BOLD))):
-            return False
-    if (
-        (changes & ITALIC or color != above.color or font != above.font)
-        and not is_lower
-        and (room > 0 or (is_closed and color != above.color))
-        and (len(lines) == 1 or is_closed)
-    ):
-        return False
-    if is_title:
-        return not SUBSECTION_TITLE.match(text) and not (is_closed and room > 0 and above.text[-1] != ":")
-    shift = (left - above.left) / size
-    is_centred = abs(left + right - above.left - above.right) < size < abs(left - above.left) * 2
-    if shift > 0 and not is_closed and _is_right_to_left(text) and abs(right - above.right) < INDENT * size:
-        return True  # a short right-to-left line only looks indented on a left-to-right page
-    if abs(shift) > INDENT and not is_centred and not (runs_on and is_lower):
-        if len(lines) > 1:
-            return runs_on and shift > 0 and bool(builder.marker)
-        if room > 0 and not is_lower:
-            return bool(builder.marker) and shift > 0 and not is_closed
-        if shift > 0 and is_closed and not builder.marker:
-            return False
-    if room > 0 and not is_centred:
-        if not is_lower and (
-            is_closed
-            or builder.marker
-            or (len(lines) == 1 and (above.text.isupper() or SUBSECTION_TITLE.match(above.text)))
-        ):
-            return bool(builder.marker) and len(lines) > 1 and not is_closed
-        if room > BROKEN_SHARE * (edge - first.left) and not is_lower:
-            builder.breaks += (len(lines),)
-    elif is_centred and not is_lower and room_after(above, line, builder.edge) > BROKEN_SHARE * (builder.edge - left):
-        builder.breaks += (len(lines),)
-    return True
+    is_close = line.baseline - above.baseline < (stats.leading + EXTRA_STEP) * line.size
+    is_aligned = (
+        min(abs(line.left - above.left), abs(line.left + line.right - above.left - above.right) / 2) < line.size
+    )
+    is_short = max(len(above.text), len(line.text)) <= LONGEST_STACKED and ":" not in line.text
+    return is_close and is_aligned and is_short and not builder.marker and not ends_sentence(above.text)
+
+
+def _is_hard_break(builder: BlockBuilder, above: Line, line: Line) -> bool:
+    """Tells whether the author ended `above`, as in an address or a verse."""
+    first = builder.lines[0]
+    edge = builder.edge if above is first or builder.breaks else max(line.right, first.right, above.right)
+    return room_after(above, line, edge) > BROKEN_SHARE * (edge - first.left) and not line.text[0].islower()
 
 
 def group_paragraphs(
-    column: Column, lines: list[Line], stats: DocumentStats, params: LayoutParams, deadline: Deadline
+    column: Column,
+    lines: list[Line],
+    scores: Sequence[float],
+    first_index: int,
+    stats: DocumentStats,
+    params: LayoutParams,
+    deadline: Deadline,
 ) -> list[BlockBuilder]:
-    """Groups the lines of a column into builders. `lines` excludes the column's headers and footers."""
+    """Groups the lines of a column into builders. `lines` excludes the column's headers and footers.
+
+    `scores` has the model's score for each of the page's lines, and these are the ones from `first_index` on.
+    """
     builders: list[BlockBuilder] = []
     edge = max([line.right for line in lines if not line.flags & FLOAT], default=0.0)
     code = CODE & ~stats.flags
-    # The user's `line_margin` moves every limit on the step between lines. At 0, any white ends a paragraph.
-    if extra := params.line_margin - DEFAULT_PARAMS.line_margin:
-        stats = stats._replace(leading=stats.leading + extra)
-    widest_step = stats.leading + EXTRA_STEP
-    longest_step = max(SENTENCE_STEP + extra * (SENTENCE_STEP - 1) / DEFAULT_PARAMS.line_margin, widest_step)
+    # A `line_margin` under the default ends a paragraph at narrower white. At 0, any white does.
+    extra = params.line_margin - DEFAULT_PARAMS.line_margin
+    usual_step = stats.leading + extra + EXTRA_STEP
+    longest_step = usual_step if extra < 0 else max(usual_step, LONGEST_STEP + extra)
     builder = None
     above = lines[0]
-    for line in lines:
-        text, left, _, baseline, size, flags, _, _, _, _, _, _ = line
+    for index, line in enumerate(lines, first_index):
+        flags, score = line.flags, scores[index]
         if flags & FLOAT:
-            builders.append(BlockBuilder("figure", line, column, edge))
+            builders.append(BlockBuilder("figure", line, column, edge, index=index))
             builder = None
             continue
         if builder is None:
             goes_on = False
         elif builder.kind == "code":
             goes_on = _goes_on_listing(above, line, builder.lines[0])
-        elif baseline - above.baseline > longest_step * size:
+        elif line.baseline - above.baseline > longest_step * line.size:
             goes_on = False
-        else:
-            # A short cut for the usual case: a line in mid-sentence, under one of the same style.
+        elif above.text[-1] == "," and continues_index_entry(above, line):
+            goes_on = True
+        elif score < JOINS and not (score > MAY_JOIN and _is_stacked(builder, above, line, stats)):
             goes_on = False
-            is_alike = size == above.size and not (flags ^ above.flags) & BOLD and not above.gap
-            if is_alike and baseline - above.baseline < widest_step * size and not (end := above.text[-1]).isdigit():
-                room = edge - above.right
-                if (end.isalpha() or end in _OPEN_ENDS) and text[0].islower() and not flags & CODE:
-                    goes_on = left == above.left or room < RAGGED * size
-                else:
-                    goes_on = left == above.left and room < 2 * RAGGED * size and text[:2].isalpha()
-            if not goes_on or ((text[1:2] in ".) " or text[0] in ROMAN_MARKER_INITIALS) and _marker(line)):
-                goes_on = _goes_on(builder, above, line, stats)
+        elif (
+            score > SURELY_JOINS
+            and line.text[0].islower()
+            and not (flags & code or above.gap or above.text[-1].isdigit())
+        ):
+            goes_on = True
+        elif (goes_on := not _must_part(builder, above, line, code, stats.size)) and _is_hard_break(
+            builder, above, line
+        ):
+            builder.breaks += (len(builder.lines),)
         if goes_on and builder:
             builder.lines.append(line)
         else:
             deadline.check()
             if flags & code:
-                builder = BlockBuilder("code", line, column, edge)
+                builder = BlockBuilder("code", line, column, edge, index=index)
             else:
                 marker = _marker(line)
-                builder = BlockBuilder("list_item" if marker else "paragraph", line, column, edge, marker)
+                if marker and not _is_one_item(marker, line.text):
+                    marker = ""
+                builder = BlockBuilder("list_item" if marker else "paragraph", line, column, edge, marker, index)
             builders.append(builder)
         above = line
     return builders

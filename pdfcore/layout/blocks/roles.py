@@ -1,6 +1,5 @@
 """Finds captions and footnotes, applies the roles that tags state, and measures the alignment of blocks."""
 
-import re
 from collections.abc import Sequence
 
 from pdfcore.blocks import Alignment
@@ -9,15 +8,13 @@ from pdfcore.layout.blocks.paragraphs import ends_sentence, room_after
 from pdfcore.layout.blocks.stats import DocumentStats
 from pdfcore.layout.blocks.tags import Tags
 from pdfcore.layout.lines import FLOAT, OPENS_RAISED
-from pdfcore.layout.patterns import has_caption_label
+from pdfcore.layout.patterns import NOTE_MARK, has_caption_label
 
 NOTE_SIZE = 0.94  # the largest footnote, as a share of the body's size
 CREDIT_STEP = 1.5  # ems between baselines; small print this close under a caption is part of it
 NOTE_STEP = 2.0  # ems; the least step from the text to a footnote that has no mark
 FLUSH_EMS = 0.25  # edges this close count as flush
 MOST_TAGGED_HEADING_LINES = 4  # authors also give a heading's style to whole paragraphs
-
-_NOTE_MARK = re.compile(r"\d{1,3}(?:[.)]? ?[^\W\d]|[.)]? [^\d\s])|[*†‡§¶]")
 
 
 def mark_tagged(builders: Sequence[BlockBuilder], page_number: int, tags: Tags, with_headings: bool) -> None:
@@ -88,7 +85,7 @@ def mark_captions_and_notes(builders: Sequence[BlockBuilder], stats: DocumentSta
         line = builder.lines[0]
         if line.size > largest or line.flags & FLOAT:
             first_note, has_text_above = None, True
-        elif first_note is None and has_text_above and (line.flags & OPENS_RAISED or _NOTE_MARK.match(line.text)):
+        elif first_note is None and has_text_above and (line.flags & OPENS_RAISED or NOTE_MARK.match(line.text)):
             first_note = _start_of_notes(builders, index)
         elif first_note is None and has_text_above and _interrupts(builders, index, stats):
             first_note = index

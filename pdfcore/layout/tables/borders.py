@@ -3,39 +3,46 @@
 from bisect import bisect
 from collections.abc import Iterable
 from math import inf
+from typing import NamedTuple
 
 from pdfcore.layout.tables.upright_page import Rule
 
+_new = tuple.__new__  # four times as quick as calling a record's class
 
-class Border:
-    """A line between two rows or two columns, with the stretches of it that are drawn."""
 
-    __slots__ = ("_ends", "position")
+class Border(NamedTuple):
+    """A line between two rows or two columns."""
 
-    def __init__(self, position: float, rules: Iterable[Rule] = ()) -> None:
-        self.position = position
-        self._ends: list[float] = []
-        for start, end in sorted((rule.start, rule.end) for rule in rules):
-            if self._ends and start <= self._ends[-1]:
-                self._ends[-1] = max(self._ends[-1], end)
-            else:
-                self._ends += start, end
-
-    @property
-    def is_ruled(self) -> bool:
-        return bool(self._ends)
+    position: float
+    ends: list[float]
+    """The start and the end of each stretch of it that is drawn, in order."""
 
     @property
     def drawn_length(self) -> float:
-        return sum(self._ends[1::2]) - sum(self._ends[::2])
+        ends = self.ends
+        return ends[1] - ends[0] if len(ends) == 2 else sum(ends[1::2]) - sum(ends[::2])
 
     def stretch_at(self, place: float) -> tuple[float, float] | None:
         """Returns the start and end of the drawn stretch that covers `place`, or None."""
-        index = bisect(self._ends, place)
-        return (self._ends[index - 1], self._ends[index]) if index % 2 else None
+        index = bisect(self.ends, place)
+        return (self.ends[index - 1], self.ends[index]) if index % 2 else None
 
     def is_drawn_at(self, place: float) -> bool:
-        return bisect(self._ends, place) % 2 == 1
+        return bisect(self.ends, place) % 2 == 1
+
+
+def undrawn(position: float) -> Border:
+    return _new(Border, (position, []))
+
+
+def _merged(rules: list[Rule]) -> Border:
+    ends: list[float] = []
+    for start, end in sorted([rule[1:] for rule in rules]):
+        if ends and start <= ends[-1]:
+            ends[-1] = max(ends[-1], end)
+        elif end > start:
+            ends += start, end
+    return _new(Border, ((rules[0][0] + rules[-1][0]) / 2, ends))
 
 
 def ruled_borders(
@@ -44,21 +51,16 @@ def ruled_borders(
     """Returns the borders that the rules make from `low` to `high`, both included.
 
     Rules merge into one border if they lie within `snap` of each other, or within `narrowest` with no text between
-    them. `texts` are the sorted positions of the text.
+    them. `texts` are the positions of the text.
     """
     groups: list[list[Rule]] = []
     last = -inf
-    for rule in sorted([Rule(low, 0, 0), *(rule for rule in rules if low <= rule.position <= high), Rule(high, 0, 0)]):
-        gap = rule.position - last
-        if gap > snap and (gap > narrowest or bisect(texts, last) < bisect(texts, rule.position)):
-            groups.append([])
-        groups[-1].append(rule)
-        last = rule.position
-    borders = [
-        Border((group[0].position + group[-1].position) / 2, [rule for rule in group if rule.end > rule.start])
-        for group in groups
-    ]
-    if len(borders) == 1:
-        borders.append(Border(high))
-    borders[0].position, borders[-1].position = low, high
-    return borders
+    for rule in sorted([_new(Rule, (low, 0, 0)), *[r for r in rules if low <= r[0] <= high], _new(Rule, (high, 0, 0))]):
+        gap = rule[0] - last
+        if gap > snap and (gap > narrowest or bisect(texts, last) < bisect(texts, rule[0])):
+            groups.append([rule])
+        else:
+            groups[-1].append(rule)
+        last = rule[0]
+    inner = [_new(Border, (own[0][0], [*own[0][1:]])) if len(own) == 1 else _merged(own) for own in groups[1:-1]]
+    return [Border(low, _merged(groups[0]).ends), *inner, Border(high, _merged(groups[-1]).ends if groups[1:] else [])]

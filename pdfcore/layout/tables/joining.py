@@ -11,21 +11,28 @@ from pdfcore._native.content import TABLES, Segment
 from pdfcore.geometry import BBox
 from pdfcore.layout.lines import page_extent
 from pdfcore.layout.params import DEFAULT_PARAMS
-from pdfcore.layout.patterns import DIGITS, PAGE_NUMBER, LazyPattern, has_table_label
+from pdfcore.layout.patterns import DIGITS, LABELLED_PAGE_NUMBER, PAGE_NUMBER, LazyPattern, has_table_label
 from pdfcore.layout.source import PageSource
+from pdfcore.layout.tables.cut_rows import is_cut_row, is_numeric
 from pdfcore.layout.tables.finder import FoundTable, find_tables
 from pdfcore.limits import Deadline
 from pdfcore.table import Table
+from pdfcore.table_parts import Part, join_parts
 
 MARGIN = 0.08  # share of the page's height, at top and foot, where any text is taken for a header or footer
 FOOT = 0.7  # a table that ends above this depth had room to go on
 SAME_WIDTH = 0.05  # share of a table's width by which a ruled border may move from page to page
+MOST_TITLE_SEGMENTS = 8  # above a table that says "continued"; with more, it is the text that continues
 FILLED_COLUMNS = 0.7  # share of a table's columns that a further part must have text in
 
-_CONTINUED = LazyPattern(r"\bcont(inu|'d|’d|d?\.|\))|\bfortsetzung|\bsuite\b|続き|续", re.IGNORECASE)
+_CONTINUED = LazyPattern(
+    r"(?:^|[-–—(,:] ?)(?:table )?(?:cont(?:inued|inuación|'d|’d|d?\.)|fortsetzung|suite\b|続き|续).{0,30}$"
+    r"|\bcontinued\W*$",
+    re.IGNORECASE,
+)
 
 
-class _OuterSegment(NamedTuple):
+class OuterSegment(NamedTuple):
     """A segment of text outside a page's tables, and how far down the page it stands."""
 
     text: str
@@ -38,8 +45,8 @@ class PageParts(NamedTuple):
 
     page_number: int
     tables: list[Table]
-    before: list[_OuterSegment]
-    after: list[_OuterSegment]
+    before: list[OuterSegment]
+    after: list[OuterSegment]
     end: float
     """The depth at which the last table ends."""
     angles: tuple[int, int]
@@ -56,17 +63,19 @@ def page_parts(data: PageData, found: list[FoundTable]) -> PageParts:
     taken = {segment for table in found for segment in table.segments}
     ranges = {angle: range(first, end) for _, angle, first, end in data.directions()}
 
-    def texts(table: FoundTable) -> tuple[list[_OuterSegment], list[float]]:
+    def texts(table: FoundTable) -> tuple[list[OuterSegment], list[float]]:
         """Returns the segments outside all tables that run at the table's angle, and the depths of its own."""
         top, bottom = page_extent(data, table.angle)
-        depths = {id_: (segments[id_].baseline - top) / (bottom - top) for id_ in ranges[table.angle]}
-        outside = [_OuterSegment(segments[id_].text, depth) for id_, depth in depths.items() if id_ not in taken]
+        ids = ranges.get(table.angle, ())  # the user's own lines are upright even where no text is
+        depths = {id_: (segments[id_].baseline - top) / (bottom - top) for id_ in ids}
+        outside = [OuterSegment(segments[id_].text, depth) for id_, depth in depths.items() if id_ not in taken]
         return outside, [depths[id_] for id_ in table.segments if id_ in depths]
 
     outside, own = texts(found[0])
     start = min(own, default=0)
     before = [text for text in outside if text.depth < start]
-    outside, own = texts(found[-1])
+    if len(found) > 1:
+        outside, own = texts(found[-1])
     end = max(own, default=0)
     after = [text for text in outside if text.depth > end]
     tables = [table.table for table in found]
@@ -90,19 +99,36 @@ def document_tables(source: PageSource, deadline: Deadline) -> list[Table]:
 
 def join_tables(pages: Iterable[PageParts]) -> Iterator[Table]:
     """Yields each table, joined, as soon as its last part has been read."""
-    parts: list[Table] = []
+    return (join_parts(parts).table for parts in tables_in_parts(pages))
+
+
+def tables_in_parts(pages: Iterable[PageParts]) -> Iterator[list[Part]]:
+    """Yields the parts of each table. Each table of the pages is in one part, in their order."""
+    parts: list[Part] = []
     previous = None
     for page in pages:
-        if parts and previous and (widened := _with_blank_columns(page, parts[0])):
-            page = widened if _runs_on(previous, widened, parts[0]) else page
+        if parts and previous and (widened := _with_blank_columns(page, parts[0].table)):
+            page = widened if _runs_on(previous, widened, parts[0].table) else page
         for index, table in enumerate(page.tables):
-            if parts and not (index == 0 and previous and _runs_on(previous, page, parts[0])):
-                yield _joined(parts)
-                parts = []
-            parts.append(table)
+            if parts and index == 0 and previous and _runs_on(previous, page, parts[0].table):
+                _add_part(parts, table)
+                continue
+            if parts:
+                yield parts
+            parts = [Part(table, False)]
         previous = page
     if parts:
-        yield _joined(parts)
+        yield parts
+
+
+def _add_part(parts: list[Part], table: Table) -> None:
+    """Adds a later part. Its header is what it repeats of the first part, which is then a header there too."""
+    start = parts[0].table
+    repeated = _repeated_rows(start, table)
+    if repeated > start.header_rows:
+        parts[0] = Part(start._replace(header_rows=repeated), False)
+    table = table._replace(header_rows=repeated)
+    parts.append(Part(table, is_cut_row(parts[-1].table, table)))
 
 
 def _with_blank_columns(page: PageParts, start: Table) -> PageParts | None:
@@ -116,9 +142,11 @@ def _with_blank_columns(page: PageParts, start: Table) -> PageParts | None:
         return None
     xs = _places(start, 0)
     table = page.tables[0]
-    texts = {(cell.row, columns[cell.column]): cell.text for cell in table.cells}
+    filled = {(cell.row, columns[cell.column]): cell for cell in table.cells}
     cells = tuple(
-        first._replace(text=texts.get((first.row, column), ""), column=column, bbox=BBox(x0, box.y0, x1, box.y1))
+        filled.get((first.row, column), first._replace(text="", runs=()))._replace(
+            column=column, bbox=BBox(x0, box.y0, x1, box.y1)
+        )
         for first in table.cells[:: table.column_count]
         if (box := first.bbox)
         for column, (x0, x1) in enumerate(pairwise(xs))
@@ -154,7 +182,7 @@ def _runs_on(previous: PageParts, page: PageParts, start: Table) -> bool:
     repeats_header = _repeated_rows(start, lower) > 0
     if upper.column_count != lower.column_count or not (repeats_header or _have_same_columns(upper, lower, page)):
         return False
-    if any(_CONTINUED.search(text) for text, _ in page.before):
+    if len(page.before) <= MOST_TITLE_SEGMENTS and any(_CONTINUED.search(text) for text, _ in page.before):
         return True
     if any(has_table_label(text) and text not in dict(previous.before) for text, _ in page.before):
         return False
@@ -163,17 +191,22 @@ def _runs_on(previous: PageParts, page: PageParts, start: Table) -> bool:
     return _are_furniture(page.before, previous.before) and _are_furniture(previous.after, page.after)
 
 
-def _are_furniture(texts: list[_OuterSegment], on_other_page: list[_OuterSegment]) -> bool:
+def _are_furniture(texts: list[OuterSegment], on_other_page: list[OuterSegment]) -> bool:
     """Tells whether all the texts are headers, footers, page numbers or notes such as "continued"."""
-    repeated = {DIGITS.sub("", text) for text, _ in on_other_page}
+    repeated = {_without_page_number(text) for text, _ in on_other_page}
     return all(
         not MARGIN < depth < 1 - MARGIN
         or text.isdecimal()
         or PAGE_NUMBER.fullmatch(text)
-        or DIGITS.sub("", text) in repeated
+        or _without_page_number(text) in repeated
         or _CONTINUED.search(text)
         for text, depth in texts
     )
+
+
+def _without_page_number(text: str) -> str:
+    """Other numbers stay, since the next page may be the same form for another account."""
+    return LABELLED_PAGE_NUMBER.compiled.sub("", text)
 
 
 def _have_same_columns(upper: Table, lower: Table, page: PageParts) -> bool:
@@ -209,15 +242,11 @@ def _starts_anew(start: Table, part: Table) -> bool:
     return (
         len(rows) > 1
         and any(
-            first and not DIGITS.search(first) and _is_numeric(second) and _is_numeric(last)
+            first and not DIGITS.search(first) and is_numeric(second) and is_numeric(last)
             for first, second, last in zip(rows[0], rows[1], above, strict=True)
         )
-        and not any(map(_is_numeric, rows[0]))
+        and not any(map(is_numeric, rows[0]))
     )
-
-
-def _is_numeric(text: str | None) -> bool:
-    return text is not None and sum(map(str.isdigit, text)) > sum(map(str.isalpha, text))
 
 
 def _repeated_rows(start: Table, part: Table) -> int:
@@ -232,14 +261,3 @@ def _repeated_rows(start: Table, part: Table) -> int:
         if heads[0] == heads[1] and all(cell.row + cell.rowspan <= count for cell in part.cells if cell.row < count)
         else 0
     )
-
-
-def _joined(parts: list[Table]) -> Table:
-    start = parts[0]
-    cells, row_count, header_rows = list(start.cells), start.row_count, start.header_rows
-    for part in parts[1:]:
-        skipped = _repeated_rows(start, part)
-        cells += [cell._replace(row=cell.row - skipped + row_count) for cell in part.cells if cell.row >= skipped]
-        row_count += part.row_count - skipped
-        header_rows = max(header_rows, skipped)
-    return start._replace(cells=tuple(cells), row_count=row_count, header_rows=header_rows)

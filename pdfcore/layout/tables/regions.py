@@ -1,52 +1,27 @@
-"""Finds the regions of a page that may hold a table.
+"""Makes the regions of a page that may hold a table, from spans of lines or from drawn grids."""
 
-Lattice regions are bounded by drawn rules. Stream regions have only text that lines up in columns.
-"""
-
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
 from math import inf
-from statistics import median_low
 from typing import NamedTuple
 
 from pdfcore.geometry import BBox, enclosing
-from pdfcore.layout.columns import find_gutters
-from pdfcore.layout.patterns import CAPTION_OR_NOTE, has_table_label
-from pdfcore.layout.tables.page_columns import borders_prose, page_columns
-from pdfcore.layout.tables.upright_page import (
-    MOST_LOOSE_LINES,
-    WIDEST_STEP,
-    WORDS,
-    LineRun,
-    Phrase,
-    Rule,
-    RuleGroup,
-    UprightPage,
-    phrases_by_line,
-)
+from pdfcore.layout.patterns import has_table_label
+from pdfcore.layout.tables.upright_page import NUMBER, Rule, RuleGroup, Span, UprightPage
 
-MOST_REGIONS = 300  # lattice or stream regions on a page; more is a drawing, and each costs a pass over the page
+MOST_REGIONS = 300  # stacks of rules or tables on a page; more is a drawing, and each costs a pass over the page
 SAME_END = 6.0  # points between the ends of rules that belong to one table
-SEAM = 8.0  # points between the parts of one table that have nothing between them
-TALLEST_BLANK = 30.0  # points between the rules of an empty row
+LOWEST_GRID = 8.0  # points
 
-# Lattice: the text between two rules.
-WIDEST_LABEL = 0.7  # share of the table's width; a wider line that is in no row is running text
-WIDEST_MARGIN = 2.5  # ems between a rule and the text that it bounds
-PROSE_CELLS = 0.7  # if so many cells are long, the rows are lines of running text in columns
-ROWS_AMONG_LINES = 0.5  # the least share of the lines that stand in runs of rows
-MOST_ROW_LINES = 15  # more text than this between two rules is rows only if it follows a header
-WRAPPED_LINES = 2  # full lines beside a gutter, that show cells of several lines
-WIDEST_MARKER = 2.0  # ems, of a bullet or the number of a list
-CAPTION_REACH = 5.0  # ems above a table
+# In ems.
+PADDING = 0.7  # from the middle of a line to the edge of its row
+WIDEST_MARGIN = 3.0  # from the middle of a line to the rule that bounds it
+CAPTION_REACH = 5.0  # above a table
+WIDEST_HEADER_STEP = 2.0  # from the header to the first row
+TALLEST_TITLE_BAR = 4.5  # two lines in a larger size
+SAME_TAB = 0.1  # between edges that were set at one tab
 
-# Stream: text without rules.
-NUMERIC = 0.5  # share of the cells after the first, for a table of numbers
-MOST_WORDS_IN_PAIRS = 3.0  # for each row of two cells; more is a list of terms with their explanations
-MOST_WORDS = 6.0  # for each cell of longer rows
-FIXED_PITCH, TYPEWRITTEN = 0.7, 0.9  # shares of the text in a font of fixed pitch: of a run, and of its page
-SAME_START = 0.2  # ems between the left edges of a heading and of its column
-STRAY_STEP, STRAY_RATIO = 2.6, 1.6  # ems, and usual steps, from a row to a line that only happens to line up
+FEWEST_ALIGNED_HEADINGS = 3  # fewer may start over their columns by chance
+BOUNDING_RULE = 0.5  # share of a table's width; a shorter rule does not bound it
 
 
 class Region(NamedTuple):
@@ -57,191 +32,30 @@ class Region(NamedTuple):
     verticals: list[Rule]
     is_lattice: bool
     """Whether rules bound it."""
-    is_typewritten: bool = False
-    is_announced: bool = False
-    """Whether it has a caption or a header."""
+    header_end: float = -inf
+    """The y above which its lines are the header."""
+    score: float = 0
+    """The model's log-odds that it is a table."""
+    needs_header: bool = False
+    """Whether it is a table only if its header names all its columns."""
 
 
-class _Piece(NamedTuple):
-    """A grid, or one horizontal rule."""
-
-    box: BBox
-    grid: RuleGroup | None
-
-
-def _is_grid(group: RuleGroup) -> bool:
-    return group.box.height > SEAM and has_inner_rule(group.box, group.verticals)
+def is_grid(group: RuleGroup) -> bool:
+    return group.box.height > LOWEST_GRID and has_inner_rule(group.box, group.verticals)
 
 
 def has_inner_rule(box: BBox, verticals: Iterable[Rule]) -> bool:
-    return any(box.x0 + SAME_END < rule.position < box.x1 - SAME_END for rule in verticals)
+    return any([box.x0 + SAME_END < rule.position < box.x1 - SAME_END for rule in verticals])
 
 
-def lattice_regions(page: UprightPage, groups: list[RuleGroup]) -> list[Region]:
-    """Returns the regions that rules bound, the widest first.
-
-    Each is a stack of equally wide grids and rules, with rows of text between them.
-    """
-    pieces = []
-    for group in groups:
-        if _is_grid(group):
-            pieces.append(_Piece(group.box, group))
-        else:
-            pieces += [_Piece(BBox(start, y, end, y), None) for y, start, end in group.horizontals]
-    if len(pieces) > MOST_REGIONS:
-        pieces = sorted(pieces, key=lambda piece: (-piece.box.area(), -piece.box.width))[:MOST_REGIONS]
-    stacks = _stacks(pieces)
-    regions = [_region_of(chain, groups) for stack in stacks for chain in _chains(page, stack, pieces)]
-    return sorted(regions, key=lambda region: -region.box.width)
-
-
-def _stacks(pieces: list[_Piece]) -> list[list[_Piece]]:
-    """Groups the pieces that have the same left and right ends, each group from the top."""
-    stacks: list[list[_Piece]] = []
-    for piece in sorted(pieces, key=lambda piece: piece.box.y0):
-        for stack in stacks:
-            last = stack[-1].box
-            if abs(last.x0 - piece.box.x0) <= SAME_END and abs(last.x1 - piece.box.x1) <= SAME_END:
-                if piece.box.y1 >= last.y1:
-                    stack.append(piece)
-                break
-        else:
-            stacks.append([piece])
-    return [stack for stack in stacks if len(stack) > 1 or stack[0].grid]
-
-
-def _chains(page: UprightPage, stack: list[_Piece], pieces: list[_Piece]) -> Iterator[list[_Piece]]:
-    """Cuts a stack wherever something other than rows lies between its pieces."""
-    chain, runs = [stack[0]], list[LineRun]()
-    for upper, lower in pairwise(stack):
-        page.deadline.check()
-        between = _runs_between(page, upper, lower)
-        if between and len(stack) == 2 and not (upper.grid or lower.grid) and _is_captioned(page, upper, between):
-            yield stack
-            return
-        if between and not _are_rows(page, between, upper, lower):
-            is_ruled_off = len(stack) > 2 and not (upper.grid or lower.grid)
-            between = _as_wrapped_rows(page, between, upper, runs) if is_ruled_off else None
-        if between is None or _is_crossed(upper, lower, pieces):
-            if _is_tabular(page, chain, runs):
-                yield chain
-            chain, runs = [lower], []
-        else:
-            chain.append(lower)
-            runs += between
-    if _is_tabular(page, chain, runs):
-        yield chain
-
-
-def _runs_between(page: UprightPage, upper: _Piece, lower: _Piece) -> list[LineRun] | None:
-    """Returns the text between two pieces, or None if they do not bound it closely."""
-    x0, _, x1, top = upper.box
-    bottom = lower.box.y0
-    segments = page.within(BBox(x0, top, x1, bottom))
-    if not segments:
-        return [] if bottom - top <= (SEAM if upper.grid or lower.grid else TALLEST_BLANK) else None
-    runs = page.runs(segments)
-    first, last = runs[0], runs[-1]
-    if first.box.y0 - top > WIDEST_MARGIN * first.size or bottom - last.box.y1 > 2 * WIDEST_MARGIN * last.size:
-        return None
-    return runs
-
-
-def _are_rows(page: UprightPage, runs: list[LineRun], upper: _Piece, lower: _Piece) -> bool:
-    """Tells whether the text between two pieces is rows of a table, and not running text or a caption."""
-    x0, _, x1, _ = upper.box
-    has_rows = any([run.rows for run in runs])
-    if not runs[0].rows and runs[0].lines > MOST_LOOSE_LINES:
-        return False
-    if (upper.grid or lower.grid) and not any([run.rows and run.box.x1 > (x0 + x1) / 2 for run in runs]):
-        return False  # a numbered heading also has a gap, but it is short
-    for run in runs:
-        left, _, right, _ = run.box
-        if left < x0 - run.size or right > x1 + run.size:
-            return False
-        if not run.rows and (run.lines > 1 or not has_rows) and _is_wider(page, run, WIDEST_LABEL * (x1 - x0)):
-            return False
-        if run.rows > 2 and run.long_cells > PROSE_CELLS * run.cells and len(runs) > 1:
-            return False
-    return not _has_caption(page, [run.segments[0] for run in runs])
-
-
-def _is_wider(page: UprightPage, run: LineRun, width: float) -> bool:
-    """Tells whether a line of the run is wider than `width`.
-
-    A short run is measured line by line, because a number that is centred beside a wrapped label widens the run's box
-    but is on none of the label's lines.
-    """
-    if run.box.width <= width or not 1 < run.lines <= 2 * MOST_LOOSE_LINES:
-        return run.box.width > width
-    return any(line[-1].right - line[0].left > width for line in phrases_by_line(page.phrases(list(run.segments))))
-
-
-def _as_wrapped_rows(
-    page: UprightPage, runs: list[LineRun], upper: _Piece, above: list[LineRun]
-) -> list[LineRun] | None:
-    """Cells of many lines seldom stand level, but a strip of white still runs between them from rule to rule."""
-    lines = sum([run.lines for run in runs])
-    if lines > MOST_ROW_LINES and not (len(above) == 1 and above[0].rows):
-        return None
-    box = enclosing(run.box for run in runs)
-    if box.x0 < upper.box.x0 - runs[0].size or box.x1 > upper.box.x1 + runs[0].size:
-        return None
-    segments = [segment for run in runs for segment in run.segments]
-    gutters = find_gutters(page.data, segments, WRAPPED_LINES)
-    unbroken = [gutter for gutter in gutters if (gutter.top, gutter.bottom) == (-inf, inf)]
-    if all(gutter.width_before <= WIDEST_MARKER or borders_prose(gutter) for gutter in unbroken):
-        return None
-    return None if _has_caption(page, segments) else [run._replace(rows=max(run.rows, 1)) for run in runs]
-
-
-def _is_crossed(upper: _Piece, lower: _Piece, pieces: list[_Piece]) -> bool:
-    """Tells whether a wider rule lies between two pieces. They are then short rules of different tables."""
-    x0, _, x1, top = upper.box
-    bottom, wider = lower.box.y0, x1 - x0 + 2 * SAME_END
-    return any(
-        [top < y < bottom and left < x1 and right > x0 and right - left > wider for (left, y, right, _), _ in pieces]
-    )
-
-
-def _is_tabular(page: UprightPage, chain: list[_Piece], runs: list[LineRun]) -> bool:
-    """Tells whether a chain of pieces holds a table: it has a grid, enough rows that are not code, or a caption."""
-    if any([piece.grid for piece in chain]):
-        return True
-    rows = sum([run.rows for run in runs])
-    if not rows:
-        return False
-    if rows < 2 or sum([run.lines for run in runs if run.rows]) < ROWS_AMONG_LINES * sum([run.lines for run in runs]):
-        return _is_captioned(page, chain[0], runs)
-    is_listing = sum(run.fixed_pitch for run in runs) > FIXED_PITCH * sum(len(run.segments) for run in runs)
-    return not is_listing or _is_all_typewritten(page)
-
-
-def _is_captioned(page: UprightPage, top: _Piece, runs: list[LineRun]) -> bool:
-    """Tells whether a table's caption stands above the text, and no caption within it.
-
-    A caption is evidence for a table that has little text, such as one that is left to be filled in.
-    """
-    if sum([run.lines for run in runs]) < 3:
-        return False
-    return is_named(page, top.box, runs[0].size) and not _has_caption(page, [run.segments[0] for run in runs])
+def grid_region(group: RuleGroup) -> Region:
+    return Region(group.box, list(group.horizontals), list(group.verticals), True)
 
 
 def is_named(page: UprightPage, box: BBox, em: float) -> bool:
     """Tells whether the caption of a table stands just above the box."""
     above = page.within(BBox(box.x0, box.y0 - CAPTION_REACH * em, box.x1 + box.width, box.y0))
     return any([has_table_label(page.data.text([segment])) for segment in above])
-
-
-def _has_caption(page: UprightPage, segments: list[int]) -> bool:
-    return any([CAPTION_OR_NOTE.match(page.data.text([segment])) for segment in segments])
-
-
-def _region_of(chain: list[_Piece], groups: list[RuleGroup]) -> Region:
-    if len(chain) == 1 and chain[0].grid:
-        return Region(chain[0].box, list(chain[0].grid.horizontals), list(chain[0].grid.verticals), True)
-    box = enclosing(piece.box for piece in chain)
-    return Region(box, *rules_in(box, groups), True)
 
 
 def rules_in(box: BBox, groups: list[RuleGroup]) -> tuple[list[Rule], list[Rule]]:
@@ -254,102 +68,87 @@ def rules_in(box: BBox, groups: list[RuleGroup]) -> tuple[list[Rule], list[Rule]
     )
 
 
-def stream_regions(page: UprightPage, segments: list[int], groups: list[RuleGroup]) -> Iterator[Region]:
-    """Yields the regions whose text alone lines up like a table."""
-    fewest = max(int(min(page.settings.min_words_vertical, len(segments))), 2)
-    is_strict = page.settings.vertical_strategy == "auto"
-    runs = [run for column in page_columns(page.data, segments) for run in page.runs(column, fewest)]
-    for whole in runs[:MOST_REGIONS]:
-        is_vouched_for = not is_strict or _is_announced(page, whole, groups)
-        if not (is_vouched_for or _looks_tabular(whole)):
-            continue
-        is_typewritten = whole.fixed_pitch > FIXED_PITCH * len(whole.segments)
-        if is_strict and is_typewritten and not _is_all_typewritten(page):
-            continue
-        for run in page.runs(_without_strays(page, whole), fewest):
-            if is_vouched_for or _looks_tabular(run):
-                x0, y0, x1, y1 = run.box
-                box = BBox(x0, y0 - run.size / 4, x1, y1 + run.size / 4)
-                horizontals, verticals = rules_in(box, groups)
-                yield Region(box, horizontals, [] if is_strict else verticals, False, is_typewritten, is_vouched_for)
+def without_breaks_in_grids(spans: list[Span], groups: list[RuleGroup]) -> list[Span]:
+    """Joins each span without a header to the one before it, if a rule between their columns runs through both."""
+    joined = spans[:1]
+    for span in spans[1:]:
+        last = joined[-1]
+        box = enclosing([last.box, span.box])
+        verticals = rules_in(box, groups)[1] if span.header_end < span.box.y0 else []
+        if has_inner_rule(box, [rule for rule in verticals if rule.start < last.box.y1 and rule.end > span.box.y0]):
+            joined[-1] = last._replace(box=box, below=span.below, rows=last.rows + span.rows)
+        else:
+            joined.append(span)
+    return joined
 
 
-def _is_announced(page: UprightPage, run: LineRun, groups: list[RuleGroup]) -> bool:
-    """Tells whether the run has a caption above it, or starts with a header.
+def span_region(span: Span, spans: Sequence[Span], groups: list[RuleGroup], width: BBox | None) -> Region:
+    """Returns the region of one of a strip's `spans`: out to the rules that bound it, and as wide as `width`."""
+    x0, first, x1, last = span.box
+    before = max([other.box.y1 for other in spans if other.box.y1 < first], default=-inf)
+    after = min([other.box.y0 for other in spans if other.box.y0 > last], default=inf)
+    horizontals, verticals = rules_in(BBox(x0, span.above, x1, span.below), groups)
+    long_rules = [rule for rule in horizontals if min(rule.end, x1) - max(rule.start, x0) > BOUNDING_RULE * (x1 - x0)]
+    ys = [rule.position for rule in long_rules]
+    left, right = (max(x0, width.x0), min(x1, width.x1)) if width else (x0, x1)
+    tops = [-rule.start for rule in verticals if rule.start < first < rule.end and left < rule.position < right]
+    feet = [rule.end for rule in verticals if rule.start < last < rule.end and left < rule.position < right]
+    top, has_top = _edge(-first, -span.above, -before, [-y for y in ys], tops, span.size)
+    bottom, has_bottom = _edge(last, span.below, after, ys, feet, span.size)
+    if width and tops and width.y0 <= first and last <= width.y1:
+        x0, x1 = width.x0, width.x1  # text may run out of a grid
+    elif width:
+        x0, x1 = min(x0, width.x0), max(x1, width.x1)
+    box = BBox(x0, -top, x1, bottom)
+    horizontals, verticals = rules_in(box, groups)
+    verticals = [rule for rule in verticals if rule.start < bottom - span.size / 2 and rule.end > span.size / 2 - top]
+    return Region(box, horizontals, verticals, has_top or has_bottom or bool(tops), span.header_end, span.score)
 
-    A header is a line of short names that are aligned with the columns, and are bold or have a rule under them.
+
+def with_tight_header(page: UprightPage, region: Region, span: Span) -> Region:
+    """Adds the line above a span to its region as the header, if a word of it starts where each column does.
+
+    Headings that fill their columns are one space apart, and so look like a title.
     """
-    if is_named(page, run.box, run.size):
-        return True
-    x0, y0, x1, _ = run.box
-    names = page.phrases(page.within(BBox(x0, y0, x1, y0 + run.size)))
-    if len(names) < 2 or 2 * run.downwards > run.rows or not all(map(_is_name, names)):
-        return False
-    y = names[-1].baseline
-    below = [p for p in page.phrases(page.within(BBox(x0, y, x1, y + WIDEST_STEP * run.size))) if p.middle > y]
-    if not (values := [p for p in below if abs(p.left - names[-1].left) < SAME_START * run.size]):
-        return False
-    if all(name.bold for name in names) and not any(value.bold for value in values):
-        return True
-    rules, _ = rules_in(BBox(x0, y, x1, min(value.middle for value in values)), groups)
-    return any(rule.start < x0 + run.size and rule.end > x1 - run.size for rule in rules)
+    box, em = region.box, span.size
+    if span.box.y0 - span.above > WIDEST_HEADER_STEP * em:
+        return region
+    first_row = page.phrases(page.within(BBox(box.x0, box.y0, box.x1, span.box.y0 + em / 2)))
+    if len(first_row) < FEWEST_ALIGNED_HEADINGS:
+        return region
+    line = page.free(page.within(BBox(box.x0, span.above - em / 2, box.x1, span.above + em / 2)))
+    words = page.words(line)
+    if not all(any(abs(word.left - cell.left) < SAME_TAB * em for word in words) for cell in first_row):
+        return region
+    if any(word.kind == NUMBER or not word.bold for word in words):
+        return region
+    box = BBox(box.x0, span.above - PADDING * em, max(box.x1, *[word.right for word in words]), box.y1)
+    return region._replace(box=box, header_end=(span.above + span.box.y0) / 2)
 
 
-def _is_name(phrase: Phrase) -> bool:
-    is_marker = phrase.text.endswith((".", ")")) and phrase.right - phrase.left <= WIDEST_MARKER * phrase.size
-    return phrase.kind == WORDS and phrase.end - phrase.first <= MOST_WORDS_IN_PAIRS and not is_marker
+def with_title_bar(page: UprightPage, region: Region, groups: list[RuleGroup], em: float) -> Region:
+    """Adds the boxed or shaded title that is drawn as the region's first row."""
+    x0, y0, x1, y1 = region.box
+    for left, top, right, bottom in (group.box for group in groups if group.verticals):
+        is_above = y0 - TALLEST_TITLE_BAR * em < top < y0 - em and bottom > y0 - 1
+        if is_above and abs(left - x0) < SAME_END and abs(right - x1) < SAME_END:
+            title = page.within(BBox(x0, top, x1, y0))
+            if title and page.free(title) == title and not is_named(page, region.box, em):
+                box = BBox(x0, top, x1, y1)
+                return region._replace(box=box, horizontals=rules_in(box, groups)[0])
+    return region
 
 
-def _is_all_typewritten(page: UprightPage) -> bool:
-    """Tells whether nearly all the page has a fixed pitch. On any other page, such text is a listing."""
-    segments = list(range(page.data.segment_count))
-    return sum(run.fixed_pitch for run in page.runs(segments)) >= TYPEWRITTEN * len(segments)
-
-
-def _without_strays(page: UprightPage, run: LineRun) -> list[int]:
-    """Returns the run's segments, without a first or last row that stands far from the others.
-
-    Such a row is usually a running header or footer, which has gaps too.
-    """
-    lines = _without_fields(phrases_by_line(page.phrases(list(run.segments))))
-    rows = [line[0].baseline for line in lines if len(line) > 1]
-    if len(rows) < 3:
-        return list(run.segments)
-    far = max(STRAY_STEP * run.size, STRAY_RATIO * median_low(b - a for a, b in pairwise(rows)))
-    steps = [(below[0].baseline, below[0].baseline - line[0].baseline) for line, below in pairwise(lines)]
-
-    def are_apart(upper: float, lower: float) -> bool:
-        """Tells whether two rows are far apart, with no evenly spaced lines filling the room between them."""
-        between = [step for y, step in steps if upper < y <= lower]
-        widest = max((step for y, step in steps if not upper < y <= lower), default=0)
-        return lower - upper > far and (len(between) == 1 or max(between) > min(STRAY_RATIO * widest, far))
-
-    top = rows[1] if are_apart(*rows[:2]) else -inf
-    bottom = rows[-2] if are_apart(*rows[-2:]) else inf
-    return list({phrase.segment: None for line in lines if top <= line[0].baseline <= bottom for phrase in line})
-
-
-def _without_fields(lines: list[list[Phrase]]) -> list[list[Phrase]]:
-    """Drops the labelled values above a header, such as the date and the number of an invoice."""
-    for count, line in enumerate(lines):
-        if len(line) > 1 and not is_field(line):
-            is_header = len(line) > 2 and all(phrase.kind == WORDS for phrase in line)
-            return lines[count:] if is_header else lines
-    return lines
-
-
-def is_field(line: list[Phrase]) -> bool:
-    """Tells whether the line consists of labels that end in a colon, each followed by its value."""
-    return len(line) % 2 == 0 and all(p.text.endswith((":", "：")) == (i % 2 == 0) for i, p in enumerate(line))
-
-
-def _looks_tabular(run: LineRun) -> bool:
-    """Tells whether a run without a caption or header is a table: its cells are mostly numbers, or short."""
-    later_cells = run.cells - run.rows
-    if run.numbers >= NUMERIC * later_cells:
-        return True
-    if run.fixed_pitch > FIXED_PITCH * len(run.segments) or 2 * run.downwards > run.rows:
-        return False
-    if later_cells < 1.5 * run.rows:
-        return run.later_words <= MOST_WORDS_IN_PAIRS * run.rows and not run.long_cells
-    return run.later_words <= MOST_WORDS * later_cells or run.long_cells <= run.cells - run.rows
+def _edge(
+    line: float, next_line: float, next_table: float, rules: list[float], vertical_ends: list[float], em: float
+) -> tuple[float, bool]:
+    """Returns where a table ends beyond its last `line`, and whether a rule ends it. All places grow outwards."""
+    beyond = sorted([y for y in rules if line < y < next_table])
+    if vertical_ends:  # a grid goes on as far as its columns, or up to the next table
+        if (end := max(vertical_ends)) < next_table:
+            return end, True
+        if beyond:
+            return beyond[0], True
+    if beyond and beyond[0] < min(next_line, line + WIDEST_MARGIN * em):
+        return beyond[0], True
+    return min(line + PADDING * em, (line + next_line) / 2), False

@@ -1,28 +1,35 @@
 """Searches a page for the tables whose text runs at one angle."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
 from pdfcore.geometry import BBox, enclosing
-from pdfcore.layout.tables.bounds import corrected_box
 from pdfcore.layout.tables.checks import is_contents, is_layout, is_table
 from pdfcore.layout.tables.explicit import explicit_regions
 from pdfcore.layout.tables.grid import Grid, lay_out
+from pdfcore.layout.tables.page_columns import page_columns
 from pdfcore.layout.tables.regions import (
     MOST_REGIONS,
+    WIDEST_MARGIN,
     Region,
+    grid_region,
     has_inner_rule,
-    lattice_regions,
+    is_grid,
     rules_in,
-    stream_regions,
+    span_region,
+    with_tight_header,
+    with_title_bar,
+    without_breaks_in_grids,
 )
+from pdfcore.layout.tables.strips import Strip, is_part_of_rows, strips
 from pdfcore.layout.tables.tags import TaggedTable, tagged_grid, text_box
-from pdfcore.layout.tables.typed_rules import typed_rule_segments
 from pdfcore.layout.tables.upright_page import Phrase, UprightPage, phrases_by_line
 
 FEWEST_SEGMENTS = 2
-MOST_CORRECTIONS = 2  # passes over a table's bounds: sideways, and then up and down
+FEWEST_BRIDGED_COLUMNS = 3  # text may keep to two by chance
+SURELY_INSIDE = 20.0  # log-odds added for lines that are known to be in a table
 
 
 class Find(NamedTuple):
@@ -30,6 +37,8 @@ class Find(NamedTuple):
 
     grid: Grid
     segments: list[int]
+    region: Region | None = None
+    """What it was laid out from, unless it was read from tags."""
 
 
 class Search:
@@ -40,6 +49,7 @@ class Search:
         self._page = page
         self._own = own
         self._groups = page.rule_groups()
+        self._grids = [group for group in self._groups if group.verticals and is_grid(group)]
         self._found: list[Find] = []
 
     @property
@@ -48,24 +58,72 @@ class Search:
         return sorted(self._found, key=lambda find: (find.grid.ys[0], find.grid.xs[0]))
 
     def follow_page(self) -> None:
-        """Finds the lattice tables, and then the stream tables in the text that is left."""
-        page = self._page
-        regions = lattice_regions(page, self._groups) if self._groups else []
-        for region in regions:
-            self._try(region, regions)
-        if not page.settings.horizontal_strategy.startswith("lines") or page.settings.vertical_strategy == "text":
-            for region in stream_regions(page, page.free(list(self._own)), self._groups):
-                self._try(region, [])
-            # Typed rules keep stacked tables apart, but one under every row hides its table. So try again without them.
-            rest = page.free(list(self._own))
-            if rules := typed_rule_segments(page, rest):
-                for region in stream_regions(page, [s for s in rest if s not in rules], self._groups):
-                    self._try(region, [])
+        """Finds the tables that the model sees, and then the drawn grids that it passed over."""
+        page, settings = self._page, self._page.settings
+        if not settings.vertical_strategy.startswith("lines"):
+            for strip in strips(page, self._own, self._groups):
+                if strip.rules or not settings.horizontal_strategy.startswith("lines"):
+                    self._follow_strip(strip)
+        for group in sorted(self._grids, key=lambda group: -group.box.width)[:MOST_REGIONS]:
+            if not any([find.grid.box.overlap(group.box) for find in self._found]):
+                self._try(grid_region(group), has_header=False)
+        if settings.vertical_strategy == "text":
+            fewest = max(int(min(settings.min_words_vertical, len(self._own))), 2)
+            for column in page_columns(page.data, page.free(list(self._own))):
+                for run in page.runs(column, fewest)[:MOST_REGIONS]:
+                    box = BBox(run.box.x0, run.box.y0 - run.size / 4, run.box.x1, run.box.y1 + run.size / 4)
+                    self._try(Region(box, *rules_in(box, self._groups), False), has_header=False)
+
+    def _follow_strip(self, strip: Strip) -> None:
+        spans = without_breaks_in_grids(self._page.spans(strip.segments)[:MOST_REGIONS], self._groups)
+        count = len(self._found)
+        for span in spans:
+            _, top, _, bottom = span.box
+            reach = WIDEST_MARGIN * span.size
+            touched = [box for box in strip.rules if box.y0 < bottom + reach and box.y1 > top - reach]
+            if not span.rows or (strip.rules and not touched) or (strip.crosses_prose and span.header_end < top):
+                continue
+            region = span_region(span, spans, self._groups, touched[0] if touched else None)
+            is_within_rules = bool(touched) and enclosing(touched).y0 < top and enclosing(touched).y1 > bottom
+            if touched and not is_within_rules and is_part_of_rows(self._page, region.box, strip.stacks):
+                continue
+            if span.header_end < top:
+                if len(self._found) > count and self._extend_last(region):
+                    continue
+                region = with_title_bar(
+                    self._page, with_tight_header(self._page, region, span), self._groups, span.size
+                )
+            self._try(region._replace(needs_header=True) if strip.crosses_prose else region)
+        if strip.is_named and len(self._found) == count:
+            box = enclosing(strip.rules)
+            self._try(Region(box, *rules_in(box, self._groups), True), has_header=False)
+
+    def _extend_last(self, lower: Region) -> bool:
+        """Extends the last table down over `lower`, if the rows between them keep to its columns. Says if it did."""
+        last = self._found[-1]
+        upper, xs = last.region, last.grid.xs
+        if not upper or not last.grid.header_rows or len(xs) <= FEWEST_BRIDGED_COLUMNS:
+            return False
+        between = phrases_by_line(
+            self._page.phrases(self._page.within(BBox(xs[0], upper.box.y1, xs[-1], lower.box.y0)))
+        )
+        if sum(len(line) > 1 for line in between) < max(2, len(between) / 4):
+            return False
+        if any(bisect_left(xs, p.left + p.size) < bisect_left(xs, p.right - p.size) for line in between for p in line):
+            return False
+        box = enclosing([upper.box, lower.box])
+        horizontals, verticals = rules_in(box, self._groups)
+        self._page.taken.difference_update(last.segments)
+        whole = self._lay_out(upper._replace(box=box, horizontals=horizontals, verticals=verticals), True)
+        self._found.pop()
+        self._keep(whole if whole and len(whole.grid.xs) == len(xs) else last)
+        return self._found[-1] is whole
 
     def follow_user(self, places: list[BBox]) -> None:
         """Makes tables from the user's explicit lines. `places` are the boxes of the tables found without them."""
         for region in explicit_regions(self._page, self._groups, places):
             segments = self._page.free(self._page.within(region.box))
+            region = self._with_header(region, segments)
             if segments and (grid := lay_out(self._page, region, self._page.phrases(segments))):
                 self._keep(Find(grid, segments))
 
@@ -90,36 +148,30 @@ class Search:
             if own_words := [word for mcid in table for word in words.get(mcid, ())]:
                 self._try_tagged(table, text_box(own_words))
 
-    def _try(self, region: Region, regions: list[Region]) -> None:
-        """Keeps the region if it holds a table, after correcting its bounds."""
-        page = self._page
-        find = self._lay_out(region)
-        if not find or not is_table(page, region, find.grid):
-            return
-        others = [other.box for other in regions if not other.box.overlap(region.box)]
-        for _ in range(MOST_CORRECTIONS if page.settings.is_automatic else 0):
-            if (box := corrected_box(page, region, find.grid, others)) == find.grid.box:
-                break
-            horizontals, verticals = rules_in(box, self._groups)
-            region = region._replace(box=box, horizontals=horizontals, verticals=verticals if region.is_lattice else [])
-            if not (better := self._lay_out(region)):
-                break
-            find = better
-        self._keep(find)
+    def _with_header(self, region: Region, segments: list[int]) -> Region:
+        """Asks the model for the header of a region that was found without it."""
+        spans = self._page.spans(segments, SURELY_INSIDE)
+        return region._replace(header_end=spans[0].header_end) if spans else region
 
-    def _lay_out(self, region: Region) -> Find | None:
+    def _try(self, region: Region, has_header: bool = True) -> None:
+        """Keeps the region if it holds a table."""
+        if (find := self._lay_out(region, has_header)) and is_table(self._page, region, find.grid):
+            self._keep(find)
+
+    def _lay_out(self, region: Region, has_header: bool) -> Find | None:
         page = self._page
         page.deadline.check()
         segments = page.within(region.box)
-        is_own = 2 * sum([segment in self._own for segment in segments]) >= len(segments)
-        if len(segments) < FEWEST_SEGMENTS or not is_own or not page.taken.isdisjoint(segments):
+        is_own = 2 * (bisect_left(segments, self._own.stop) - bisect_left(segments, self._own.start)) >= len(segments)
+        if not segments or not is_own or not page.taken.isdisjoint(segments):
             return None
         phrases = page.phrases(segments)
-        is_ruled = has_inner_rule(region.box, region.verticals)
-        if not phrases or (page.settings.is_automatic and is_contents(phrases_by_line(phrases), is_ruled)):
+        is_ruled = bool(region.verticals) and has_inner_rule(region.box, region.verticals)
+        if not phrases or (page.settings.is_automatic and is_contents(phrases, is_ruled)):
             return None
+        region = region if has_header else self._with_header(region, segments)
         grid = lay_out(page, region, phrases)
-        return Find(grid, segments) if grid else None
+        return Find(grid, segments, region) if grid else None
 
     def _try_tagged(self, table: TaggedTable, box: BBox) -> None:
         """Keeps a tagged table. It replaces those found in its place, if it has all their text and columns."""
@@ -134,7 +186,7 @@ class Search:
         grid = tagged_grid(table, page.words(segments), box)
         if not grid or any(len(rival.grid.xs) > len(grid.xs) for rival in rivals):
             return
-        if rivals or not (is_layout(grid) or is_contents(phrases_by_line(page.phrases(segments)))):
+        if rivals or not (is_layout(grid) or is_contents(page.phrases(segments))):
             self._found = [find for find in self._found if find not in rivals]
             self._keep(Find(grid, segments))
 

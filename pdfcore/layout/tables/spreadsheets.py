@@ -9,7 +9,8 @@ from collections import defaultdict
 from itertools import pairwise
 from statistics import median
 
-from pdfcore.layout.tables.columns import ALIGNED, OVERHANG, cut_at
+from pdfcore.layout.tables.columns import ALIGNED, cut_at
+from pdfcore.layout.tables.entries import OVERHANG
 from pdfcore.layout.tables.upright_page import NUMBER, PREFIX, WORDS, Phrase, UprightPage
 
 # In ems.
@@ -22,13 +23,14 @@ SEAM_LINES = 0.15  # share of the lines; fewer line up by chance
 MOST_OVERFLOWS = 0.2  # share of the lines whose text may run on into an empty cell
 
 
-def cut_at_seams(page: UprightPage, lines: list[list[Phrase]]) -> tuple[list[Phrase], list[float]]:
+def cut_at_seams(
+    page: UprightPage, phrases: list[Phrase], lines: list[list[Phrase]]
+) -> tuple[list[Phrase], list[float]]:
     """Returns the phrases, split at the seams, and the x of each seam.
 
     A seam is an x where numbers end and words start, line after line. The words have a heading over them, or less than
     a space before them.
     """
-    phrases = [phrase for line in lines for phrase in line]
     fewest = max(FEWEST_SEAM_LINES, SEAM_LINES * len(lines))
     mixed = [p for p in phrases if p.end - p.first > 1 and p.text.partition(" ")[0][-1:] in "0123456789%"]
     if not mixed:

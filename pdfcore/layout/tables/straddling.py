@@ -4,11 +4,11 @@ The search takes or leaves a whole segment by its middle, so such words would be
 """
 
 from bisect import bisect
-from collections import defaultdict
 
-from pdfcore.layout.tables.cells import Area
+from pdfcore.layout.tables.entries import Entry
+from pdfcore.layout.tables.grid import Grid
 from pdfcore.layout.tables.search import Find
-from pdfcore.layout.tables.upright_page import Phrase, UprightPage
+from pdfcore.layout.tables.upright_page import Phrase, UprightPage, phrases_by_line
 
 
 def assign_straddling_words(page: UprightPage, finds: list[Find], keeps_overhang: bool) -> None:
@@ -21,11 +21,11 @@ def assign_straddling_words(page: UprightPage, finds: list[Find], keeps_overhang
         return
     own = {segment for find in finds for segment in find.segments}
     crossing -= page.taken - own  # those are in a table that runs another way
-    homes: dict[int, list[tuple[Area, Phrase]]] = defaultdict(list)
-    for cell in [cell for find in finds for cell in find.grid.cells]:
-        for phrase in cell.phrases:
-            if phrase.segment in crossing:
-                homes[phrase.segment].append((cell, phrase))
+    homes: dict[int, set[tuple[int, int]]] = {segment: set() for segment in crossing}  # tables and rows
+    for index, find in enumerate(finds):
+        for number, row in enumerate(find.grid.rows):
+            for segment in crossing.intersection([phrase.segment for entry in row for phrase in entry.phrases]):
+                homes[segment].add((index, number))
     for segment in sorted(crossing):
         page.deadline.check()
         words = page.words([segment])
@@ -37,28 +37,34 @@ def assign_straddling_words(page: UprightPage, finds: list[Find], keeps_overhang
             page.taken.add(segment)
         elif not homes[segment] or (keeps_overhang and all(segment in find.segments for _, find in inside)):
             continue  # a typed rule, or text that is whole in its table already
-        for cell, phrase in homes[segment]:
-            cell.phrases.remove(phrase)
+        for index, number in homes[segment]:
+            rows = finds[index].grid.rows
+            rows[number] = [
+                e._replace(phrases=tuple(p for p in e.phrases if p.segment != segment)) for e in rows[number]
+            ]
         for word, owner in zip(words, owners, strict=True):
             if owner or keeps_overhang:
                 nearest, find = (word, owner) if owner else inside[0 if word.first < inside[0][0].first else -1]
-                _add(_cell_at(find, nearest), word)
+                _add(find.grid, _centre(nearest), word)
 
 
 def _centre(word: Phrase) -> tuple[float, float]:
     return (word.left + word.right) / 2, word.middle
 
 
-def _cell_at(find: Find, word: Phrase) -> Area:
-    x, y = _centre(word)
-    row, column = bisect(find.grid.ys[1:-1], y), bisect(find.grid.xs[1:-1], x)
-    return next(
-        cell for cell in find.grid.cells if cell.top <= row <= cell.bottom and cell.first <= column <= cell.last
+def _add(grid: Grid, place: tuple[float, float], word: Phrase) -> None:
+    """Adds a word to the cell at `place`. Words of one segment are merged into a phrase, which keeps their order."""
+    number, column = bisect(grid.ys[1:-1], place[1]), bisect(grid.xs[1:-1], place[0])
+    covering = (
+        (top, entry)
+        for top in range(number, -1, -1)
+        for entry in grid.rows[top]
+        if entry.first <= column <= entry.last and top + entry.rowspan > number
     )
-
-
-def _add(cell: Area, word: Phrase) -> None:
-    """Adds a word to a cell. Words of one segment are merged into one phrase, which keeps their logical order."""
-    if cell.phrases and cell.phrases[-1].segment == word.segment:
-        word = cell.phrases.pop().followed_by(word)
-    cell.phrases.append(word)
+    number, entry = next(covering, (number, Entry(column, column, ())))
+    phrases = [phrase for phrase in entry.phrases if phrase.segment != word.segment]
+    earlier = [phrase for phrase in entry.phrases if phrase.segment == word.segment]
+    phrases.append(earlier[0].followed_by(word) if earlier else word)
+    entry = entry._replace(phrases=tuple([phrase for line in phrases_by_line(phrases) for phrase in line]))
+    others = [other for other in grid.rows[number] if other.first != entry.first]
+    grid.rows[number] = sorted([*others, entry], key=lambda other: other.first)

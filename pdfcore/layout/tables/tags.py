@@ -10,9 +10,9 @@ from typing import NamedTuple
 from pdfcore.catalog.records import StructureNode
 from pdfcore.geometry import BBox
 from pdfcore.layout.source import PageSource
-from pdfcore.layout.tables.cells import Area
-from pdfcore.layout.tables.grid import MOST_PLACES_PER_PHRASE, Grid
-from pdfcore.layout.tables.upright_page import Phrase
+from pdfcore.layout.tables.entries import Entry, Row
+from pdfcore.layout.tables.grid import MOST_PLACES_PER_PHRASE, Grid, usual_size
+from pdfcore.layout.tables.upright_page import Phrase, phrases_by_line
 from pdfcore.table import Cell, Table
 
 MOST_COLUMNS = 256  # a wider table does not fit a page
@@ -107,24 +107,21 @@ def tagged_grid(table: TaggedTable, words: list[Phrase], box: BBox) -> Grid | No
     rows, columns = sorted({cell.top for cell in texts}), sorted({cell.first for cell in texts})
     if len(rows) < 2 or len(columns) < 2 or len(rows) * len(columns) > MOST_PLACES_PER_PHRASE * len(words):
         return None
-    areas = [
-        Area(*_ranks(rows, cell.top, cell.bottom), *_ranks(columns, cell.first, cell.last), phrases)
-        for cell, phrases in texts.items()
-    ]
-    xs = _borders([(a.first, a.last, p.left, p.right) for a in areas for p in a.phrases], len(columns))
-    ys = _borders(
-        [(a.top, a.bottom, p.middle - OVERLAP, p.middle + OVERLAP) for a in areas for p in a.phrases], len(rows)
-    )
-    starts = {(area.top, area.first): area.phrases for area in areas}
-    if xs is None or ys is None or len(starts) < len(areas):
+    places = [(*_ranks(rows, c.top, c.bottom), *_ranks(columns, c.first, c.last), own) for c, own in texts.items()]
+    xs = _borders([(first, last, p.left, p.right) for *_, first, last, own in places for p in own], len(columns))
+    ys = _borders([(a, b, p.middle - OVERLAP, p.middle + OVERLAP) for a, b, *_, own in places for p in own], len(rows))
+    starts = {(top, first): own for top, _, first, _, own in places}
+    if xs is None or ys is None or len(starts) < len(places):
         return None
-    spans = [Cell("", a.top, a.first, a.bottom - a.top + 1, a.last - a.first + 1) for a in areas]
-    cells = [
-        Area(row, row + rowspan - 1, column, column + colspan - 1, starts.get((row, column), []))
-        for _, row, column, rowspan, colspan, *_ in Table.from_cells(spans).cells
-    ]
-    first_body_row = min((cell.top for cell in texts if not cell.is_header), default=rows[0])
-    return Grid([box.x0, *xs, box.x1], [box.y0, *ys, box.y1], cells, rows.index(first_body_row), 0, False)
+    spans = [Cell("", top, first, bottom - top + 1, last - first + 1) for top, bottom, first, last, _ in places]
+    entries: list[list[Entry]] = [[] for _ in rows]
+    for _, row, column, rowspan, colspan, *_ in Table.from_cells(spans).cells:
+        phrases = tuple([phrase for line in phrases_by_line(starts.get((row, column), ())) for phrase in line])
+        entries[row].append(Entry(column, column + colspan - 1, phrases, rowspan))
+    header_rows = rows.index(min((cell.top for cell in texts if not cell.is_header), default=rows[0]))
+    return Grid(
+        [box.x0, *xs, box.x1], [box.y0, *ys, box.y1], list[Row](entries), header_rows, 0, False, usual_size(words)
+    )
 
 
 def _ranks(used: list[int], first: int, last: int) -> tuple[int, int]:

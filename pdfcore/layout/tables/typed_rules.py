@@ -3,7 +3,7 @@
 import re
 
 from pdfcore.geometry import BBox
-from pdfcore.layout.tables.upright_page import Phrase, Rule, UprightPage, phrases_by_line
+from pdfcore.layout.tables.upright_page import Phrase, Rule, phrases_by_line
 
 SHORTEST = 4  # characters; fewer dashes stand for a value that is missing
 _STROKES = "-=_+|–—─━═┼"
@@ -12,16 +12,6 @@ _TYPED = re.compile(f"[{_STROKES} ]+")
 
 def is_typed_rule(line: list[Phrase]) -> bool:
     return all(_TYPED.fullmatch(p.text) for p in line) and any(len(p.text) >= SHORTEST for p in line)
-
-
-def typed_rule_segments(page: UprightPage, segments: list[int]) -> set[int]:
-    """Returns the segments that are part of a typed rule."""
-    text = page.data.text(segments)
-    if not any([stroke * SHORTEST in text for stroke in _STROKES if stroke in text]):
-        return set()
-    return {
-        phrase.segment for line in phrases_by_line(page.phrases(segments)) if is_typed_rule(line) for phrase in line
-    }
 
 
 def take_typed_rules(phrases: list[Phrase], box: BBox) -> tuple[list[Phrase], list[Rule]]:

@@ -1,15 +1,13 @@
 """The table finder's view of a page, and the records that the kernels in csrc/kernel/tables.h fill for it."""
 
 from collections.abc import Iterable
-from operator import attrgetter
+from math import inf
 from typing import NamedTuple
 
-from pdfcore._cached import cached
-from pdfcore._native import content
-from pdfcore._native._objects import PageData
-from pdfcore.geometry import BBox, GeomRect
+from pdfcore._native._objects import PageData, phrase_lines
+from pdfcore.geometry import BBox
 from pdfcore.layout.columns import NARROWEST_GUTTER
-from pdfcore.layout.lines import CROSS_COLUMN_SHIFT, group_lines, page_extent
+from pdfcore.layout.lines import CROSS_COLUMN_SHIFT, page_extent
 from pdfcore.layout.params import TableSettings
 from pdfcore.limits import Deadline
 
@@ -26,8 +24,13 @@ SPACES_IN_GAP = 1.7  # a gap of so many of the table's usual spaces may part cel
 
 MOST_LOOSE_LINES = 3  # lines of one cell between two rows: the rest of a long label, and a subheading
 
-WORDS, NUMBER, PREFIX, LEADER = range(4)
+TOLL = 2.0  # log-odds that each table costs, so that a line or two that look like rows make none
 
+WORDS, NUMBER, PREFIX, LEADER, SUFFIX = range(5)
+MIXED = 64  # among a phrase's styles: only a part of it has some of them
+HAS_LEADER = 128  # there too: dots follow it, which are no part of its text
+
+LINE_SETTINGS = (WORD_GAP, NUMBER_GAP, TYPED_GAP, CROSS_COLUMN_SHIFT)
 _RUN_SETTINGS = (CROSS_COLUMN_SHIFT, NARROWEST_GUTTER, WIDEST_STEP, LONG_CELL, MOST_LOOSE_LINES)
 
 
@@ -63,6 +66,20 @@ class LineRun(NamedTuple):
     downwards: int
 
 
+class Span(NamedTuple):
+    """Consecutive lines of a strip that the model takes for one table. A line stands where its middle is."""
+
+    box: BBox
+    header_end: float
+    above: float
+    """The line before it."""
+    below: float
+    size: float
+    rows: int
+    """How many of its lines have several cells."""
+    score: float
+
+
 class Phrase(NamedTuple):
     """The words of a segment from `first` up to `end`, which stand close enough to share a cell."""
 
@@ -77,6 +94,8 @@ class Phrase(NamedTuple):
     first: int
     end: int
     mcid: int
+    styles: int = 0
+    """The flags of a run that any of its text has."""
 
     @property
     def middle(self) -> float:
@@ -89,6 +108,7 @@ class Phrase(NamedTuple):
             text=f"{self.text} {word.text}",
             kind=min(self.kind, word.kind),
             end=word.end,
+            styles=self.styles | word.styles | (MIXED if (self.styles ^ word.styles) & ~HAS_LEADER else 0),
         )
 
 
@@ -122,11 +142,9 @@ class UprightPage:
         top, bottom = page_extent(self.data, self.angle)
         return bottom - top
 
-    @cached
-    def rectangles(self) -> list[BBox]:
-        """The page's rectangles that are too thick to be rules."""
-        boxes = [rectangle.bbox for rectangle in self.data.shapes(content.RECT, GeomRect)]
-        return [self.from_page(box) for box in boxes if min(box[2] - box[0], box[3] - box[1]) > THICKEST_RULE]
+    def bar_sets(self, box: BBox) -> list[tuple[int, int]]:
+        """Returns the number of bars, and of different lengths, in each set of rectangles that start level."""
+        return self.data.bar_sets(box, self.angle, THICKEST_RULE)
 
     def within(self, box: BBox) -> list[int]:
         return self.data.within(box, self.angle)
@@ -141,6 +159,10 @@ class UprightPage:
     def runs(self, segments: list[int], fewest_rows: int = 0) -> list[LineRun]:
         return self.data.line_runs(segments, _RUN_SETTINGS, fewest_rows, LineRun)
 
+    def spans(self, segments: list[int], bonus: float = 0) -> list[Span]:
+        """Has the model find the tables among the lines of a strip. `bonus` is added to the log-odds of each line."""
+        return self.data.table_spans(segments, self.angle, LINE_SETTINGS, TOLL, bonus, Span)
+
     def artwork_share(self, box: BBox) -> float:
         """Returns the share of the box that lies under curves and slanted lines."""
         return self.data.artwork(box, self.angle) / max(box.area(), 1)
@@ -153,9 +175,22 @@ class UprightPage:
         gap = max(SPACES_IN_GAP * space, NUMBER_GAP) if space else WORD_GAP
         return self.data.phrases(segments, self.angle, (gap, NUMBER_GAP, max(gap, TYPED_GAP)), Phrase)
 
+    def whole(self, segments: list[int]) -> list[Phrase]:
+        """Makes a phrase of each segment, whatever gaps it has."""
+        return self.data.phrases(segments, self.angle, (inf, inf, inf), Phrase)
+
     def words(self, segments: list[int]) -> list[Phrase]:
         """Splits segments into phrases of one word each."""
         return self.data.phrases(segments, self.angle, (-1, -1, -1), Phrase)
+
+    def page_axes(
+        self, xs: list[float], ys: list[float]
+    ) -> tuple[tuple[float, ...], tuple[float, ...], tuple[bool, ...]]:
+        """Returns the places of a grid's borders on the page, and whether it is turned, and each axis reversed."""
+        turns = self.angle // 90
+        x_way, y_way = (1 if turns < 2 else -1) * (-1 if self.data.right_to_left else 1), 1 if turns in (0, 3) else -1
+        places = (tuple([round(way * place, 3) for place in own]) for way, own in ((x_way, xs), (y_way, ys)))
+        return next(places), next(places), (turns % 2 == 1, x_way < 0, y_way < 0)
 
     def to_page(self, x0: float, y0: float, x1: float, y1: float) -> BBox:
         if self.data.right_to_left:
@@ -171,12 +206,6 @@ class UprightPage:
         return BBox(-x1, y0, -x0, y1) if self.data.right_to_left else BBox(x0, y0, x1, y1)
 
 
-_BASELINE = attrgetter("baseline")
-
-
 def phrases_by_line(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
     """Sorts phrases into lines, from the top, and each line from the left."""
-    lines = list(group_lines(sorted(phrases, key=_BASELINE), CROSS_COLUMN_SHIFT))
-    for line in lines:
-        line.sort()
-    return lines
+    return phrase_lines(phrases, CROSS_COLUMN_SHIFT)

@@ -11,6 +11,7 @@ from enum import Enum
 from importlib import import_module
 from itertools import chain, islice, repeat
 from numbers import Integral, Real
+from operator import attrgetter
 from typing import Any
 
 Column = list[Any] | dict[str, Any]
@@ -41,12 +42,28 @@ def to_column(values: Sequence[Any]) -> Column:
         if issubclass(kind, Enum):
             return {"enum": name, "values": [value.value for value in values]}
         if issubclass(kind, tuple):
-            fields = map(to_column, zip(*values, strict=True))
-            return {"record": name, "fields": dict(zip(values[0]._fields, fields, strict=True))}
+            return {"record": name, "fields": _record_columns(values)}
     for family, stand_in in _STAND_INS:
         if issubclass(kind, family):
             return list(map(stand_in, values))
     raise TypeError(f"a {name} cannot be stored")
+
+
+def _record_columns(records: Sequence[Any]) -> dict[str, Column]:
+    """A column for each field, and for each attribute outside the tuple that any of the records has set."""
+    kind = type(records[0])
+    fields = dict(zip(kind._fields, map(to_column, zip(*records, strict=True)), strict=True))
+    for name in _attributes(kind):
+        values = list(map(attrgetter(name), records))
+        if values.count(getattr(kind, name)) < len(values):
+            fields[name] = to_column(values)
+    return fields
+
+
+def _attributes(record: Any) -> Sequence[str]:
+    """The fields that `keeping_length` keeps outside the tuple."""
+    names: Sequence[str] = getattr(record, "_all_fields", ())
+    return names[len(record._fields) :]
 
 
 def from_column(column: Column) -> list[Any]:
@@ -72,7 +89,13 @@ def make_records(record: Any, fields: Mapping[str, Sequence[Any]]) -> list[Any]:
     """Builds records from columns, by name. A new field takes its default, and a lost one is left out."""
     count = max(map(len, fields.values()))
     columns = [fields[name] if name in fields else [record._field_defaults[name]] * count for name in record._fields]
-    return list(map(tuple.__new__, repeat(record), zip(*columns, strict=True)))
+    records = list(map(tuple.__new__, repeat(record), zip(*columns, strict=True)))
+    for name in filter(fields.__contains__, _attributes(record)):
+        default = getattr(record, name)
+        for made, value in zip(records, fields[name], strict=True):
+            if value != default:
+                vars(made)[name] = value
+    return records
 
 
 def _own_class(name: str, base: type) -> Any:

@@ -485,11 +485,11 @@ def test_the_timeout_stops_each_stage_of_the_analysis():
     data, tags, over = doc[0]._read(BLOCKS), Tags({}, {}), Deadline(0)
     layout = lay_out(data, doc._reader, tags, BlockSettings(tables=None), NO_DEADLINE)
     stats = document_stats([layout], 1)
-    builders = group_page(layout, stats, tags, (), BlockSettings(), NO_DEADLINE)
+    builders = group_page(layout, stats, tags, (), BlockSettings(), NO_DEADLINE, lambda *_: None)
     for stage in (
         lambda: lay_out(data, doc._reader, tags, BlockSettings(tables=None), over),
-        lambda: group_page(layout, stats, tags, (), BlockSettings(), over),
-        lambda: make_blocks(layout, builders, stats, over),
+        lambda: group_page(layout, stats, tags, (), BlockSettings(), over, lambda *_: None),
+        lambda: make_blocks(layout, builders, stats, True, over),
     ):
         with pytest.raises(pdfcore.LimitError, match="timeout"):
             stage()

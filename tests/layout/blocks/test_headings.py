@@ -1,11 +1,14 @@
 """Headings and their levels, from size, weight, numbering, the outline and tags."""
 
+from array import array
+
 import pytest
 from pdfs import Pdf, literal, one_page, show
 from scripts import drawn, unicode_page
 from typeset import BODY, body, document, headings, kinds, lines
 
 import pdfcore
+from pdfcore._native.content import BLOCKS
 
 
 def sections(*titles, top=720):
@@ -123,7 +126,11 @@ def test_a_heading_that_often_starts_a_page_is_no_running_header():
     assert [text for _, text in headings(document(opening, *others, opening, opening))] == ["Examples"] * 3
 
 
-@pytest.mark.parametrize(("text", "is_heading"), [("Κανόνες του λιμανιού", False), ("Rules of the harbour", True)])
-def test_another_font_marks_a_heading_only_in_the_same_script(text, is_heading):
-    data = unicode_page(body(700) + drawn(text, y=630, size=10) + body(612))
-    assert headings(data) == [(1, text)] * is_heading
+@pytest.mark.parametrize(("text", "is_mark"), [("Κανόνες του λιμανιού", False), ("Rules of the harbour", True)])
+def test_another_font_marks_a_heading_only_in_the_same_script(text, is_mark):
+    with pdfcore.open(unicode_page(body(700) + drawn(text, y=630, size=10) + body(612))) as doc:
+        data = doc[0]._read(BLOCKS)
+    flow = [entry for item in range(data.segment_count) for entry in (item, -1)]
+    data.score_joins([flow], 0, (10, "Helvetica", 400, (0, 0, 0), 0, 1.2, 0))
+    names, _, rows = data.features("heading", [0, 4, 5])
+    assert dict(zip(names, array("f", rows[1]), strict=True))["other_font"] == is_mark

@@ -2,15 +2,19 @@
 
 import csv
 import io
+import json
 import pickle
 
 import lxml.html
+import openpyxl
 import pytest
 from commands import pdfcore as run
-from grids import FRUIT, cells, prose, ruled, tables
+from grids import FRUIT, cells, prose, ruled, tables, text
 from markdown_it import MarkdownIt
 from pdfs import Pdf, one_page
+from scans import scan_of
 
+import pdfcore
 from pdfcore import Cell, Table
 
 SPANNED = Table.from_cells(
@@ -60,7 +64,7 @@ def test_pandas():
 
 def test_markup_in_a_cell_stays_text():
     rows = [[text, "x"] for text in MARKUP]
-    [table] = tables(ruled(rows, (72, 300, 360)))
+    table = tables(ruled(rows, (72, 300, 360)))[0]._replace(header_rows=1)
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
     assert texts_in(parser.render(table.to_markdown())) == rows
     assert texts_in(table.to_html()) == texts_in(parser.render(table.to_html())) == rows
@@ -133,3 +137,42 @@ def test_the_command_says_when_it_has_nothing():
     code, out, errors = run("tables", "-", piped=one_page(prose(72, 100, 5)))
     assert (code, out, "no tables were found" in errors) == (0, "", True)
     assert run("tables", "-", piped=b"not a PDF")[:2] == (1, "")
+
+
+def test_json_has_the_page_the_box_and_the_caption(tmp_path):
+    source = one_page(text("Table 1. Fruit", 72, 92) + ruled())
+    assert run("tables", "-", "-o", tmp_path / "out.JSON", piped=source) == (0, "", "")
+    [table] = json.loads((tmp_path / "out.JSON").read_text())["tables"]
+    assert (table["page_number"], table["bbox"], table["caption"]) == (0, [72, 100, 360, 200], "Table 1. Fruit")
+    assert (table["rows"], table["header_rows"], table["cells"][0]["bbox"]) == (FRUIT, 1, [72, 100, 200, 120])
+
+
+def test_the_name_of_the_output_chooses_the_format_unless_one_is_given(report, tmp_path):
+    assert run("tables", report, "-o", tmp_path / "out.xlsx", "--numbers")[0] == 0
+    assert list(openpyxl.load_workbook(tmp_path / "out.xlsx").active.values)[:2] == [(*FRUIT[0],), ("Apples", 120, 1.5)]
+    assert run("tables", report, "-o", tmp_path / "out.json", "--format", "csv")[0] == 0
+    assert (tmp_path / "out.json").read_text() == as_csv(FRUIT + FRUIT[1:])
+    assert run("export", report, "-o", tmp_path / "blocks.json")[0] == 0
+    blocks = json.loads((tmp_path / "blocks.json").read_text())["blocks"]
+    assert [(block["continuation"], block["table"]["caption"]) for block in blocks] == [(None, ""), ("line", "")]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["export", "-o", "out.xlsx"], "writes no .xlsx file"),
+        (["tables", "-o", "out.ods"], "writes no .ods file"),
+        (["tables", "--format", "xlsx"], "name a file with -o"),
+        (["tables", "--numbers"], "is for XLSX"),
+    ],
+)
+def test_a_format_that_cannot_be_written_is_refused(report, arguments, cause):
+    code, _, errors = run(arguments[0], report, *(report.parent / a if "." in a else a for a in arguments[1:]))
+    assert (code, cause in errors, list(report.parent.iterdir())) == (2, True, [report])
+
+
+@pytest.mark.needs("tesseract")
+def test_the_command_reads_the_tables_of_a_scan():
+    with pdfcore.open(one_page(cells(FRUIT))) as doc:
+        scan = scan_of(doc[0].render(dpi=200).convert("L"))
+    assert run("tables", "-", "--ocr", "auto", "--engine", "tesseract", piped=scan)[:2] == (0, as_csv(FRUIT))

@@ -184,7 +184,7 @@ def test_accounts_with_currency_signs_leaders_and_rules_over_the_figures_alone()
     content = cells([["", "2024", "2023"]], (72, 300, 380)) + across([120, 180, 200], (284, 430))
     content += cells([[f"{label} {'. ' * 25}", *figures] for label, *figures in rows], (72, 300, 380), 120)
     [table] = tables(content + text("$", 286, 134) + text("$", 366, 134))
-    assert [[row[0].strip(". "), *row[1:]] for row in table.rows] == [
+    assert table.rows == [
         ["", "2024", "2023"],
         ["Sales", "$ 1,200", "$ 1,100"],
         *rows[1:],
@@ -227,12 +227,6 @@ OTHER_THINGS = {
     + cells([["12", "", "31"], ["", "40", "", "7"], ["9", "", "", "", "22"]], range(100, 401, 60)),
     "the values of a chart": cells([["2", "2", "1"], ["100", "", "1"], ["5", "2", ""], ["", "13", "7"]], step=12),
     "contents in a grid": ruled([[title, str(7 * i)] for i, title in enumerate(TITLES * 2, 1)], XS[:3]),
-    "the frame of a drawing": grid([30, 580], [30, 760])
-    + ruled(
-        [["Drawn", "Scale", "Sheet", "", "Rev", "", "Size"], ["AB", "", "", "", "", "", "A4"]], range(300, 581, 40), 720
-    )
-    + grid([30, 50], range(30, 761, 73))
-    + cells([[zone] for zone in "ABCDEFGHIJ"], [32], 50, 73),
     "an empty grid": grid(XS, YS),
 }
 
@@ -240,6 +234,13 @@ OTHER_THINGS = {
 @pytest.mark.parametrize("name", OTHER_THINGS)
 def test_other_things_are_not_tables(name):
     assert rows_of(OTHER_THINGS[name]) == []
+
+
+def test_the_frame_of_a_drawing_is_no_part_of_its_title_block():
+    rows = [["Drawn", "Scale", "Sheet", "", "Rev", "", "Size"], ["AB", "", "", "", "", "", "A4"]]
+    zones = grid([30, 50], range(30, 761, 73)) + cells([[zone] for zone in "ABCDEFGHIJ"], [32], 50, 73)
+    found = tables(grid([30, 580], [30, 760]) + ruled(rows, range(300, 581, 40), 720) + zones)
+    assert [table for table in found if table.bbox.y0 < 700] == []
 
 
 def tagged(rows, places):

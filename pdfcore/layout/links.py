@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from pdfcore.blocks import Block, Run
 from pdfcore.geometry import BBox
 from pdfcore.layout.patterns import HYPHENS
 from pdfcore.records import Word
+from pdfcore.runs import Run
 
 _OPENERS, _CLOSERS = "([{<“‘\"'", ".,;:!?)]}>”’\"'"
 
@@ -47,22 +47,24 @@ def _without_punctuation(text: str, start: int, end: int, address: str) -> _Stre
     return start, start + len(core), address
 
 
-def with_links(block: Block, words: Sequence[Word], links: Sequence[tuple[BBox, str]]) -> Block:
-    """Returns the block with its runs split where links start and end, and their addresses set."""
-    stretches = _stretches(block.text, words, links)
+def linked_runs(
+    text: str, styled: Sequence[Run], words: Sequence[Word], links: Sequence[tuple[BBox, str]]
+) -> tuple[Run, ...]:
+    """Returns the runs of a text split where links start and end, with their addresses; empty if no link is on it."""
+    stretches = _stretches(text, words, links)
     if not stretches:
-        return block
+        return ()
     runs = []
     start = 0
-    for run in block.runs or [Run(block.text)]:
+    for run in styled or [Run(text)]:
         end = start + len(run.text)
         for first, last, address in stretches:
             if first < end and last > start:
                 if first > start:
-                    runs.append(Run(block.text[start:first], *run[1:]))
+                    runs.append(Run(text[start:first], *run[1:]))
                 first, start = max(first, start), min(last, end)
-                runs.append(Run._make((block.text[first:start], *run[1:-1], address)))
+                runs.append(Run._make((text[first:start], *run[1:-1], address)))
         if start < end:
-            runs.append(run if end - start == len(run.text) else Run(block.text[start:end], *run[1:]))
+            runs.append(run if end - start == len(run.text) else Run(text[start:end], *run[1:]))
         start = end
-    return block._replace(runs=tuple(runs))
+    return tuple(runs)

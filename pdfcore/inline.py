@@ -1,12 +1,12 @@
-"""The runs of a block as inline Markdown."""
+"""The runs of a block or a cell as inline Markdown."""
 
 import re
 from collections.abc import Callable, Sequence
 from itertools import groupby
 from operator import attrgetter
 
-from pdfcore.blocks import Run
 from pdfcore.escaping import escape_markdown, may_be_markup
+from pdfcore.runs import PLAIN_SCRIPTS, Run
 
 _SAFE_SCHEME = re.compile(r"https?://|mailto:", re.IGNORECASE)
 # Punctuation at the end of an address belongs to the sentence, and a bracket only to the address that opened it.
@@ -28,6 +28,11 @@ def longest_backticks(text: str) -> int:
 def write_target(address: str) -> str:
     """Escapes an address for use as the destination of a link."""
     return _UNSAFE_IN_TARGET.sub(lambda found: "".join(f"%{byte:02X}" for byte in found[0].encode()), address)
+
+
+def safe_link(run: Run) -> str | None:
+    """The run's address if it is one of the web or of mail. Others could run a script or open a file."""
+    return run.link if run.link and _SAFE_SCHEME.match(run.link) else None
 
 
 def write_text(text: str) -> str:
@@ -64,6 +69,8 @@ def _write_styles(runs: Sequence[Run], write_plain: Callable[[str], str]) -> str
             space_before, _, space_after = text.partition(core)
             plain += space_before
         written += write_plain(plain)
+        if superscript or subscript:
+            core = core.translate(PLAIN_SCRIPTS)
         if code:
             core = f"<!---->{_write_code(core)}" if written[-1:] == "`" else _write_code(core)
         else:
@@ -95,7 +102,7 @@ def write_runs(runs: Sequence[Run]) -> str:
         text = "".join(map(_TEXT, runs))
         return _write_styles(runs, write_text if "://" in text or may_be_markup(text) else str)
     written = ""
-    for link, group in groupby(runs, key=lambda run: run.link if run.link and _SAFE_SCHEME.match(run.link) else None):
+    for link, group in groupby(runs, key=safe_link):
         members = list(group)
         label = _write_styles(members, write_text if link is None else escape_markdown)
         core = label.strip()

@@ -1,0 +1,79 @@
+"""The runs of a table's cell as Markdown and as HTML."""
+
+from collections.abc import Sequence
+from itertools import compress, groupby
+
+from pdfcore.escaping import escape_html, escape_markdown
+from pdfcore.inline import safe_link, write_runs, write_target
+from pdfcore.runs import PLAIN_SCRIPTS, Run, merged, text_of
+
+_TAGS = ("b", "i", "code", "del", "sup", "sub")  # in the order of a run's fields
+_BOLD = Run("", bold=True)[1:]
+
+
+def respaced(runs: Sequence[Run], text: str) -> Sequence[Run]:
+    """The runs with the white space of `text`, which differs from theirs in nothing else."""
+    if len(runs) == 1:
+        return [Run(text, *runs[0][1:])]
+    pieces: list[Run] = []
+    end = 0
+    for run in runs:
+        if not (words := run.text.split()):
+            continue
+        start = text.index(words[0], end)
+        is_inside = pieces and pieces[-1][1:] == run[1:]
+        pieces.append(
+            Run(text[end:start], *run[1:]) if is_inside else Run(text[end:start], link=_shared_link(pieces, run))
+        )
+        end = start
+        for word in words:
+            end = text.index(word, end) + len(word)
+        pieces.append(Run(text[start:end], *run[1:]))
+    return merged([*pieces, Run(text[end:])]) or [Run(text)]
+
+
+def _shared_link(before: Sequence[Run], run: Run) -> str | None:
+    return run.link if before and before[-1].link == run.link else None
+
+
+def without_bold(runs: Sequence[Run]) -> tuple[Run, ...]:
+    if len(runs) == 1 and not any(runs[0][2:]):
+        return ()
+    return merged([Run(run.text, False, *run[2:]) for run in runs])
+
+
+def _bold_text(runs: Sequence[Run]) -> str:
+    """The text of a cell that is bold and nothing else, as most with a style are; otherwise empty."""
+    text = runs[0].text
+    return text if len(runs) == 1 and runs[0][1:] == _BOLD and text == text.strip() else ""
+
+
+def runs_as_markdown(runs: Sequence[Run]) -> str:
+    """Writes runs for a pipe table. Parsers differ on a pipe or a line's end in code, so such code is plain text."""
+    if text := _bold_text(runs):
+        return f"**{escape_markdown(text)}**".replace("\n", "<br>")
+    safe = [run._replace(code=False) if run.code and ("|" in run.text or "\n" in run.text) else run for run in runs]
+    return write_runs(safe).replace("\n", "<br>")
+
+
+def runs_as_html(runs: Sequence[Run]) -> str:
+    """Writes runs as the content of an element. Only addresses of the web and of mail become links."""
+    if text := _bold_text(runs):
+        return f"<b>{escape_html(text)}</b>".replace("\n", "<br>")
+    written = ""
+    for link, group in groupby(runs, key=safe_link):
+        members = list(group)
+        label = "".join(map(_tagged, members))
+        is_blank = text_of(members).isspace()
+        written += f'<a href="{escape_html(write_target(link))}">{label}</a>' if link and not is_blank else label
+    return written.replace("\n", "<br>")
+
+
+def _tagged(run: Run) -> str:
+    text = escape_html(run.text.translate(PLAIN_SCRIPTS) if run.superscript or run.subscript else run.text)
+    if not (core := text.strip()):
+        return text
+    before, _, after = text.partition(core)
+    for tag in compress(_TAGS, run[1:7]):
+        core = f"<{tag}>{core}</{tag}>"
+    return before + core + after

@@ -1,0 +1,116 @@
+"""Decides which of the text that looks like furniture is so.
+
+In a long document it must repeat. In a short one its looks are enough, unless it says something that a reader needs: an
+amount, an invoice's number, how to reach the sender, or a note.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pdfcore.layout.blocks.builders import Side
+from pdfcore.layout.blocks.page_layout import FEWEST_COMPARED, PageLayout
+from pdfcore.layout.lines import Line
+from pdfcore.layout.patterns import CAPTION_OR_NOTE, PAGE_NUMBER, LazyPattern
+
+SURE = 1.5  # log-odds from which a line is furniture although the other pages of a short document lack it
+REPEATED_SHARE = 1 / 6  # of the sample's pages; one chapter of a long document has no more
+LARGEST_REPEATED = 1.25  # times the body's size; a larger line that repeats is the title of several slides
+NOTE_STEP = 1.9  # ems between the baselines of one note or letterhead
+SENTENCE_WORDS = 6  # in lower case; a title or a list of sections has fewer
+
+_FACT = LazyPattern(
+    r"[$€£¥₹] ?\d|\d ?[$€£]|\b(?:total|balance|amount|due)\b(?:\W*\d|.{0,30}\d[.,]\d\d\b)"
+    r"|^(?:date|datum|due|ref\w*|to|from|name)\W*:"
+    r"|\b(?:invoice|rechnung|factur|order|account|customer|receipt|claim)\w*\W+(?:n\w*\W+)?(?!20\d\d\b)\S{0,12}\d{3}",
+    re.IGNORECASE,
+)
+_NOTICE = LazyPattern(
+    r"©|\(c\) ?\d{4}|copyright|rights reserved|confidential|\bdoi\b|licen[cs]e|downloaded|permission"
+    r"|journal|proceedings",
+    re.IGNORECASE,
+)
+_LONG_NUMBER = LazyPattern(r"^(?:[^\W\d]+ ){1,3}(?!19|20)\d{4,}$")  # after a name, and no year
+_BANK_OR_TAX = LazyPattern(
+    r"\b(?:IBAN|BIC|SWIFT|VAT|TVA|BTW|IVA|USt|SIRE[NT]|KvK|HRB|ABN|GSTIN)\b|(?i:\bbank\w*:|\bsort code)"
+)
+_CONTACT = LazyPattern(
+    r"\w@\w|\b(?:tel|telefon|phone|fax)\b|\+\d\d? ?\(?\d|\b\d{2,5}(?:[ .-]\d{2,4}){3}\b|\d{3}\)?[ -]\d{3}[ -]\d{4}",
+    re.IGNORECASE,
+)
+_NOTE_MARK = LazyPattern(r"[*†‡]|\d{1,2}[.)] \w")
+
+
+class EdgeEvidence(NamedTuple):
+    """What the sample of a document says about the text at its edges."""
+
+    repeated: frozenset[str]
+    page_count: int
+
+
+def read_edges(layouts: Sequence[PageLayout], page_count: int) -> EdgeEvidence:
+    counts = Counter(
+        text
+        for layout in layouts
+        for text in {line.text for column in layout.columns if column.edge_text for line in column.lines}
+    )
+    enough = max(2, REPEATED_SHARE * len(layouts))
+    return EdgeEvidence(frozenset(text for text, count in counts.items() if count >= enough), page_count)
+
+
+def _carries_fact(text: str) -> bool:
+    """Tells whether a line states an amount, a date with its label, or the number of an invoice or an account."""
+    return bool(_FACT.search(text) or (_LONG_NUMBER.search(text) and not _NOTICE.search(text)))
+
+
+def _is_letterhead(text: str) -> bool:
+    """Tells whether small print says how to reach or pay the sender, as the foot of a letter or an invoice does."""
+    return bool(_BANK_OR_TAX.search(text) or (_CONTACT.search(text) and not _NOTICE.search(text)))
+
+
+def _reads_as_note(text: str, is_small: bool) -> bool:
+    """Tells whether text is a footnote or says something in sentences. A publisher's small print does not count."""
+    if (is_small and _NOTICE.search(text)) or "©" in text:
+        return False
+    words = sum(word.islower() and word.isalpha() for word in text.split())
+    is_marked = _NOTE_MARK.match(text) and words > 2
+    return bool(is_marked or CAPTION_OR_NOTE.match(text)) or (words >= SENTENCE_WORDS and ("." in text or "," in text))
+
+
+def _clusters(lines: list[tuple[Line, float]]) -> Iterator[list[tuple[Line, float]]]:
+    """Groups the scored lines of one edge that stand close above or beside each other."""
+    lines = sorted(lines, key=lambda scored: scored[0].baseline)
+    start = 0
+    for end in range(1, len(lines) + 1):
+        if end == len(lines) or lines[end][0].baseline - lines[end - 1][0].baseline > NOTE_STEP * lines[end][0].size:
+            yield lines[start:end]
+            start = end
+
+
+def _furniture_in(cluster: list[tuple[Line, float]], evidence: EdgeEvidence, body_size: float) -> Iterator[Line]:
+    is_short = evidence.page_count < FEWEST_COMPARED
+    if not (is_short or any(line.text in evidence.repeated for line, _ in cluster)):
+        return
+    text = " ".join([line.text for line, _ in cluster])
+    is_letterhead, is_note = _is_letterhead(text), _reads_as_note(text, cluster[0][0].size < body_size)
+    for line, score in cluster:
+        if is_letterhead or PAGE_NUMBER.fullmatch(line.text):  # a lone number has rules of its own
+            continue
+        if line.text in evidence.repeated:
+            if line.size <= LARGEST_REPEATED * body_size and (is_short or score >= SURE):
+                yield line
+        elif is_short and (evidence.page_count == 1 or score >= SURE) and not (is_note or _carries_fact(line.text)):
+            yield line
+
+
+def edge_furniture(layout: PageLayout, evidence: EdgeEvidence, body_size: float) -> Iterator[tuple[Side, Line]]:
+    """Yields the furniture among the page's lines that look like it."""
+    edges: dict[tuple[int, int, Side], list[tuple[Line, float]]] = {}
+    for flow, lines, angle, _, edge in layout.columns:
+        if edge:
+            scored = [(line, max([edge.scores[item] for item in flow[line.start : line.end]])) for line in lines]
+            edges.setdefault((id(edge), angle, edge.side), []).extend(scored)
+    for (_, _, side), scored in edges.items():
+        for cluster in _clusters(scored):
+            yield from ((side, line) for line in _furniture_in(cluster, evidence, body_size))
