@@ -5,17 +5,19 @@ VENV ?= .venv
 export PDF ?= examples/sample.pdf
 export CORPUS ?= examples
 JOB ?= text
+TAGGED ?= ../shared/corpus/tagged
 
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # The tests of one file stay in one process, since they share servers and compiled programs. ARGS=-n0 uses no workers.
 # Bytecode is always cached: the tests start many processes, and each would compile the package again.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses=logical --maxprocesses=8 --dist=loadfile
+FIT := $(BIN)/python -m bench.model --real build/tagged/tuning
 ENGINE := pdfcore/_native/_engine.abi3.so
 C_FILES := $(shell find csrc -name '*.[ch]')
 HANDWRITTEN_C := $(shell find csrc tests -name '*.[ch]' -not -path '*/generated/*')
 
-.PHONY: run build test test-all lint warnings format generate docs dist clean
+.PHONY: run build test test-all lint warnings format generate model docs dist clean
 .PHONY: bench bench-formats bench-workers bench-batch bench-hard
 .DELETE_ON_ERROR:
 
@@ -45,6 +47,23 @@ warnings: build
 generate: $(VENV)/has-generate
 	$(BIN)/python -m csrc.font.generate $(ARGS)
 	$(BIN)/python csrc/text/generate/characters.py $(ARGS)
+
+# Fits the layout's model on the tuning part of TAGGED and on generated documents. Each decision sees those before it.
+model: $(VENV)/has-model build/typeset/complete
+	rm -rf build/tagged
+	$(BIN)/python -m bench.split "$(TAGGED)" build/tagged
+	for decision in table_inside table_joined table_header table_row; do \
+		$(FIT) $$decision --generated build/typeset/usual build/typeset/schedules && $(MAKE) build || exit; \
+	done
+	for decision in furniture join heading; do \
+		$(FIT) $$decision --generated build/typeset/usual && $(MAKE) build || exit; \
+	done
+
+build/typeset/complete: $(wildcard bench/typeset/*.py bench/typeset/*/*.txt) | $(VENV)/has-model
+	rm -rf build/typeset
+	$(BIN)/python -m bench.typeset build/typeset/usual --count 1200 --seed 1
+	$(BIN)/python -m bench.typeset build/typeset/schedules --count 700 --seed 3 --kinds schedules
+	@touch $@
 
 format: $(VENV)/has-lint
 	$(BIN)/ruff format .

@@ -62,7 +62,7 @@ def _liteparse_markdown(path: str) -> str:
 def _pymupdf4llm_markdown(path: str) -> str:
     import pymupdf4llm
 
-    return pymupdf4llm.to_markdown(path, use_ocr=False)
+    return pymupdf4llm.to_markdown(path, use_ocr=False, header=False, footer=False)
 
 
 def _pdfcore_tables(path: str) -> list[Grid]:

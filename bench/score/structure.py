@@ -25,7 +25,7 @@ def _plain(element: lxml.html.HtmlElement) -> str:
     return " ".join(unicodedata.normalize("NFKC", element.text_content()).split())
 
 
-def _grid(table: lxml.html.HtmlElement) -> Grid:
+def grid_of(table: lxml.html.HtmlElement) -> Grid:
     cells: dict[tuple[int, int], str | None] = {}
     for row, tr in enumerate(table.iter("tr")):
         column = 0
@@ -45,7 +45,7 @@ def read(markdown: str) -> tuple[str, list[Grid], list[str]]:
     html = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable(["list", "code"]).render(markdown)
     root = lxml.html.fromstring("<div>" + re.sub(r"<(br|td|th)\b", r" <\1", html) + "</div>")
     headings = [_plain(heading) for heading in root.iter("h1", "h2", "h3", "h4", "h5", "h6")]
-    return _plain(root), [_grid(table) for table in root.iter("table")], headings
+    return _plain(root), [grid_of(table) for table in root.iter("table")], headings
 
 
 def heading_f1(expected: list[str], got: list[str]) -> float:
