@@ -60,12 +60,13 @@ static void warn_of_hidden_text(pc_budget *budget, const pc_page_content *conten
 /* Fails the call if the Python objects for these records would pass max_memory; they take more than the engine's
  * arrays. Shapes and images that are read along with text are only measured, and so are not counted. */
 static void charge_records(pc_budget *budget, const pc_page_content *content, uint32_t parts) {
-    enum { BYTES_PER_RECORD = 320, BYTES_PER_POINT = 128, BYTES_PER_IMAGE = 2048 };
+    enum { BYTES_PER_RECORD = 320, BYTES_PER_POINT = 128, BYTES_PER_IMAGE = 2048, BYTES_PER_SYMBOL = 800 };
     uint64_t records = content->segments_count + content->words_count + content->spans_count + content->chars_count;
     uint64_t size = records * BYTES_PER_RECORD;
     if (!(parts & PC_READ_SEGMENTS))
         size = content->shapes_count * BYTES_PER_RECORD + content->points_count * BYTES_PER_POINT +
                content->images_count * BYTES_PER_IMAGE;
+    size += content->symbols_count * BYTES_PER_SYMBOL;
     if (size > budget->limits.max_memory - budget->memory)
         pc_fail(budget, PC_LIMIT_MEMORY, "what was asked of the page would need too much memory");
 }
@@ -81,10 +82,15 @@ pc_status pc_page_read(pc_document *doc, double seconds, uint32_t index, const p
     if (!doc->assembler && !(doc->assembler = pc_assembler_new(budget))) return budget->status;
     pc_drawing *drawing = pc_file_page(doc->file, index, &page) ? pc_interpret(doc->interpreter, &page, request) : NULL;
     if (!drawing) return budget->status;
-    count_unmapped(budget, drawing);
-    warn_of_guesses(budget, drawing);
-    if (request->parts & PC_READ_SEGMENTS) {
-        pc_read_inks(doc->scene, drawing, &page.frame);
+    if (!request->fold_count) { /* a page is folded only once it has been read whole */
+        count_unmapped(budget, drawing);
+        warn_of_guesses(budget, drawing);
+    }
+    if (request->parts & PC_READ_SYMBOLS) {
+        pc_read_inks(doc->scene, drawing, &page.frame, false);
+        if (!pc_stopped(budget)) pc_list_symbols(doc->assembler, drawing);
+    } else if (request->parts & PC_READ_SEGMENTS) {
+        pc_read_inks(doc->scene, drawing, &page.frame, true);
         if (!pc_stopped(budget)) pc_assemble(doc->assembler, drawing, request, content);
         if (!request->has_clip) warn_of_hidden_text(budget, content);
     }
@@ -97,6 +103,7 @@ pc_status pc_page_read(pc_document *doc, double seconds, uint32_t index, const p
     content->shapes = drawing->shapes.items, content->shapes_count = drawing->shapes.count;
     content->points = drawing->points.items, content->points_count = drawing->points.count;
     content->images = drawing->images.items, content->images_count = drawing->images.count;
+    content->symbols = drawing->symbols.items, content->symbols_count = drawing->symbols.count;
     charge_records(budget, content, request->parts);
     return budget->status;
 }

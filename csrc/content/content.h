@@ -17,6 +17,8 @@ enum {
     PC_GLYPH_FIRST_FREE_FLAG = 1 << 26
 };
 
+#define PC_THICKEST_BAR 2.5f /* points, for the bar of a fraction or a root */
+
 /* Colours are packed as 0xRRGGBB. This flag stands for a pattern, an image, or a blend with what lies under it. */
 enum { PC_WHITE = 0xFFFFFF, PC_UNKNOWN_COLOR = 1 << 30 };
 
@@ -80,6 +82,13 @@ typedef struct {
     uint8_t flags;   /* PC_INK_... */
 } pc_ink;
 
+/* A glyph whose size cannot be told from its character: a bracket, a large operator, a root, or one with no text. */
+typedef struct {
+    uint32_t show_id, character;
+    float left, top, bottom; /* the start of its show operator, and its outline; flat if that is not known */
+    pc_range name;           /* in the drawing's text, after U+FFFD; only for a glyph that has no other text */
+} pc_sign;
+
 typedef struct {
     PC_VECTOR(pc_glyph) glyphs;
     PC_VECTOR(pc_show_op) shows;
@@ -89,8 +98,10 @@ typedef struct {
     PC_VECTOR(pc_shape) shapes;
     PC_VECTOR(pc_point) points;
     PC_VECTOR(pc_drawn_image) images;
-    PC_VECTOR(pc_ink) inks; /* in the order of drawing */
-    pc_buffer text;         /* names of fonts, and the source of inline images */
+    PC_VECTOR(pc_ink) inks;   /* in the order of drawing */
+    PC_VECTOR(pc_sign) signs; /* in the order of drawing; only for PC_READ_SYMBOLS */
+    PC_VECTOR(pc_symbol) symbols;
+    pc_buffer text; /* names of fonts, and the source of inline images */
     pc_page_counts counts;
 } pc_drawing;
 

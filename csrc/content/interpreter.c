@@ -209,7 +209,7 @@ static void recycle(pc_interpreter *in, size_t kept) {
     RECYCLE(&drawing->text), RECYCLE(&in->path.points), RECYCLE(&in->path.subpaths), RECYCLE(&in->operands.array);
     RECYCLE(&in->operands.decoded), RECYCLE(&in->saved), RECYCLE(&in->marks), RECYCLE(&in->content);
     RECYCLE(&in->form_bytes), RECYCLE(&in->object_stack), RECYCLE(&in->characters), RECYCLE(&drawing->inks);
-    RECYCLE(&in->path.contours), RECYCLE(&in->insets);
+    RECYCLE(&in->path.contours), RECYCLE(&in->insets), RECYCLE(&drawing->signs), RECYCLE(&drawing->symbols);
 #undef RECYCLE
     pc_arena_clear(&in->arena);
     pc_map_free(in->budget, &in->loaded);
@@ -251,10 +251,12 @@ pc_drawing *pc_interpret(pc_interpreter *in, const pc_page_source *page, const p
     pc_place_insets(in);
     pc_lift_work_bound(in->budget);
     in->scope = NULL;
+    if (request->fold_count) pc_fold_glyphs(in, request);
     if (request->parts & PC_READ_NO_DRAWN_TEXT) in->drawing.glyphs.count = in->drawing.shows.count = 0;
     if (request->parts & PC_READ_NO_PICTURES) in->drawing.images.count = in->drawing.shapes.count = 0;
     in->graphics = initial;
     in->annotating = false;
+    in->drawing.counts.placed_words = request->placed_count;
     for (uint32_t i = 0; i < request->placed_count && !pc_stopped(in->budget); i++)
         pc_place_text(in, &request->placed[i], request->placed_characters + request->placed[i].first);
     for (uint32_t i = 0; i < request->placed_rule_count; i++) pc_place_rule(in, request->placed_rules[i]);

@@ -114,7 +114,8 @@ bool pc_prepare_pen(pc_interpreter *in) {
     in->pen.scale = scale;
     in->pen.sign = sign;
     in->pen.glyph_flags = pen->style.flags & PC_STYLE_HIDDEN ? PC_GLYPH_HIDDEN : 0;
-    bool hangs = (determinant * stretch > 0) != font->upside_down; /* the page's y axis points down */
+    in->pen.is_mirrored = determinant * stretch > 0; /* the page's y axis points down */
+    bool hangs = in->pen.is_mirrored != font->upside_down;
     pen->style.font = graphics->font->index;
     pen->style.size = (float)size;
     pen->ascent = (float)size * (font->vertical ? 0.5f : hangs ? font->descent : font->ascent);

@@ -300,6 +300,7 @@ void pc_show_text(pc_interpreter *in, const pc_operand *items, size_t count) {
     else
         show_composite(in, &pen, items, count);
 
+    if (PC_UNLIKELY(in->parts & PC_READ_SYMBOLS)) pc_measure_signs(in, items, count, &show);
     double moved = (double)(pen.position - show.left) / unit;
     text->e += moved * (font->vertical ? -text->c : text->a);
     text->f += moved * (font->vertical ? -text->d : text->b);

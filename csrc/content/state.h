@@ -111,6 +111,7 @@ typedef struct {
     bool on_axis;   /* the direction is exactly that */
     bool wanders;   /* the current show operator may move backwards, so that its ends do not bound it */
     uint32_t glyph_flags;
+    bool is_mirrored; /* up in text space is down on the page */
 } pc_pen_cache;
 
 /* What a name among the resources gave when it was last used. */
@@ -223,6 +224,12 @@ pc_show_op pc_start_show(pc_interpreter *in, float x, float y);
 void pc_finish_show(pc_interpreter *in, pc_show_op show);
 /* Appends characters in logical order as glyphs that share the stretch from `left` to `right`. */
 void pc_add_cluster(pc_interpreter *in, const uint32_t *characters, size_t count, float left, float right);
+
+/* signs.c: adds the signs that a show operator draws to the drawing. */
+void pc_measure_signs(pc_interpreter *in, const pc_operand *items, size_t count, const pc_show_op *show);
+
+/* folds.c */
+void pc_fold_glyphs(pc_interpreter *in, const pc_page_request *request);
 
 /* path.c */
 void pc_path_operator(pc_interpreter *in, uint32_t code);

@@ -10,7 +10,7 @@ enum { STANDARD_ENCODING, EXPERT_ENCODING, HAS_SUPPLEMENT = 0x80 };
 enum { CHARSET_KEY = 15, ENCODING_KEY = 16, CHAR_STRINGS_KEY = 17, ESCAPE = 12, ROS_KEY = 30 };
 
 typedef struct {
-    const pc_program_reader *reader;
+    const pc_program_reader *reader; /* null if no text is wanted */
     pc_bytes data;
     cff_index strings;
     uint32_t charset, encoding, char_strings; /* offsets, or the numbers of predefined tables */
@@ -18,9 +18,9 @@ typedef struct {
 } cff_font;
 
 /* Reads the offsets in the Top DICT. Negative and real operands are passed over. */
-static void read_top_dict(cff_font *font, pc_bytes dict) {
+static void read_top_dict(pc_budget *budget, cff_font *font, pc_bytes dict) {
     uint32_t operand = 0;
-    if (!pc_tick(font->reader->arena->budget, dict.size)) return;
+    if (!pc_tick(budget, dict.size)) return;
     for (size_t at = 0; at < dict.size;) {
         uint32_t byte = dict.data[at++];
         if (byte == CHARSET_KEY) font->charset = operand;
@@ -115,13 +115,18 @@ static void order_by_cid(const cff_font *font, const uint16_t *cids, uint32_t co
     program->glyph_count = last_cid + 1;
 }
 
-void pc_cff_parse(const pc_program_reader *reader, pc_bytes data, pc_program *program) {
-    pc_budget *budget = reader->arena->budget;
+static cff_font open_font(pc_budget *budget, const pc_program_reader *reader, pc_bytes data) {
     pc_bytes rest = pc_slice(data, pc_u8(data, 2), SIZE_MAX);
     take_index(&rest); /* the fonts' names */
     cff_index top_dicts = take_index(&rest);
     cff_font font = {.reader = reader, .data = data, .strings = take_index(&rest)};
-    read_top_dict(&font, index_item(&top_dicts, 0));
+    read_top_dict(budget, &font, index_item(&top_dicts, 0));
+    return font;
+}
+
+void pc_cff_parse(const pc_program_reader *reader, pc_bytes data, pc_program *program) {
+    pc_budget *budget = reader->arena->budget;
+    cff_font font = open_font(budget, reader, data);
     uint32_t count = font.char_strings ? pc_u16(data, font.char_strings) : 0;
     if (!count || (font.cid_keyed && !program->glyph_count) || !pc_tick(budget, 16 * count)) return;
     uint16_t *ids = pc_allocate_zeroed(budget, count * sizeof *ids);
@@ -139,4 +144,15 @@ uint32_t pc_cff_glyph_of_cid(pc_budget *budget, pc_bytes data, uint32_t charset,
     while (glyph && ids[glyph] != cid) glyph--;
     pc_release(budget, ids, count * sizeof *ids);
     return glyph;
+}
+
+uint32_t pc_cff_glyph_of_name(pc_budget *budget, pc_bytes data, pc_bytes name) {
+    cff_font font = open_font(budget, NULL, data);
+    if (!name.size || !font.char_strings || font.cid_keyed || !pc_tick(budget, 8 * font.strings.count)) return 0;
+    for (uint32_t i = 0; i < font.strings.count; i++) {
+        pc_bytes string = index_item(&font.strings, i);
+        if (string.size == name.size && !memcmp(string.data, name.data, name.size))
+            return pc_cff_glyph_of_cid(budget, data, font.charset, pc_u16(data, font.char_strings), PC_CFF_STRINGS + i);
+    }
+    return 0;
 }

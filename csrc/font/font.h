@@ -22,6 +22,11 @@ typedef struct {
     uint32_t text;
 } pc_font_glyph;
 
+/* How far a glyph's outline reaches, in ems above the baseline. Both are 0 if it is blank or could not be read. */
+typedef struct {
+    float bottom, top;
+} pc_heights;
+
 typedef enum { PC_BOLD_NO, PC_BOLD_NAME, PC_BOLD_FLAGS, PC_BOLD_WEIGHT } pc_bold_source;
 
 typedef struct pc_font_mapping pc_font_mapping;
@@ -65,6 +70,11 @@ bool pc_is_gbk(pc_bytes shown);
 size_t pc_font_next(pc_fonts *fonts, pc_font *font, const uint8_t *at, const uint8_t *end, pc_font_glyph *glyph);
 /* The characters, in logical order, of a text with PC_TEXT_MANY. Valid until the next call into this module. */
 const uint32_t *pc_font_text(const pc_font *font, uint32_t text, size_t *count);
+
+/* The heights of a code's glyph in text space, whichever way up it stands there. */
+pc_heights pc_font_heights(pc_font *font, uint32_t code);
+/* The name that a simple font gives the glyph of a code; empty if it has none. */
+pc_bytes pc_font_glyph_name(pc_font *font, uint32_t code);
 
 /* Appends the characters of a text string (ISO 32000-2, 7.9.2.2), such as ActualText, made fit to print. */
 typedef PC_VECTOR(uint32_t) pc_characters;

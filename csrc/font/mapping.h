@@ -32,6 +32,7 @@ typedef struct {
     pc_encoding base;         /* the one that the font dictionary names */
     uint32_t *differences;    /* 256 raw texts, or PC_NAMED_IN_VAIN; null until the encoding is read */
     pc_name_numbers *numbers; /* 256 of them; null if no name has a number */
+    pc_heights *heights;      /* 256 of them, with NAN for a top until read; null until one is asked for */
     pc_numbering numbering;
     pc_encoding guessed; /* the encoding that the numbering is of */
     bool truetype, type3, has_widths;

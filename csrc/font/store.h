@@ -17,7 +17,7 @@ typedef struct {
     pc_map cmaps; /* by object number, as are the next three */
     pc_map programs;
     pc_map glyph_maps;
-    pc_map outlines;   /* the bytes of the programs that figures.c has read */
+    pc_map outlines;   /* the bytes of the programs that heights.c has read */
     pc_map long_codes; /* the glyphs of codes of three or four bytes, by the font's serial number and the code */
     uint32_t font_count;
 } pc_font_store;

@@ -185,7 +185,8 @@ enum {
     PC_READ_COLORS = 32,        /* without it every colour is -1 */
     PC_READ_NO_DRAWN_TEXT = 64, /* only the request's placed text counts */
     PC_READ_NO_HIDDEN_TEXT = 128,
-    PC_READ_NO_PICTURES = 256 /* leaves out the images and shapes that the placed text was read from */
+    PC_READ_NO_PICTURES = 256, /* leaves out the images and shapes that the placed text was read from */
+    PC_READ_SYMBOLS = 512      /* by itself, with no other part */
 };
 
 /* Text from elsewhere, such as OCR, that joins the page's own. */
@@ -198,6 +199,15 @@ typedef struct {
     uint32_t first, length; /* in `placed_characters`, in logical order */
 } pc_placed_text;
 
+/* Glyphs of upright text that are read as one word, as those of a formula are while the page is laid out. */
+typedef struct {
+    uint32_t first, end; /* as in pc_symbol */
+    pc_box box;          /* of the word */
+    float baseline, size;
+    uint32_t font;
+    uint32_t start, length; /* in `placed_characters`; with no length, the glyphs are only left out */
+} pc_fold;
+
 typedef struct {
     uint32_t parts;    /* PC_READ_... */
     float word_margin; /* the widest gap inside a word, in font sizes */
@@ -206,7 +216,9 @@ typedef struct {
     const pc_placed_text *placed;
     const uint32_t *placed_characters;
     const pc_box *placed_rules; /* the lines that a scan shows, which join the shapes */
-    uint32_t placed_count, placed_rule_count;
+    const pc_fold *folds;       /* in the order of drawing */
+    const pc_box *folded_rules; /* the bars of their formulas, which are left out */
+    uint32_t placed_count, placed_rule_count, fold_count, folded_rule_count;
 } pc_page_request;
 
 typedef struct {
@@ -282,6 +294,18 @@ typedef struct {
     uint32_t drawn; /* its place in the order of drawing */
 } pc_segment;
 
+/* What formulas are parsed from: a sign, or a run of letters or of digits. With no text it is a stretch of glyphs that
+ * are hidden or turned, or with no glyphs either a thin, level rule or a small stroke. */
+typedef struct {
+    pc_range text;       /* for a glyph that the font does not explain, U+FFFD and its name */
+    uint32_t first, end; /* counts the page's glyphs in the order of drawing */
+    pc_box box;          /* as wide as its advance; as high as its outline if `is_measured`, and else flat */
+    float baseline, size;
+    uint32_t font;
+    uint8_t is_measured, is_bold, is_italic;
+    uint8_t is_stroke; /* a slanted line, a curve or a polygon */
+} pc_symbol;
+
 typedef enum { PC_SHAPE_LINE, PC_SHAPE_RECT, PC_SHAPE_CURVE } pc_shape_kind;
 
 typedef struct {
@@ -315,6 +339,7 @@ typedef struct {
 typedef struct {
     uint32_t glyphs, unmapped_glyphs;
     uint32_t hidden_glyphs; /* painted with nothing, as in the text layer of a scan */
+    uint32_t placed_words;  /* of the request */
     uint32_t painted_paths;
     uint32_t filled_outlines; /* filled subpaths with a curve, or with more sides than a rectangle */
 } pc_page_counts;
@@ -337,8 +362,9 @@ typedef struct {
     const pc_shape *shapes;
     const pc_point *points;
     const pc_drawn_image *images;
+    const pc_symbol *symbols; /* in the order of drawing, and then the rules and strokes */
     size_t text_count, fonts_count, colors_count, segments_count, words_count, spans_count, chars_count;
-    size_t shapes_count, points_count, images_count;
+    size_t shapes_count, points_count, images_count, symbols_count;
     size_t plane_ends[3]; /* in `segments`, for each pc_plane */
 } pc_page_content;
 

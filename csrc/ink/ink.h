@@ -10,7 +10,7 @@ typedef struct pc_scene pc_scene;
 
 pc_scene *pc_scene_new(pc_budget *budget);
 void pc_scene_free(pc_scene *scene);
-/* Flags the drawing's glyphs and pens, and adds glyphs to it. The inks are of no use afterwards. */
-void pc_read_inks(pc_scene *scene, pc_drawing *drawing, const pc_page_frame *frame);
+/* Flags the drawing's glyphs and pens. With `adds_glyphs`, bars and marks are read as text too. */
+void pc_read_inks(pc_scene *scene, pc_drawing *drawing, const pc_page_frame *frame, bool adds_glyphs);
 
 #endif

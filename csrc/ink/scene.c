@@ -287,7 +287,7 @@ static void recycle(pc_scene *scene, size_t kept) {
 #undef RECYCLE
 }
 
-void pc_read_inks(pc_scene *scene, pc_drawing *drawing, const pc_page_frame *frame) {
+void pc_read_inks(pc_scene *scene, pc_drawing *drawing, const pc_page_frame *frame, bool adds_glyphs) {
     if (!drawing->shows.count) return;
     bool is_unusual = has_unusual_pen(drawing);
     if (!drawing->inks.count && !is_unusual) return;
@@ -301,8 +301,7 @@ void pc_read_inks(pc_scene *scene, pc_drawing *drawing, const pc_page_frame *fra
     if (drawing->counts.hidden_glyphs) pc_find_text_layer(scene);
     pc_hide_unseen_text(scene);
     if (is_unusual) pc_find_watermarks(scene);
-    pc_read_bars(scene);
-    read_marks(scene);
+    if (adds_glyphs) pc_read_bars(scene), read_marks(scene);
     if (!pc_tick(scene->budget, 4 * (size_t)(MOST_WORK - scene->work_left))) return;
     apply_insertions(scene);
     if (scene->work_left <= 0)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 enum { LONG_WORD = 4, FIRST_WIDE = 0x2E80, LONGEST_LEAD = 12 };
+enum { FIRST_STAND_IN = 0x10428, STAND_IN_LETTERS = 40 }; /* of a formula; see pdfcore/layout/math/folding.py */
 
 #define SIGN(name) PC_SIGN_##name + 1
 /* One more than the sign, so that the rest are 0. */
@@ -49,6 +50,7 @@ PC_INLINE pc_sign next_sign(const uint8_t **at, pc_wording *wording) {
         return ASCII_SIGNS[character] ? (pc_sign)(ASCII_SIGNS[character] - 1) : PC_SIGN_OTHER;
     int more = character >= 0xF0 ? 3 : character >= 0xE0 ? 2 : 1;
     for (character &= 0x3Fu >> more; more; more--) character = character << 6 | (*(*at)++ & 0x3Fu);
+    if (character - FIRST_STAND_IN < STAND_IN_LETTERS) return PC_SIGN_CASELESS;
     wording->foreign += character >= 0x370 && (character < 0x1E00 || character >= FIRST_WIDE);
     wording->wide += character >= FIRST_WIDE && character < 0xD800;
     return sign_beyond_ascii(character);

@@ -4,7 +4,8 @@
 #include <structmember.h>
 
 /* Each array of a page's content, as X(name). */
-#define ARRAYS(X) X(fonts) X(colors) X(segments) X(words) X(spans) X(chars) X(shapes) X(points) X(images) X(text)
+#define ARRAYS(X)                                                                                                      \
+    X(fonts) X(colors) X(segments) X(words) X(spans) X(chars) X(shapes) X(points) X(images) X(symbols) X(text)
 
 static bool copy_content(pc_page_data *page, const pc_page_content *from) {
     size_t size = 0;
@@ -131,6 +132,7 @@ static PyMemberDef members[] = {
     {"glyphs", T_UINT, CONTENT(counts.glyphs)},
     {"hidden_glyphs", T_UINT, CONTENT(counts.hidden_glyphs)},
     {"unmapped_glyphs", T_UINT, CONTENT(counts.unmapped_glyphs)},
+    {"placed_words", T_UINT, CONTENT(counts.placed_words)},
     {"painted_paths", T_UINT, CONTENT(counts.painted_paths)},
     {"filled_outlines", T_UINT, CONTENT(counts.filled_outlines)},
     {0},
@@ -157,6 +159,10 @@ static PyMethodDef methods[] = {
     METHOD(shapes),
     METHOD(images),
     METHOD(coverage),
+    METHOD(fonts),
+    METHOD(text_in_fonts),
+    METHOD(has_math_letters),
+    METHOD(symbols),
     METHOD(char_array),
     METHOD(block_lines),
     METHOD(score_margins),

@@ -13,5 +13,7 @@ void pc_assembler_free(pc_assembler *assembler);
  * drawing's glyphs, and adds to its text. */
 void pc_assemble(pc_assembler *assembler, pc_drawing *drawing, const pc_page_request *request,
                  pc_page_content *content);
+/* Fills in the drawing's symbols, in place of assembling it. */
+void pc_list_symbols(pc_assembler *assembler, pc_drawing *drawing);
 
 #endif

@@ -50,6 +50,7 @@ class PageData:
     glyphs: int
     hidden_glyphs: int
     unmapped_glyphs: int
+    placed_words: int
     painted_paths: int
     filled_outlines: int
 
@@ -73,6 +74,13 @@ class PageData:
     def stack(self, items: list[int], settings: tuple[float, ...], /) -> list[int]: ...
     def number_columns(self, settings: bytes, record: type[_Record], side: type[tuple[Any, ...]], /) -> list[_Record]:
         """The columns of numbers that count upwards; see csrc/kernel/number_columns.h."""
+    def fonts(self) -> tuple[str, ...]:
+        """The names of the page's fonts."""
+    def text_in_fonts(self, wanted: bytes, /) -> str:
+        """The text of the spans whose font has a byte other than 0."""
+    def has_math_letters(self) -> bool:
+        """Whether the text may have Unicode's mathematical alphanumeric symbols."""
+    def symbols(self, record: type[_Record], /) -> list[_Record]: ...
     def detach_numbers(self, items: list[int], /) -> None:
         """Makes a segment of the number that starts each of the items, which are sorted.
 

@@ -17,6 +17,7 @@ SPANS: int = TEXT | lib.PC_READ_SPANS | SHAPES
 CHARS: int = TEXT | lib.PC_READ_CHARS | lib.PC_READ_COLORS
 TABLES: int = WORDS | SPANS
 BLOCKS: int = WORDS | SPANS
+SYMBOLS: int = lib.PC_READ_SYMBOLS
 NO_DRAWN_TEXT: int = lib.PC_READ_NO_DRAWN_TEXT
 NO_HIDDEN_TEXT: int = lib.PC_READ_NO_HIDDEN_TEXT
 NO_PICTURES: int = lib.PC_READ_NO_PICTURES
@@ -87,6 +88,37 @@ class PlacedText(NamedTuple):
     is_bold: bool = False
 
 
+class Symbol(NamedTuple):
+    """A sign, a run of letters or digits, or a rule; see `pc_symbol` in pdfcore.h."""
+
+    text: str
+    first: int
+    end: int
+    left: float
+    top: float
+    right: float
+    bottom: float
+    baseline: float
+    size: float
+    font: int
+    is_measured: bool
+    is_bold: bool
+    is_italic: bool
+    is_stroke: bool
+
+
+class Fold(NamedTuple):
+    """The glyphs from `first` to `end`, to be read as one word. With no text they are left out."""
+
+    first: int
+    end: int
+    box: tuple[float, float, float, float] = (0, 0, 0, 0)
+    baseline: float = 0
+    size: float = 0
+    font: int = 0
+    text: str = ""
+
+
 def read_frame(handle: Handle, deadline: Deadline, index: int) -> Frame:
     frame = ffi.new("pc_page_frame *")
     with handle.calling(deadline) as call:
@@ -134,6 +166,25 @@ class PageReader:
         if clip is not None or placed:
             request = ffi.new("pc_page_request *", {} if clip is None else {"has_clip": True, "clip": tuple(clip)})
             _arrays = _place(request, placed, rules)
+        return self._read(index, parts, deadline, word_margin, request)
+
+    def read_folded(
+        self, index: int, deadline: Deadline, word_margin: float, folds: Sequence[Fold], rules: Sequence[BBox]
+    ) -> PageData:
+        """Reads a page for its blocks, with `folds` in the order of drawing, and without `rules`."""
+        rows, characters = [], list[int]()
+        for fold in folds:
+            rows.append((*fold[:-1], len(characters), len(fold.text)))
+            characters += map(ord, fold.text)
+        request = ffi.new("pc_page_request *", {"fold_count": len(rows), "folded_rule_count": len(rules)})
+        _arrays = request.folds, request.placed_characters, request.folded_rules = (
+            ffi.new("pc_fold[]", rows),
+            ffi.new("uint32_t[]", characters),
+            ffi.new("pc_box[]", list(rules)),
+        )
+        return self._read(index, BLOCKS, deadline, word_margin, request)
+
+    def _read(self, index: int, parts: int, deadline: Deadline, word_margin: float, request: Any) -> PageData:
         with self.handle.calling(deadline) as call:
             request.parts = parts
             request.word_margin = word_margin

@@ -131,6 +131,30 @@ void read_page(reading *r, uint32_t index, const pc_page_request *request) {
     if (request->parts & PC_READ_SHAPES) read_images(r, index, &page);
 }
 
+void read_formulas(reading *r, uint32_t index) {
+    static const uint32_t LETTERS[] = {'w', 'o', 'r', 'd'};
+    enum { MOST_FOLDS = 8, SYMBOLS_IN_FOLD = 3 };
+    pc_page_content page;
+    if (!reading_succeeded(
+            r, pc_page_read(r->doc, r->seconds, index, &(pc_page_request){.parts = PC_READ_SYMBOLS}, &page)))
+        return;
+    pc_fold folds[MOST_FOLDS];
+    pc_box rules[MOST_FOLDS];
+    pc_page_request request = {EVERY_PART, 0.14f, .placed_characters = LETTERS, .folds = folds, .folded_rules = rules};
+    for (size_t i = 0; i < page.symbols_count; i++) {
+        const pc_symbol *symbol = &page.symbols[i];
+        assert(lies_within(symbol->text, page.text_count) && symbol->first <= symbol->end);
+        assert(!symbol->text.length || symbol->font < page.fonts_count);
+        if (!symbol->end && request.folded_rule_count < MOST_FOLDS) rules[request.folded_rule_count++] = symbol->box;
+        if (!symbol->text.length || i % SYMBOLS_IN_FOLD || request.fold_count == MOST_FOLDS) continue;
+        folds[request.fold_count] = (pc_fold){symbol->first, symbol->end,  symbol->box, symbol->baseline,
+                                              symbol->size,  symbol->font, 0,           request.fold_count % 5};
+        request.fold_count++;
+    }
+    if (request.fold_count && reading_succeeded(r, pc_page_read(r->doc, r->seconds, index, &request, &page)))
+        check_text(r, &page);
+}
+
 static void take_bytes(reading *r, pc_status status, const pc_bytes *bytes) {
     if (reading_succeeded(r, status)) reading_digest(r, bytes->data, bytes->size);
 }
@@ -147,6 +171,7 @@ void read_document(reading *r, uint32_t page_count) {
     for (uint32_t i = 0; i < page_count && i < MOST_PAGES; i++) {
         read_page(r, i, &(pc_page_request){.parts = PC_READ_SEGMENTS, .word_margin = 0.14f});
         read_page(r, i, &(pc_page_request){.parts = EVERY_PART, .word_margin = 0.14f});
+        read_formulas(r, i);
         take_bytes(r, pc_read_links(r->doc, r->seconds, i, false, &bytes), &bytes);
         take_bytes(r, pc_graph_read(r->doc, r->seconds, PC_START_PAGE, i, FOLLOWED, &bytes), &bytes);
     }

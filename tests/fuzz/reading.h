@@ -19,6 +19,8 @@ bool reading_succeeded(reading *r, pc_status status);
 void reading_digest(reading *r, const void *data, size_t size);
 
 void read_page(reading *r, uint32_t index, const pc_page_request *request);
+/* The symbols of a page, and then the page with some of them folded. */
+void read_formulas(reading *r, uint32_t index);
 void read_image(reading *r, pc_image_source source);
 /* An object, and its data if it is a stream. */
 void read_object(reading *r, uint32_t number);

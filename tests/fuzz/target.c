@@ -58,6 +58,7 @@ void read_built_file(const object *objects, size_t count, void (*read)(reading *
 
 void read_whole_page(reading *r) {
     read_page(r, 0, &(pc_page_request){.parts = EVERY_PART, .word_margin = 0.14f});
+    read_formulas(r, 0);
 }
 
 pc_bytes take_line(pc_bytes *input) {
