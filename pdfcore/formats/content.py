@@ -47,8 +47,27 @@ class FileContent(NamedTuple):
 
 
 def text_block(kind: Kind, runs: Iterable[Run], page_number: int = 0, level: int = 0, marker: str = "") -> list[Block]:
-    """A block without the white space around its text, or none if that is all there is."""
+    """A block without the white space around its text, or none if that is all there is.
+
+    In a paragraph, a formula that has a line to itself becomes a block of its own, as Word displays it.
+    """
     kept = list(runs)
+    if kind != "paragraph" or not any([run.latex for run in kept]):
+        return _trimmed_block(kind, kept, page_number, level, marker)
+    blocks: list[Block] = []
+    inked = [index for index, run in enumerate(kept) if run.text.strip()]
+    kept = kept[inked[0] : inked[-1] + 1]
+    start = 0
+    for index, run in enumerate(kept):
+        beside = [*kept[max(index - 1, 0) : index], *kept[index + 1 : index + 2]]
+        if run.latex and all([other.text == "\n" for other in beside]):
+            blocks += _trimmed_block(kind, kept[start:index], page_number, level, marker)
+            blocks += _trimmed_block("formula", [run], page_number, level, marker)
+            start = index + 1
+    return blocks + _trimmed_block(kind, kept[start:], page_number, level, marker)
+
+
+def _trimmed_block(kind: Kind, kept: list[Run], page_number: int, level: int, marker: str) -> list[Block]:
     inked = [index for index, run in enumerate(kept) if run.text.strip()]
     if not inked:
         return []
@@ -56,6 +75,18 @@ def text_block(kind: Kind, runs: Iterable[Run], page_number: int = 0, level: int
     kept[0] = kept[0]._replace(text=kept[0].text.lstrip())
     kept[-1] = kept[-1]._replace(text=kept[-1].text.rstrip())
     return [styled_block(kind, kept_apart(merged(kept)) or kept, page_number, level, marker)]
+
+
+def without_formulas(block: Block) -> Block:
+    """The block with each formula as its characters."""
+
+    def plain(runs: Sequence[Run]) -> tuple[Run, ...]:
+        return merged(map(Run._make, runs))
+
+    if block.table:
+        cells = tuple(cell._replace(runs=plain(cell.runs)) if cell.runs else cell for cell in block.table.cells)
+        return block._replace(table=block.table._replace(cells=cells))
+    return block._replace(kind="paragraph" if block.kind == "formula" else block.kind, runs=plain(block.runs))
 
 
 def paragraphs(text: str) -> list[Block]:
@@ -73,7 +104,7 @@ def cell_of(blocks: Iterable[Block], row: int, column: int, rowspan: int = 1, co
 
 def styles_of(text: str, runs: Sequence[Run]) -> tuple[Run, ...]:
     """The runs for a cell's `text`, which differs from that of `runs` only in its white space."""
-    return merged(respaced(runs, text)) if any(any(run[1:]) for run in runs) else ()
+    return merged(respaced(runs, text)) if any(any(run[1:]) or run.latex for run in runs) else ()
 
 
 def with_content_of(cell: Cell, other: Cell) -> Cell:

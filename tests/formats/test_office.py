@@ -110,7 +110,8 @@ def test_word_fields_changes_symbols_and_equations():
         f"<w:moveFrom>{run(' old')}</w:moveFrom><w:ins>{run(' new ')}</w:ins>"
         f'<w:r><w:sym w:font="Symbol" w:char="F06D"/></w:r>{run(" = ")}<m:oMath>{half}</m:oMath></w:p>'
     )
-    assert pdfcore.to_markdown(data) == "[site](https://example.com/) new μ = (a+1)/2\n"
+    assert pdfcore.to_markdown(data) == "[site](https://example.com/) new μ = $\\frac{a+1}{2}$\n"
+    assert pdfcore.to_markdown(data, formulas=False) == "[site](https://example.com/) new μ = (a+1)/2\n"
 
 
 @either_dialect

@@ -10,7 +10,7 @@ from pdfcore.formats.content import FileContent, cell_of, text_block, with_conte
 from pdfcore.formats.numbering import spell
 from pdfcore.formats.ooxml import drawing
 from pdfcore.formats.ooxml.docx_styles import Styles
-from pdfcore.formats.ooxml.equations import linear_form
+from pdfcore.formats.ooxml.equations import equation_runs
 from pdfcore.formats.ooxml.package import Part, open_package
 from pdfcore.formats.xmltree import integer, is_on, value
 from pdfcore.table import Cell, Table
@@ -94,8 +94,8 @@ class _Story:
         for element in parent:
             if element.tag == "r":
                 yield from self._run(element, link, floating)
-            elif element.tag == "oMath":
-                yield Run(linear_form(element))
+            elif element.tag in ("oMath", "oMathPara"):
+                yield from equation_runs(element)
             elif element.tag == "hyperlink":
                 yield from self._runs(element, self._part.link(element.get("r:id")), floating)
             elif element.tag not in _SKIPPED:

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from pdfcore.blocks import Block, Figure, Run, table_block
 from pdfcore.formats.content import cell_of, text_block
 from pdfcore.formats.numbering import BULLET, spell
-from pdfcore.formats.ooxml.equations import linear_form
+from pdfcore.formats.ooxml.equations import equation_runs
 from pdfcore.formats.ooxml.number_formats import format_number
 from pdfcore.formats.ooxml.package import Part
 from pdfcore.formats.xmltree import integer, is_on, value
@@ -65,7 +65,7 @@ def _runs(paragraph: Element, part: Part, page_number: int) -> Iterator[Run]:
         if element.tag == "br":
             yield Run("\n")
         elif element.tag == "m":
-            yield Run("".join(map(linear_form, element)))
+            yield from equation_runs(element)
         elif element.get("type") == "slidenum":  # its saved text may be stale, or only a placeholder
             yield Run(str(page_number + 1))
         elif element.tag in ("r", "fld"):

@@ -1,10 +1,22 @@
-"""Writes Office's equations (ECMA-376, part 1, 22.1) in linear form, so that 1/2 does not come out as 12."""
+"""Reads Office's equations (ECMA-376, part 1, 22.1). Their text is in linear form, so that 1/2 is not 12."""
 
+from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from pdfcore.formats.ooxml.equation_latex import latex_form
 from pdfcore.formats.xmltree import value
+from pdfcore.runs import FormulaRun, Run
 
 _SIGNS_BEFORE = {"sub": "_", "sup": "^", "den": "/", "lim": "_"}
+
+
+def equation_runs(element: Element) -> Iterator[Run]:
+    """Yields a run for each equation in the element, and a line's end between them."""
+    for index, equation in enumerate(element.iter("oMath")):
+        if index:
+            yield Run("\n")
+        text, latex = linear_form(equation), latex_form(equation)
+        yield FormulaRun(text, latex=latex) if latex and text.strip() else Run(text)
 
 
 def linear_form(element: Element) -> str:
