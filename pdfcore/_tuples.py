@@ -42,12 +42,12 @@ def keeping_length(length: int, *, has_repr: bool = False) -> Callable[[Record],
             "__new__": new,
             "_all_fields": whole._fields,
         }
-        return type(whole.__name__, (_WithAttributes, base), namespace)
+        return type(whole.__name__, (WithAttributes, base), namespace)
 
     return decorate
 
 
-class _WithAttributes(tuple[Any, ...]):
+class WithAttributes(tuple[Any, ...]):
     """The methods of a named tuple, extended to the attributes in the instance's dictionary."""
 
     def _asdict(self: Any) -> dict[str, Any]:

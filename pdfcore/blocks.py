@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from pdfcore.table import Table
 
 Kind = Literal[
-    "heading", "paragraph", "list_item", "code", "table", "figure", "caption", "footnote", "header", "footer"
+    "heading", "paragraph", "list_item", "code", "table", "figure", "caption", "footnote", "header", "footer", "formula"
 ]
 Alignment = Literal["left", "center", "right", "justify"]
 Joint = Literal["space", "tight", "hyphen", "line"]
@@ -59,6 +59,11 @@ class Block(NamedTuple):
     """Set if this goes on with the last paragraph, list item, listing or table, which a column or page cut off."""
     markdown: str | None = None
     """What the user's fallback function wrote, which goes into the Markdown as it is."""
+
+    @property
+    def latex(self) -> str | None:
+        """The LaTeX of a block of the kind ``formula``. Formulas inside other blocks are among their ``runs``."""
+        return self.runs[0].latex if self.kind == "formula" and self.runs else None
 
 
 def marked_text(block: Block) -> str:

@@ -1,20 +1,22 @@
 """The runs of a table's cell as Markdown and as HTML."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from itertools import compress, groupby
 
-from pdfcore.escaping import escape_html, escape_markdown
+from pdfcore.escaping import escape_html, escape_markdown, escape_paragraph
 from pdfcore.inline import safe_link, write_runs, write_target
 from pdfcore.runs import PLAIN_SCRIPTS, Run, merged, text_of
 
 _TAGS = ("b", "i", "code", "del", "sup", "sub")  # in the order of a run's fields
+_PIPES = re.compile(r"(\\)?\|(?=(\w)?)")
 _BOLD = Run("", bold=True)[1:]
 
 
 def respaced(runs: Sequence[Run], text: str) -> Sequence[Run]:
     """The runs with the white space of `text`, which differs from theirs in nothing else."""
     if len(runs) == 1:
-        return [Run(text, *runs[0][1:])]
+        return [runs[0]._replace(text=text)]
     pieces: list[Run] = []
     end = 0
     for run in runs:
@@ -28,7 +30,7 @@ def respaced(runs: Sequence[Run], text: str) -> Sequence[Run]:
         end = start
         for word in words:
             end = text.index(word, end) + len(word)
-        pieces.append(Run(text[start:end], *run[1:]))
+        pieces.append(run._replace(text=text[start:end]))
     return merged([*pieces, Run(text[end:])]) or [Run(text)]
 
 
@@ -37,40 +39,65 @@ def _shared_link(before: Sequence[Run], run: Run) -> str | None:
 
 
 def without_bold(runs: Sequence[Run]) -> tuple[Run, ...]:
-    if len(runs) == 1 and not any(runs[0][2:]):
+    if len(runs) == 1 and not any(runs[0][2:]) and not runs[0].latex:
         return ()
-    return merged([Run(run.text, False, *run[2:]) for run in runs])
+    return merged([run._replace(bold=False) if run.bold else run for run in runs])
 
 
 def _bold_text(runs: Sequence[Run]) -> str:
     """The text of a cell that is bold and nothing else, as most with a style are; otherwise empty."""
     text = runs[0].text
-    return text if len(runs) == 1 and runs[0][1:] == _BOLD and text == text.strip() else ""
+    return text if len(runs) == 1 and runs[0][1:] == _BOLD and text == text.strip() and not runs[0].latex else ""
+
+
+def _in_cell(markdown: str) -> str:
+    return markdown.replace("|", "\\|").replace("\n", "<br>")
+
+
+def text_as_markdown(text: str) -> str:
+    """Writes plain text for a pipe table."""
+    return _in_cell(escape_markdown(text) if "\n" in text else escape_paragraph(text))
 
 
 def runs_as_markdown(runs: Sequence[Run]) -> str:
     """Writes runs for a pipe table. Parsers differ on a pipe or a line's end in code, so such code is plain text."""
     if text := _bold_text(runs):
-        return f"**{escape_markdown(text)}**".replace("\n", "<br>")
-    safe = [run._replace(code=False) if run.code and ("|" in run.text or "\n" in run.text) else run for run in runs]
-    return write_runs(safe).replace("\n", "<br>")
+        return _in_cell(f"**{escape_markdown(text)}**")
+    return _in_cell(write_runs([_for_pipes(run) if run.code or run.latex else run for run in runs]))
 
 
-def runs_as_html(runs: Sequence[Run]) -> str:
+def latex_in_cell(latex: str) -> str:
+    """The same LaTeX for a table: without the pipes that would end a cell, and with short signs, as in α ≤ 1."""
+    from pdfcore.tex import with_characters
+
+    return _PIPES.sub(
+        lambda found: (r"\Vert" if found[1] else r"\vert") + (" " if found[2] else ""), with_characters(latex)
+    )
+
+
+def _for_pipes(run: Run) -> Run:
+    if run.latex:
+        return run._replace(latex=latex_in_cell(run.latex))  # type: ignore[call-arg]  # see `FormulaRun`
+    return run._replace(code=False) if "|" in run.text or "\n" in run.text else run
+
+
+def runs_as_html(runs: Sequence[Run], escape: Callable[[str], str]) -> str:
     """Writes runs as the content of an element. Only addresses of the web and of mail become links."""
     if text := _bold_text(runs):
-        return f"<b>{escape_html(text)}</b>".replace("\n", "<br>")
+        return f"<b>{escape(text)}</b>".replace("\n", "<br>")
     written = ""
     for link, group in groupby(runs, key=safe_link):
         members = list(group)
-        label = "".join(map(_tagged, members))
+        label = "".join([_tagged(run, escape) for run in members])
         is_blank = text_of(members).isspace()
-        written += f'<a href="{escape_html(write_target(link))}">{label}</a>' if link and not is_blank else label
+        written += f'<a href="{escape(write_target(link))}">{label}</a>' if link and not is_blank else label
     return written.replace("\n", "<br>")
 
 
-def _tagged(run: Run) -> str:
-    text = escape_html(run.text.translate(PLAIN_SCRIPTS) if run.superscript or run.subscript else run.text)
+def _tagged(run: Run, escape: Callable[[str], str]) -> str:
+    text = escape(run.text.translate(PLAIN_SCRIPTS) if run.superscript or run.subscript else run.text)
+    if run.latex:
+        text = f"${escape_html(latex_in_cell(run.latex))}$"
     if not (core := text.strip()):
         return text
     before, _, after = text.partition(core)

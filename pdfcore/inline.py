@@ -1,24 +1,25 @@
 """The runs of a block or a cell as inline Markdown."""
 
 import re
-from collections.abc import Callable, Sequence
-from itertools import groupby
-from operator import attrgetter
+from collections.abc import Sequence
+from functools import cache
+from itertools import compress
 
-from pdfcore.escaping import escape_markdown, may_be_markup
-from pdfcore.runs import PLAIN_SCRIPTS, Run
+from pdfcore.delimiters import Span, settle_delimiters
+from pdfcore.escaping import escape_label, escape_markdown, escape_paragraph, may_be_markup
+from pdfcore.runs import PLAIN_SCRIPTS, Run, text_of
 
 _SAFE_SCHEME = re.compile(r"https?://|mailto:", re.IGNORECASE)
 # Punctuation at the end of an address belongs to the sentence, and a bracket only to the address that opened it.
 _BARE_URL = re.compile(r"(https?://(?:[!#-&*-;=?-Z_a-z~]|\([!#-&*-;=?-Z_a-z~]*\))+(?<![.,;:!?*]))")
 _UNSAFE_IN_TARGET = re.compile(r"[\x00-\x20\x7f<>()\\`\"|]|&(?=#?\w+;)|\s")
-_TEXT, _LINK = attrgetter("text"), attrgetter("link")
 _LONG_TEXT = 100  # characters, from which a look for signs pays
 _BACKTICKS = re.compile(r"`+")
-# Beside these, a delimiter opens or closes whatever stands on its other side.
-_BOUNDARIES = frozenset(" \n\t.,;:!?()/'\"-“”‘’–—")
-_DELIMITERS = ("", "**", "*", "***")
-_TAGS = (("", ""), ("<b>", "</b>"), ("<i>", "</i>"), ("<b><i>", "</i></b>"))
+_TAGS = {"<sup>": "</sup>", "<sub>": "</sub>"}
+
+# A stretch of text without white space at its ends: the space before it, the text, its marks from the outermost, and
+# whether it is code, or the Markdown of a formula. A mark is what opens it, and for a link "[" and the address.
+_Stretch = tuple[str, str, tuple[str, ...], bool | str]
 
 
 def longest_backticks(text: str) -> int:
@@ -35,12 +36,35 @@ def safe_link(run: Run) -> str | None:
     return run.link if run.link and _SAFE_SCHEME.match(run.link) else None
 
 
-def write_text(text: str) -> str:
-    """Plain text, with its web addresses as links."""
+def write_destination(address: str) -> str:
+    """What follows the label of a link or an image."""
+    return "](" + write_target(address).replace("$", "\\$") + ")"
+
+
+def _write_address(address: str) -> str:
+    return f"[{escape_label(address)}{write_destination(address)}" if "$" in address else f"<{address}>"
+
+
+def _write_piece(text: str, harmless: str = "") -> str:
+    """Writes some of a paragraph's text, with its web addresses as links."""
     if "://" not in text:
-        return escape_markdown(text) if len(text) < _LONG_TEXT or may_be_markup(text) else text
-    pieces = _BARE_URL.split(text)
-    return "".join([f"<{piece}>" if index % 2 else escape_markdown(piece) for index, piece in enumerate(pieces)])
+        return escape_markdown(text, harmless)
+    written = ""
+    for index, piece in enumerate(_BARE_URL.split(text)):
+        written = _with_link(written, _write_address(piece)) if index % 2 else written + escape_markdown(piece)
+    return written
+
+
+def _with_link(before: str, link: str) -> str:
+    is_image = before.endswith("!") and link[0] == "["
+    return f"{before[:-1]}\\!{link}" if is_image else before + link
+
+
+def write_text(text: str, is_whole: bool = True) -> str:
+    """Writes plain text. Unless it `is_whole`, other text will join it in one paragraph."""
+    if "://" in text or not is_whole:
+        return _write_piece(text)
+    return escape_paragraph(text) if len(text) < _LONG_TEXT or may_be_markup(text) else text
 
 
 def _write_code(text: str) -> str:
@@ -51,68 +75,152 @@ def _write_code(text: str) -> str:
     return f"{fence} {text} {fence}"
 
 
-def _is_free(inner: str, outer: str) -> bool:
-    """Whether a delimiter between these characters flanks the inner one, as CommonMark requires."""
-    return not outer or outer in _BOUNDARIES or (inner.isalnum() and outer.isalnum())
+@cache
+def _marks(bold: bool, italic: bool, strikeout: bool, superscript: bool, subscript: bool) -> tuple[str, ...]:
+    flags = superscript, subscript and not superscript, strikeout, bold, italic
+    return tuple(compress(("<sup>", "<sub>", "~~", "**", "*"), flags))
 
 
-def _write_styles(runs: Sequence[Run], write_plain: Callable[[str], str]) -> str:
-    written = ""
-    plain = ""  # gathered, since whether a character is markup may depend on the next run
-    last = len(runs) - 1
-    for index, (text, bold, italic, code, strikeout, superscript, subscript, _) in enumerate(runs):
-        if not (code or italic or bold or superscript or subscript or strikeout) or not (core := text.strip()):
-            plain += text
+def _stretches(runs: Sequence[Run]) -> list[_Stretch]:
+    """Parts the runs from their white space, which no mark may start or end with. The last stretch has no text."""
+    stretches = []
+    space = ""
+    for run in runs:
+        text, bold, italic, code, strikeout, superscript, subscript, link = run
+        if not (core := text.strip()):
+            space += text
             continue
-        space_after = ""
-        if len(core) < len(text):
-            space_before, _, space_after = text.partition(core)
-            plain += space_before
-        written += write_plain(plain)
+        before, _, after = text.partition(core) if len(core) < len(text) else ("", "", "")
+        marks = _marks(bold, italic, strikeout, superscript, subscript)
+        if link and safe_link(run):
+            marks = (f"[{link}", *marks)
         if superscript or subscript:
             core = core.translate(PLAIN_SCRIPTS)
-        if code:
-            core = f"<!---->{_write_code(core)}" if written[-1:] == "`" else _write_code(core)
-        else:
-            core = write_plain(core)
-        if strikeout or bold or italic:
-            before, after = written[-1:], space_after[:1]
-            if not after and index < last:
-                following = runs[index + 1]
-                after = "*" if any(following[1:7]) and following.text[:1] != " " else following.text[:1] or "*"
-            if superscript or subscript:
-                before = after = "*" if not core.isalnum() else "a"
-            emphasis = bold + 2 * italic
-            if _is_free(core[0], before) and _is_free(core[-1], after) and not (strikeout and emphasis):
-                delimiter = _DELIMITERS[emphasis] or "~~"
-                core = f"{delimiter}{core}{delimiter}"
+        stretches.append((space + before, core, marks, code if type(run) is Run or not run.latex else f"${run.latex}$"))
+        space = after
+    stretches.append(("", "", (), False))
+    return stretches
+
+
+def _reach(stretches: list[_Stretch], start: int, mark: str, stop: int) -> int:
+    """Returns the index of the first stretch from `start` on that lacks the mark, or else `stop`."""
+    while start < stop and mark in stretches[start][2]:
+        start += 1
+    return start
+
+
+class _RunWriter:
+    """Writes stretches as nested marks. Neighbours share the marks that they have in common."""
+
+    _FARTHEST = 50  # stretches that are looked at, to tell which of two marks lasts longer
+
+    def __init__(self, stretches: list[_Stretch], harmless: str | None) -> None:
+        self._stretches = stretches
+        self._harmless = harmless  # the signs that need no escape; None if none does
+        self._pieces = [" "]
+        self._open: list[tuple[str, int]] = []  # each mark, with its place in the pieces
+        self._spans: list[Span] = []
+        self._in_link = False
+        self._formula = ""  # the last that was written
+
+    def write(self) -> str:
+        pending, last_marks, was_code = "", tuple[str, ...](), False
+        for index, (space, text, marks, is_code) in enumerate(self._stretches):
+            formula = "" if isinstance(is_code, bool) else is_code
+            if marks == last_marks and is_code == was_code and text and not formula:
+                pending += space + text
+                continue
+            kept = self._kept(index, marks, last_marks) if self._open else 0
+            if was_code or kept < len(self._open):
+                self._add_text(pending, was_code)
+                self._close(kept)
+                pending = ""
+            pending += space
+            if is_code or kept < len(marks):
+                self._add_text(pending, False)
+                self._open_marks(index, marks)
+                pending = ""
+            if formula:
+                self._add_formula(formula)
             else:
-                opening, closing = _TAGS[emphasis]
-                core = f"{opening}<del>{core}</del>{closing}" if strikeout else f"{opening}{core}{closing}"
-        if superscript or subscript:
-            core = f"<sup>{core}</sup>" if superscript else f"<sub>{core}</sub>"
-        written += core
-        plain = space_after
-    return written + write_plain(plain)
+                pending += text
+            last_marks, was_code = marks, is_code is True
+        self._add_text(pending, False)
+        self._pieces.append(" ")
+        settle_delimiters(self._pieces, self._spans)
+        return "".join(self._pieces[1:-1])
+
+    def _kept(self, index: int, marks: tuple[str, ...], last_marks: tuple[str, ...]) -> int:
+        """Returns how many of the open marks stay open. A mark that ends inside a link must not hold its start."""
+        if not marks:
+            return 0
+        kept = next((depth for depth, (mark, _) in enumerate(self._open) if mark not in marks), len(self._open))
+        if marks[0][0] == "[" and marks[0] != last_marks[0]:
+            end = _reach(self._stretches, index, marks[0], len(self._stretches))
+            ends_inside = (_reach(self._stretches, index, mark, end) < end for mark, _ in self._open[:kept])
+            kept = next(compress(range(kept), ends_inside), kept)
+        return kept
+
+    def _add_text(self, text: str, is_code: bool) -> None:
+        if is_code and self._in_link and "]" in text:  # at the start of a line, a code span could define a link
+            self._pieces.append(f"<code>{escape_label(text)}</code>")
+        elif is_code:
+            self._pieces.append(_write_code(text))
+        elif self._in_link and text:
+            self._pieces.append(escape_label(text))
+        elif text:
+            if text[0].isdigit() and self._pieces[-1] is self._formula:  # or the formula's "$" would be a price's
+                self._pieces.append("<!---->")
+            self._pieces.append(text if self._harmless is None else _write_piece(text, self._harmless))
+
+    def _add_formula(self, formula: str) -> None:
+        if self._pieces[-1][-1] == "$":
+            self._pieces.append("<!---->")
+        self._pieces.append(formula)
+        self._formula = formula
+
+    def _open_marks(self, index: int, marks: tuple[str, ...]) -> None:
+        """Opens the marks that are not open: a link first, and then the one that lasts longest."""
+        new = [mark for mark in marks if mark not in dict(self._open)] if self._open else [*marks]
+        if len(new) > 1:
+            stop = min(index + self._FARTHEST, len(self._stretches))
+            new.sort(key=lambda mark: (mark[0] != "[", -_reach(self._stretches, index, mark, stop)))
+        for mark in new:
+            if mark[0] == "[":
+                self._in_link = True
+                self._pieces[-1] = _with_link(self._pieces[-1], "[")[:-1]
+            self._open.append((mark, len(self._pieces)))
+            self._pieces.append("[" if mark[0] == "[" else mark)
+
+    def _close(self, kept: int) -> None:
+        pieces = self._pieces
+        while len(self._open) > kept:
+            mark, start = self._open.pop()
+            if mark[0] == "[":
+                self._in_link = False
+                if pieces[start + 1 :] == [escape_label(address := mark[1:])] and _BARE_URL.fullmatch(address):
+                    pieces[start:] = [_write_address(address)]
+                else:
+                    pieces.append(write_destination(address))
+            elif mark in _TAGS:
+                pieces.append(_TAGS[mark])
+            else:
+                self._spans.append((start, len(pieces)))
+                pieces.append(mark)
 
 
-def write_runs(runs: Sequence[Run]) -> str:
+def _lone_signs(text: str, runs: Sequence[Run]) -> str:
+    """The delimiters that the text has only once, and that none of its styles or formulas is written with."""
+    lone = {sign for sign in "*_~`" if text.count(sign) == 1}
+    for run in runs if lone else ():
+        lone.difference_update(compress("**`~", run[1:5]), run.latex or "")
+    return "".join(lone)
+
+
+def write_runs(runs: Sequence[Run], is_whole: bool = True) -> str:
     """Writes runs as inline Markdown. Only addresses of the web and of mail become links."""
-    if not any(map(_LINK, runs)):
-        text = "".join(map(_TEXT, runs))
-        return _write_styles(runs, write_text if "://" in text or may_be_markup(text) else str)
-    written = ""
-    for link, group in groupby(runs, key=safe_link):
-        members = list(group)
-        label = _write_styles(members, write_text if link is None else escape_markdown)
-        core = label.strip()
-        if link is None or not core:
-            written += label
-            continue
-        space_before, _, space_after = label.partition(core)
-        written += space_before
-        if written.endswith("!"):  # which would make the link an image
-            written = written[:-1] + "\\!"
-        is_bare = "".join(run.text for run in members).strip() == link and _BARE_URL.fullmatch(link)
-        written += (f"<{link}>" if is_bare else f"[{core}]({write_target(link)})") + space_after
-    return written
+    text = text_of(runs)
+    harmless = None
+    if "://" in text or may_be_markup(text):
+        harmless = _lone_signs(text, runs) if is_whole else ""
+    return _RunWriter(_stretches(runs), harmless).write()

@@ -7,7 +7,7 @@ SCHEMA_VERSION = 1
 """Of the JSON that commands write; docs/json.md says when it goes up."""
 
 _HANDLES = {"source", "stream"}  # the last fields of Image and Attachment, which lead back into the document
-_ATTRIBUTES = {"caption"}  # of those that records have outside their tuples, the ones that are written
+_ATTRIBUTES = ("caption", "latex")  # of those that records have outside their tuples, the ones that are written
 
 
 class _FieldNames(dict[type, tuple[str, ...] | None]):
@@ -16,7 +16,7 @@ class _FieldNames(dict[type, tuple[str, ...] | None]):
     def __missing__(self, kind: type) -> tuple[str, ...] | None:
         fields = getattr(kind, "_fields", None)
         names = fields and (fields[:-1] if fields[-1] in _HANDLES else fields)
-        self[kind] = names = names and (*names, *_ATTRIBUTES.intersection(getattr(kind, "_all_fields", ())))
+        self[kind] = names = names and (*names, *(name for name in _ATTRIBUTES if hasattr(kind, name)))
         return names
 
 

@@ -1,13 +1,13 @@
 """A table as data, and the forms that it is written in."""
 
 import io
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from pdfcore._tuples import keeping_length
 from pdfcore.cell import Cell as Cell
-from pdfcore.cell_markup import respaced, runs_as_html, runs_as_markdown, without_bold
-from pdfcore.escaping import escape_formula, escape_html, escape_markdown
+from pdfcore.cell_markup import respaced, runs_as_html, runs_as_markdown, text_as_markdown, without_bold
+from pdfcore.escaping import escape_formula, escape_html
 from pdfcore.extras import require
 from pdfcore.geometry import BBox
 from pdfcore.runs import Run, text_of
@@ -118,7 +118,7 @@ class Table(NamedTuple):
             if cell.runs:
                 rows[cell.row][cell.column] = _as_markdown(cell, bold_rows)
             elif text := cell.text:
-                rows[cell.row][cell.column] = escape_markdown(unwrap(text)).replace("\n", "<br>")
+                rows[cell.row][cell.column] = text_as_markdown(unwrap(text))
         if not shown_header_rows(self):
             rows.insert(0, [""] * self.column_count)
         lines = [f"| {' | '.join(row)} |" for row in rows]
@@ -127,16 +127,7 @@ class Table(NamedTuple):
 
     def to_html(self) -> str:
         """A ``table`` element with a line for each row. It has no blank line, so it may stand in Markdown."""
-        rows: list[list[str]] = [[] for _ in range(self.row_count)]
-        bold_rows = _bold_rows(self.cells, self.header_rows)
-        for cell in self.cells:
-            tag = "th" if cell.row < self.header_rows else "td"
-            spans = f' rowspan="{cell.rowspan}"' if cell.rowspan > 1 else ""
-            spans += f' colspan="{cell.colspan}"' if cell.colspan > 1 else ""
-            runs = cell.runs and _shown_runs(cell, bold_rows)
-            text = runs_as_html(runs) if runs else escape_html(unwrap(cell.text)).replace("\n", "<br>")
-            rows[cell.row].append(f"<{tag}{spans}>{text}</{tag}>")
-        return "\n".join(["<table>", *(f"<tr>{''.join(row)}</tr>" for row in rows), "</table>"])
+        return write_html(self, escape_html)
 
     def to_csv(self) -> str:
         """Comma-separated rows. Text that a spreadsheet would run as a formula gets an apostrophe before it."""
@@ -168,6 +159,19 @@ class Table(NamedTuple):
         if len(header) > 1:
             return pandas.DataFrame(body, columns=pandas.MultiIndex.from_arrays(header))
         return pandas.DataFrame(body, columns=header[0] if header else None)
+
+
+def write_html(table: Table, escape: Callable[[str], str]) -> str:
+    rows: list[list[str]] = [[] for _ in range(table.row_count)]
+    bold_rows = _bold_rows(table.cells, table.header_rows)
+    for cell in table.cells:
+        tag = "th" if cell.row < table.header_rows else "td"
+        spans = f' rowspan="{cell.rowspan}"' if cell.rowspan > 1 else ""
+        spans += f' colspan="{cell.colspan}"' if cell.colspan > 1 else ""
+        runs = cell.runs and _shown_runs(cell, bold_rows)
+        text = runs_as_html(runs, escape) if runs else escape(unwrap(cell.text)).replace("\n", "<br>")
+        rows[cell.row].append(f"<{tag}{spans}>{text}</{tag}>")
+    return "\n".join(["<table>", *(f"<tr>{''.join(row)}</tr>" for row in rows), "</table>"])
 
 
 def with_caption(table: Table, caption: str) -> Table:
@@ -218,7 +222,7 @@ def _shown_runs(cell: Cell, bold_rows: Container[int]) -> Sequence[Run]:
 
 def _as_markdown(cell: Cell, bold_rows: Container[int]) -> str:
     runs = _shown_runs(cell, bold_rows)
-    return runs_as_markdown(runs) if runs else escape_markdown(unwrap(cell.text)).replace("\n", "<br>")
+    return runs_as_markdown(runs) if runs else text_as_markdown(unwrap(cell.text))
 
 
 def _bold_rows(cells: Sequence[Cell], count: int) -> set[int]:

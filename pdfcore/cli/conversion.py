@@ -18,6 +18,9 @@ def add_conversion(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--heading-ratio", type=float, default=ratio, metavar="X", help=about)
     group.add_argument("--no-tables", dest="tables", action="store_false", help="read tables as paragraphs")
     group.add_argument("--no-figures", dest="figures", action="store_false", help="do not mark figures")
+    group.add_argument(
+        "--no-formulas", dest="formulas", action="store_false", help="write formulas as their characters"
+    )
     group.add_argument("--furniture", action="store_true", help="keep running headers, footers and page numbers")
     group.add_argument("--hidden-text", action="store_true", help="keep text that the page does not show")
     group.add_argument("--page-separators", action="store_true", help="write --- between pages")

@@ -6,11 +6,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pdfcore.blocks import ASIDES, DEEPEST_HEADING, FURNITURE, Block, Figure
-from pdfcore.escaping import escape_html, escape_line_start, escape_markdown
+from pdfcore.escaping import escape_html_block, escape_label, escape_line_start, escape_markdown
 from pdfcore.export.list_markers import SIGNS, TASK_MARKS, settled_markers
-from pdfcore.inline import longest_backticks, write_runs, write_target, write_text
+from pdfcore.inline import longest_backticks, write_destination, write_runs, write_text
 from pdfcore.pipeline.options import Options
-from pdfcore.table import Table
+from pdfcore.table import Table, write_html
 from pdfcore.table_parts import join_blocks
 
 BLOCK_SEPARATOR = "\n\n"
@@ -30,12 +30,12 @@ class Written(NamedTuple):
     pages: list[str]
 
 
-def _inline(block: Block) -> str:
-    return (write_runs(block.runs) if block.runs else write_text(block.text)).strip()
+def _inline(block: Block, is_whole: bool = True) -> str:
+    return (write_runs(block.runs, is_whole) if block.runs else write_text(block.text.strip(), is_whole)).strip()
 
 
-def _prose(block: Block, indent: str = "") -> str:
-    text = _inline(block)
+def _prose(block: Block, indent: str = "", is_whole: bool = True) -> str:
+    text = _inline(block, is_whole)
     if "\n" not in text and "\r" not in text:
         return escape_line_start(text)
     lines = filter(None, map(str.strip, _LINE_ENDS.split(text)))
@@ -57,22 +57,22 @@ def _code(text: str) -> str:
 def _figure(block: Block, figure: Figure) -> str:
     alt = " ".join((figure.alt or "").split())
     if figure.path is not None:
-        mark = f"![{escape_markdown(alt)}]({write_target(figure.path)})"
+        mark = f"![{escape_label(alt)}{write_destination(figure.path)}"
     else:
-        mark = f"<!-- figure: {escape_html(alt)} -->" if alt else "<!-- figure -->"
+        mark = f"<!-- figure: {escape_html_block(alt)} -->" if alt else "<!-- figure -->"
     return f"{mark}{BLOCK_SEPARATOR}{_prose(block)}" if block.text else mark
 
 
-def _list_item(block: Block, indent: str) -> tuple[str, str]:
+def _list_item(block: Block, indent: str, is_whole: bool = True) -> tuple[str, str]:
     """The item, and the indentation of what is nested in it. Markdown counts only in digits: (b) stays text."""
     marker = block.marker
     bullet = marker if _NUMBER.fullmatch(marker) else "-"
     inner = indent + " " * (len(bullet) + 1)
     if marker in SIGNS:
-        return f"{indent}- {TASK_MARKS.get(marker, marker)} {_prose(block, inner)}".rstrip(), inner
-    if bullet != marker and any(map(str.isalnum, marker)) and marker != "o":
-        return f"{indent}- {escape_line_start(escape_markdown(marker))} {_prose(block, inner)}".rstrip(), inner
-    return f"{indent}{bullet} {_prose(block, inner)}".rstrip(), inner
+        bullet = f"- {TASK_MARKS.get(marker, marker)}"
+    elif bullet != marker and any(map(str.isalnum, marker)) and marker != "o":
+        bullet = f"- {escape_line_start(escape_markdown(marker))}"
+    return f"{indent}{bullet} {_prose(block, inner, is_whole)}".rstrip(), inner
 
 
 def _breaks_count(above: str, marker: str) -> bool:
@@ -86,7 +86,7 @@ def _indented(text: str, indent: str) -> str:
 
 
 def _table(table: Table) -> str:
-    return table.to_html() if table.has_spans else table.to_markdown()
+    return write_html(table, escape_html_block) if table.has_spans else table.to_markdown()
 
 
 def _table_in_parts(blocks: Sequence[Block]) -> list[str]:
@@ -98,13 +98,13 @@ def _table_in_parts(blocks: Sequence[Block]) -> list[str]:
     return ["\n".join(lines[start:end]) for start, end in pairwise([0, *ends, len(lines)])]
 
 
-def write_block(block: Block) -> str:
-    """Writes one block by itself, even of a kind that the options leave out."""
+def write_block(block: Block, is_whole: bool = True) -> str:
+    """Writes one block, even of a kind that the options leave out. Unless it `is_whole`, another will continue it."""
     if block.markdown is not None:
         return block.markdown
     kind = block.kind
     if kind == "paragraph":
-        return _prose(block)
+        return _prose(block, "", is_whole)
     if kind == "heading":
         return _heading(block)
     if kind == "code":
@@ -113,9 +113,27 @@ def write_block(block: Block) -> str:
         return _list_item(settled_markers([block])[0], "")[0]
     if kind == "figure":
         return _figure(block, block.figure or Figure())
+    if block.latex:
+        return f"$${block.latex}$$"
     if block.table is not None:
         return _table(block.table)
     return _prose(block)
+
+
+def _may_touch(before: str, after: str) -> bool:
+    """Tells whether two pieces of inline Markdown mean the same with nothing between them."""
+    return before[-1:] not in "*`~]!" and (after[:1] not in "*~" or after.lstrip("*")[:1].isalnum())
+
+
+def _continued(blocks: Sequence[Block]) -> set[int]:
+    """Returns the indexes of the blocks that a later one may go on with."""
+    continued = set()
+    for index in [index for index, block in enumerate(blocks) if block.continuation and not block.table]:
+        while (index := index - 1) >= 0 and index not in continued:
+            continued.add(index)
+            if blocks[index].kind not in ASIDES and not blocks[index].hidden:
+                break
+    return continued
 
 
 class _Writer:
@@ -140,7 +158,7 @@ class _Writer:
         if self._options.page_separators:
             self._separator, self._open, self._indents, self._markers = PAGE_SEPARATOR, None, [], []
 
-    def add(self, block: Block, index: int) -> None:
+    def add(self, block: Block, index: int, is_whole: bool) -> None:
         kind, options = block.kind, self._options
         if (kind in FURNITURE and not options.furniture) or (block.hidden and not options.hidden_text):
             return
@@ -152,14 +170,14 @@ class _Writer:
                 return
         separator = self._separator
         if kind == "list_item":
-            text, separator = self._nest(block)
+            text, separator = self._nest(block, is_whole)
         elif self._indents and block.level and kind != "heading":
             del self._indents[block.level :]
-            text = _indented(write_block(block), self._indents[-1])
+            text = _indented(write_block(block, is_whole), self._indents[-1])
             if text:
                 del self._markers[len(self._indents) :]
         else:
-            text = _prose(block) if kind == "figure" and not options.figures else write_block(block)
+            text = _prose(block) if kind == "figure" and not options.figures else write_block(block, is_whole)
             self._indents = []
             if text:
                 self._markers = []
@@ -169,7 +187,7 @@ class _Writer:
             if kind not in ASIDES and not block.hidden:
                 self._open = self.groups[-1] if kind in ("paragraph", "list_item", "code") else None
 
-    def _nest(self, block: Block) -> tuple[str, str]:
+    def _nest(self, block: Block, is_whole: bool) -> tuple[str, str]:
         indents = self._indents
         depth = min(max(block.level - 1, 0), len(indents))
         # Right under a line of text, only a list that starts with "1" or a bullet, and has text, is taken for one.
@@ -178,18 +196,18 @@ class _Writer:
         indent = indents[depth - 1] if depth else ""
         if depth < len(self._markers) and _breaks_count(self._markers[depth], block.marker):
             separator = f"{BLOCK_SEPARATOR}{indent}{_LIST_END}{BLOCK_SEPARATOR}"
-        text, inner = _list_item(block, indent)
+        text, inner = _list_item(block, indent, is_whole)
         indents[depth:] = [inner]
         self._markers[depth:] = [block.marker]
         return text, separator
 
     def _continue(self, group: list[tuple[str, str, int]], block: Block, index: int) -> None:
         separator, before, before_index = group[-1]
-        text = _prose(block)
+        text = _prose(block, is_whole=False)
         if block.continuation == "hyphen":
             before = _LAST_HYPHEN.sub("", before)
             group[-1] = separator, before, before_index
-        joint = " " if block.continuation == "space" else "<!---->" if before[-1:] in "*`~" else ""
+        joint = " " if block.continuation == "space" else "" if _may_touch(before, text) else "<!---->"
         group.append((joint, text, index))
 
     def _continue_listing(self, group: list[tuple[str, str, int]], block: Block, index: int) -> bool:
@@ -211,12 +229,13 @@ def _write(pages: Sequence[Sequence[Block]], options: Options) -> _Writer:
     writer = _Writer(options)
     settled = settled_markers([block for blocks in pages for block in blocks])
     joined = {} if options.page_separators else _joined_tables(settled)
+    continued = _continued(settled)
     first = 0
     for blocks in pages:
         writer.start_page()
         for index, block in enumerate(settled[first : first + len(blocks)], first):
             if index not in joined:
-                writer.add(block, index)
+                writer.add(block, index, index not in continued)
             elif joined[index]:
                 writer.add_table(joined[index])
         first += len(blocks)
@@ -249,8 +268,9 @@ def markdown_of(pages: Sequence[Sequence[Block]], options: Options) -> str:
 def write_excerpt(blocks: Sequence[Block], options: Options) -> str:
     """Writes some blocks of a document whose markers were settled as a whole."""
     writer = _Writer(options)
+    continued = _continued(blocks)
     for index, block in enumerate(blocks):
-        writer.add(block, index)
+        writer.add(block, index, index not in continued)
     return _whole(writer)
 
 

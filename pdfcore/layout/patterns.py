@@ -39,6 +39,10 @@ class LazyPattern:
         return self.compiled.search
 
 
+FIRST_STAND_IN, LAST_STAND_IN = (
+    "\U00010428",
+    "\U0001044f",
+)  # the letters that stand in for formulas; see math/folding.py
 HYPHENS = "-‐\u00ad"  # the hyphen-minus, the hyphen and the soft hyphen
 
 # Numerals.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pdfcore.blocks import Block, plain_text
 from pdfcore.errors import FormatError, LimitError, PdfError
 from pdfcore.formats.budget import Budget, reading
-from pdfcore.formats.content import FileContent, Member
+from pdfcore.formats.content import FileContent, Member, without_formulas
 from pdfcore.formats.detect import Format, sniff
 from pdfcore.formats.figure_files import with_figure_files
 from pdfcore.formats.office import OFFICE
@@ -106,6 +106,8 @@ class _Walk:
             pages = [PageContent(number, (), plain_text(blocks)) for number, blocks in enumerate(own.pages())]
         else:
             own = with_figure_files(own, options.image_folder if options.figures else None)
+            if not options.formulas:
+                own = own._replace(blocks=list(map(without_formulas, own.blocks)))
             pages = [
                 PageContent(number, blocks if options.tables else _without_tables(blocks))
                 for number, blocks in enumerate(own.pages())

@@ -60,6 +60,8 @@ class Options(NamedTuple):
     """Steers words, paragraphs and the reading order, as in :meth:`Page.extract_text`."""
     on_page_error: OnPageError = "raise"
     """With ``skip``, a page that is damaged or passes a limit is left out, with a warning. A timeout still raises."""
+    formulas: bool = True
+    """Whether formulas are written as LaTeX, and not as their characters."""
 
     def validate(self) -> None:
         """Raises :class:`ValueError` for a value out of range."""
@@ -114,6 +116,7 @@ class OptionArguments(TypedDict, total=False):
     table_settings: TableSettings | None
     layout_params: LayoutParams | None
     on_page_error: OnPageError
+    formulas: bool
 
 
 def options_of(function: str, arguments: OptionArguments) -> Options:

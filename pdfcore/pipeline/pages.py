@@ -164,7 +164,7 @@ class PageLoop:
 
         options = self.options
         tables = (options.table_settings or DEFAULT_SETTINGS) if options.tables else None
-        settings = BlockSettings(options.heading_ratio, tables, self._params)
+        settings = BlockSettings(options.heading_ratio, tables, self._params, options.formulas)
         # A slow page further on must not use up the time, if the pages before it are to be kept.
         wanted = self._current if self._keeps_pages_on_timeout else self._pending
         return StreamingBlockFinder(self.reader, settings, wanted, read, self.deadline)

@@ -44,7 +44,9 @@ def read_blocks(loop: PageLoop, with_words: bool, page: LoadedPage) -> PageConte
     if with_words:
         from pdfcore.pipeline.source_map import pack_words
 
-        words = pack_words(data, found.flows, found.run_ins)
+        words = pack_words(found.data, found.flows, found.run_ins)
+        if found.formulas:
+            words = words._replace(text=found.formulas.in_words(words.text))
     gaps = [font for font in data.coverage(FontCoverage) if font.unmapped] if data.unmapped_glyphs else []
     read = PageContent(
         number, blocks, "", words, found.cues, found.has_columns, gaps, page.verdict, page.provenance, found.table_parts

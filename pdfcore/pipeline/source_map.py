@@ -9,6 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from pdfcore._native._objects import PageData
 from pdfcore._native.content import END_OF_BLOCK, END_OF_LINE
 from pdfcore.blocks import Block
+from pdfcore.cell import Cell
+from pdfcore.cell_markup import latex_in_cell
+from pdfcore.escaping import escape_html
 from pdfcore.geometry import BBox
 from pdfcore.records import Word
 from pdfcore.runs import PLAIN_SCRIPTS
@@ -19,11 +22,12 @@ if TYPE_CHECKING:
 _RECORD = Struct("=6fI")  # box, font size, confidence or -1, font; see packed_word in csrc/python/block_text.c
 # What the writer adds that has letters or digits in it. Escapes and code come first, as nothing in them is markup.
 _WORDY_MARKUP = re.compile(
-    r"(?P<kept>\\.|(`+).+?\2)|<!--.*?-->|!\[(?:\\.|[^\]])*\]\([^)]*\)|\]\([^)]*\)|&(?P<entity>amp|lt|gt);"
+    r"(?P<kept>\\.|(`+).+?\2)|<!--.*?-->|!\[(?:\\.|[^\]])*\]\([^)]*\)|\]\([^)]*\)|&(?P<entity>amp|lt|gt|#36);"
     r"|</?(?:a|b|i|code|del|sup|sub|br|table|tr|td|th)(?: (?:\w+span|href)=\"[^\"]*\")*>"
 )
+_FORMULA = re.compile(r"\\.|(`+).+?\1|\$(?P<latex>(?:\\.|[^$\\])+)\$")
 _TASK_MARK = re.compile(r" *- (\[[x ]\])")
-_ENTITIES = {"amp": "&", "lt": "<", "gt": ">"}
+_ENTITIES = {"amp": "&", "lt": "<", "gt": ">", "#36": "$"}
 _LEADER = ".…"  # whose dots are in no cell
 _MARKUP = frozenset(" \t\n\\*`~[]<>|#-")
 
@@ -87,6 +91,11 @@ def _blank(found: re.Match[str]) -> str:
     return found["kept"] or _ENTITIES.get(found["entity"], "").ljust(len(found[0]))
 
 
+def _cell_words(cell: Cell) -> list[str]:
+    """A formula is one word, whatever its spaces."""
+    return ("".join([run.text.replace(" ", "") if run.latex else run.text for run in cell.runs]) or cell.text).split()
+
+
 def words_by_cell(table: "Table", words: list[Word]) -> tuple[list[list[Word]], list[Word]]:
     """Returns the words of each cell, and those that fit none. A table's words are packed line by line."""
     waiting: dict[str, list[Word]] = defaultdict(list)
@@ -95,7 +104,7 @@ def words_by_cell(table: "Table", words: list[Word]) -> tuple[list[list[Word]], 
     by_cell = []
     for cell in table.cells:
         own = []
-        for text in cell.text.split():
+        for text in _cell_words(cell):
             key = text.strip(_LEADER)
             for piece in [key] if waiting.get(key) else [key[:-1], key[-1:]]:  # a closing bracket may stand apart
                 if alike := waiting.get(piece):
@@ -148,10 +157,37 @@ def _task_extents(words: Sequence[Word], marker: str, text: str, task: re.Match[
     return marks + extents
 
 
+def _with_formulas_as_text(block: Block, markdown: str, start: int, end: int) -> tuple[str, int, int]:
+    """Returns the Markdown with each formula's characters for its LaTeX, and the slice with all that it touches."""
+    runs = [run for cell in block.table.cells for run in cell.runs] if block.table else block.runs
+    texts = {
+        form: run.text
+        for run in runs
+        if run.latex
+        for form in (run.latex, latex_in_cell(run.latex), escape_html(latex_in_cell(run.latex)))
+    }
+    pieces: list[str] = []
+    reached = growth = 0
+    new_start, new_end = start, end
+    for found in _FORMULA.finditer(markdown) if texts else ():
+        if found["latex"] in texts:
+            text = escape_html(texts[found["latex"]]).replace("`", "\\`").replace("]", "\\]")
+            first, last = found.span()
+            pieces += markdown[reached:first], text
+            place, growth, reached = first + growth, growth + len(text) - (last - first), last
+            new_start = start + growth if start >= last else place if start > first else new_start
+            new_end = max(end, last) + growth if end > first else new_end
+    return "".join(pieces) + markdown[reached:], new_start, new_end
+
+
 def words_in_slice(block: Block, words: list[Word], markdown: str, start: int, end: int) -> list[Word]:
     """Returns the words of a block that `markdown[start:end]` touches. `markdown` is that block's alone."""
     if start <= 0 and end >= len(markdown):
         return words
+    if block.kind == "formula":
+        return words
+    if "$" in markdown and block.kind != "code":
+        markdown, start, end = _with_formulas_as_text(block, markdown, start, end)
     text = markdown if block.kind == "code" else _WORDY_MARKUP.sub(_blank, markdown)
     task = _TASK_MARK.match(text) if block.kind == "list_item" else None
     extents = _task_extents(words, block.marker, text, task) if task else _extents(words, text)

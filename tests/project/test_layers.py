@@ -20,13 +20,13 @@ OBJECT_FOLDERS = ["include", "base", "kernel", "model", "python"]
 # Parts of one layer may use each other, but not in a circle. A module that is not listed goes with its package.
 # `__init__` is what `import pdfcore` gives.
 PYTHON_LAYERS = [
-    {"_cached", "_lazy", "_moved", "_tuples", "_version", "atomic_write", "errors", "escaping", "geometry", "sources"},
-    {"_forks", "extras", "limits", "provenance", "records"},
+    {"_cached", "_lazy", "_moved", "_tuples", "_version", "atomic_write", "errors", "geometry", "sources"},
+    {"_forks", "delimiters", "escaping", "extras", "limits", "provenance", "records", "tex"},
     {"_native", "_pdfium"},
     {"blocks", "cell", "cell_markup", "inline", "json_values", "printed_numbers", "runs", "table", "table_parts"},
     {"catalog", "images", "render"},
     {"layout"},
-    {"layout.tables"},
+    {"layout.math", "layout.tables"},
     {"layout.blocks"},
     {"reader"},
     {"ocr"},

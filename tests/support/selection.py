@@ -31,7 +31,7 @@ def packages(*names):
 # Each need has the words that name it in a skip, and the function that finds it.
 LIGHT = programs("qpdf", "zip")
 HEAVY = {
-    **programs("chromium", "pdflatex", "soffice", "tesseract"),
+    **programs("chromium", "katex", "pdflatex", "soffice", "tesseract"),
     **packages("reportlab", "typst", "weasyprint"),
     **packages("distributed", "gevent", "langchain_core", "llama_index", "moto", "pandas", "rapidocr", "s3fs"),
     "asan": ("AddressSanitizer's runtime", has_asan),

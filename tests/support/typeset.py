@@ -2,11 +2,12 @@
 
 import lxml.html
 from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pdfs import Pdf, literal, show
 
 import pdfcore
 
-PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"]).use(dollarmath_plugin, double_inline=True)
 PARSER.validateLink = lambda _: True  # its own filter would hide a link that we must not write
 PARSER.normalizeLinkText = lambda text: text
 

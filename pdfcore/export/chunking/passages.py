@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from pdfcore.blocks import JOINT_TEXTS, Block, Run
@@ -55,7 +55,14 @@ class Passage:
     def _cuts(self, pattern: re.Pattern[str]) -> list[int]:
         text = self.block.text
         first, last = len(text) - len(text.lstrip()), len(text.rstrip())
-        return [found.end() for found in pattern.finditer(text, first) if found.end() < last] + [self.end]
+        runs = self.block.runs
+        starts = accumulate((len(run.text) for run in runs), initial=0)
+        formulas = [
+            range(start + 1, start + len(run.text)) for run, start in zip(runs, starts, strict=False) if run.latex
+        ]
+        inside = set(chain.from_iterable(formulas))
+        cuts = [found.end() for found in pattern.finditer(text, first)]
+        return [cut for cut in cuts if cut < last and cut not in inside] + [self.end]
 
     def part(self, start: int, end: int) -> Block:
         block = self.block
@@ -87,7 +94,7 @@ class Passage:
 def _cut_runs(runs: Sequence[Run], start: int, end: int) -> Iterator[Run]:
     for run, first in zip(runs, accumulate((len(run.text) for run in runs), initial=0), strict=False):
         if first < end and (text := run.text[max(start - first, 0) : end - first]):
-            yield run._replace(text=text)
+            yield run if text == run.text else Run(text, *run[1:])
 
 
 class Prose(Passage):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 from math import inf
 from string import ascii_letters, digits
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pdfcore._native._objects import PageData
 from pdfcore.blocks import ASIDES, Alignment, Block, Kind, Run
@@ -21,6 +21,7 @@ from pdfcore.layout.blocks.lists import mark_unusual_items, nest_items
 from pdfcore.layout.blocks.outline import mark_outlined
 from pdfcore.layout.blocks.page_layout import PageLayout
 from pdfcore.layout.blocks.paragraphs import group_paragraphs, room_after
+from pdfcore.layout.blocks.pseudocode import pseudocode_text
 from pdfcore.layout.blocks.run_in_headings import split_run_in
 from pdfcore.layout.blocks.settings import BlockSettings
 from pdfcore.layout.blocks.stats import DocumentStats
@@ -30,6 +31,9 @@ from pdfcore.layout.order import number_flow
 from pdfcore.layout.params import DEFAULT_PARAMS, LayoutParams
 from pdfcore.layout.tables.joining import PageParts
 from pdfcore.limits import Deadline
+
+if TYPE_CHECKING:
+    from pdfcore.layout.math.folding import Formulas
 
 NORMAL_WEIGHT, BOLD_WEIGHT = 400, 700
 COLUMN_LINES = 4  # the fewest lines in each of two adjacent parts, for the page to have columns
@@ -52,6 +56,8 @@ class FoundBlocks(NamedTuple):
     has_columns: bool
     run_ins: list[tuple[int, int]]  # each heading without items, and how many words of the next block's it has
     table_parts: PageParts
+    data: PageData  # whose items the flows have
+    formulas: "Formulas | None"
 
 
 def _is_unwrapped(data: PageData, parts: list[tuple[Column, list[Line]]]) -> bool:
@@ -185,7 +191,9 @@ def make_blocks(
     data = layout.data
     page_number = data.page_number
     has_columns = len(layout.columns) > 1 and _has_columns(layout)
-    found = blocks, flows, cues, *_ = FoundBlocks([], [], [], has_columns, [], layout.table_parts)
+    found = blocks, flows, cues, *_ = FoundBlocks(
+        [], [], [], has_columns, [], layout.table_parts, data, layout.formulas
+    )
     run_flags = RUN_FLAGS & ~stats.flags
     column, left, right = None, 0.0, 0.0
     last_in_text, last_block = -1, None
@@ -210,6 +218,8 @@ def make_blocks(
         runs: tuple[Run, ...] = ()
         if kind == "code":
             text, bbox = data.code_text(flow, _leading(builder))
+            if builder.is_pseudocode:
+                text = pseudocode_text(data, column.flow, lines)
         else:
             shown = run_flags
             if kind == "heading":

@@ -37,7 +37,7 @@ class Float(NamedTuple):
 class BlockBuilder:
     """Collects the lines of one block, and holds its kind and level while they are being decided."""
 
-    __slots__ = ("breaks", "column", "edge", "index", "is_ruled", "kind", "level", "lines", "marker")
+    __slots__ = ("breaks", "column", "edge", "index", "is_pseudocode", "is_ruled", "kind", "level", "lines", "marker")
 
     def __init__(self, kind: Kind, line: Line, column: Column, edge: float, marker: str = "", index: int = 0) -> None:
         self.kind = kind
@@ -47,6 +47,7 @@ class BlockBuilder:
         self.marker = marker  # a list item's marker, with the space after it
         self.index = index  # of its first line, among those of the page that were scored
         self.level = 0
+        self.is_pseudocode = False  # whether it is code in the fonts of the text
         self.is_ruled = False  # whether it is a heading between two rules
         self.breaks: tuple[int, ...] = ()  # the indexes of the lines that follow a hard line break
 

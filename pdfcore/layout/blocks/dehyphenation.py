@@ -6,7 +6,7 @@ from pdfcore.blocks import Joint
 from pdfcore.layout.blocks.hyphens import Hyphens
 from pdfcore.layout.blocks.korean import KoreanBreaks, is_hangul
 from pdfcore.layout.blocks.vocabulary import Vocabulary
-from pdfcore.layout.patterns import HYPHENS, LazyPattern
+from pdfcore.layout.patterns import FIRST_STAND_IN, HYPHENS, LAST_STAND_IN, LazyPattern
 
 _OPEN_URL = LazyPattern(r"(?:https?:|www\.)\S*[-/_=?&#%~:.]$")
 _URL_REST = LazyPattern(r"[a-z0-9/]\S*[/.=_-]\w|//|[a-z0-9]+/")
@@ -34,7 +34,8 @@ class Joiner:
         """
         last = line[-1]
         if last in HYPHENS:
-            return self._hyphens.joint(line, following)
+            is_at_formula = FIRST_STAND_IN <= max(line[-2:-1], following[:1]) <= LAST_STAND_IN and line[-2:-1] != " "
+            return "tight" if is_at_formula else self._hyphens.joint(line, following)
         if is_hangul(last) and is_hangul(following[0]):
             return "tight" if self._korean.is_inside_word(line, following, has_space) else "space"
         if last > "\u0dff":

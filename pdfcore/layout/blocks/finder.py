@@ -21,6 +21,7 @@ from pdfcore.layout.blocks.stats import DocumentStats, document_stats, sample_pa
 from pdfcore.layout.blocks.tags import Tags, read_tags
 from pdfcore.layout.line_numbers import NumberColumn, find_line_numbers
 from pdfcore.layout.links import linked_runs
+from pdfcore.layout.math.fonts import math_faces
 from pdfcore.layout.source import PageSource
 from pdfcore.limits import Deadline
 from pdfcore.records import Word
@@ -66,7 +67,7 @@ class BlockFinder:
 
     def find(self, page_number: int) -> FoundBlocks:
         """Returns the blocks of a page. `settle_levels` and `link_pages` complete them once all pages are read."""
-        return self._with_links(*self._assemble(page_number))
+        return self._finished(self._assemble(page_number))
 
     def group(self, page_number: int) -> tuple[PageLayout, list[BlockBuilder]]:
         """Returns the layout of a page, and its lines grouped into blocks."""
@@ -77,12 +78,10 @@ class BlockFinder:
         entries = outline.get(page_number, ())
         return layout, group_page(layout, stats, tags, entries, self._settings, self._deadline, self._recurrence)
 
-    def _assemble(self, page_number: int) -> tuple[PageData, FoundBlocks]:
+    def _assemble(self, page_number: int) -> FoundBlocks:
         layout, builders = self.group(page_number)
         assert self._context
-        return layout.data, make_blocks(
-            layout, builders, self._context.stats, self._settings.heading_ratio > 0, self._deadline
-        )
+        return make_blocks(layout, builders, self._context.stats, self._settings.heading_ratio > 0, self._deadline)
 
     @cached
     def _recurrence(self) -> Recurrence:
@@ -96,7 +95,12 @@ class BlockFinder:
 
     def _lay_out(self, number: int, tags: Tags, known: list[NumberColumn], others_deadline: Deadline) -> PageLayout:
         deadline = self._deadline if number in self._wanted else others_deadline
-        return lay_out(self._read(number, deadline), self._source, tags, self._settings, deadline, known)
+        data = self._read(number, deadline)
+        if self._settings.formulas and (faces := math_faces(data)):
+            from pdfcore.layout.blocks.formula_layout import lay_out_with_formulas
+
+            return lay_out_with_formulas(data, faces, self._source, tags, self._settings, deadline, known)
+        return lay_out(data, self._source, tags, self._settings, deadline, known)
 
     def _read_context(self) -> DocumentContext:
         """Reads the outline, the tags and a sample of the pages."""
@@ -124,11 +128,18 @@ class BlockFinder:
             if len(find_line_numbers(layout.data, known)) > len(layout.line_numbers):
                 with suppress(LimitError):
                     self._sampled[number] = lay_out(
-                        layout.data, self._source, tags, self._settings, self._deadline, known
+                        layout.data, self._source, tags, self._settings, self._deadline, known, layout.formulas
                     )
         return known
 
-    def _with_links(self, data: PageData, found: FoundBlocks) -> FoundBlocks:
+    def _finished(self, found: FoundBlocks) -> FoundBlocks:
+        self._add_links(found)
+        if found.formulas:
+            found.blocks[:] = map(found.formulas.in_block, found.blocks)
+        return found
+
+    def _add_links(self, found: FoundBlocks) -> None:
+        data = found.data
         links = self._source.web_links(data.page_number, self._deadline)
         for index, block in enumerate(found.blocks) if links else ():
             self._deadline.check()
@@ -144,7 +155,6 @@ class BlockFinder:
                         near,
                     )
                     found.blocks[index] = block._replace(runs=runs) if runs else block
-        return found
 
 
 class StreamingBlockFinder(BlockFinder):
@@ -162,13 +172,15 @@ class StreamingBlockFinder(BlockFinder):
         deadline: Deadline,
     ) -> None:
         super().__init__(source, settings, wanted, read, deadline)
-        self._ahead: dict[int, tuple[PageData, FoundBlocks]] = {}  # the sample's pages, until they are asked for
+        self._ahead: dict[int, FoundBlocks] = {}  # the sample's pages, until they are asked for
         self._last: dict[int, list[Block]] = {}  # the page that was asked for last
 
     def page_blocks(self, page_number: int) -> list[Block]:
         """Returns the finished blocks of a page."""
         self._context, sample_cues = self._source.keep(repr(self._settings), self._read_sample)
-        found = self._with_links(*(self._ahead.pop(page_number, None) or self._assemble(page_number)))
+        found = self._finished(
+            self._ahead.pop(page_number) if page_number in self._ahead else self._assemble(page_number)
+        )
         blocks = list(found.blocks)
         if found.cues:
             others = [cues for number, cues in sample_cues.items() if number != page_number]
@@ -183,10 +195,10 @@ class StreamingBlockFinder(BlockFinder):
     def _read_sample(self) -> tuple[DocumentContext, dict[int, list[HeadingCue]]]:
         context = self._read_context()
         self._ahead = {number: self._assemble(number) for number in list(self._sampled)}
-        return context, {number: found.cues for number, (_, found) in self._ahead.items()}
+        return context, {number: found.cues for number, found in self._ahead.items()}
 
     def _blocks_before(self, page_number: int) -> list[Block]:
         before = page_number - 1
         if before in self._last:
             return self._last[before]
-        return (self._ahead.get(before) or self._assemble(before))[1].blocks
+        return (self._ahead.get(before) or self._assemble(before)).blocks

@@ -73,7 +73,7 @@ def nest_items(builders: Sequence[BlockBuilder]) -> None:
         elif builder.kind == "heading" or (left := min(left, lines[-1].left)) < items[0].left + FLUSH_EMS * size:
             items, unsure = [], []
             continue
-        elif builder.kind in ("paragraph", "code"):
+        elif builder.kind in ("paragraph", "code", "formula"):
             depth = sum(left >= item.left + LEAST_INDENT_EMS * size for item in items)
             unsure.append((builder, depth))
             item = items[depth - 1]

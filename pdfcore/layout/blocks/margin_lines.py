@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pdfcore._native._objects import PageData
 from pdfcore.layout.blocks.builders import Column, Side
-from pdfcore.layout.lines import ARTIFACT, CROSS_COLUMN_SHIFT, FLOAT, Line, group_lines, page_extent
+from pdfcore.layout.lines import ARTIFACT, CROSS_COLUMN_SHIFT, DISPLAY, FLOAT, Line, group_lines, page_extent
 from pdfcore.layout.patterns import DIGITS
 
 MARGIN_SHARE = 0.2  # share of the page's height that is searched at each edge; small type areas leave this much
@@ -74,7 +74,7 @@ def _lines_from(side: Side, angle: int, lines: list[Line], edge: float, margin: 
     grouped = group_lines(lines, CROSS_COLUMN_SHIFT)
     end = 0
     for _ in range(MOST_LINES):
-        if end == len(lines) or abs((first := lines[end]).baseline - edge) > margin or first.flags & FLOAT:
+        if end == len(lines) or abs((first := lines[end]).baseline - edge) > margin or first.flags & (FLOAT | DISPLAY):
             break
         parts = next(grouped)
         if len(parts) > 1 and any([part.flags & FLOAT for part in parts]):

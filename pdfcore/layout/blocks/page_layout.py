@@ -1,7 +1,7 @@
 """Lays a page out: finds its tables and figures, and puts the other text in lines and columns, in reading order."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pdfcore._native._objects import PageData
 from pdfcore._native.content import END_OF_BLOCK, END_OF_LINE, HIDDEN, WATERMARK
@@ -15,13 +15,16 @@ from pdfcore.layout.blocks.side_headings import separate_headings
 from pdfcore.layout.blocks.tags import Tags
 from pdfcore.layout.columns import find_columns
 from pdfcore.layout.line_numbers import NumberColumn, find_line_numbers, items_of
-from pdfcore.layout.lines import Line
+from pdfcore.layout.lines import DISPLAY, Line
 from pdfcore.layout.order import arrange, directions, stacking
 from pdfcore.layout.params import LayoutParams
 from pdfcore.layout.source import PageSource
 from pdfcore.layout.tables.finder import FoundTable, find_tables
 from pdfcore.layout.tables.joining import PageParts, page_parts
 from pdfcore.limits import Deadline, limit_error
+
+if TYPE_CHECKING:
+    from pdfcore.layout.math.folding import Formulas
 
 FEWEST_COMPARED = 4  # pages; with fewer, a line may be furniture without repeating
 FIGURE_EM = 10.0  # points; the size of text that gaps beside a figure are measured in
@@ -43,6 +46,7 @@ class PageLayout(NamedTuple):
     line_numbers: list[NumberColumn]
     watermarks: list[list[int]]  # a flow for each angle
     table_parts: PageParts
+    formulas: "Formulas | None"  # those whose stand-ins `data` has
 
 
 def _figures(
@@ -124,6 +128,7 @@ def lay_out(
     settings: BlockSettings,
     deadline: Deadline,
     known_numbers: Sequence[NumberColumn] = (),
+    formulas: "Formulas | None" = None,
 ) -> PageLayout:
     """Returns the layout of a page. Hidden text, and what looks like furniture, get columns of their own.
 
@@ -134,11 +139,16 @@ def lay_out(
     line_stacking = stacking(params.line_margin)
     found = directions(data) or [(0, [])]
     main_angle = found[0][0]
-    edges = find_edge_text(data, main_angle, items_of(line_numbers))
+    alone = formulas.alone if formulas else {}
+    edges = find_edge_text(data, main_angle, items_of(line_numbers) | alone.keys())
     at_edges = {item for edge in edges for item in edge.scores}
     # Where other pages will decide, a row that only looks like furniture is left in its table.
     apart = items_of(line_numbers) | at_edges if source.page_count < FEWEST_COMPARED else items_of(line_numbers)
+    if formulas:
+        apart = apart | {item for item, formula in alone.items() if formula.is_display}
     tables = _tables(data, source, settings, deadline, apart, at_edges)
+    if formulas:
+        tables = [table._replace(table=formulas.in_table(table.table)) for table in tables]
     taken = {segment for table in tables for segment in table.segments}
     line_numbers = [column for column in line_numbers if taken.isdisjoint(column.items)]  # the user's lines take any
     heads, feet = _edge_groups(edges, "header", found, taken), _edge_groups(edges, "footer", found, taken)
@@ -165,7 +175,11 @@ def lay_out(
         groups += [(angle, items, True, None) for angle, items in directions(data, HIDDEN)]
         watermarks = [data.stack(items, line_stacking) for _, items in directions(data, WATERMARK)]
     columns = separate_headings(data, _columns(data, groups, params, source.limits.max_glyphs, deadline))
+    for lines in [column.lines for column in columns] if formulas else ():
+        for index, line in enumerate(lines):
+            if formulas and formulas.is_display(line.text):
+                lines[index] = line._replace(flags=line.flags | DISPLAY)
     margin_lines = find_margin_lines(data, columns, main_angle)
     return PageLayout(
-        data, columns, boxes, main_angle, margin_lines, line_numbers, watermarks, page_parts(data, tables)
+        data, columns, boxes, main_angle, margin_lines, line_numbers, watermarks, page_parts(data, tables), formulas
     )

@@ -9,8 +9,9 @@ from collections.abc import Sequence
 from pdfcore.layout.blocks.builders import BlockBuilder, Column
 from pdfcore.layout.blocks.dehyphenation import is_unspaced
 from pdfcore.layout.blocks.entries import continues_index_entry, stay_apart
+from pdfcore.layout.blocks.pseudocode import find_pseudocode
 from pdfcore.layout.blocks.stats import DocumentStats
-from pdfcore.layout.lines import CODE, FLOAT, OPENS_CODE, Line
+from pdfcore.layout.lines import CODE, DISPLAY, FLOAT, OPENS_CODE, Line
 from pdfcore.layout.params import DEFAULT_PARAMS, LayoutParams
 from pdfcore.layout.patterns import BOX, LIST_MARKER, NOTE_MARK, ROMAN_MARKER_INITIALS
 from pdfcore.limits import Deadline
@@ -137,10 +138,18 @@ def group_paragraphs(
     longest_step = usual_step if extra < 0 else max(usual_step, LONGEST_STEP + extra)
     builder = None
     above = lines[0]
+    algorithms, skipped = find_pseudocode(lines), 0
     for index, line in enumerate(lines, first_index):
+        if index < skipped:
+            continue
+        if algorithms and (end := algorithms.get(index - first_index)):
+            builders.append(BlockBuilder("code", line, column, edge, index=index))
+            builders[-1].lines, builders[-1].is_pseudocode = lines[index - first_index : end], True
+            builder, skipped = None, first_index + end
+            continue
         flags, score = line.flags, scores[index]
-        if flags & FLOAT:
-            builders.append(BlockBuilder("figure", line, column, edge, index=index))
+        if flags & (FLOAT | DISPLAY):
+            builders.append(BlockBuilder("figure" if flags & FLOAT else "formula", line, column, edge, index=index))
             builder = None
             continue
         if builder is None:

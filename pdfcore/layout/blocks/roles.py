@@ -21,7 +21,7 @@ def mark_tagged(builders: Sequence[BlockBuilder], page_number: int, tags: Tags, 
     """Gives a builder the kind and level that the structure tree states for both its first and its last line."""
     for builder in builders:
         role = tags.roles.get((page_number, builder.lines[0].mcid))
-        if not role or role != tags.roles.get((page_number, builder.lines[-1].mcid)):
+        if not role or builder.kind == "formula" or role != tags.roles.get((page_number, builder.lines[-1].mcid)):
             continue
         if role[0] != "heading" or (with_headings and len(builder.lines) <= MOST_TAGGED_HEADING_LINES):
             builder.kind, builder.level = role

@@ -11,3 +11,4 @@ class BlockSettings(NamedTuple):
     heading_ratio: float = HEADING_RATIO
     tables: TableSettings | None = DEFAULT_SETTINGS  # None looks for no tables
     params: LayoutParams = DEFAULT_PARAMS
+    formulas: bool = True
