@@ -10,6 +10,7 @@ from pdfcore.runs import PLAIN_SCRIPTS, Run, merged, text_of
 
 _TAGS = ("b", "i", "code", "del", "sup", "sub")  # in the order of a run's fields
 _PIPES = re.compile(r"(\\)?\|(?=(\w)?)")
+_SIGN = re.compile(r"[*_~`<\\$&\]|\n]")  # without which a cell needs no escape
 _BOLD = Run("", bold=True)[1:]
 
 
@@ -56,13 +57,15 @@ def _in_cell(markdown: str) -> str:
 
 def text_as_markdown(text: str) -> str:
     """Writes plain text for a pipe table."""
+    if not _SIGN.search(text):
+        return text
     return _in_cell(escape_markdown(text) if "\n" in text else escape_paragraph(text))
 
 
 def runs_as_markdown(runs: Sequence[Run]) -> str:
     """Writes runs for a pipe table. Parsers differ on a pipe or a line's end in code, so such code is plain text."""
     if text := _bold_text(runs):
-        return _in_cell(f"**{escape_markdown(text)}**")
+        return _in_cell(f"**{escape_markdown(text)}**") if _SIGN.search(text) else f"**{text}**"
     return _in_cell(write_runs([_for_pipes(run) if run.code or run.latex else run for run in runs]))
 
 

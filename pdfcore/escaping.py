@@ -7,9 +7,9 @@ _MARKUP_SIGNS = _PAIRED_SIGNS + "\\$&]"
 # It starts with one set of characters, which lets the search skip plain text quickly. The text may be a piece of a
 # paragraph, so anything may stand beyond its ends.
 _INLINE_MARKUP = re.compile(
-    r"""[*_~`<\\$&(] (?:
+    r"""[*_~`<\\$&\]] (?:
         (?<=[`$])
-        | (?<=\]\()                               # the address of a link
+        | (?<=\]) \(                              # the address of a link
         | (?<=\*) \** | (?<=_) _* | (?<=~) ~*     # a run of delimiters
         | (?<=\\) (?![^\W_])
         | (?<=<) (?= [A-Za-z/!?] | [^\s<>@]*+@ | \Z )  # a tag or an autolink
@@ -33,6 +33,7 @@ _BLOCK_MARKUP = re.compile(
     re.VERBOSE,
 )
 _RULE_OR_FENCE = re.compile(r"(?:\*\s*){3,}$|(?:_\s*){3,}$|~{3,}|`{3,}+(?=[^`]*$)")
+_HTML_SIGN = re.compile("[&<>$]")
 _FORMULA_STARTS = frozenset("=+-@＝＋－＠")
 # A signed number, with a currency or a per cent sign, or dashes that stand for "none".
 _HARMLESS = re.compile(r"[-+] ?[$€£¥]?[\d.,][\d.,' \u00a0\u202f]*(?:[eE][-+]?\d+)? ?[%‰$€£¥]?|-+|\+")
@@ -65,6 +66,8 @@ def escape_markdown(text: str, harmless: str = "") -> str:
         signs, (start, end) = found[0], found.span()
         if signs[0] in harmless:
             return signs
+        if signs == "](":
+            return "]\\("
         if signs[0] in "*_~" and start and end < len(text):
             around = text[start - 1] + text[end]
             if around == "  " or (signs[0] == "_" and around.isalnum()):
@@ -76,12 +79,16 @@ def escape_markdown(text: str, harmless: str = "") -> str:
 
 def escape_paragraph(text: str) -> str:
     """Escapes the whole text of a paragraph or a cell, in which a sign without its pair is no markup."""
-    return escape_markdown(text, unpaired_signs(text)) if _INLINE_MARKUP.search(text) else text
+    if not (found := _INLINE_MARKUP.search(text)):
+        return text
+    if found[0] == "$" and not _INLINE_MARKUP.search(text, found.end()):  # a price
+        return text.replace("$", "\\$")
+    return escape_markdown(text, unpaired_signs(text))
 
 
 def escape_label(text: str) -> str:
     """Escapes text that stands between the brackets of a link or an image, and puts it on one line."""
-    return re.sub(r"[\[\]]", r"\\\g<0>", escape_markdown(re.sub(r"[\r\n]", " ", text), "("))
+    return re.sub(r"[\[\]]", r"\\\g<0>", escape_markdown(re.sub(r"[\r\n]", " ", text), "]"))
 
 
 def escape_line_start(line: str) -> str:
@@ -101,7 +108,7 @@ def escape_html(text: str) -> str:
 
 def escape_html_block(text: str) -> str:
     """The same for HTML inside Markdown, where a dollar sign may open a formula and a backslash escapes nothing."""
-    return escape_html(text).replace("$", "&#36;")
+    return escape_html(text).replace("$", "&#36;") if _HTML_SIGN.search(text) else text
 
 
 def escape_formula(text: str) -> str:

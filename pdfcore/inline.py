@@ -15,6 +15,7 @@ _BARE_URL = re.compile(r"(https?://(?:[!#-&*-;=?-Z_a-z~]|\([!#-&*-;=?-Z_a-z~]*\)
 _UNSAFE_IN_TARGET = re.compile(r"[\x00-\x20\x7f<>()\\`\"|]|&(?=#?\w+;)|\s")
 _LONG_TEXT = 100  # characters, from which a look for signs pays
 _BACKTICKS = re.compile(r"`+")
+_AFTER_DELIMITER = frozenset(" .,;:)")
 _TAGS = {"<sup>": "</sup>", "<sub>": "</sub>"}
 
 # A stretch of text without white space at its ends: the space before it, the text, its marks from the outermost, and
@@ -217,10 +218,40 @@ def _lone_signs(text: str, runs: Sequence[Run]) -> str:
     return "".join(lone)
 
 
+def _write_apart(runs: Sequence[Run]) -> str | None:
+    """Writes runs that need no escape and whose delimiters stand between spaces, as most do. None if these do not."""
+    written = ""
+    is_free, must_part = True, False  # a delimiter may open here; one has just closed
+    styled = raised = False  # the last run that has text
+    for run in runs:
+        text, bold, italic, code, strikeout, superscript, subscript, link = run
+        if code or strikeout or subscript or link or type(run) is not Run:
+            return None
+        if must_part and text[:1] not in _AFTER_DELIMITER:
+            return None
+        core = text.strip()
+        if core and superscript:
+            if raised or bold or italic:
+                return None
+            text = text.replace(core, f"<sup>{core.translate(PLAIN_SCRIPTS)}</sup>", 1)
+        elif core and (bold or italic):
+            if styled or not (is_free or text[0] == " "):
+                return None
+            delimiter = "*" * (2 * bold + italic)
+            text = text.replace(core, f"{delimiter}{core}{delimiter}", 1)
+        if core:
+            styled, raised = bold or italic, superscript
+        is_free, must_part = text[-1:] == " ", styled and text[-1:] != " " and not text.isspace()
+        written += text
+    return written
+
+
 def write_runs(runs: Sequence[Run], is_whole: bool = True) -> str:
     """Writes runs as inline Markdown. Only addresses of the web and of mail become links."""
     text = text_of(runs)
     harmless = None
     if "://" in text or may_be_markup(text):
         harmless = _lone_signs(text, runs) if is_whole else ""
+    elif (written := _write_apart(runs)) is not None:
+        return written
     return _RunWriter(_stretches(runs), harmless).write()

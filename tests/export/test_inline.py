@@ -124,3 +124,20 @@ def test_random_runs_read_back_in_paragraphs_parts_and_cells(share):
         assert without_code(styles_in(parsed(markdown))) == without_code(expected_styles(runs + more)), markdown
         markdown = Table.from_cells([Cell("h", 0, 0), Cell(block.text, 1, 0, runs=block.runs)], 1).to_markdown()
         assert without_code(styles_in(next(parsed(markdown).iter("td")))) == expected, markdown
+
+
+def test_random_styles_on_plain_words_read_back():
+    chance = random.Random(11)
+    pieces = ["a", "b", "1", " ", " ", " ", ".", ",", "(", ")", "“"]
+    for _ in range(ROUNDS):
+        runs = [
+            Run(
+                "".join(chance.choices(pieces, k=chance.randint(1, 3))),
+                bold=chance.random() < 0.3,
+                italic=chance.random() < 0.2,
+                superscript=chance.random() < 0.2,
+            )
+            for _ in range(chance.randint(1, 4))
+        ]
+        markdown = write_block(styled_block("paragraph", [Run("x"), *runs]))
+        assert styles_in(parsed(markdown)) == expected_styles([Run("x"), *runs]), markdown

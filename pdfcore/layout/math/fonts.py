@@ -40,7 +40,7 @@ _NAMES = {
 _PATTERNS = [(face, LazyPattern(names.replace(" ", "|"))) for face, names in _NAMES.items()]
 # All but what prose takes from these fonts: bullets, footnote marks, braces, dashes and trademarks.
 _NOT_IN_PROSE = LazyPattern(r"[^\s•·◦∙▪■□●○★⋆∗*†‡§¶©®™◯°′{}<>|\\_/.,\-–‐‑✓♦◊◆▶▷►➢\ue000-\uf8ff]")
-_GREEK_OR_OPERATOR = LazyPattern(r"[=+<>Α-ω∀-⋿]")
+_GREEK_OR_OPERATOR = LazyPattern(r"[=+<>Α-ω∀-⋿](?<![−∙∗])")  # without the three that serve as bullets
 _BORROWS = LazyPattern(r"(?i)(nimbusrom|times|urwpalladio|palatino).*ital")
 _OPERATOR, _WORD = LazyPattern(r"[=+]"), LazyPattern(r"[a-z]{4}")
 
