@@ -171,7 +171,7 @@ LIST_MARKER = LazyPattern(
     rf"[-–*•◦▪●○] (?:[{_BOXES}]\ufe0f? ?|{_TYPED_BOX} )(?=[^{_BULLETS} \ufe0f])"  # a box after a bullet
     rf"|[•◦▪] (?=[→➔➜➡⇒{TICKS}{CROSSES}] ?\w)"  # a sign after a bullet is part of the text
     rf"|(?!\ufffd\S)[{_BULLETS}][\ufe0e\ufe0f]?(?: |(?![\ufe0e\ufe0f]))(?=[^{_BULLETS} ])|[-–−*o] (?=\S)"
-    rf"|{_TYPED_BOX} (?=[^\s=])|[①-⑳❶-❿] ?(?=[^\W\d])"
+    rf"|{_TYPED_BOX} (?=[^\s=∀-⋿])(?!\+ )|[①-⑳❶-❿] ?(?=[^\W\d])"
     rf"|(?:\(?(?:[0-9]{{1,3}}|{_LETTER_ORDINAL})\)|(?:[0-9]{{1,3}}|{_LOWER_ORDINAL}|(?P<initial>[A-Z]))\.) (?=\S)"
 )
 """Matches the marker at the start of a list item, with its space. "IV." is left to `HEADING_NUMBER`."""

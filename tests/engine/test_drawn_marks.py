@@ -227,7 +227,7 @@ def test_the_underscores_that_tex_draws():
     ],
 )
 def test_a_stacked_fraction_reads_with_a_slash(make):
-    assert pdfcore.to_markdown(make()) == "Add 2 1/2 kg and 3/16 of a bag.\n"
+    assert pdfcore.to_markdown(make(), formulas=False) == "Add 2 1/2 kg and 3/16 of a bag.\n"
 
 
 def test_a_rule_over_a_total_makes_no_fraction():

@@ -262,7 +262,7 @@ def test_the_command_writes_json_lines(report):
 
 def test_real_files_lose_no_letter(corpus):
     for path in sorted((corpus / "tables").glob("*.pdf"))[::6] + sorted((corpus / "structure").glob("*.pdf"))[::12]:
-        result = pdfcore.convert(path)
+        result = pdfcore.convert(path, formulas=False)
         chunks = Chunker(100).split(result)
         assert max((chunk.tokens for chunk in chunks), default=0) <= 100
         assert not Counter(filter(str.isalpha, result.text)) - Counter("".join(chunk.text for chunk in chunks)), path

@@ -3,6 +3,7 @@
 import json
 import pickle
 import re
+import unicodedata
 from collections import Counter
 
 import pytest
@@ -118,7 +119,27 @@ def faults_of(result, pages):
             yield f"{found[0]} is not located"
 
 
-@pytest.mark.parametrize("folder", ["books", "variety", "encrypted", "structure", "tables", "scans"])
+def letters_and_digits(texts):
+    """Accents, and the styles of mathematical letters and of indices, do not count."""
+    plain = unicodedata.normalize("NFKD", "".join(texts))
+    return Counter(letter for letter in plain if letter.isalnum() and unicodedata.category(letter) != "Lm")
+
+
+def faults_with_formulas(result, pages):
+    """A formula is one word and has signs of its own, so only letters and digits can be compared."""
+    on_pages = letters_and_digits(word.text for page in pages for word in page.words)
+    if lost := on_pages - letters_and_digits(block.marker + block.text for block in result.blocks):
+        yield f"the blocks lack {dict(lost)}"
+    if lost := on_pages - letters_and_digits(word.text for word in result.words):
+        yield f"the words lack {dict(lost)}"
+    for block in result.blocks:
+        for run in [run for cell in block.table.cells for run in cell.runs] if block.table else block.runs:
+            lost = letters_and_digits([run.text]) - letters_and_digits([run.latex]) if run.latex else ()
+            if any(letter.isascii() for letter in lost):
+                yield f"{run.latex} lacks some of {run.text}"
+
+
+@pytest.mark.parametrize("folder", ["books", "variety", "encrypted", "structure", "tables", "scans", "formulas"])
 def test_every_word_of_the_corpus_is_in_exactly_one_block(corpus, folder):
     passwords = json.loads((corpus / "encrypted" / "passwords.json").read_text())
     faults, words = [], 0
@@ -130,8 +151,11 @@ def test_every_word_of_the_corpus_is_in_exactly_one_block(corpus, folder):
         except pdfcore.PdfError:
             continue
         with doc:
-            result = pdfcore.convert(path, password=password)
+            result = pdfcore.convert(path, password=password, formulas=False)
             faults += [(path.name, fault) for fault in faults_of(result, pages)]
+            with_formulas = pdfcore.convert(path, password=password)
+            if with_formulas.markdown != result.markdown:
+                faults += [(path.name, fault) for fault in faults_with_formulas(with_formulas, pages)]
         words += result.stats.words
     assert faults == []
     assert words

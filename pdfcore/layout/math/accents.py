@@ -1,5 +1,6 @@
 """Puts accents, and braces over or under a term, on their letters. Those may be drawn before them or after them."""
 
+from itertools import takewhile
 from unicodedata import category, normalize
 
 from pdfcore import tex
@@ -39,7 +40,13 @@ def _count_under(accent: Node, side: list[Node], command: str) -> int:
     count = 0
     while count < min(len(side), MOST_ACCENTED) and _is_under(accent, side[-1 - count], command):
         count += 1
-    return count
+    if "brace" not in command or count in (0, len(side)):
+        return count
+    # A brace is far enough from its term for the end of a line of prose to be within reach.
+    outside = side[-1 - count]
+    in_line = list(takewhile(lambda node: node.y == outside.y, side[-count:]))
+    is_prose = len(in_line) < count and not any([node.is_sure for node in (outside, *in_line)])
+    return count - len(in_line) if is_prose and outside.kind in ("word", "prose") else count
 
 
 def _take_letters(accent: Node, command: str, before: list[Node], after: list[Node]) -> list[Node]:
@@ -57,7 +64,7 @@ def _take_letters(accent: Node, command: str, before: list[Node], after: list[No
 
 def _in_word(accent: Node, letter: Node, before: list[Node], after: list[Node]) -> Node | None:
     """Returns the word that an accented letter of the text is in, as in "máx", and takes its parts from the lists."""
-    if letter.kind != "word" or letter.is_sure or accent.is_sure:
+    if letter.text != "ı" and (letter.kind != "word" or letter.is_sure or accent.is_sure):
         return None
 
     def touches(other: Node) -> bool:

@@ -7,6 +7,7 @@ from pdfcore.layout.math.fonts import Face
 from pdfcore.layout.math.italics import SHORT_WORDS
 from pdfcore.layout.math.lines import CELL_GAP, TOUCHING, WIDEST_GAP, MathLine, Span
 from pdfcore.layout.math.nodes import BINARY, Node
+from pdfcore.layout.patterns import LazyPattern
 
 # In ems.
 THIN = 0.2  # TeX's thin space is a sixth of an em, and a space between words seldom less than a fifth
@@ -20,6 +21,7 @@ FARTHEST_CLOSER = 12  # nodes from a formula with an open bracket, for words bet
 LONGEST_NAME = 3  # letters of an operator's name that has no brackets after it, such as "Tr"
 LONGEST_LABEL = 3  # nodes of a list item's number, such as "(3)"
 
+_LETTER_ORDINAL = LazyPattern(r"[a-z]|[ivx]{2,4}")
 _ENDINGS = frozenset({"th", "st", "nd", "rd", "s"})  # as in "nth"
 
 
@@ -80,10 +82,12 @@ class _Links:
     def _follows_label(self, index: int) -> bool:
         """Whether the nodes before are the number of a list's item."""
         row = self._row
-        is_label = row[0].kind in ("number", "opener") and row[index - 2].kind == "number"
-        return (
-            is_label and row[index - 1].text in (".", ")") and self._gaps[index] > THIN and not self._is_binary(index)
+        ordinal, closer = row[index - 2], row[index - 1]
+        is_ordinal = ordinal.kind == "number" or (
+            closer.text == ")" and is_word(ordinal) and _LETTER_ORDINAL.fullmatch(ordinal.text) is not None
         )
+        is_label = is_ordinal and (row[0].kind in ("number", "opener") or index == 2) and closer.text in (".", ")")
+        return is_label and not closer.has_scripts and self._gaps[index] > THIN and not self._is_binary(index)
 
     def _follows_punctuation(self, index: int) -> bool:
         before, node, gap = self._row[index - 1], self._row[index], self._gaps[index]

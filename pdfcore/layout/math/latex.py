@@ -162,6 +162,11 @@ class _RowWriter:
             return index > 0 and self._row[index - 1].kind not in _TAKES_OPERAND
         return node.kind == "relation" or self._is_mid(index) or (node.text == ":" and self._gaps[index] > WORD_SPACE)
 
+    def _is_in_number(self, index: int) -> bool:
+        """Whether digits after a comma go on with those before it: they touch it, or are a group such as 000."""
+        text = self._row[index].text
+        return self._gaps[index] < THIN_SPACE or (text[0] == "0" and text[1:2].isdigit())
+
     def _space_before(self, index: int, written: str, latex: str) -> str:
         """A space of the formula, or one that only makes the LaTeX easier to read."""
         if not index:
@@ -175,6 +180,8 @@ class _RowWriter:
             are_numbers = node.kind == before.kind == "number" and not before.has_scripts
             if are_numbers and (gap > THIN_SPACE or before.y != node.y):  # or two numbers would be one
                 return r"\,"
+        if before.text == "," and node.kind == self._row[index - 2].kind == "number" and self._is_in_number(index):
+            return ""
         if before.has_scripts and latex[:1].isalnum() and written[-1:].isalnum():
             return " "
         if self._is_compact or (

@@ -39,7 +39,9 @@ def _base(node: Node) -> str:
         return (_script("^", node.parts[1:]) if node.parts[1] else "") + "√" + _grouped(node.parts[0])
     if node.kind == "accent":
         mark = tex.COMBINING.get(node.text, "")
-        return normalize("NFC", (_grouped(node.parts[0]) if mark else write_linear(node.parts[0])) + mark)
+        return (
+            normalize("NFC", _grouped(node.parts[0]).replace("ı", "i") + mark) if mark else write_linear(node.parts[0])
+        )
     if node.kind == "fence":
         cells = list(map(write_linear, node.parts))
         rows = [", ".join(cells[start : start + node.columns]) for start in range(0, len(cells), node.columns)]

@@ -112,7 +112,8 @@ def _overlaid(last: Node, node: Node) -> Node | None:
     if _NEGATION in pair:
         negated = last if node.text == _NEGATION else node
         return around("relation", normalize("NFC", negated.text + _NEGATION), [last, node], negated)
-    if pair not in _OVERLAYS or last.size != size:
+    is_accent = pair == "¯h" and node.y - last.y > SAME_PLACE * size  # the bar of ℏ is not raised
+    if pair not in _OVERLAYS or last.size != size or is_accent:
         return None
     text = "⟼" if pair == "↦→" and last.right - last.left > size / 2 else _OVERLAYS[pair]
     sign = around(KINDS[text], text, [last, node], node)

@@ -53,11 +53,28 @@ def test_tex_formulas_in_a_paragraph(fonts):
 def test_signs_that_tex_builds_from_several_glyphs():
     signs = [
         r"a \longrightarrow b \Longrightarrow c \hookrightarrow d \cong e \notin f \xrightarrow{g} h",
-        r"\underbrace{a + b}_n + \widehat{xyz} + \overset{a}{x} + \cdots + \Gamma^k{}_{ij}",
+        r"\underbrace{a + b}_n + \widehat{xyz} + \overset{a}{x} + \cdots + \Gamma^k{}_{ij} + \hbar + \bar{h}",
         r"\left\|\frac{\frac{a}{b}}{\frac{\sum x}{d}}\right\| + \sum_{\substack{i< n \\ j< m}}x",
         r"\begin{bmatrix} a & \cdots & b \\ \vdots & \ddots & \vdots \\ c & \cdots & d \\ e & f & g \end{bmatrix}",
     ]
     assert formulas_of(pdflatex(prose_around(rf"\[{latex}\]" for latex in signs), AMS)) == [f"$${one}" for one in signs]
+
+
+@needs_tex
+def test_the_label_of_an_item_is_no_part_of_its_formula():
+    items = r"\item[(i)] $f(x) = x^2$; \item[(ii)] $g(x) \leq 1$ for all $x$; \item[(iii)] $h = 0$."
+    markdown = pdfcore.to_markdown(pdflatex(rf"\pagestyle{{empty}}{PROSE}:\begin{{itemize}}{items}\end{{itemize}}"))
+    assert markdown.splitlines()[2:] == [
+        "- (i) $f(x) = x^2$;",
+        r"- (ii) $g(x) \leq 1$ for all $x$;",
+        "- (iii) $h = 0$.",
+    ]
+
+
+@needs_tex
+def test_a_number_with_commas_stays_one():
+    data = pdflatex(prose_around([r"\[x = 1{,}250 + 3,000 + f(1,2)\]"]))
+    assert formulas_of(data) == ["$$x = 1,250 + 3,000 + f(1, 2)"]
 
 
 @needs_tex
