@@ -11,8 +11,8 @@ NOT_SANITIZED := batch cli integrations project release document/test_hard_input
 	engine/test_allocation.py engine/test_crypto.py formats/test_extract.py formats/test_extract_limits.py \
 	formats/test_libreoffice.py formats/test_office.py
 
-# LibreOffice and Chromium can hang with ASan's runtime preloaded, so they are started without.
-UNSANITIZED_PROGRAMS := $(foreach name,soffice chromium,$(if $(shell command -v $(name)),build/sanitize/bin/$(name)))
+# With ASan's runtime preloaded, LibreOffice and Chromium can hang and pdfTeX can abort, so they start without.
+UNSANITIZED_PROGRAMS := $(foreach name,soffice chromium pdflatex,$(if $(shell command -v $(name)),build/sanitize/bin/$(name)))
 build/sanitize/bin/%:
 	@mkdir -p $(@D)
 	printf '#!/bin/sh\nunset LD_PRELOAD\nexec "%s" "$$@"\n' "$$(command -v $*)" >$@
