@@ -39,10 +39,6 @@ typedef struct {
     bool is_printed_ticked;
 } surroundings;
 
-static uint32_t character_of(const pc_glyph *glyph) {
-    return glyph->text & PC_GLYPH_CHARACTER;
-}
-
 static const pc_pen *pen_of(const pc_drawing *drawing, const pc_glyph *glyph) {
     return &drawing->pens.items[drawing->shows.items[glyph->show].pen];
 }
@@ -94,7 +90,7 @@ static bool is_dingbat_font(const pc_drawing *drawing, const pc_pen *pen) {
 
 /* True for a square, a circle or a tick, and for a symbol that may be one. */
 static bool may_be_box(const pc_drawing *drawing, const pc_glyph *glyph) {
-    uint32_t c = character_of(glyph);
+    uint32_t c = pc_character(glyph);
     return c == PC_EMPTY_CHECK_BOX || is_tick(c) || (c >= 0x25A0 && c <= 0x25FF) || (c >= 0x274D && c <= 0x2752) ||
            (c >= 0x2B1B && c <= 0x2B1E) || (c >= 0x1F78E && c <= 0x1F793) || c == 0x26AA || c == 0x2B58 ||
            (c >= 0xE000 && c <= 0xF8FF) || c == 0xFFFD || is_dingbat_font(drawing, pen_of(drawing, glyph));
@@ -112,13 +108,13 @@ static void look_along(const pc_drawing *drawing, const pc_inset *inset, uint32_
     if (fabsf(offset) > LINE_REACH) return;
     pc_glyph *glyph = drawing->glyphs.items + (index ? show[-1].end : 0);
     for (; count--; glyph++) {
-        if (character_of(glyph) <= ' ' || character_of(glyph) == 0xA0) continue;
+        if (pc_character(glyph) <= ' ' || pc_character(glyph) == 0xA0) continue;
         float centre = (glyph->left + glyph->right) / 2;
         bool is_under = (centre > box.x0 && centre < box.x1) || (x > glyph->left && x < glyph->right);
         if (!inset->text && is_under && fabsf(offset) * size <= PC_MAX(height, size) / 2 &&
             !(glyph->text & PC_GLYPH_HIDDEN) && may_be_box(drawing, glyph)) {
-            around->is_printed_ticked |= is_tick(character_of(glyph));
-            if (around->printed_box) around->printed_box->text += ' ' - character_of(around->printed_box);
+            around->is_printed_ticked |= is_tick(pc_character(glyph));
+            if (around->printed_box) around->printed_box->text += ' ' - pc_character(around->printed_box);
             around->printed_box = glyph;
             continue;
         }
@@ -192,8 +188,8 @@ static void place_check_box(pc_interpreter *in, const pc_inset *inset, surroundi
     if (label->glyph || printed) place = place_beside(drawing, box, label->glyph ? label->glyph : printed);
     if (printed) {
         pc_page_font *font = &drawing->fonts.items[pen_of(drawing, printed)->style.font];
-        font->unmapped -= character_of(printed) == 0xFFFD && font->unmapped;
-        printed->text += ' ' - character_of(printed);
+        font->unmapped -= pc_character(printed) == 0xFFFD && font->unmapped;
+        printed->text += ' ' - pc_character(printed);
     }
     /* The mark ends one space from its label, so that the two are one run of text, and no nearer to any other. */
     float space = WORD_SPACE * place.size, reach = LABEL_REACH * place.size, least = NARROWEST_CHARACTER * place.size;

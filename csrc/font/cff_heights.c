@@ -1,6 +1,7 @@
 /* The heights of a glyph of a CFF font, from its Type 2 charstring (Adobe Technical Notes 5176 and 5177). Only the ends
  * of lines and curves count, since fonts put points at the extremes of their outlines. */
 #include "font/cff_index.h"
+#include "font/charstrings.h"
 #include "font/heights.h"
 
 enum { STACK_SIZE = 48, DEEPEST_CALL = 10 }; /* the format's own limits */
@@ -16,9 +17,7 @@ enum { LONGEST_DICT = 1024, MOST_OPERANDS = 6 };
 /* Reads an integer of one to three bytes, which DICTs and charstrings spell alike. `first` has been read. */
 static double read_integer(pc_bytes data, size_t *at, uint32_t first) {
     if (first == 28) return *at += 2, (int16_t)pc_u16(data, *at - 2);
-    if (first <= 246) return (double)first - 139;
-    double magnitude = (first - 247) % 4 * 256 + pc_u8(data, (*at)++) + 108;
-    return first <= 250 ? magnitude : -magnitude;
+    return read_small_integer(data, at, first);
 }
 
 static double read_real(pc_bytes dict, size_t *at) {
@@ -87,36 +86,30 @@ enum { HFLEX = ESCAPED | 34, FLEX, HFLEX1, FLEX1 };
 
 typedef struct {
     cff_index local, global;
-    double stack[STACK_SIZE], y, bottom, top;
+    double stack[STACK_SIZE];
+    outline_pen pen;
     size_t count, stems, steps;
     bool ended, failed;
 } outline;
 
-/* Draws a line or a curve that ends `rise` higher than it starts. */
-static void draw(outline *o, double rise) {
-    o->bottom = PC_MIN(o->bottom, PC_MIN(o->y, o->y + rise));
-    o->top = PC_MAX(o->top, PC_MAX(o->y, o->y + rise));
-    o->y += rise;
-}
-
 /* Draws `lines` lines, then `curves` curves, from operands that are all pairs. Returns the first that is left. */
 static const double *draw_pairs(outline *o, const double *s, size_t lines, size_t curves) {
-    for (; lines; lines--, s += 2) draw(o, s[1]);
-    for (; curves; curves--, s += 6) draw(o, s[1] + s[3] + s[5]);
+    for (; lines; lines--, s += 2) draw(&o->pen, s[1]);
+    for (; curves; curves--, s += 6) draw(&o->pen, s[1] + s[3] + s[5]);
     return s;
 }
 
 static void draw_alternating_curves(outline *o, bool starts_upright) {
     const double *s = o->stack;
     for (size_t i = 0; i + 4 <= o->count; i += 4, starts_upright = !starts_upright)
-        draw(o, starts_upright ? s[i] + s[i + 2] + (o->count - i == 5 ? s[i + 4] : 0) : s[i + 2] + s[i + 3]);
+        draw(&o->pen, starts_upright ? s[i] + s[i + 2] + (o->count - i == 5 ? s[i + 4] : 0) : s[i + 2] + s[i + 3]);
 }
 
 static void draw_flex1(outline *o) {
     const double *s = o->stack;
     double across = s[0] + s[2] + s[4] + s[6] + s[8], first = s[1] + s[3] + s[5], up = first + s[7] + s[9];
-    draw(o, first);
-    draw(o, fabs(across) > fabs(up) ? -first : s[7] + s[9] + s[10]);
+    draw(&o->pen, first);
+    draw(&o->pen, fabs(across) > fabs(up) ? -first : s[7] + s[9] + s[10]);
 }
 
 /* A move takes its operands from the end of the stack, as the glyph's width may come first. */
@@ -129,7 +122,7 @@ static void follow(outline *o, uint32_t command) {
     case HSTEMHM:
     case VSTEMHM: o->stems += count / 2; break;
     case VMOVETO:
-    case RMOVETO: o->y += count ? s[count - 1] : 0; break;
+    case RMOVETO: o->pen.y += count ? s[count - 1] : 0; break;
     case HMOVETO: break;
     case RLINETO: draw_pairs(o, s, count / 2, 0); break;
     case RRCURVETO:
@@ -138,18 +131,18 @@ static void follow(outline *o, uint32_t command) {
     case RLINECURVE: draw_pairs(o, s, count >= 6 ? (count - 6) / 2 : 0, count >= 6); break;
     case HLINETO:
     case VLINETO:
-        for (size_t i = 0; i < count; i++) draw(o, i % 2 == (command == HLINETO) ? s[i] : 0);
+        for (size_t i = 0; i < count; i++) draw(&o->pen, i % 2 == (command == HLINETO) ? s[i] : 0);
         break;
     case VVCURVETO:
-        for (size_t i = odd; i + 4 <= count; i += 4) draw(o, s[i] + s[i + 2] + s[i + 3]);
+        for (size_t i = odd; i + 4 <= count; i += 4) draw(&o->pen, s[i] + s[i + 2] + s[i + 3]);
         break;
     case HHCURVETO:
-        for (size_t i = odd; i + 4 <= count; i += 4) draw(o, s[i + 2] + (i == 1 ? s[0] : 0));
+        for (size_t i = odd; i + 4 <= count; i += 4) draw(&o->pen, s[i + 2] + (i == 1 ? s[0] : 0));
         break;
     case VHCURVETO:
     case HVCURVETO: draw_alternating_curves(o, command == VHCURVETO); break;
-    case HFLEX: draw(o, s[2]), draw(o, -s[2]); break;
-    case HFLEX1: draw(o, s[1] + s[3]), draw(o, -s[1] - s[3]); break;
+    case HFLEX: draw(&o->pen, s[2]), draw(&o->pen, -s[2]); break;
+    case HFLEX1: draw(&o->pen, s[1] + s[3]), draw(&o->pen, -s[1] - s[3]); break;
     case FLEX1: draw_flex1(o); break;
     case ENDCHAR: o->ended = true; break;
     default: o->failed = true; /* arithmetic, which the fonts in use do without */
@@ -191,7 +184,7 @@ pc_heights pc_cff_heights(pc_budget *budget, pc_bytes data, uint32_t glyph) {
     take_index(&rest); /* the fonts' names */
     cff_index top_dicts = take_index(&rest);
     take_index(&rest); /* the strings */
-    outline o = {.global = take_index(&rest), .bottom = INFINITY, .top = -INFINITY};
+    outline o = {.global = take_index(&rest), .pen = NEW_PEN};
     pc_bytes top = index_item(&top_dicts, 0), dict = top;
     cff_index char_strings = index_at(data, offset_of(top, CHAR_STRINGS, 0));
     double scale = operand_of(top, FONT_MATRIX, Y_SCALE, 0);
@@ -206,8 +199,8 @@ pc_heights pc_cff_heights(pc_budget *budget, pc_bytes data, uint32_t glyph) {
     size_t subrs = offset_of(pc_slice(data, private_start, offset_of(dict, PRIVATE, 0)), SUBRS, 0);
     o.local = index_at(data, subrs ? private_start + subrs : 0);
     if (glyph) run(&o, index_item(&char_strings, glyph), 0);
-    if (!pc_tick(budget, WORK_PER_STEP * (o.steps + LONGEST_DICT)) || o.failed || o.bottom > o.top)
+    if (!pc_tick(budget, WORK_PER_STEP * (o.steps + LONGEST_DICT)) || o.failed || o.pen.bottom > o.pen.top)
         return (pc_heights){0};
     if (!(scale > 0 && scale <= 1)) scale = PC_GLYPH_UNIT;
-    return (pc_heights){(float)(o.bottom * scale), (float)(o.top * scale)};
+    return (pc_heights){(float)(o.pen.bottom * scale), (float)(o.pen.top * scale)};
 }

@@ -1,5 +1,6 @@
 /* Chinese in a font that claims to be Latin. Some producers name a system font such as SimSun, label it WinAnsi, embed
  * nothing, and show the bytes of GBK, two to a character. The same font may show true Latin text. */
+#include "base/ascii.h"
 #include "font/mapping.h"
 
 enum { FIRST_LEAD = 0x81, FIRST_TRAIL = 0x40, LAST_BYTE = 0xFE, DELETE = 0x7F };
@@ -25,10 +26,6 @@ static bool is_among(uint8_t byte, const char *bytes) {
     return byte && strchr(bytes, byte);
 }
 
-static bool is_ascii_letter(uint8_t byte) {
-    return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
-}
-
 /* True for the letters of WinAnsi that are found side by side: all but eth, thorn and y with an acute. */
 static bool is_accented(uint8_t byte) {
     return byte >= FIRST_ACCENTED && !is_among(byte, "\xD0\xD7\xDD\xDE\xF0\xF7\xFD\xFE");
@@ -40,9 +37,9 @@ static bool continues_latin_word(pc_bytes shown, size_t at) {
     uint8_t before = at ? shown.data[at - 1] : 0, after = at + 2 < shown.size ? shown.data[at + 2] : 0;
     if (!is_accented(lead) || !is_accented(trail)) return false;
     bool starts_small = lead >= FIRST_ACCENTED_SMALL, ends_small = trail >= FIRST_ACCENTED_SMALL;
-    if (starts_small) return ends_small && (is_ascii_letter(before) || is_ascii_letter(after));
-    if (ends_small) return is_ascii_letter(after) && after >= 'a';
-    return is_ascii_letter(after) || (at > 1 && is_ascii_letter(before) && is_ascii_letter(shown.data[at - 2]));
+    if (starts_small) return ends_small && (pc_is_letter(before) || pc_is_letter(after));
+    if (ends_small) return pc_is_letter(after) && after >= 'a';
+    return pc_is_letter(after) || (at > 1 && pc_is_letter(before) && pc_is_letter(shown.data[at - 2]));
 }
 
 /* True if the code at `at` is unlikely in Latin text. An accented letter and a plain one make a valid code too. */
@@ -56,7 +53,7 @@ static bool suggests_chinese(pc_bytes shown, size_t at) {
     if (lead == trail && is_among(lead, REPEATED_SIGNS)) return false;
     if (lead < FIRST_COMMON) return shown.size == 2; /* a rare ideograph, placed on its own */
     bool is_common = lead <= LAST_SIGN_ROW || (lead >= FIRST_IDEOGRAPH_ROW && lead <= LAST_IDEOGRAPH_ROW);
-    bool ends_word = at && is_ascii_letter(shown.data[at - 1]) && lead >= FIRST_ACCENTED &&
+    bool ends_word = at && pc_is_letter(shown.data[at - 1]) && lead >= FIRST_ACCENTED &&
                      is_among(trail, "\xAE\xB2\xB3\xB9\xBB"); /* a registered sign, a note or a closing quote */
     return is_common && !ends_word && !continues_latin_word(shown, at);
 }
@@ -70,7 +67,7 @@ bool pc_is_gbk(pc_bytes shown) {
             continue;
         }
         chinese += suggests_chinese(shown, at);
-        latin += at && is_ascii_letter(shown.data[at - 1]) && is_ascii_letter(shown.data[at + 1]) &&
+        latin += at && pc_is_letter(shown.data[at - 1]) && pc_is_letter(shown.data[at + 1]) &&
                  (at < 2 || shown.data[at - 2] < FIRST_LEAD);
         at++;
     }

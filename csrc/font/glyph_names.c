@@ -1,5 +1,6 @@
 #include "font/glyph_names.h"
 
+#include "base/ascii.h"
 #include "font/tables.h"
 #include "syntax/lexer.h"
 
@@ -9,10 +10,6 @@ enum {
     LONGEST_NUMBER = 5,  /* glyph indexes have 16 bits */
     LONGEST_SPELLING = 4 /* in the glyph list */
 };
-
-static bool is_letter(uint8_t byte) {
-    return (uint8_t)((byte | 0x20) - 'a') < 26;
-}
 
 /* Parses at most six digits; -1 if any byte is no digit. */
 static int32_t read_number(const uint8_t *digits, size_t length, unsigned radix) {
@@ -70,7 +67,7 @@ static size_t spell_part(const uint8_t *name, size_t length, bool dingbats, uint
 }
 
 uint32_t pc_text_of_name(pc_texts *texts, pc_bytes name, bool dingbats) {
-    if (name.size == 1 && is_letter(name.data[0])) return name.data[0];
+    if (name.size == 1 && pc_is_letter(name.data[0])) return name.data[0];
     if (name.size > LONGEST_NAME) return 0;
     uint32_t characters[LONGEST_NAME + LONGEST_SPELLING];
     size_t count = 0;
@@ -86,7 +83,7 @@ uint32_t pc_text_of_name(pc_texts *texts, pc_bytes name, bool dingbats) {
 
 uint16_t pc_number_in_name(pc_bytes name, unsigned radix) {
     size_t prefix = 0;
-    while (prefix < name.size && is_letter(name.data[prefix])) prefix++;
+    while (prefix < name.size && pc_is_letter(name.data[prefix])) prefix++;
     /* Letters are hexadecimal digits too, so only a code of two digits can be told from its prefix. */
     if (radix == 16) {
         if (name.size < 2 || prefix < name.size - 2) return 0;

@@ -1,5 +1,6 @@
 /* The heights of a glyph of a Type 1 font, from its charstring (Adobe Type 1 Font Format, chapters 6 to 8). */
 #include "font/binary.h"
+#include "font/charstrings.h"
 #include "font/heights.h"
 #include "syntax/lexer.h"
 
@@ -59,9 +60,7 @@ static pc_bytes find_charstring(pc_bytes entries, pc_bytes name) {
 
 static double read_number(pc_bytes code, size_t *at, uint32_t first) {
     if (first == LONG_INTEGER) return *at += 4, (int32_t)pc_u32(code, *at - 4);
-    if (first <= 246) return (double)first - 139;
-    double magnitude = (first - 247) % 4 * 256 + pc_u8(code, (*at)++) + 108;
-    return first <= 250 ? magnitude : -magnitude;
+    return read_small_integer(code, at, first);
 }
 
 /* The bytes of the `dup number length RD bytes NP` with this number, still encrypted. */
@@ -81,15 +80,10 @@ typedef struct {
     pc_budget *budget;
     pc_bytes subroutines;
     size_t random_bytes, count, steps;
-    double stack[STACK_SIZE], y, bottom, top;
+    double stack[STACK_SIZE];
+    outline_pen pen;
     bool ended, failed;
 } outline;
-
-static void draw(outline *o, double rise) {
-    o->bottom = PC_MIN(o->bottom, PC_MIN(o->y, o->y + rise));
-    o->top = PC_MAX(o->top, PC_MAX(o->y, o->y + rise));
-    o->y += rise;
-}
 
 /* Flex and hint replacement go through the other subroutines, and move no point but by `rmoveto`. */
 static void follow_escaped(outline *o, uint32_t command) {
@@ -112,14 +106,14 @@ static void follow(outline *o, uint32_t command) {
     case HSBW:
     case HMOVETO:
     case CLOSEPATH: break;
-    case VMOVETO: o->y += s[0]; break;
-    case RMOVETO: o->y += s[1]; break;
-    case HLINETO: draw(o, 0); break;
-    case VLINETO: draw(o, s[0]); break;
-    case RLINETO: draw(o, s[1]); break;
-    case RRCURVETO: draw(o, s[1] + s[3] + s[5]); break;
-    case VHCURVETO: draw(o, s[0] + s[2]); break;
-    case HVCURVETO: draw(o, s[2] + s[3]); break;
+    case VMOVETO: o->pen.y += s[0]; break;
+    case RMOVETO: o->pen.y += s[1]; break;
+    case HLINETO: draw(&o->pen, 0); break;
+    case VLINETO: draw(&o->pen, s[0]); break;
+    case RLINETO: draw(&o->pen, s[1]); break;
+    case RRCURVETO: draw(&o->pen, s[1] + s[3] + s[5]); break;
+    case VHCURVETO: draw(&o->pen, s[0] + s[2]); break;
+    case HVCURVETO: draw(&o->pen, s[2] + s[3]); break;
     case ENDCHAR: o->ended = true; break;
     default: o->failed = true;
     }
@@ -171,10 +165,10 @@ pc_heights pc_type1_heights(pc_budget *budget, pc_bytes data, pc_bytes name) {
     if (!plain) return (pc_heights){0};
     decrypt(memcpy(plain, secret.data, secret.size), secret.size, EEXEC_KEY);
     pc_bytes private = {plain, secret.size};
-    outline o = {budget, after(private, "/Subrs"), random_bytes_of(private), .bottom = INFINITY, .top = -INFINITY};
+    outline o = {budget, after(private, "/Subrs"), random_bytes_of(private), .pen = NEW_PEN};
     run(&o, find_charstring(after(private, "/CharStrings"), name), 0);
     pc_release(budget, plain, secret.size);
-    double scale = scale_of(data), bottom = o.bottom * scale, top = o.top * scale;
+    double scale = scale_of(data), bottom = o.pen.bottom * scale, top = o.pen.top * scale;
     bool is_read = o.ended && !o.failed && fabs(bottom) < PC_TALLEST_GLYPH && fabs(top) < PC_TALLEST_GLYPH;
     return is_read ? (pc_heights){(float)bottom, (float)top} : (pc_heights){0};
 }

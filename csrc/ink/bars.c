@@ -67,7 +67,8 @@ static bool is_among(const pc_glyph *glyph, const uint16_t *characters) {
 
 /* True if the struck glyphs from `first` to `last` are a few letters in a word, as in "Tenant(s)" or "colo(u)r". */
 static bool changes_spelling(const pc_glyph *first, const pc_glyph *last, const pc_glyph *live) {
-    return last - first < MOST_EDITED_LETTERS && pc_is_letter(first) && pc_is_letter(last) && pc_is_letter(live);
+    return last - first < MOST_EDITED_LETTERS && pc_glyph_is_letter(first) && pc_glyph_is_letter(last) &&
+           pc_glyph_is_letter(live);
 }
 
 /* Puts a space between a struck word and the live one that touches it, or 120 and 145 would read as 120145. */
@@ -153,7 +154,7 @@ static bool find_terms(pc_scene *scene, pc_box bar, pc_strip **upper, pc_strip *
 
 static bool is_number(const pc_glyph *glyphs, const pc_strip *strip) {
     for (uint32_t i = strip->first; i < strip->end; i++)
-        if (!pc_is_digit(&glyphs[i])) return false;
+        if (!pc_glyph_is_digit(&glyphs[i])) return false;
     return true;
 }
 
@@ -194,7 +195,7 @@ static void read_fraction(pc_scene *scene, pc_box bar) {
     const pc_glyph *glyphs = scene->drawing->glyphs.items;
     const pc_glyph *first = &glyphs[PC_MIN(upper->first, lower->first)],
                    *second = &glyphs[PC_MAX(upper->first, lower->first)];
-    if (near.left && (pc_is_digit(near.left) || pc_is_letter(near.left)))
+    if (near.left && (pc_glyph_is_digit(near.left) || pc_glyph_is_letter(near.left)))
         pc_insert_glyph(scene, first, false, ' ', bar.x0, bar.x0);
     if (is_number(glyphs, upper) && is_number(glyphs, lower)) {
         flatten(scene, bar, upper, lower, (near.left ? near.left_strip : near.right_strip)->baseline);
@@ -203,7 +204,7 @@ static void read_fraction(pc_scene *scene, pc_box bar) {
         for (uint32_t i = PC_MIN(upper->first, lower->first); i < PC_MAX(upper->end, lower->end); i++)
             scene->drawing->glyphs.items[i].text |= PC_GLYPH_RAISED | PC_GLYPH_LOWERED; /* which make it no script */
     }
-    if (near.right && (pc_is_digit(near.right) || pc_is_letter(near.right)))
+    if (near.right && (pc_glyph_is_digit(near.right) || pc_glyph_is_letter(near.right)))
         pc_insert_glyph(scene, near.right, false, ' ', near.right->left, near.right->left);
 }
 

@@ -56,7 +56,7 @@ static uint32_t character_of(const pc_ink *ink) {
 static bool reads_leftwards(const pc_scene *scene, const pc_strip *strip) {
     const pc_glyph *glyphs = scene->drawing->glyphs.items;
     for (uint32_t i = strip->end; i-- > strip->first;)
-        if (pc_is_letter(&glyphs[i])) return pc_class_of(pc_character(&glyphs[i])) == PC_CLASS_RIGHT_TO_LEFT;
+        if (pc_glyph_is_letter(&glyphs[i])) return pc_class_of(pc_character(&glyphs[i])) == PC_CLASS_RIGHT_TO_LEFT;
     return false;
 }
 

@@ -123,7 +123,7 @@ static bool stands_in_column(pc_scene *scene, const pc_ink *box) {
 
 static bool has_letter(pc_scene *scene, const pc_strip *strip) {
     for (uint32_t i = strip->first; i < strip->end && pc_spend(scene, 1); i++)
-        if (pc_is_letter(&scene->drawing->glyphs.items[i])) return true;
+        if (pc_glyph_is_letter(&scene->drawing->glyphs.items[i])) return true;
     return false;
 }
 

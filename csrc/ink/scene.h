@@ -171,12 +171,12 @@ PC_INLINE bool pc_is_seen(const pc_glyph *glyph) {
     return !pc_is_blank(glyph) && !(glyph->text & PC_GLYPH_HIDDEN);
 }
 
-PC_INLINE bool pc_is_letter(const pc_glyph *glyph) {
+PC_INLINE bool pc_glyph_is_letter(const pc_glyph *glyph) {
     pc_character_class class = pc_class_of(pc_character(glyph));
     return class == PC_CLASS_LETTER || class == PC_CLASS_CAPITAL || class == PC_CLASS_RIGHT_TO_LEFT;
 }
 
-PC_INLINE bool pc_is_digit(const pc_glyph *glyph) {
+PC_INLINE bool pc_glyph_is_digit(const pc_glyph *glyph) {
     pc_character_class class = pc_class_of(pc_character(glyph));
     return class == PC_CLASS_DIGIT || class == PC_CLASS_ARABIC_DIGIT;
 }

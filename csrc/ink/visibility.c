@@ -185,7 +185,7 @@ static bool is_spared(pc_scene *scene, const pc_strip *strip) {
 static void keep_words_whole(pc_glyph *glyph, const pc_glyph *stop, float size) {
     for (pc_glyph *end; glyph < stop; glyph = end) {
         uint32_t of_all = glyph->text;
-        for (end = glyph + 1; end < stop && pc_is_letter(glyph) && pc_is_letter(end); of_all &= end++->text)
+        for (end = glyph + 1; end < stop && pc_glyph_is_letter(glyph) && pc_glyph_is_letter(end); of_all &= end++->text)
             if (end->left - end[-1].right > COPY_OFFSET * size) break;
         for (; !(of_all & UNSEEN) && glyph < end; glyph++) glyph->text &= ~(uint32_t)UNSEEN;
     }

@@ -48,9 +48,9 @@ static bool has_word(const pc_scene *scene, const pc_strip *strip) {
     const pc_glyph *glyphs = scene->drawing->glyphs.items;
     size_t letters = 0;
     for (uint32_t i = strip->first; i < strip->end && letters < FEWEST_LETTERS; i++)
-        letters +=
-            (pc_is_letter(&glyphs[i]) || (is_slanted(strip) && strip->size >= LARGE && pc_is_digit(&glyphs[i]))) +
-            2 * (pc_class_of(pc_character(&glyphs[i])) == PC_CLASS_UNSPACED);
+        letters += (pc_glyph_is_letter(&glyphs[i]) ||
+                    (is_slanted(strip) && strip->size >= LARGE && pc_glyph_is_digit(&glyphs[i]))) +
+                   2 * (pc_class_of(pc_character(&glyphs[i])) == PC_CLASS_UNSPACED);
     return letters >= FEWEST_LETTERS;
 }
 

@@ -1,6 +1,7 @@
 /* Cuts a segment where its words stand too far apart to share a cell. */
 #include <string.h>
 
+#include "base/ascii.h"
 #include "kernel/tables.h"
 
 enum { SHORTEST_LEADER = 4 }; /* characters; fewer are an ellipsis, as in "...", "…." and "……" */
@@ -82,19 +83,15 @@ float pc_usual_space(const pc_page_content *content, const pc_matrix *upright, c
     return total < FEWEST_GAPS ? 0 : ((float)step + 0.5f) / STEPS;
 }
 
-static bool is_digit(uint8_t byte) {
-    return (uint8_t)(byte - '0') < 10;
-}
-
 /* The number of digits before the decimal mark of a word such as "-12.5" or "7%"; -1 if it has none. */
 static int whole_digits(const uint8_t *text, size_t length) {
     size_t at = *text == '-', first = at, marks = 0;
-    while (at < length && is_digit(text[at])) at++;
+    while (at < length && pc_is_digit(text[at])) at++;
     for (size_t i = at; i < length; i++) {
-        if (!is_digit(text[i]) && !memchr(".,%", text[i], 3)) return -1;
+        if (!pc_is_digit(text[i]) && !memchr(".,%", text[i], 3)) return -1;
         marks += text[i] == '.';
     }
-    return at > first && at < length && marks < 2 && (text[length - 1] == '%' || is_digit(text[length - 1]))
+    return at > first && at < length && marks < 2 && (text[length - 1] == '%' || pc_is_digit(text[length - 1]))
                ? (int)(at - first)
                : -1;
 }
@@ -105,10 +102,10 @@ static bool are_two_numbers(const pc_page_content *content, pc_range one, pc_ran
     const uint8_t *first = content->text + one.start, *second = content->text + other.start;
     uint8_t last = first[one.length - 1];
     if (last == ')') return *first == '(' && *second == '(';
-    if (!is_digit(last) && last != '%') return false;
+    if (!pc_is_digit(last) && last != '%') return false;
     int digits = whole_digits(second, other.length);
     return (digits >= 0 && (digits != GROUP || *second == '-')) ||
-           (whole_digits(first, one.length) >= 0 && is_digit(*second) && digits >= 0);
+           (whole_digits(first, one.length) >= 0 && pc_is_digit(*second) && digits >= 0);
 }
 
 /* Returns the length of the dots at the end of a word, in bytes. */

@@ -2,6 +2,7 @@
 #ifndef PC_KERNEL_TABLE_LINES_H
 #define PC_KERNEL_TABLE_LINES_H
 
+#include "kernel/table_grid.h"
 #include "kernel/tables.h"
 
 /* Phrases of one line that belong together, such as a currency sign, its number and a closing bracket. */
@@ -21,6 +22,10 @@ typedef struct {
     pc_line_cell *cells;
     uint32_t count;
 } pc_cell_line;
+
+static inline float pc_line_middle(const pc_cell_line *line) {
+    return line->baseline - PC_LINE_MIDDLE * line->size;
+}
 
 typedef struct {
     pc_cell_line *lines;

@@ -2,31 +2,25 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/ascii.h"
 #include "model/tables.h"
 
 /* In ems. */
-static const float ALIGNED = 0.15f, BRACKET = 0.6f, LONG_CELL = 14, MIDDLE = 0.3f, FARTHEST_ROW = 8;
+static const float ALIGNED = 0.15f, BRACKET = 0.6f, LONG_CELL = 14, FARTHEST_ROW = 8;
 static const float LONG_RULE = 0.6f;  /* share of the width of the rows near it */
 static const float SAME_LEVEL = 1.5f; /* points */
 
-static float middle_of(const pc_cell_line *line) {
-    return line->baseline - MIDDLE * line->size;
-}
-
-static bool is_digit(uint8_t byte) {
-    return (uint8_t)(byte - '0') < 10;
-}
-
 static bool is_year(const uint8_t *text, size_t length) {
-    if (length < 4 || !(!memcmp(text, "19", 2) || !memcmp(text, "20", 2)) || !is_digit(text[2]) || !is_digit(text[3]))
+    if (length < 4 || !(!memcmp(text, "19", 2) || !memcmp(text, "20", 2)) || !pc_is_digit(text[2]) ||
+        !pc_is_digit(text[3]))
         return false;
-    return length == 4 || (length < 10 && !is_digit(text[4]) && text[4] != '.' && text[4] != ',');
+    return length == 4 || (length < 10 && !pc_is_digit(text[4]) && text[4] != '.' && text[4] != ',');
 }
 
 /* A number with decimals or thousands, which no heading of a column is. */
 static bool is_amount(const uint8_t *text, size_t length) {
     for (size_t i = 1; i + 1 < length; i++)
-        if ((text[i] == '.' || text[i] == ',') && is_digit(text[i - 1]) && is_digit(text[i + 1])) return true;
+        if ((text[i] == '.' || text[i] == ',') && pc_is_digit(text[i - 1]) && pc_is_digit(text[i + 1])) return true;
     return false;
 }
 
@@ -168,7 +162,7 @@ static void add_rules(const pc_table_strip *strip, const pc_edges *rules, bool a
     for (size_t first = 0, end; first < rules->count; first = end) {
         pc_rules_above level = {
             .left = INFINITY, .right = -INFINITY, .position = rules->items[first].position, .is_typed = are_typed};
-        while (below < strip->count && middle_of(&strip->lines[below]) < level.position) below++;
+        while (below < strip->count && pc_line_middle(&strip->lines[below]) < level.position) below++;
         for (end = first; end < rules->count; end++) {
             const pc_edge *rule = &rules->items[end];
             if (end > first && !(rule->position - level.position < SAME_LEVEL)) break;
@@ -205,7 +199,7 @@ static size_t first_line_from(const pc_table_strip *strip, float y) {
     size_t low = 0, high = strip->count;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        if (middle_of(&strip->lines[middle]) < y)
+        if (pc_line_middle(&strip->lines[middle]) < y)
             low = middle + 1;
         else
             high = middle;
@@ -216,7 +210,7 @@ static size_t first_line_from(const pc_table_strip *strip, float y) {
 static void add_verticals(const pc_table_strip *strip, const pc_edges *rules) {
     for (const pc_edge *rule = rules->items; rule < rules->items + rules->count; rule++) {
         size_t first = first_line_from(strip, rule->start);
-        for (size_t i = first; i < strip->count && middle_of(&strip->lines[i]) < rule->end; i++) {
+        for (size_t i = first; i < strip->count && pc_line_middle(&strip->lines[i]) < rule->end; i++) {
             pc_line_facts *f = &strip->facts[i];
             bool is_inner = rule->position > strip->left && rule->position < strip->right;
             *(is_inner ? &f->inner_verticals : &f->outer_verticals) += 1;

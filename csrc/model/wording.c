@@ -1,5 +1,7 @@
 #include "model/wording.h"
 
+#include "base/ascii.h"
+
 #include <string.h>
 
 enum { LONG_WORD = 4, FIRST_WIDE = 0x2E80, LONGEST_LEAD = 12 };
@@ -124,15 +126,11 @@ void pc_join_wordings(pc_wording *wording, const pc_wording *next) {
     wording->last_word = next->last_word;
 }
 
-static bool is_ascii_letter(uint8_t byte) {
-    return (uint8_t)((byte | 0x20) - 'a') < 26;
-}
-
 bool pc_has_word(const uint8_t *text, size_t length, const char *words) {
     enum { SHORTEST = 2, LONGEST = 12 };
     char sought[LONGEST + 3] = "|";
     for (size_t at = 0, size; at < length; at++) {
-        for (size = 0; at < length && is_ascii_letter(text[at]); at++)
+        for (size = 0; at < length && pc_is_letter(text[at]); at++)
             if (++size <= LONGEST) sought[size] = (char)(text[at] | 0x20);
         if (size < SHORTEST || size > LONGEST) continue;
         memcpy(sought + size + 1, "|", 2);

@@ -52,14 +52,10 @@ static bool measure(pc_page_data *page, PyObject *list, int angle, const pc_cell
     return m->memory ? true : (PyErr_NoMemory(), false);
 }
 
-static float middle_of(const pc_cell_line *line) {
-    return line->baseline - PC_LINE_MIDDLE * line->size;
-}
-
 static PyObject *make_span(const pc_page_data *page, PyObject *type, const pc_table_strip *strip, pc_table_span span) {
     pc_trim_table_span(strip, &span);
     const pc_cell_line *first = &strip->lines[span.first], *last = &strip->lines[span.end - 1];
-    pc_box box = {first->left, middle_of(first), first->right, middle_of(last)};
+    pc_box box = {first->left, pc_line_middle(first), first->right, pc_line_middle(last)};
     uint32_t rows = 0;
     for (const pc_cell_line *line = first; line <= last; line++)
         box.x0 = PC_MIN(box.x0, line->left), box.x1 = PC_MAX(box.x1, line->right), rows += line->count > 1;
@@ -67,10 +63,10 @@ static PyObject *make_span(const pc_page_data *page, PyObject *type, const pc_ta
     if (top->is_typed && box.y0 - top->position < TYPED_REACH * first->size) box.y0 = top->position;
     if (foot->is_typed && foot->position - box.y1 < TYPED_REACH * last->size) box.y1 = foot->position;
     const pc_cell_line *body = &strip->lines[span.header_end];
-    float header_end = body == first ? -INFINITY : (middle_of(body - 1) + middle_of(body)) / 2;
+    float header_end = body == first ? -INFINITY : (pc_line_middle(body - 1) + pc_line_middle(body)) / 2;
     return PC_RECORD(type, pc_make_box(page, box), PyFloat_FromDouble(header_end),
-                     PyFloat_FromDouble(span.first ? middle_of(first - 1) : -INFINITY),
-                     PyFloat_FromDouble(span.end < strip->count ? middle_of(last + 1) : INFINITY),
+                     PyFloat_FromDouble(span.first ? pc_line_middle(first - 1) : -INFINITY),
+                     PyFloat_FromDouble(span.end < strip->count ? pc_line_middle(last + 1) : INFINITY),
                      PyFloat_FromDouble(body->size), PyLong_FromLong(rows), PyFloat_FromDouble(span.score));
 }
 

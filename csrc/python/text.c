@@ -1,6 +1,7 @@
 /* The text of a page, in the order of a flow: as one string, or as lines, words, spans or characters. */
 #include "python/page_data.h"
 
+#include "base/ascii.h"
 #include "base/geometry.h"
 
 /* In ems. Parts of a word that were drawn apart, such as a letter and its index, touch. */
@@ -37,17 +38,13 @@ PC_INLINE PyObject *shared_box(reader *r, pc_box box) {
                      pc_shared_number(&r->bottom, box.y1));
 }
 
-static bool is_digit(uint8_t byte) {
-    return (uint8_t)(byte - '0') < 10;
-}
-
 bool pc_segments_touch(const pc_page_data *page, const pc_segment *before, const pc_segment *segment) {
     float gap = (segment->left - before->right) / PC_MAX(before->style.size, segment->style.size);
     if (!(gap < TOUCHING_GAP && gap > TOUCHING_OVERLAP && fabsf(segment->baseline - before->baseline) > 0))
         return false;
     /* Digits on two baselines are two numbers. The engine has joined those of which one is a script. */
     const uint8_t *text = page->content.text;
-    return !is_digit(text[before->text.start + before->text.length - 1]) || !is_digit(text[segment->text.start]);
+    return !pc_is_digit(text[before->text.start + before->text.length - 1]) || !pc_is_digit(text[segment->text.start]);
 }
 
 PyObject *pc_join_text(const pc_page_data *page, const int32_t *flow, size_t count) {

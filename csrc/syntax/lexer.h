@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <string.h>
 
+#include "base/ascii.h"
 #include "base/compiler.h"
 #include "pdfcore.h"
 
@@ -45,10 +46,6 @@ PC_INLINE bool pc_is_space(uint8_t byte) {
 
 PC_INLINE bool pc_is_regular(uint8_t byte) {
     return !(pc_byte_class[byte] & (PC_BYTE_SPACE | PC_BYTE_DELIMITER));
-}
-
-PC_INLINE bool pc_is_digit(uint8_t byte) {
-    return (uint8_t)(byte - '0') < 10;
 }
 
 /* Skips white space and comments. */
