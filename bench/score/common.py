@@ -3,7 +3,7 @@
 import argparse
 import multiprocessing
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
@@ -58,6 +58,18 @@ class Worker:
         if not worked:
             raise ReadFailed(value)
         return value
+
+
+def outputs_of(reader: Callable[[str], str], folder: Path) -> Iterator[tuple[Path, str]]:
+    """Yields each PDF of a folder with what the reader makes of it. A failure is printed, and gives no text."""
+    worker = Worker()
+    for path in sorted(folder.glob("*.pdf")):
+        try:
+            output = worker.call(reader, str(path))
+        except ReadFailed as failure:
+            output = ""
+            print(path.name, failure)
+        yield path, output
 
 
 def f1(expected: Counter[Any], got: Counter[Any]) -> float:

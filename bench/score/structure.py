@@ -14,7 +14,7 @@ import lxml.html
 from markdown_it import MarkdownIt
 from rapidfuzz import fuzz
 
-from bench.score.common import ReadFailed, Worker, command_line, f1
+from bench.score.common import command_line, f1, outputs_of
 from bench.score.readers import MARKDOWN, Grid
 from bench.score.tables import neighbours
 
@@ -69,13 +69,8 @@ def compare(truth: str, output: str) -> dict[str, float]:
 
 def main() -> int:
     options = command_line(__doc__, MARKDOWN)
-    worker, results = Worker(), {}
-    for path in sorted(options.folder.glob("*.pdf")):
-        try:
-            output = worker.call(MARKDOWN[options.reader], str(path))
-        except ReadFailed as failure:
-            output = ""
-            print(path.name, failure)
+    results = {}
+    for path, output in outputs_of(MARKDOWN[options.reader], options.folder):
         results[path.name] = compare(path.with_suffix(".md").read_text(encoding="utf-8"), output)
     for name in sorted(results, key=lambda name: mean(results[name].values()))[: options.worst]:
         print(name, *(f"{part} {score:.2f}" for part, score in results[name].items()))
