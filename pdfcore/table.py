@@ -207,8 +207,8 @@ def unwrap(text: str) -> str:
 
 
 def unwrapped_runs(cell: Cell) -> Sequence[Run]:
-    """A cell's runs with the text that :func:`unwrap` gives; empty if it is plain."""
-    return _shown_runs(cell, ())
+    """A cell's runs with the text that :func:`unwrap` gives. A plain cell has one."""
+    return _shown_runs(cell, ()) or [Run(unwrap(cell.text))]
 
 
 def _shown_runs(cell: Cell, bold_rows: Container[int]) -> Sequence[Run]:

@@ -90,7 +90,7 @@ _ALL = LETTERS | RELATIONS | OPERATORS | LARGE_OPERATORS | DELIMITERS | SIGNS
 _PLAIN = frozenset(",.;:?@-'")
 _ONLY_IN_MATHEMATICS = frozenset("·⟦⟧⦃⦄")
 _LOOSE_MARKS = re.compile("[\u0300-\u036f]")
-_NEGATION = "\u0338"
+NEGATION = "\u0338"
 _TEXT_ESCAPES = str.maketrans(
     {sign: "\\" + sign for sign in "#$%&_{}"}
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", "|": r"\textbar{}"}
@@ -174,11 +174,11 @@ def _character(character: str) -> tuple[str | None, str]:
             is_greek = alphabet == r"\mathbf" and not letter.isascii()
             return r"\boldsymbol" if is_greek else alphabet, _character(letter)[1]
     base, marks = (parts := normalize("NFD", character))[0], parts[1:]
-    if marks == _NEGATION and base in _ALL:
+    if marks == NEGATION and base in _ALL:
         return None, joined([r"\not", _ALL[base]])
     if marks in ACCENTS and base in _ALL.keys() | set("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"):
         return None, f"{ACCENTS[marks]}{{{_character(base)[1]}}}"
-    if character == _NEGATION:
+    if character == NEGATION:
         return None, r"\not{}"
     if character.isspace() or category(character) == "Cf":
         return "", r"\;" if character.isspace() else ""

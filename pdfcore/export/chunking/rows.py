@@ -94,7 +94,7 @@ class Rows(Passage):
             run
             for cell in self._cells(row, row + 1)
             if cell.text
-            for run in (Run("\n"), Run(names[cell.column]), *(unwrapped_runs(cell) or [Run(unwrap(cell.text))]))
+            for run in (Run("\n"), Run(names[cell.column]), *unwrapped_runs(cell))
         ]
         passages = [Passage(styled_block("paragraph", lines[1:]), self._places_of(row, row + 1))]
         if row and not start:
@@ -107,6 +107,6 @@ def _stacked(cells: list[Cell], column: int) -> Cell:
     """Returns a cell of the header with the text of `cells`, from the top."""
     if len(cells) == 1:
         return Cell(cells[0].text, 0, column, runs=cells[0].runs)
-    runs = [run for cell in cells for run in (Run(" / "), *(unwrapped_runs(cell) or [Run(unwrap(cell.text))]))]
+    runs = [run for cell in cells for run in (Run(" / "), *unwrapped_runs(cell))]
     stacked = styled_block("paragraph", [run._replace(bold=False) for run in runs[1:]])
     return Cell(stacked.text, 0, column, runs=stacked.runs)

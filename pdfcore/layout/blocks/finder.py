@@ -141,6 +141,7 @@ class BlockFinder:
     def _add_links(self, found: FoundBlocks) -> None:
         data = found.data
         links = self._source.web_links(data.page_number, self._deadline)
+        run_ins = dict(found.run_ins)
         for index, block in enumerate(found.blocks) if links else ():
             self._deadline.check()
             if block.bbox and block.kind not in ("code", "table", "figure") and found.flows[index]:
@@ -148,12 +149,8 @@ class BlockFinder:
                 if near := [
                     link for link in links if link[0].y0 < bottom and link[0].y1 > top and link[0].overlap(box)
                 ]:
-                    runs = linked_runs(
-                        block.text,
-                        block.runs,
-                        data.words(found.flows[index], Word)[dict(found.run_ins).get(index - 1, 0) :],
-                        near,
-                    )
+                    words = data.words(found.flows[index], Word)[run_ins.get(index - 1, 0) :]
+                    runs = linked_runs(block.text, block.runs, words, near)
                     found.blocks[index] = block._replace(runs=runs) if runs else block
 
 

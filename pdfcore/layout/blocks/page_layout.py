@@ -121,6 +121,13 @@ def _edge_groups(
     ]
 
 
+def _mark_displays(columns: list[Column], formulas: "Formulas") -> None:
+    for column in columns:
+        for index, line in enumerate(column.lines):
+            if formulas.is_display(line.text):
+                column.lines[index] = line._replace(flags=line.flags | DISPLAY)
+
+
 def lay_out(
     data: PageData,
     source: PageSource,
@@ -140,12 +147,13 @@ def lay_out(
     found = directions(data) or [(0, [])]
     main_angle = found[0][0]
     alone = formulas.alone if formulas else {}
-    edges = find_edge_text(data, main_angle, items_of(line_numbers) | alone.keys())
+    apart = items_of(line_numbers)
+    edges = find_edge_text(data, main_angle, apart | alone.keys())
     at_edges = {item for edge in edges for item in edge.scores}
     # Where other pages will decide, a row that only looks like furniture is left in its table.
-    apart = items_of(line_numbers) | at_edges if source.page_count < FEWEST_COMPARED else items_of(line_numbers)
-    if formulas:
-        apart = apart | {item for item, formula in alone.items() if formula.is_display}
+    if source.page_count < FEWEST_COMPARED:
+        apart |= at_edges
+    apart.update(item for item, formula in alone.items() if formula.is_display)
     tables = _tables(data, source, settings, deadline, apart, at_edges)
     if formulas:
         tables = [table._replace(table=formulas.in_table(table.table)) for table in tables]
@@ -175,10 +183,8 @@ def lay_out(
         groups += [(angle, items, True, None) for angle, items in directions(data, HIDDEN)]
         watermarks = [data.stack(items, line_stacking) for _, items in directions(data, WATERMARK)]
     columns = separate_headings(data, _columns(data, groups, params, source.limits.max_glyphs, deadline))
-    for lines in [column.lines for column in columns] if formulas else ():
-        for index, line in enumerate(lines):
-            if formulas and formulas.is_display(line.text):
-                lines[index] = line._replace(flags=line.flags | DISPLAY)
+    if formulas:
+        _mark_displays(columns, formulas)
     margin_lines = find_margin_lines(data, columns, main_angle)
     return PageLayout(
         data, columns, boxes, main_angle, margin_lines, line_numbers, watermarks, page_parts(data, tables), formulas

@@ -1,8 +1,6 @@
 """Finds algorithms that are set in the fonts of the text, and writes them with their lines and indentation."""
 
 from collections.abc import Sequence
-from itertools import compress, count, repeat
-from operator import attrgetter
 
 from pdfcore._native._objects import PageData
 from pdfcore.layout.lines import CODE, FLOAT, Line
@@ -17,7 +15,6 @@ SAME_SIZE = 0.15  # of the size
 DEEPEST_INDENT = 60  # spaces
 FEWEST_CONTROLS = 2  # lines that open or close a loop or a branch; one is enough under the title of an algorithm
 
-_TEXT = attrgetter("text")
 _ENDS = ("do", "then", "repeat")
 _NUMBER = LazyPattern(r"\d{1,3}[:.]?(?= |$)")
 _CONTROL = LazyPattern(
@@ -41,7 +38,7 @@ def find_pseudocode(lines: Sequence[Line]) -> dict[int, int]:
     """Returns the end of each algorithm among a column's lines, by its start."""
     found: dict[int, int] = {}
     end = 0
-    for index in compress(count(), map(str.endswith, map(_TEXT, lines), repeat(_ENDS))):
+    for index in [index for index, line in enumerate(lines) if line.text.endswith(_ENDS)]:
         if index < end or lines[index].flags & CODE or not _CONTROL.match(lines[index].text):
             continue
         start, least, end = index, end, index + 1

@@ -69,7 +69,7 @@ def _base(node: Node, is_compact: bool) -> str:
     if kind == "fence":
         return _fence(node)
     if not node.parts:
-        is_negated = node.text[1:] == "\u0338"
+        is_negated = node.text[1:] == tex.NEGATION
         return tex.joined([r"\not", tex.characters(node.text[0])]) if is_negated else tex.characters(node.text)
     parts = [write_latex(part, is_compact) for part in node.parts]
     if kind == "fraction":

@@ -37,7 +37,6 @@ _STACKS = _by_parts("⎛( ⎝( ⎞) ⎠) ⎡⎣[ ⎤⎦] ⎡⌈ ⎣⌊ ⎤⌉ �
 # Two glyphs that overlap, as TeX draws the signs that its fonts lack.
 _OVERLAYS = _by_parts("↦→↦ ↦−↦ −−− −→⟶ ←−⟵ ⟵−⟵ ←→⟷ =⇒⟹ ⇐=⟸ ⇐⇒⟺ ↪→↪ ←↩↩ |=⊨ ∼=≅ ▷◁⋈ .=≐ /∈∉ −⇀⇀ ↽−↽ ⇀↽⇌ ↽⇀⇌ ¯hℏ")
 _NAMED_TOGETHER = {("lim", "sup"), ("lim", "inf"), ("arg", "max"), ("arg", "min")}
-_NEGATION = "\u0338"
 
 
 def add_node(nodes: list[Node], node: Node) -> None:
@@ -109,9 +108,9 @@ def _overlaid(last: Node, node: Node) -> Node | None:
     pair, size = last.text + node.text, node.size
     if len(pair) != 2 or abs(node.y - last.y) > size or node.left < last.left - size / 2:
         return None
-    if _NEGATION in pair:
-        negated = last if node.text == _NEGATION else node
-        return around("relation", normalize("NFC", negated.text + _NEGATION), [last, node], negated)
+    if tex.NEGATION in pair:
+        negated = last if node.text == tex.NEGATION else node
+        return around("relation", normalize("NFC", negated.text + tex.NEGATION), [last, node], negated)
     is_accent = pair == "¯h" and node.y - last.y > SAME_PLACE * size  # the bar of ℏ is not raised
     if pair not in _OVERLAYS or last.size != size or is_accent:
         return None

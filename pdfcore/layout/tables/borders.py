@@ -22,11 +22,6 @@ class Border(NamedTuple):
         ends = self.ends
         return ends[1] - ends[0] if len(ends) == 2 else sum(ends[1::2]) - sum(ends[::2])
 
-    def stretch_at(self, place: float) -> tuple[float, float] | None:
-        """Returns the start and end of the drawn stretch that covers `place`, or None."""
-        index = bisect(self.ends, place)
-        return (self.ends[index - 1], self.ends[index]) if index % 2 else None
-
     def is_drawn_at(self, place: float) -> bool:
         return bisect(self.ends, place) % 2 == 1
 
