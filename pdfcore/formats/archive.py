@@ -2,6 +2,7 @@
 
 import copy
 import io
+import re
 import struct
 import sys
 import zipfile
@@ -14,13 +15,13 @@ from typing import IO
 from pdfcore.errors import FormatError, MissingDependencyError, PasswordError
 from pdfcore.formats.budget import CHUNK_SIZE, Budget, reading
 from pdfcore.formats.content import Member
-from pdfcore.formats.decoding import detect
+from pdfcore.formats.decoding import decode, is_utf8
 
 _ENCRYPTED, _UTF8_NAME = 1, 0x800  # of a member's flags
 # zipfile inflates bzip2 and LZMA without any bound, so it is asked only for their raw data.
 _BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-# Windows writes names in the OEM code page of its region, and the ZIP does not say which.
-_NAME_ENCODINGS = ("cp850", "cp852", "cp857", "cp737", "cp862", "cp866", "cp874", "cp932", "gb18030", "cp949", "big5")
+# A word of an alphabet other than Latin, or of katakana in Shift JIS, whose second bytes are ASCII.
+_NOT_LATIN = re.compile(rb"[\x80-\xff]{3}|\x83.\x83")
 
 
 class Archive:
@@ -104,19 +105,19 @@ class Archive:
 def _decode_names(entries: list[zipfile.ZipInfo]) -> dict[zipfile.ZipInfo, str]:
     """Decodes again the names without a UTF-8 flag, which zipfile read as code page 437.
 
-    They are tried as UTF-8, which macOS writes without the flag, and then as an OEM code page.
+    macOS writes UTF-8 without the flag, and Windows the OEM code page of its region. The detector knows no OEM code
+    page for Latin letters, so those are read as the West's.
     """
-    labels, others = {}, {}
-    for entry in entries:
-        if not (entry.flag_bits & _UTF8_NAME or entry.filename.isascii()) and entry.filename == entry.orig_filename:
-            name = entry.filename.encode("cp437")
-            try:
-                labels[entry] = name.decode()
-            except UnicodeError:
-                others[entry] = name
+    names = {
+        entry: entry.filename.encode("cp437")
+        for entry in entries
+        if not (entry.flag_bits & _UTF8_NAME or entry.filename.isascii()) and entry.filename == entry.orig_filename
+    }
+    labels = {entry: name.decode() for entry, name in names.items() if is_utf8(name + b"\0")}
+    others = [entry for entry in names if entry not in labels]
+    data = b"".join(names[entry] + b"\0" for entry in others)  # together, as one name is too short for a guess
     with suppress(MissingDependencyError):  # a wrong label is better than no text
-        encoding = detect(b"\n".join(others.values()), _NAME_ENCODINGS)
-        labels |= {entry: name.decode(encoding, "replace") for entry, name in others.items()}
+        labels |= zip(others, decode(data, None if _NOT_LATIN.search(data) else "cp850").split("\0"), strict=False)
     return labels
 
 

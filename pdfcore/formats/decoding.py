@@ -1,4 +1,7 @@
-"""Bytes to text. webencodings knows what a declared name means, and chardet tells an encoding that is not declared."""
+"""Bytes to text, by turbohtml: it has the labels and decoders of the WHATWG Encoding Standard, and Firefox's detector.
+
+Python's own codecs of the same names lack characters that mail has, such as ① in ISO-2022-JP and € in Big5.
+"""
 
 import codecs
 import re
@@ -9,36 +12,38 @@ from pdfcore.extras import require
 UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 _PURPOSE = "Reading text in this encoding"
-_PLAIN_ASCII = re.compile(rb"[\t-\r -~]*")
 _UNSPECIFIED = ("", "ascii", "us-ascii")  # what senders declare when they do not know
-# Python's codecs of these names read less than browsers do: no byte order mark, half-width kana or GB 18030.
-_SUPERSETS = {"utf-8": "utf-8-sig", "utf-16le": "utf-16", "iso-2022-jp": "iso2022_jp_ext", "gbk": "gb18030"}
-_NOT_ON_THE_WEB = re.compile(r"(cp|ibm)[0-9]+|(unicode-1-1-)?utf-7|iso-2022-kr|hz-gb-2312")
+# Mail has charsets that the standard leaves out. Python's registry is not open to any label: it has "punycode" too.
+_NOT_ON_THE_WEB = re.compile(r"(cp|ibm)\d+|.*(utf-7|utf-32|hz-gb|2022(?!-?jp$)).*")
+# Where pieces of ISO-2022-JP are joined, one shift follows another. The standard makes U+FFFD of that.
+_IDLE_SHIFT = re.compile(rb"\x1b[$(][@BIJ](?=\x1b[$(])")
 
 
 def decode(data: bytes, charset: str | None = None) -> str:
     """Decodes by the declared charset, or else a detected one. Invalid bytes become U+FFFD."""
-    return data.decode(_declared((charset or "").lower()) or detect(data), "replace")
+    codec = _codec(data, (charset or "").lower())
+    if codec.endswith("iso-2022-jp"):
+        data = _IDLE_SHIFT.sub(b"", data)
+    return data.decode(codec, "replace").removeprefix("\ufeff")
 
 
-def _declared(charset: str) -> str | None:
-    if charset in _UNSPECIFIED:
-        return None
-    if charset in _SUPERSETS:
-        return _SUPERSETS[charset]
-    found = require("webencodings", "office", _PURPOSE).lookup(charset)
-    if found and found.name != "replacement":
-        return _SUPERSETS.get(found.name) or str(found.codec_info.name)
-    with suppress(LookupError):
-        return codecs.lookup(charset).name if _NOT_ON_THE_WEB.fullmatch(charset) else None
-    return None
+def _codec(data: bytes, charset: str) -> str:
+    if charset == "utf-8" or (charset in _UNSPECIFIED and is_utf8(data)):
+        return "utf-8"  # which needs no extra
+    with suppress(LookupError, ValueError):  # an unknown label is as good as none
+        if _NOT_ON_THE_WEB.fullmatch(charset):
+            return codecs.lookup(charset).name
+        require("turbohtml.detect", "office", _PURPOSE)  # which registers the codecs
+        if charset not in _UNSPECIFIED:
+            start = data[: len(codecs.BOM_UTF8)]  # a byte order mark overrules the label
+            return f"whatwg-{require('turbohtml', 'office', _PURPOSE).parse(start, encoding=charset).encoding}".lower()
+    return str(require("turbohtml.detect", "office", _PURPOSE).detect(data).codec or "utf-8").lower()
 
 
-def detect(data: bytes, among: tuple[str, ...] | None = None) -> str:
-    """Detects an encoding by a byte order mark, by what HTML or XML declares, or else by language statistics."""
-    if _PLAIN_ASCII.fullmatch(data):
-        return "ascii"
-    found = require("chardet", "office", _PURPOSE).detect(
-        data, max_bytes=len(data), prefer_superset=True, include_encodings=among, no_match_encoding=None
-    )
-    return str(found["encoding"] or (among[0] if among else "utf-8"))
+def is_utf8(data: bytes) -> bool:
+    """Whether the data is UTF-8, though it may be cut short. ISO-2022, which has only 7 bits, is not."""
+    try:
+        text, length = codecs.utf_8_decode(data)
+    except UnicodeError:
+        return False
+    return not text.isascii() or (length == len(data) and "\x1b$" not in text)

@@ -48,6 +48,11 @@ def test_text_files(text, encoding):
         (b"iso-2022-jp", "iso2022_jp_ext", "ｶﾅ請求書"),
         (b"iso-2022-kr", "iso2022_kr", "계약서"),
         (b"utf-7", "utf-7", GERMAN),
+        (b"big5", "cp950", "€中文信件"),
+        (b"big5", "big5hkscs", "香港嘅"),
+        (b"Shift_JIS", "cp932", "①㈱髙橋"),
+        (b"cp850", "cp850", "März"),
+        (b"punycode", "utf-8", GERMAN),
         (b"utf-8", "utf-8-sig", GERMAN),
         (b"us-ascii", "utf-8", GERMAN),
         (b"base64", "cp1252", GERMAN),
@@ -67,11 +72,62 @@ def test_charsets_in_body_subject_and_file_name(charset, encoding, text):
         (GERMAN.encode("cp1252"), GERMAN),
         (GERMAN.encode(), GERMAN),
         (b"=?utf-8?Q?M=C3?=\r\n =?utf-8?Q?=A4rz?= und\r\n mehr", "März und mehr"),
+        (b"\n ".join(encoded_word(part, b"iso-2022-jp", "iso2022_jp") for part in ("請求", "書")), "請求書"),
+        ("請求書".encode("iso2022_jp"), "請求書"),
         (b"=?utf-8?B?abcde?=", "=?utf-8?B?abcde?="),
     ],
 )
 def test_subjects(written, shown):
     assert pdfcore.to_text(raw_mail(b"", b"Subject: " + written)) == f"Subject: {shown}"
+
+
+@pytest.mark.parametrize(
+    ("charset", "data", "text"),
+    [
+        (b"iso-2022-jp", b"\x1b$B-!-jF|K\\\x1b(B", "①㈱日本"),
+        (b"iso-2022-jp", b"\x1b$BF|\x1b(B\x1b$BK\\\x1b(B", "日本"),
+        (b"euc-jp", b"\xad\xa1\xc6\xfc\xfc\xe2", "①日髙"),
+        (b"gb2312", b"\x805", "€5"),
+        (b"utf-16", b"\xfe\xff\x65\xe5", "日"),
+    ],
+)
+def test_characters_that_pythons_codecs_lack(charset, data, text):
+    name = b"%s''%s" % (charset, b"".join(b"%%%02X" % byte for byte in data))
+    parts = b"--b\r\nContent-Type: text/plain; charset=%s\r\n\r\n%s\r\n" % (charset, data)
+    parts += b"--b\r\nContent-Disposition: attachment; filename*=%s\r\n\r\nwords\r\n--b--" % name
+    subject = b"Subject: =?%s?B?%s?=" % (charset, base64.b64encode(data))
+    root = pdfcore.extract(raw_mail(parts, subject + b"\r\nContent-Type: multipart/mixed; boundary=b"))
+    assert (root.text, root.children[0].name, root.warnings) == (f"Subject: {text}\n\n{text}", text, ())
+
+
+def test_utf8_that_is_cut_inside_a_character():
+    root = pdfcore.extract(f"{GERMAN} €".encode()[:-1])
+    assert (root.text, root.warnings[0].code) == (f"{GERMAN} \ufffd", "undecoded_text")
+
+
+@pytest.mark.parametrize("joint", [b"", b"\r\n", b" \r\n\r\n"])
+@pytest.mark.parametrize("size", [1, 2, 3, 50])
+def test_base64_that_was_encoded_in_pieces(joint, size):
+    def sent(data, kind):
+        pieces = (base64.b64encode(data[start : start + size]) for start in range(0, len(data), size))
+        return raw_mail(joint.join(pieces), b"Content-Transfer-Encoding: base64\r\nContent-Type: " + kind)
+
+    assert pdfcore.to_text(sent(GERMAN.encode(), b"text/plain; charset=utf-8")) == GERMAN
+    assert pdfcore.to_text(sent(INVOICE, b"application/pdf")) == pdfcore.to_text(INVOICE)
+    assert pdfcore.to_text(sent(mail(GERMAN).as_bytes(), b"message/rfc822")).endswith(GERMAN)
+
+
+@pytest.mark.parametrize(
+    ("body", "text"),
+    [
+        (b"V29yZHM=\r\n-- \r\nTo leave, write to us", "Words\n--\nTo leave, write to us"),
+        (b"V29yZHM", "Words"),
+        (b"V29yZ", "Wor"),
+        (b"V2 9y!ZHM=\r\n=\r\n", "Words"),
+    ],
+)
+def test_base64_that_ends_oddly(body, text):
+    assert pdfcore.to_text(raw_mail(body, b"Content-Transfer-Encoding: base64")) == text
 
 
 def test_a_wrong_charset_is_named():
@@ -185,6 +241,9 @@ def zip_with_name(name):
         ("見積書/表.txt", "cp932"),
         ("新建文本文档.txt", "gbk"),
         ("계약서.txt", "cp949"),
+        ("Größe.txt", "cp437"),
+        ("Relatório de ações.txt", "cp850"),
+        ("テストデータ.txt", "cp932"),
     ],
 )
 def test_names_in_a_zip(name, encoding):
@@ -192,8 +251,12 @@ def test_names_in_a_zip(name, encoding):
 
 
 def test_what_is_read_without_the_extra(monkeypatch):
-    monkeypatch.setitem(sys.modules, "chardet", None)
-    monkeypatch.setitem(sys.modules, "webencodings", None)
+    monkeypatch.setitem(sys.modules, "turbohtml", None)
+    monkeypatch.setitem(sys.modules, "turbohtml.detect", None)
+    assert pdfcore.to_text(GERMAN.encode()) == pdfcore.to_text(GERMAN.encode("utf-8-sig")) == GERMAN
+    assert pdfcore.extract(zip_with_name("見積書".encode())).children[0].name == "見積書"
+    assert pdfcore.extract(zip_with_name("見積書".encode("cp932"))).children[0].text == "words"
+    assert "pdfcore[office]" in pdfcore.extract(raw_mail(b"\xa4", b"Content-Type: text/plain; charset=big5")).error
     assert pdfcore.to_text(mail(GERMAN).as_bytes()).endswith(f"Für März\n\n{GERMAN}")
     assert pdfcore.extract(zip_with_name("März".encode("cp437"))).children[0][:3] == ("März", "text", "words")
     assert "pdfcore[office]" in pdfcore.extract(GERMAN.encode("cp1252")).error

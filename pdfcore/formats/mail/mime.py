@@ -1,7 +1,7 @@
 """Internet mail (RFC 5322 and MIME): its headers, its body and its attachments."""
 
-import base64
 import codecs
+import copy
 import re
 from collections.abc import Iterable, Mapping
 from email import errors, message_from_bytes, policy
@@ -16,6 +16,7 @@ from pdfcore.formats.budget import Budget, reading
 from pdfcore.formats.content import FileContent, Member, paragraphs
 from pdfcore.formats.decoding import UTF16_MARKS, decode
 from pdfcore.formats.html import html_blocks
+from pdfcore.formats.mail.base64_pieces import decode_base64
 from pdfcore.formats.ole.objects import failed_member
 
 SHOWN_HEADERS = ("From", "To", "Cc", "Bcc", "Date", "Subject")
@@ -50,9 +51,17 @@ def _header_text(value: str, budget: Budget) -> str:
         except errors.HeaderParseError:
             return words[0]
 
-    if re.search("[\udc80-\udcff]", value):
+    if re.search("[\x1b\udc80-\udcff]", value):
         value = decode(value.encode(errors="surrogateescape"))
     return _ENCODED_WORDS.sub(decoded, value)
+
+
+def _file_name(part: Message, budget: Budget) -> str:
+    """The name of an attachment. `get_filename` would decode one in the form of RFC 2231 by Python's charsets."""
+    name = part.get_param("filename", header="content-disposition") or part.get_param("name")
+    if isinstance(name, tuple):
+        return decode(name[2].encode("latin-1", "surrogateescape"), name[0]).strip()
+    return _header_text(part.get_filename(""), budget)
 
 
 def _unflowed(text: str, deletes_space: bool) -> str:
@@ -122,7 +131,7 @@ def _read_part(part: Message, members: list[Member], budget: Budget, raw_charset
     `raw_charset` overrides what a part without a transfer encoding declares.
     """
     budget.deadline.check()
-    kind, name = part.get_content_type(), _header_text(part.get_filename(""), budget)
+    kind, name = part.get_content_type(), _file_name(part, budget)
     label = name or f"part{len(members) + 1}"
     if kind in _SEALED:
         members.append(failed_member(label, PasswordError("the mail is encrypted or sealed with S/MIME or PGP")))
@@ -137,7 +146,7 @@ def _read_part(part: Message, members: list[Member], budget: Budget, raw_charset
     elif "X-Apple-Content-Length" in part and not str(part.get_payload()).strip():
         members.append(failed_member(label, FormatError("Apple Mail keeps this attachment outside the mail's file")))
     elif kind not in _SIGNATURES:
-        data, charset = cast(bytes, part.get_payload(decode=True)), part.get_content_charset()
+        data, charset = _payload(part), part.get_content_charset()
         if raw_charset and _transfer_encoding(part) not in ("base64", "quoted-printable"):
             charset = raw_charset
         # A multipart whose boundary never comes is shown as it is.
@@ -151,11 +160,21 @@ def _read_part(part: Message, members: list[Member], budget: Budget, raw_charset
     return []
 
 
+def _payload(part: Message) -> bytes:
+    """The bytes of a part. Text keeps what follows its Base64, such as the footer of a mailing list."""
+    if _transfer_encoding(part) != "base64":
+        return cast(bytes, part.get_payload(decode=True))
+    raw = copy.copy(part)
+    del raw["Content-Transfer-Encoding"]
+    data, rest = decode_base64(cast(bytes, raw.get_payload(decode=True)))
+    return b"\n".join([data, rest]) if rest and part.get_content_type() == "text/plain" else data
+
+
 def _enclosed_message(part: Message, budget: Budget) -> bytes:
     with reading("the enclosed mail"):
         data = b"".join(message.as_bytes() for message in cast(list[Message], part.get_payload()))
         # MIME forbids this encoding here, so the parser does not undo it, but some senders use it.
-        return budget.take(base64.b64decode(data) if _transfer_encoding(part) == "base64" else data)
+        return budget.take(decode_base64(data)[0] if _transfer_encoding(part) == "base64" else data)
 
 
 def _transfer_encoding(part: Message) -> str:
