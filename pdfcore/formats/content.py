@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pdfcore.blocks import Block, Kind, Run, styled_block
 from pdfcore.cell_markup import respaced
 from pdfcore.errors import PdfWarning
+from pdfcore.formats.controls import without_controls
 from pdfcore.formats.joints import kept_apart
 from pdfcore.runs import merged, text_of
 from pdfcore.table import Cell
@@ -91,7 +92,7 @@ def without_formulas(block: Block) -> Block:
 
 def paragraphs(text: str) -> list[Block]:
     """Plain text, parted at its blank lines."""
-    lines = "\n".join(line.rstrip() for line in text.splitlines())
+    lines = "\n".join(line.rstrip() for line in without_controls(text).splitlines())
     return [Block("paragraph", part) for part in re.split(r"\n{2,}", lines.strip("\n")) if part]
 
 

@@ -15,7 +15,8 @@ from pdfcore.formats.content import FileContent, Member, paragraphs
 from pdfcore.formats.decoding import decode
 from pdfcore.formats.detect import Format
 from pdfcore.formats.embedded import embedded_files
-from pdfcore.formats.html import html_blocks
+from pdfcore.formats.hidden import with_hidden_last
+from pdfcore.formats.html.parser import html_blocks
 from pdfcore.formats.mail.mime import read_mail
 from pdfcore.formats.mail.outlook import read_outlook
 from pdfcore.formats.office import OFFICE, read_office, refuse_compound
@@ -51,11 +52,11 @@ class FileReader(NamedTuple):
         if kind is Format.PDF or (kind.is_image and self.with_pictures):
             return FileContent(pdf=data)
         if kind in OFFICE:
-            return read_office(data, kind, self.budget, self.paged)
+            return with_hidden_last(read_office(data, kind, self.budget, self.paged))
         if kind is Format.ZIP:
             return FileContent(page_count=0, members=Archive(io.BytesIO(data), self.budget, self.password).members())
         if kind in (Format.EML, Format.MSG, Format.HTML, Format.TEXT):
-            content = self._read_text(data, kind, charset)
+            content = with_hidden_last(self._read_text(data, kind, charset))
             if any("\ufffd" in block.text for block in content.blocks):
                 lost = PdfWarning("undecoded_text", _UNDECODED, lost=True)
                 return content._replace(warnings=[*content.warnings, lost])

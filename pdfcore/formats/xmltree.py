@@ -12,6 +12,7 @@ from xml.parsers import expat
 
 from pdfcore.errors import FormatError, LimitError
 from pdfcore.formats.budget import Budget
+from pdfcore.formats.controls import without_controls
 
 _FEED_SIZE = 256 << 10
 # The readers recurse, with up to three frames an element. Word itself stops at tables nested some 20 deep.
@@ -100,6 +101,8 @@ class _Builder:
             self._held_outside = self.held
         if attributes:
             attributes = {self._attribute(key): value for key, value in attributes.items()}
+            if not "".join(attributes.values()).isprintable():
+                attributes = {key: without_controls(value) for key, value in attributes.items()}
         self.open.append(Element(self._tag(name), attributes))
         self.text.clear()
         self.held += 1
@@ -107,7 +110,7 @@ class _Builder:
     def end(self, name: str) -> None:
         element = self.open.pop()
         if self.text:
-            element.text = None if len(element) else "".join(self.text)
+            element.text = None if len(element) else without_controls("".join(self.text))
             self.text.clear()
         parent = self.open[-1]
         kept = _alternative(element) if element.tag == "AlternateContent" else [element]
@@ -141,4 +144,10 @@ def integer(text: str | None, default: int = 0) -> int:
 
 
 def is_on(text: str | None) -> bool:
-    return text in ("1", "true", "on")
+    return text is not None and text.strip().lower() in ("1", "true", "on")
+
+
+def is_set(element: Element | None, path: str) -> bool:
+    """Whether an on/off property is on: it is there, and its value, if it has one, is not off."""
+    found = None if element is None else element.find(path)
+    return found is not None and is_on(found.get("val", "1"))

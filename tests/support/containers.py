@@ -50,6 +50,37 @@ def word_body(xml):
     return edited(word_file(), "word/document.xml", "<w:body>", f"<w:body>{xml}")
 
 
+def word_package(body, **parts):
+    """A DOCX of nothing but this markup. `parts` has what is inside those such as styles and numbering."""
+
+    def relationships(targets):
+        kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+        entries = (f'<Relationship Id="{kind}" Type="{kinds}/{kind}" Target="{name}"/>' for kind, name in targets)
+        namespace = "http://schemas.openxmlformats.org/package/2006/relationships"
+        return f'<Relationships xmlns="{namespace}">{"".join(entries)}</Relationships>'
+
+    namespace = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+    members = {
+        "[Content_Types].xml": "<Types/>",
+        "_rels/.rels": relationships([("officeDocument", "word/document.xml")]),
+        "word/_rels/document.xml.rels": relationships((name, f"{name}.xml") for name in parts),
+    }
+    parts["document"] = f"<w:body>{body}</w:body>"
+    return zipped(
+        members | {f"word/{name}.xml": f"<w:{name} {namespace}>{xml}</w:{name}>" for name, xml in parts.items()}
+    )
+
+
+def word_run(text, properties=""):
+    return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+
+def word_paragraph(*runs, properties=""):
+    """Each run is markup, or plain text."""
+    inner = "".join(run if run.startswith("<") else word_run(run) for run in runs)
+    return f"<w:p><w:pPr>{properties}</w:pPr>{inner}</w:p>"
+
+
 def mail(body="See attached.", attachments=None, subtype="plain"):
     message = EmailMessage()
     message["From"], message["To"], message["Subject"] = "Zoë <zoe@example.com>", "books@example.com", "Für März"

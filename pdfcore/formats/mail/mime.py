@@ -14,8 +14,9 @@ from pdfcore.blocks import Block
 from pdfcore.errors import FormatError, PasswordError, PdfWarning
 from pdfcore.formats.budget import Budget, reading
 from pdfcore.formats.content import FileContent, Member, paragraphs
+from pdfcore.formats.controls import without_controls
 from pdfcore.formats.decoding import UTF16_MARKS, decode
-from pdfcore.formats.html import html_blocks
+from pdfcore.formats.html.parser import html_blocks
 from pdfcore.formats.mail.base64_pieces import decode_base64
 from pdfcore.formats.ole.objects import failed_member
 
@@ -78,7 +79,7 @@ def _unflowed(text: str, deletes_space: bool) -> str:
 
 
 def mail_content(headers: Mapping[str, str], body: list[Block], members: Iterable[Member]) -> FileContent:
-    shown = {name: " ".join(text.split()) for name, text in headers.items() if text.strip()}
+    shown = {name: " ".join(without_controls(text).split()) for name, text in headers.items() if text.strip()}
     lines = "\n".join(f"{name}: {text}" for name, text in shown.items())
     metadata = {key: shown[name] for key, name in (("title", "Subject"), ("author", "From")) if name in shown}
     return FileContent([*paragraphs(lines), *body], metadata=metadata, members=members)

@@ -17,7 +17,7 @@ from pdfcore.extras import require
 from pdfcore.formats.budget import Budget, reading
 from pdfcore.formats.content import FileContent, Member, paragraphs
 from pdfcore.formats.decoding import decode
-from pdfcore.formats.html import html_blocks
+from pdfcore.formats.html.parser import html_blocks
 from pdfcore.formats.mail.mime import mail_content
 from pdfcore.formats.ole import objects as ole_objects
 from pdfcore.formats.ole.compound import Storage, open_compound

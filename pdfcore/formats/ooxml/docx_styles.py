@@ -1,17 +1,19 @@
 """Applies a DOCX's styles and numbering to its paragraphs and runs (ECMA-376, part 1, 17.7 and 17.9)."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from pdfcore.blocks import DEEPEST_HEADING, Kind, Run
-from pdfcore.formats.numbering import BULLET, spell
-from pdfcore.formats.xmltree import integer, value
+from pdfcore.formats.numbering import BULLET
+from pdfcore.formats.ooxml.docx_numbering import LIST_LEVELS, Lists
+from pdfcore.formats.symbols import as_shown, symbol_font
+from pdfcore.formats.xmltree import integer, is_on, value
 
 Properties = dict[str, str]
 """The value of each property by its tag. One without a value is switched on."""
 
-_LIST_LEVELS = 9
 _BODY_TEXT = 9  # the outline level of what is no heading
 # Built-in styles keep their English names in the file, whatever the language of Word.
 _HEADING_STYLE = re.compile(r"heading ([1-9])|title")
@@ -24,7 +26,8 @@ _KIND_OF_STYLE: dict[str, Kind] = {
     "code": "code",
 }
 _CODE_FONTS = frozenset({"Consolas", "Courier", "Courier New", "Liberation Mono", "Menlo", "Monaco"})
-_OFF = frozenset({"0", "false", "off"})
+_TOGGLES = ("b", "i", "strike", "vanish")
+_ASCII_OR_NOT = re.compile(r"[\0-\x7f]+|[^\0-\x7f]+")
 
 
 class Role(NamedTuple):
@@ -33,13 +36,32 @@ class Role(NamedTuple):
     marker: str = ""
 
 
-def _properties(element: Element | None) -> Properties:
+class RunFormat(NamedTuple):
+    """How the text of a run is shown."""
+
+    style: Run
+    """An empty run with its styles."""
+    is_hidden: bool
+    fonts: tuple[str, str, str]
+    """Its symbol fonts, if any: for ASCII, for other characters, and for private codes."""
+
+    def shown(self, text: str) -> str:
+        for_ascii, for_others, for_private = self.fonts
+        if for_ascii == for_others:
+            return as_shown(text, for_ascii, for_private)
+        pieces = _ASCII_OR_NOT.findall(text)
+        return "".join(as_shown(piece, for_ascii if piece.isascii() else for_others, for_private) for piece in pieces)
+
+
+def _properties(children: Iterable[Element] | None) -> Properties:
     found: Properties = {}
-    for child in () if element is None else element:
+    for child in () if children is None else children:
         if child.tag == "numPr":
             found |= _properties(child)
+        elif child.tag == "rFonts":  # each font is inherited by itself, and one of the theme overrules a named one
+            found |= child.attrib | {key.removesuffix("Theme"): "" for key in child.attrib if key.endswith("Theme")}
         else:
-            found[child.tag] = child.get("ascii" if child.tag == "rFonts" else "val", "1")
+            found[child.tag] = child.get("val", "1")
     return found
 
 
@@ -48,11 +70,12 @@ class Styles:
 
     def __init__(self, styles: Element, numbering: Element) -> None:
         self._styles = {style.get("styleId"): style for style in styles.iter("style")}
+        self._default_styles = {
+            style.get("type"): name for name, style in self._styles.items() if is_on(style.get("default"))
+        }
+        self._defaults = _properties(styles.find("docDefaults/rPrDefault/rPr"))
         self._resolved: dict[str | None, Properties] = {}
-        self._definitions = {entry.get("abstractNumId"): entry for entry in numbering.findall("abstractNum")}
-        self._lists = {entry.get("numId"): entry for entry in numbering.findall("num")}
-        self._counts: dict[Element, dict[int, int]] = {}
-        self._started: set[tuple[str, int]] = set()
+        self._lists = Lists(numbering, lambda style: self._style(style).get("numId"))
 
     def _style(self, identifier: str | None) -> Properties:
         """A style's properties over those of the styles that it is based on."""
@@ -71,32 +94,54 @@ class Styles:
             self._resolved[identifier] = found
         return self._resolved[identifier]
 
-    def run(self, element: Element | None, link: str | None) -> Run | None:
-        """An empty run in the style that these properties give, or ``None`` for hidden text."""
-        own = _properties(element)
-        found = self._style(own["rStyle"]) | own if "rStyle" in own else own
-        on = {name for name, setting in found.items() if setting not in _OFF}
-        if "vanish" in on:
-            return None
+    def inherited(self, paragraph: Element | None, table_style: str | None) -> Properties:
+        """What the runs of a paragraph with these properties get from the defaults and its styles."""
+        identifier = value(paragraph, "pStyle")
+        own = self._style(identifier if identifier in self._styles else self._default_styles.get("paragraph"))
+        found = self._defaults | (own if table_style is None else self._toggled(self._style(table_style), own))
+        # Bold and italics are part of being a heading, and no emphasis within it.
+        if 0 <= integer(value(paragraph, "outlineLvl") or own.get("outlineLvl"), _BODY_TEXT) < _BODY_TEXT:
+            found |= {"b": "0", "i": "0"}
+        return found | {name: "1" for name in _TOGGLES if is_on(self._defaults.get(name))}
+
+    def _toggled(self, outer: Properties, inner: Properties) -> Properties:
+        """One style over one of another type. A toggle that is on in both is off (17.7.3)."""
+        found = outer | inner
+        for name in _TOGGLES:
+            if name in inner and name in outer:
+                is_either = is_on(outer[name]) != is_on(inner[name])
+                found[name] = "1" if is_either or is_on(self._defaults.get(name)) else "0"
+        return found
+
+    def run(self, properties: Iterable[Element] | None, inherited: Properties, link: str | None) -> RunFormat:
+        """The format of a run with these properties, in a paragraph that gives it `inherited`."""
+        own = _properties(properties)
+        character = self._style(own["rStyle"]) if "rStyle" in own else {}
+        found = (self._toggled(inherited, character) if character else inherited) | own
         position = found.get("vertAlign")
-        return Run(
+        style = Run(
             "",
-            bold="b" in on,
-            italic="i" in on,
-            code=found.get("rFonts") in _CODE_FONTS,
-            strikeout="strike" in on or "dstrike" in on,
+            bold=is_on(found.get("b")),
+            italic=is_on(found.get("i")),
+            code=own.get("ascii", character.get("ascii")) in _CODE_FONTS,  # a whole text in Courier is no code
+            strikeout=is_on(found.get("strike")) or is_on(found.get("dstrike")),
             superscript=position == "superscript",
             subscript=position == "subscript",
             link=link,
         )
+        for_ascii, for_others = symbol_font(found.get("ascii")), symbol_font(found.get("hAnsi"))
+        for_private = for_others or for_ascii or symbol_font(found.get("eastAsia"))
+        return RunFormat(style, is_on(found.get("vanish")), (for_ascii, for_others, for_private))
 
     def role(self, element: Element | None) -> Role:
         """Returns the kind, level and list marker of a paragraph with these properties."""
         own = _properties(element)
         found = self._style(own.get("pStyle")) | own
         name = found.get("name", "")
-        depth = min(max(integer(found.get("ilvl")), 0), _LIST_LEVELS - 1)
-        marker = self._next_marker(found.get("numId", ""), depth)
+        identifier = found.get("numId", "")
+        depth = integer(found.get("ilvl"), self._lists.depth_of_style(identifier, own.get("pStyle")))
+        depth = min(max(depth, 0), LIST_LEVELS - 1)
+        marker = self._lists.next_marker(identifier, depth)
         outline = integer(found.get("outlineLvl"), _BODY_TEXT)
         if 0 <= outline < _BODY_TEXT:
             return Role("heading", min(outline + 1, DEEPEST_HEADING), "" if marker == BULLET else marker)
@@ -104,37 +149,3 @@ class Styles:
             indented = _LIST_STYLE.fullmatch(name)  # each of these is the top level of a list of its own
             return Role("list_item", int(indented[1]) if indented and not depth else depth + 1, marker)
         return Role(_KIND_OF_STYLE.get(name, "paragraph"))
-
-    def _next_marker(self, identifier: str, depth: int) -> str:
-        instance = self._lists.get(identifier)
-        definition = self._definitions.get(value(instance, "abstractNumId"))
-        if linked := value(definition, "numStyleLink"):
-            definition = self._definitions.get(
-                value(self._lists.get(self._style(linked).get("numId")), "abstractNumId")
-            )
-        if instance is None or definition is None:
-            return ""
-        levels = {integer(level.get("ilvl")): level for level in (*definition.iter("lvl"), *instance.iter("lvl"))}
-        if value(levels.get(depth), "numFmt") == "bullet":
-            return BULLET
-
-        def first(at: int) -> int:
-            override = value(instance, f"lvlOverride[@ilvl='{at}']/startOverride")
-            return integer(override or value(levels.get(at), "start"))
-
-        # Lists that share a definition count on from each other, unless one says where it starts.
-        counts = self._counts.setdefault(definition, {})
-        if (identifier, depth) not in self._started and value(instance, f"lvlOverride[@ilvl='{depth}']/startOverride"):
-            counts.pop(depth, None)
-        self._started.add((identifier, depth))
-        counts[depth] = counts.get(depth, first(depth) - 1) + 1
-        for deeper in range(depth + 1, _LIST_LEVELS):
-            counts.pop(deeper, None)
-        is_legal = depth in levels and levels[depth].find("isLgl") is not None
-
-        def number(placeholder: re.Match[str]) -> str:
-            at = int(placeholder[1]) - 1
-            style = None if is_legal else value(levels.get(at), "numFmt")
-            return spell(counts.setdefault(at, first(at)), style or "decimal")
-
-        return re.sub(r"%([1-9])", number, value(levels.get(depth), "lvlText") or "").strip()

@@ -9,6 +9,7 @@ from pdfcore.formats.numbering import BULLET, spell
 from pdfcore.formats.ooxml.equations import equation_runs
 from pdfcore.formats.ooxml.number_formats import format_number
 from pdfcore.formats.ooxml.package import Part
+from pdfcore.formats.symbols import as_shown, symbol_font
 from pdfcore.formats.xmltree import integer, is_on, value
 from pdfcore.table import Table
 
@@ -16,6 +17,12 @@ _BULLET_TAGS = ("buNone", "buAutoNum", "buChar", "buBlip")
 _NUMBER_STYLES = {"alphaLc": "lowerLetter", "alphaUc": "upperLetter", "romanLc": "lowerRoman", "romanUc": "upperRoman"}
 _NUMBER_FRAMES = {"ParenBoth": "({})", "ParenR": "{})", "Plain": "{}"}
 _DEEPEST_LEVEL = 8
+
+
+def is_hidden(shape: Element) -> bool:
+    """Whether a shape, a group or Word's frame around one is hidden, as with the eye in the selection pane."""
+    holders = (shape, *(child for child in shape if child.tag.startswith("nv")))
+    return any(is_on(child.get("hidden")) for holder in holders for child in holder if child.tag in ("cNvPr", "docPr"))
 
 
 def figure(picture: Element, part: Part, page_number: int = 0) -> Block:
@@ -31,25 +38,24 @@ def text_body(body: Element | None, part: Part, page_number: int, inherited: Seq
     if body is None:
         return
     styles = [*body.findall("lstStyle"), *inherited]
-    counts: dict[int, int] = {}
+    counts: dict[int, tuple[tuple[str, int], int]] = {}  # by level: the scheme and its start, and the last number
     for paragraph in body.findall("p"):
-        runs = list(_runs(paragraph, part, page_number))
+        depth = min(max(integer(value(paragraph, "pPr", "lvl")), 0), _DEEPEST_LEVEL)
+        levels = [own for style in styles for own in style.findall(f"lvl{depth + 1}pPr")]
+        runs = list(_runs(paragraph, [own for level in levels for own in level.findall("defRPr")], part, page_number))
         if not any(run.text.strip() for run in runs):
             continue
-        depth = min(max(integer(value(paragraph, "pPr", "lvl")), 0), _DEEPEST_LEVEL)
-        settings = [
-            *paragraph.findall("pPr"),
-            *(own for style in styles for own in style.findall(f"lvl{depth + 1}pPr")),
-        ]
+        settings = [*paragraph.findall("pPr"), *levels]
         bullet = next((child for setting in settings for child in setting if child.tag in _BULLET_TAGS), None)
-        count = counts.get(depth, 0) + 1
-        counts = {level: number for level, number in counts.items() if level < depth}
+        last = counts.get(depth)
+        counts = {level: count for level, count in counts.items() if level < depth}
         if bullet is None or bullet.tag == "buNone":
             yield from text_block("paragraph", runs, page_number)
         elif bullet.tag == "buAutoNum":
-            counts[depth] = count
-            marker = _number(bullet.get("type", ""), integer(bullet.get("startAt"), 1) + count - 1)
-            yield from text_block("list_item", runs, page_number, depth + 1, marker)
+            scheme, start = sequence = bullet.get("type", ""), integer(bullet.get("startAt"), 1)
+            number = last[1] + 1 if last and last[0] == sequence else start
+            counts[depth] = sequence, number
+            yield from text_block("list_item", runs, page_number, depth + 1, _number(scheme, number))
         else:
             yield from text_block("list_item", runs, page_number, depth + 1, BULLET)
 
@@ -60,7 +66,8 @@ def _number(scheme: str, number: int) -> str:
     return frame.format(spell(number, style))
 
 
-def _runs(paragraph: Element, part: Part, page_number: int) -> Iterator[Run]:
+def _runs(paragraph: Element, defaults: list[Element], part: Part, page_number: int) -> Iterator[Run]:
+    """The runs of a paragraph. `defaults` has the properties that they inherit, the nearest first."""
     for element in paragraph:
         if element.tag == "br":
             yield Run("\n")
@@ -69,10 +76,12 @@ def _runs(paragraph: Element, part: Part, page_number: int) -> Iterator[Run]:
         elif element.get("type") == "slidenum":  # its saved text may be stale, or only a placeholder
             yield Run(str(page_number + 1))
         elif element.tag in ("r", "fld"):
-            style = next((found.attrib for found in element.findall("rPr")), {})
+            sources = [*element.findall("rPr"), *defaults][::-1]
+            style = {name: setting for source in sources for name, setting in source.items()}
+            fonts = {child.tag: child.get("typeface") for source in sources for child in source}
             baseline = integer(style.get("baseline", "").rstrip("%"))
             yield Run(
-                element.findtext("t", ""),
+                as_shown(element.findtext("t", ""), symbol_font(fonts.get("latin")), symbol_font(fonts.get("sym"))),
                 bold=is_on(style.get("b")),
                 italic=is_on(style.get("i")),
                 strikeout=style.get("strike", "noStrike") != "noStrike",

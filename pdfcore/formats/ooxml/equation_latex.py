@@ -4,7 +4,7 @@ from collections.abc import Callable
 from xml.etree.ElementTree import Element
 
 from pdfcore import tex
-from pdfcore.formats.xmltree import is_on, value
+from pdfcore.formats.xmltree import is_set, value
 
 _ALPHABETS = {
     "script": r"\mathcal",
@@ -15,11 +15,6 @@ _ALPHABETS = {
 }
 _STYLES = {"b": r"\mathbf", "bi": r"\boldsymbol"}
 _ALIGNMENT = "&"  # in the text of a row of an equation array
-
-
-def _is_set(element: Element, path: str) -> bool:
-    found = element.find(path)
-    return found is not None and is_on(found.get("val", "1"))
 
 
 def _sign(element: Element, path: str, default: str) -> str:
@@ -43,7 +38,7 @@ def _letters(text: str, run: Element) -> str:
 
 def _run(run: Element, is_aligned: bool = False) -> str:
     text = "".join([piece.text or "" for piece in run.findall("t")])
-    if _is_set(run, "rPr/nor"):
+    if is_set(run, "rPr/nor"):
         return tex.text(text)
     return " & ".join([_letters(piece, run) for piece in (text.split(_ALIGNMENT) if is_aligned else [text])])
 
@@ -67,7 +62,7 @@ def _fraction(element: Element) -> str:
 
 
 def _root(element: Element) -> str:
-    degree = "" if _is_set(element, "radPr/degHide") else _part(element, "deg")
+    degree = "" if is_set(element, "radPr/degHide") else _part(element, "deg")
     return tex.root(_part(element, "e"), degree)
 
 
@@ -139,7 +134,7 @@ def _limit(element: Element) -> str:
 
 
 def _phantom(element: Element) -> str:
-    return _part(element, "e") if element.find("phantPr/show") is None or _is_set(element, "phantPr/show") else ""
+    return _part(element, "e") if element.find("phantPr/show") is None or is_set(element, "phantPr/show") else ""
 
 
 def _indexed(element: Element) -> str:

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 from pdfcore.blocks import Block, Run, marked_text
 from pdfcore.formats.archive import Archive
 from pdfcore.formats.content import FileContent, text_block
+from pdfcore.formats.hidden import as_hidden
 from pdfcore.formats.ooxml import drawing
 from pdfcore.formats.ooxml.package import Part, open_package
 from pdfcore.formats.xmltree import integer, is_on, value
@@ -64,7 +65,7 @@ class _Slide:
         slide = self._part.parse(self._number)
         blocks = [block for tree in slide.findall("cSld/spTree") for block in self._group(tree)]
         blocks += self._notes()
-        return blocks if is_on(slide.get("show", "1")) else [block._replace(hidden=True) for block in blocks]
+        return blocks if is_on(slide.get("show", "1")) else as_hidden(blocks)
 
     def _notes(self) -> Iterator[Block]:
         for part in self._part.related("notesSlide"):
@@ -80,15 +81,18 @@ class _Slide:
 
     def _group(self, group: Element) -> Iterator[Block]:
         for shape in self._in_reading_order([shape for shape in group if shape.tag in _SHAPES]):
-            if shape.tag == "grpSp":
-                yield from self._group(shape)
-            elif shape.tag == "pic":
-                yield drawing.figure(shape, self._part, self._number)
-            elif shape.tag == "graphicFrame":
-                for element in shape.findall("graphic/graphicData/*"):
-                    yield from drawing.graphic(element, self._part, self._number)
-            else:
-                yield from self._text(shape)
+            yield from as_hidden(self._shape(shape)) if drawing.is_hidden(shape) else self._shape(shape)
+
+    def _shape(self, shape: Element) -> Iterator[Block]:
+        if shape.tag == "grpSp":
+            yield from self._group(shape)
+        elif shape.tag == "pic":
+            yield drawing.figure(shape, self._part, self._number)
+        elif shape.tag == "graphicFrame":
+            for element in shape.findall("graphic/graphicData/*"):
+                yield from drawing.graphic(element, self._part, self._number)
+        else:
+            yield from self._text(shape)
 
     def _text(self, shape: Element) -> list[Block]:
         role = _role(shape)

@@ -3,18 +3,22 @@
 import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from pdfcore.blocks import Block, Run
 from pdfcore.errors import FormatError, PdfWarning
 from pdfcore.formats.archive import Archive
 from pdfcore.formats.content import FileContent, text_block
+from pdfcore.formats.controls import without_controls
+from pdfcore.formats.hidden import as_hidden
 from pdfcore.formats.ooxml import drawing
 from pdfcore.formats.ooxml.date_formats import EPOCH_1900, EPOCH_1904
 from pdfcore.formats.ooxml.number_formats import BUILT_IN, format_number, format_text
 from pdfcore.formats.ooxml.package import Part, open_package
 from pdfcore.formats.ooxml.sheet_tables import Grid, Range, Styled, sheet_blocks
-from pdfcore.formats.xmltree import integer, is_on, stream, value
+from pdfcore.formats.symbols import as_shown, symbol_font
+from pdfcore.formats.xmltree import integer, is_on, is_set, stream, value
 from pdfcore.runs import text_of
 
 _REFERENCE = re.compile(r"\$?([A-Z]{1,3})\$?(\d{1,9})")
@@ -25,7 +29,16 @@ _ESCAPE = re.compile(r"_x((?![dD][89a-fA-F])[0-9a-fA-F]{4})_")
 # In a header: a font, a size, a colour, or one letter that starts a section or stands for a style or a field.
 _HEADER_CODE = re.compile(r'&(?:"[^"]*"|\d+|K[0-9A-Fa-f+-]{6}|(.))')
 
-_Piece = tuple[str, Run | None]  # a run of rich text: its text, and its style unless that is the cell's
+
+class _Font(NamedTuple):
+    style: Run = Run("")
+    """An empty run with its styles."""
+    symbols: str = ""
+    """Its name, if it is a symbol font."""
+
+
+_PLAIN = _Font()
+_Piece = tuple[str, _Font | None]  # a run of rich text: its text, and its font unless that is the cell's
 
 
 def read_xlsx(archive: Archive) -> FileContent:
@@ -38,8 +51,7 @@ def read_xlsx(archive: Archive) -> FileContent:
         part = main.follow(entry.get("r:id"))
         if part and (found := book.sheet(part, number)):
             found.insert(0, Block("heading", entry.get("name", ""), number, level=1))
-            is_hidden = entry.get("state", "visible") != "visible"
-            blocks += [block._replace(hidden=is_hidden) for block in found]
+            blocks += found if entry.get("state", "visible") == "visible" else as_hidden(found)
     return FileContent(blocks, len(sheets), metadata, list(dict.fromkeys(main.warnings)))
 
 
@@ -65,11 +77,11 @@ class _Workbook:
             str(index): codes.get(integer(style.get("numFmtId")), "General")
             for index, style in enumerate(styles.findall("cellXfs/xf"))
         }
-        fonts = dict(enumerate(map(_style, styles.findall("fonts/font"))))
-        self._styles = {
+        fonts = dict(enumerate(map(_font, styles.findall("fonts/font"))))
+        self._fonts = {
             str(index): font
             for index, style in enumerate(styles.findall("cellXfs/xf"))
-            if any(font := fonts.get(integer(style.get("fontId")), Run("")))
+            if (font := fonts.get(integer(style.get("fontId")), _PLAIN)) != _PLAIN
         }
 
     def sheet(self, part: Part, number: int) -> list[Block]:
@@ -107,7 +119,9 @@ class _Workbook:
             column = _column(place[1]) if place else column + 1
             if text := self._text(cell).strip():
                 if runs := self._runs(cell, text):
-                    styled[row_number, column], text = runs, text_of(runs)
+                    text = text_of(runs)
+                    if any(any(run[1:]) for run in runs):
+                        styled[row_number, column] = runs
                 cells[column] = text
             elif cell.get("t") != "str" and not cell.findtext("v") and (formula := cell.findtext("f")):
                 cells[column] = f"={formula}"
@@ -116,8 +130,8 @@ class _Workbook:
         return cells
 
     def _runs(self, cell: Element, text: str) -> tuple[Run, ...]:
-        """The cell's text in the styles of its rich text, or else in that of its font; empty if it is plain."""
-        kind, font = cell.get("t"), self._styles.get(cell.get("s", "0"))
+        """The cell's text as the fonts of its rich text show it, or else its own font; empty if it has neither."""
+        kind, font = cell.get("t"), self._fonts.get(cell.get("s", "0"))
         pieces = None
         if kind == "inlineStr" and cell.find("is/r") is not None:
             pieces = [piece for item in cell.findall("is") for piece in _pieces(item)]
@@ -126,13 +140,14 @@ class _Workbook:
         if pieces:
             self._cell_count += len(pieces)  # many cells may share one string
             self._budget.check_records(self._cell_count, "the workbook")
-            runs = [Run(piece, *(style or font or Run(""))[1:]) for piece, style in pieces]
-            start = text.find(whole := text_of(runs).strip())  # a format may have put text around it
-            if whole and start >= 0:
-                (block,) = text_block("paragraph", runs)
-                around = Run(text[:start]), *block.runs, Run(text[start + len(whole) :])
-                return tuple(run for run in around if run.text) if block.runs else ()
-        return (Run(text, *font[1:]),) if font else ()
+            runs = [_run(piece, own or font or _PLAIN) for piece, own in pieces]
+            start = text.find(whole := "".join(piece for piece, _ in pieces).strip())  # a format may add text around it
+            for block in text_block("paragraph", runs) if start >= 0 else ():
+                around = Run(text[:start]), *(block.runs or [Run(block.text)]), Run(text[start + len(whole) :])
+                return tuple(run for run in around if run.text)
+        if font is None:
+            return ()
+        return (Run(text, *font.style[1:]) if kind in (None, "n", "d") else _run(text, font),)  # a number stays one
 
     def _text(self, cell: Element) -> str:
         kind, stored = cell.get("t", "n"), cell.findtext("v")
@@ -167,13 +182,16 @@ def _string(item: Element) -> str:
     return _unescape("".join(filter(None, texts)))
 
 
-def _style(font: Element) -> Run:
-    """An empty run in the style of a font, or of a run's properties, which are spelled alike."""
-    bold, italic, strikeout = (
-        any(is_on(on.get("val", "1")) for on in font.findall(tag)) for tag in ("b", "i", "strike")
-    )
+def _font(font: Element) -> _Font:
+    """Reads a font, or a run's properties, which are spelled alike."""
+    bold, italic, strikeout = (is_set(font, tag) for tag in ("b", "i", "strike"))
     position = value(font, "vertAlign")
-    return Run("", bold, italic, False, strikeout, position == "superscript", position == "subscript")
+    style = Run("", bold, italic, False, strikeout, position == "superscript", position == "subscript")
+    return _Font(style, symbol_font(value(font, "name") or value(font, "rFont")))
+
+
+def _run(text: str, font: _Font) -> Run:
+    return Run(as_shown(text, font.symbols), *font.style[1:])
 
 
 def _pieces(item: Element) -> list[_Piece]:
@@ -181,7 +199,7 @@ def _pieces(item: Element) -> list[_Piece]:
     return [
         (
             _unescape((child.text if child.tag == "t" else child.findtext("t")) or ""),
-            next(map(_style, child.findall("rPr")), None),
+            next(map(_font, child.findall("rPr")), None),
         )
         for child in item
         if child.tag in ("t", "r")
@@ -199,7 +217,7 @@ def _add_links(sheet: Element, part: Part, grid: Grid, styled: Styled) -> None:
 
 
 def _unescape(text: str) -> str:
-    return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text).replace("\r\n", "\n") if "_x" in text else text
+    return without_controls(_ESCAPE.sub(lambda found: chr(int(found[1], 16)), text)) if "_x" in text else text
 
 
 def _column(letters: str) -> int:
@@ -229,13 +247,15 @@ def _furniture(sheet: Element, which: str, number: int) -> Iterator[Block]:
 
 def _drawings(sheet: Part, number: int) -> Iterator[Block]:
     for part in sheet.related("drawing"):
-        for element in part.parse(number).iter():
-            if element.tag == "txBody":
-                yield from drawing.text_body(element, part, number)
-            elif element.tag == "pic":
-                yield drawing.figure(element, part, number)
-            else:
-                yield from drawing.graphic(element, part, number)
+        yield from _drawn(part.parse(number), part, number)
+
+
+def _drawn(element: Element, part: Part, number: int) -> list[Block]:
+    if element.tag == "txBody":
+        return list(drawing.text_body(element, part, number))
+    own = [drawing.figure(element, part, number)] if element.tag == "pic" else drawing.graphic(element, part, number)
+    blocks = [*own, *(block for child in element for block in _drawn(child, part, number))]
+    return as_hidden(blocks) if blocks and drawing.is_hidden(element) else blocks
 
 
 def _comments(sheet: Part, number: int) -> Iterator[Block]:

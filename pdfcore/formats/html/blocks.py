@@ -1,17 +1,14 @@
-"""HTML to blocks, for the bodies of mail and the pages in archives. Nothing that it links to is fetched.
-
-The standard library's parser is fed in pieces, under the budget. A tree builder such as selectolax cannot be stopped,
-and takes quadratic time on deep nesting.
-"""
+"""Makes headings, paragraphs, lists and tables of the tags and text of HTML."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from html.parser import HTMLParser
 
 from pdfcore.blocks import Block, Kind, Run, table_block
-from pdfcore.formats.budget import CHUNK_SIZE, Budget, reading
+from pdfcore.formats.budget import Budget
 from pdfcore.formats.content import cell_of, text_block
-from pdfcore.formats.numbering import BULLET
+from pdfcore.formats.controls import without_controls
+from pdfcore.formats.numbering import BULLET, spell
 from pdfcore.formats.xmltree import integer
 from pdfcore.table import Table
 
@@ -20,7 +17,7 @@ _BLOCK_TAGS = re.compile(
     r"p|div|h[1-6r]|[uod]l|li|d[dt]|pre|blockquote|table|t[rdh]|caption|center|address|form|option"
     r"|section|article|aside|header|footer|nav|main|figure|figcaption|details|summary|body"
 )
-_HIDDEN_TAGS = ("script", "style", "title", "template", "xml")
+_NUMBER_STYLES = {"1": "decimal", "a": "lowerAlpha", "A": "upperAlpha", "i": "lowerRoman", "I": "upperRoman"}
 _STYLE_OF = {"b": "bold", "strong": "bold", "i": "italic", "em": "italic", "code": "code", "tt": "code"}
 _STYLE_OF |= {"s": "strikeout", "del": "strikeout", "strike": "strikeout", "sup": "superscript", "sub": "subscript"}
 _WIDEST_SPAN = 1000  # as in the HTML standard
@@ -39,50 +36,50 @@ class _OpenTable:
     holds_table: bool = False
 
 
-def html_blocks(text: str, budget: Budget) -> list[Block]:
-    reader = _Reader(budget)
-    text = text.replace("<![", "<!")  # a comment to a browser; the parser raises on those that it does not know
-    with reading("the HTML"):
-        for start in range(0, len(text), CHUNK_SIZE):
-            reader.feed(text[start : start + CHUNK_SIZE])
-            budget.check_records(len(reader.blocks), "the HTML")
-        reader.feed("<p>")  # ends the last block; close() takes quadratic time on tags that never end
-        reader.handle_endtag("p")  # in case the text stops inside a tag or a comment
-    return reader.blocks
+@dataclass
+class _NumberedList:
+    number: int | None
+    """Of the next item. A reversed list without a start counts down from its length, which is not known yet."""
+    step: int
+    style: str
+    length: int = 0
+    waiting: list[tuple[int, Block, int]] = field(default_factory=list)
+    """The items that wait for the length: the index of the block, the block, and its place in the list."""
 
 
-class _Reader(HTMLParser):
+class BlockBuilder:
     def __init__(self, budget: Budget) -> None:
-        super().__init__()
         self.blocks: list[Block] = []
         self._budget = budget
         self._runs: list[Run] = []
         self._styles: set[str | None] = set()
         self._link: str | None = None
-        self._hidden_tag: str | None = None
         self._kind: Kind = "paragraph"
         self._level = 0
         self._marker = ""
-        self._lists: list[int | None] = []  # the next number of each open list
+        self._lists: list[_NumberedList | None] = []  # None for one with bullets
         self._tables: list[_OpenTable] = []
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        attributes = dict(attrs)
+    def finish(self) -> list[Block]:
+        self._end_block()
+        while self._lists:
+            self._end_list()
+        return self.blocks
+
+    def start(self, tag: str, attributes: Mapping[str, str | None]) -> None:
         if _BLOCK_TAGS.fullmatch(tag):
             self._end_block()
         self._styles.add(_STYLE_OF.get(tag))
-        if tag in _HIDDEN_TAGS:
-            self._hidden_tag = self._hidden_tag or tag
-        elif tag == "br":
+        if tag == "br":
             self._runs.append(Run("\n"))
         elif tag == "a":
-            self._link = attributes.get("href")
+            self._link = without_controls(attributes.get("href") or "") or None
         elif tag in _HEADINGS or tag == "pre":
             self._kind, self._level = "code" if tag == "pre" else "heading", _HEADINGS.get(tag, 0)
         elif tag in ("ul", "ol"):
-            self._lists.append(integer(attributes.get("start"), 1) if tag == "ol" else None)
+            self._lists.append(_numbered_list(attributes) if tag == "ol" else None)
         elif tag == "li":
-            self._start_item()
+            self._start_item(attributes)
         elif tag == "table":
             if self._tables:
                 self._tables[-1].holds_table = True
@@ -97,24 +94,20 @@ class _Reader(HTMLParser):
                 )
                 rows[-1].append(_OpenCell(height, width, len(self.blocks)))
 
-    def handle_endtag(self, tag: str) -> None:
+    def end(self, tag: str) -> None:
         if _BLOCK_TAGS.fullmatch(tag):
             self._end_block()
         self._styles.discard(_STYLE_OF.get(tag))
-        if tag == self._hidden_tag:
-            self._hidden_tag = None
-        elif tag == "a":
+        if tag == "a":
             self._link = None
         elif tag in _HEADINGS or tag in ("pre", "li"):
             self._kind, self._level, self._marker = "paragraph", 0, ""
         elif tag in ("ul", "ol") and self._lists:
-            self._lists.pop()
+            self._end_list()
         elif tag == "table" and self._tables:
             self._end_table(self._tables.pop())
 
-    def handle_data(self, data: str) -> None:
-        if self._hidden_tag:
-            return
+    def add_text(self, data: str) -> None:
         if self._kind != "code":
             data = re.sub(r"\s+", " ", data)
             if not self._runs or self._runs[-1].text.endswith((" ", "\n")):
@@ -122,18 +115,29 @@ class _Reader(HTMLParser):
         if data:
             self._runs.append(Run(data, *(name in self._styles for name in Run._fields[1:-1]), self._link))  # type: ignore[arg-type,call-arg]
 
-    def _start_item(self) -> None:
-        number = self._lists[-1] if self._lists else None
+    def _start_item(self, attributes: Mapping[str, str | None]) -> None:
         self._kind, self._level, self._marker = "list_item", max(len(self._lists), 1), BULLET
-        if number is not None:
-            self._marker, self._lists[-1] = f"{number}.", number + 1
+        if self._lists and (numbered := self._lists[-1]):
+            numbered.length += 1
+            number = _number(attributes.get("value"), numbered.number)
+            if number is not None:
+                style = _NUMBER_STYLES.get(attributes.get("type") or "", numbered.style)
+                self._marker, numbered.number = f"{spell(number, style)}.", number + numbered.step
+
+    def _end_list(self) -> None:
+        if numbered := self._lists.pop():
+            for index, block, place in numbered.waiting:
+                if index < len(self.blocks) and self.blocks[index] is block:  # unless a table has taken it in
+                    self.blocks[index] = block._replace(marker=f"{spell(numbered.length - place, numbered.style)}.")
 
     def _end_block(self) -> None:
         found = text_block(self._kind, self._runs, 0, self._level, self._marker)
+        if found and self._kind == "list_item":
+            if self._lists and (numbered := self._lists[-1]) and numbered.number is None:
+                numbered.waiting.append((len(self.blocks), found[0], numbered.length - 1))
+            self._kind, self._level, self._marker = "paragraph", 0, ""
         self.blocks += found
         self._runs = []
-        if found and self._kind == "list_item":
-            self._kind, self._level, self._marker = "paragraph", 0, ""
 
     def _end_table(self, table: _OpenTable) -> None:
         """Turns the blocks of the cells into a table, unless it only lays out the page, as most in mail do."""
@@ -156,3 +160,15 @@ class _Reader(HTMLParser):
                 self._budget.check_records(len(rows) * column, "a table")
         if any(cell.text for cell in cells):
             self.blocks[starts[0] :] = [table_block(Table.from_cells(cells))]
+
+
+def _numbered_list(attributes: Mapping[str, str | None]) -> _NumberedList:
+    is_reversed = "reversed" in attributes
+    start = _number(attributes.get("start"), None if is_reversed else 1)
+    return _NumberedList(start, -1 if is_reversed else 1, _NUMBER_STYLES.get(attributes.get("type") or "", "decimal"))
+
+
+def _number(text: str | None, default: int | None) -> int | None:
+    """The integer that an attribute starts with, as a browser reads it."""
+    found = re.match(r"\s*([-+]?[0-9]{1,10})", text or "")
+    return int(found[1]) if found else default
