@@ -4,6 +4,7 @@ import argparse
 import errno
 import io
 import os
+import re
 import stat
 import sys
 from collections.abc import Iterator
@@ -14,6 +15,17 @@ from pdfcore.atomic_write import replacing
 from pdfcore.cli.report import UsageError
 
 _STDOUT_NAME = "<stdout>"
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")  # CSV ends its lines with CR LF
+_PRINTABLE = bytes([*b"\t\n", *range(0x20, 0x7F), *range(0xA0, 0x100)])
+
+
+class _EscapingText(io.TextIOWrapper):
+    """Writes control characters as escapes, so that no document steers a terminal. JSON keeps its value by that."""
+
+    def write(self, text: str) -> int:
+        has_controls = text.encode("latin-1", "ignore").translate(None, _PRINTABLE)  # many times faster than a search
+        super().write(_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text) if has_controls else text)
+        return len(text)
 
 
 class _Destination(io.FileIO):
@@ -40,9 +52,9 @@ def _blaming(name: str) -> Iterator[None]:
 
 @contextmanager
 def open_output(arguments: argparse.Namespace) -> Iterator[TextIO]:
-    """The stream for `-o`: UTF-8, with newlines as written."""
+    """The stream for `-o`: UTF-8, with newlines as written and other controls escaped."""
     with open_binary(arguments.output, getattr(arguments, "file", None)) as file:
-        text = io.TextIOWrapper(file, encoding="utf-8", errors="backslashreplace", newline="")
+        text = _EscapingText(file, encoding="utf-8", errors="backslashreplace", newline="")
         try:
             yield text
         finally:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from pdfcore.cli import options
 from pdfcore.cli.job import Job
 from pdfcore.cli.output import open_binary
-from pdfcore.cli.report import UsageError
+from pdfcore.cli.report import UsageError, harmless_name
 from pdfcore.page import Page
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ _LONGEST_STEM = 200  # bytes; leaves room for the numbers within a file system's
 def page_stem(file: str, index: int, page_count: int) -> str:
     """Names a page's file, as in `report-007`. The number is padded, so that names sort as the pages do."""
     stem = "page" if file == "-" else os.fsencode(Path(file).stem)[:_LONGEST_STEM].decode(errors="ignore")
-    return f"{stem}-{index + 1:0{len(str(page_count))}}"
+    return f"{harmless_name(stem)}-{index + 1:0{len(str(page_count))}}"
 
 
 def save(path: Path, data: bytes, input_file: str) -> None:

@@ -27,6 +27,11 @@ def harmless(text: str) -> str:
     return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
+def harmless_name(name: str) -> str:
+    """Replaces control characters, for the name of a file that is written and then printed."""
+    return _CONTROLS.sub("_", name)
+
+
 def say(message: str) -> None:
     if sys.stderr is not None:  # closed by the caller, and `print` would fall back to stdout
         print(f"pdfcore: {harmless(with_options(message))}", file=sys.stderr, flush=True)
