@@ -8,12 +8,13 @@ from typing import Any, TypeVar
 Record = TypeVar("Record", bound=type)
 
 
-def keeping_length(length: int, *, has_repr: bool = False) -> Callable[[Record], Record]:
+def keeping_length(length: int, *, has_repr: bool = False, is_detail: bool = False) -> Callable[[Record], Record]:
     """Decorates a `NamedTuple`: its fields after the first `length` become attributes outside the tuple.
 
     `os.stat_result` grew in the same way. The added fields need defaults. They take part in equality, `_replace` and
     pickling, and show in `_asdict` and `repr` when they differ from their defaults. `_all_fields` names every field.
-    With `has_repr`, the class keeps its own `__repr__`.
+    With `has_repr`, the class keeps its own `__repr__`. With `is_detail`, the added fields are in every record, and so
+    stay out of equality, `_asdict` and `repr`, which programs have relied on.
     """
 
     def decorate(whole: Any) -> Any:
@@ -42,7 +43,7 @@ def keeping_length(length: int, *, has_repr: bool = False) -> Callable[[Record],
             "__new__": new,
             "_all_fields": whole._fields,
         }
-        return type(whole.__name__, (WithAttributes, base), namespace)
+        return type(whole.__name__, (WithDetails if is_detail else WithAttributes, base), namespace)
 
     return decorate
 
@@ -56,7 +57,7 @@ class WithAttributes(tuple[Any, ...]):
     def _replace(self: Any, **changes: Any) -> Any:
         if unknown := [name for name in changes if name not in self._all_fields]:
             raise ValueError(f"Got unexpected field names: {unknown!r}")
-        return type(self)(**self._asdict() | changes)
+        return type(self)(**WithAttributes._asdict(self) | changes)
 
     __replace__ = _replace
 
@@ -74,3 +75,14 @@ class WithAttributes(tuple[Any, ...]):
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in self._asdict().items())})"
+
+
+class WithDetails(WithAttributes):
+    """The same, where the attributes show only to those who ask for them."""
+
+    def _asdict(self: Any) -> dict[str, Any]:
+        return dict(zip(self._fields, self, strict=True))
+
+    __eq__ = tuple.__eq__
+    __ne__ = tuple.__ne__
+    __hash__ = tuple.__hash__

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterable
-from itertools import pairwise
+from itertools import cycle, pairwise
 from typing import TYPE_CHECKING
 
 from pdfcore.errors import FormatError, MissingDependencyError
@@ -36,6 +36,7 @@ class _Canvas:
     def __init__(self, picture: "PIL.Image.Image", page: Page) -> None:
         self._draw = require("PIL.ImageDraw", "images", _PURPOSE).Draw(picture, "RGBA")
         self._size = picture.size
+        self._corner = page.bbox[:2]
         self._scales = picture.width / page.width, picture.height / page.height
         self._pen = max(round(self._scales[0] / 2), 1)
         self._font = require("PIL.ImageFont", "images", _PURPOSE).load_default(max(_LABEL_POINTS * self._scales[0], 8))
@@ -43,8 +44,8 @@ class _Canvas:
     def _pixels(self, *coordinates: float) -> list[float]:
         """Converts points to pixels, clamped near the picture, since Pillow walks all the way to a far point."""
         return [
-            min(max(value * self._scales[index % 2], -self._size[index % 2]), 2 * self._size[index % 2])
-            for index, value in enumerate(coordinates)
+            min(max((value - self._corner[axis]) * self._scales[axis], -self._size[axis]), 2 * self._size[axis])
+            for axis, value in zip(cycle((0, 1)), coordinates)
         ]
 
     def boxes(self, boxes: Iterable[BBox | None], color: _RGB, *, tinted: bool = False) -> None:

@@ -29,8 +29,22 @@ class BBox(NamedTuple):
     def area(self) -> float:
         return self.width * self.height
 
-    def contains(self, point: Point) -> bool:
+    def contains(self, point: Sequence[float]) -> bool:
+        """Whether a point, or all of another box, lies inside this one or on its edge."""
+        if len(point) == 4:
+            return self.contains(point[:2]) and self.contains(point[2:])
         return self.x0 <= point[0] <= self.x1 and self.y0 <= point[1] <= self.y1
+
+    def union(self, other: Sequence[float]) -> "BBox":
+        """The smallest box around both."""
+        x0, y0, x1, y1 = other
+        return BBox(min(self.x0, x0), min(self.y0, y0), max(self.x1, x1), max(self.y1, y1))
+
+    def intersection(self, other: Sequence[float]) -> "BBox | None":
+        """The box that both cover, which has no area if they only touch; ``None`` if they are apart."""
+        x0, y0, x1, y1 = other
+        shared = BBox(max(self.x0, x0), max(self.y0, y0), min(self.x1, x1), min(self.y1, y1))
+        return shared if shared.x0 <= shared.x1 and shared.y0 <= shared.y1 else None
 
     def overlap(self, other: "BBox") -> float:
         """The area that both boxes cover."""
@@ -62,6 +76,10 @@ class GeomLine(NamedTuple):
     y1: float
     line_width: float
     color: Color | None
+
+    @property
+    def bbox(self) -> BBox:
+        return box_between(self[:4])
 
 
 class GeomRect(NamedTuple):

@@ -7,7 +7,11 @@ SCHEMA_VERSION = 1
 """Of the JSON that commands write; docs/json.md says when it goes up."""
 
 _HANDLES = {"source", "stream"}  # the last fields of Image and Attachment, which lead back into the document
-_ATTRIBUTES = ("caption", "latex")  # of those that records have outside their tuples, the ones that are written
+_ATTRIBUTES = (
+    "caption",
+    "latex",
+    "origin",
+)  # of those that records have outside their tuples, the ones that are written
 
 
 class _FieldNames(dict[type, tuple[str, ...] | None]):

@@ -1,11 +1,12 @@
 """One page: its text and everything else on it, each read when first asked for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from pdfcore._cached import cached
 from pdfcore._native import content
 from pdfcore._native._objects import CharArray, PageData
+from pdfcore._native.content import Selection
 from pdfcore.geometry import BBox, GeomCurve, GeomLine, GeomRect, box_between
 from pdfcore.layout.order import directions, reading_order
 from pdfcore.layout.params import DEFAULT_PARAMS, LayoutParams, TableSettings, checked_params, checked_settings
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from pdfcore.catalog.records import Annotation, Link
     from pdfcore.images import Image
     from pdfcore.ocr.verdict import PageVerdict
+    from pdfcore.shapes import Shape
     from pdfcore.table import Table
 
     class _HasReader(Protocol):
@@ -35,6 +37,8 @@ else:
 class Page(Generic[DocumentT]):
     """A page of a :class:`Document`. It keeps the lists that you ask for, and frees them when you let it go."""
 
+    _whole: "Page[DocumentT] | None" = None  # the page that this one was cropped or filtered from
+
     def __init__(self, document: DocumentT, page_number: int) -> None:
         self._reader: Reader = document._reader
         self.document = document
@@ -42,13 +46,17 @@ class Page(Generic[DocumentT]):
         """Counts from 0."""
 
     def __repr__(self) -> str:
-        return f"<Page {self.page_number} of {self.document!r}>"
+        return f"<{'Part of page' if self._whole else 'Page'} {self.page_number} of {self.document!r}>"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Page) and (self.document, self.page_number) == (other.document, other.page_number)
+        return isinstance(other, Page) and (self.document, self._selection) == (other.document, other._selection)
 
     def __hash__(self) -> int:
         return hash((self.document, self.page_number))
+
+    @property
+    def _selection(self) -> Selection:
+        return self._reader.selection or Selection(self.page_number)
 
     def _read(self, parts: int) -> PageData:
         reader = self._reader
@@ -67,14 +75,19 @@ class Page(Generic[DocumentT]):
         return self._reader.frame(self.page_number)
 
     @property
+    def bbox(self) -> BBox:
+        """The box of the visible page, or the one that it was cropped to."""
+        return self._selection.region or BBox(0.0, 0.0, self._frame.width, self._frame.height)
+
+    @property
     def width(self) -> float:
         """The width of the visible page as it is shown, in points."""
-        return self._frame.width
+        return self.bbox.width
 
     @property
     def height(self) -> float:
         """The height of the visible page as it is shown, in points."""
-        return self._frame.height
+        return self.bbox.height
 
     @property
     def rotation(self) -> int:
@@ -84,6 +97,39 @@ class Page(Generic[DocumentT]):
     def to_pdf_space(self, bbox: Sequence[float]) -> BBox:
         """The same box in PDF user space, where y runs up, as tools that write annotations want it."""
         return self._frame.to_pdf_space(bbox)
+
+    # Parts of the page.
+
+    def crop(self, bbox: Sequence[float]) -> "Page[DocumentT]":
+        """A page with only what is in this box. Coordinates stay those of the whole page.
+
+        It has the characters whose centre lies in the box, and lines and rectangles cut to it. Other shapes, images,
+        links and annotations are whole if they reach into it.
+        """
+        region = self.bbox.intersection(box_between(bbox))
+        if not (region and region.area()):
+            raise ValueError(f"the box {tuple(bbox)} covers nothing of the page, which is {tuple(self.bbox)}")
+        return self._part(self._selection._replace(region=BBox(*map(float, region))))
+
+    def filter(self, test: Callable[[Any], object]) -> "Page[DocumentT]":
+        """A page with only the characters, shapes and images for which ``test`` is true.
+
+        ``test`` gets each :class:`Char`, :class:`Shape` and :class:`Image`. One that lacks an attribute which the test
+        asks for stays, so ``lambda char: char.bold`` keeps the rules of a table.
+        """
+        from pdfcore.filtering import filtered
+
+        return self._part(filtered(self._reader, self._selection, self.chars, test))
+
+    def _part(self, selection: Selection) -> "Page[DocumentT]":
+        part = Page(self.document, self.page_number)
+        part._whole = self._whole or self
+        part._reader = self._reader.selecting(selection)
+        return part
+
+    def _reaches(self, bbox: BBox | None) -> bool:
+        region = self._selection.region
+        return not (region and bbox) or bool(region.overlap(bbox)) or region.contains(bbox)
 
     # Text.
 
@@ -124,6 +170,15 @@ class Page(Generic[DocumentT]):
         data, flow = self._read_in_order(content.WORDS)
         return data.words(flow, Word)
 
+    def extract_words(self, *, keep_blanks: bool = False, split_at: str = "") -> list[Word]:
+        """Like :attr:`words`. With ``keep_blanks``, only a wide gap or the end of a line parts two words.
+
+        Each character that is in ``split_at``, such as ``string.punctuation``, is a word by itself.
+        """
+        from pdfcore.layout.words import cut_words
+
+        return cut_words(*self._read_in_order(content.WORDS | content.CHARS), keep_blanks, split_at)
+
     @cached
     def spans(self) -> list[Span]:
         """The stretches of text in one style, in reading order."""
@@ -133,8 +188,8 @@ class Page(Generic[DocumentT]):
     @cached
     def text_lines(self) -> list[TextLine]:
         """The lines of text, in reading order."""
-        data, flow = self._read_in_order(content.TEXT)
-        return data.lines(flow, TextLine)
+        data, flow = self._read_in_order(content.SPANS)
+        return data.lines(flow, TextLine, Span, Font)
 
     @cached
     def blocks(self) -> "list[Block]":
@@ -143,6 +198,8 @@ class Page(Generic[DocumentT]):
         from pdfcore.layout.blocks.settings import BlockSettings
 
         reader = self._reader
+        if self._whole:
+            _ = self._whole.blocks  # what the reader keeps of the document must come from whole pages
 
         def read(number: int, deadline: Deadline) -> PageData:
             return reader.read(number, content.BLOCKS, deadline, DEFAULT_PARAMS.word_margin)
@@ -166,7 +223,9 @@ class Page(Generic[DocumentT]):
         from pdfcore.ocr.verdict import PARTS, judge
 
         reader = self._reader
-        region = None if clip is None else box_between(clip)
+        region = self._selection.region
+        if clip is not None:
+            region = (region and region.intersection(box_between(clip))) or box_between(clip)
         data = reader.read(self.page_number, PARTS, reader.handle.deadline(), DEFAULT_PARAMS.word_margin, region)
         return judge(data, region)
 
@@ -190,6 +249,13 @@ class Page(Generic[DocumentT]):
     def curves(self) -> list[GeomCurve]:
         """The curves and polygons, in the order drawn."""
         return self._shapes.shapes(content.CURVE, GeomCurve)
+
+    @cached
+    def shapes(self) -> "list[Shape]":
+        """Every painted path in the order drawn, with its segments, dashes and opacity."""
+        from pdfcore.shapes import list_shapes
+
+        return list_shapes(self._read(content.PATHS))
 
     # Everything else. Each reader loads on first use.
 
@@ -218,14 +284,14 @@ class Page(Generic[DocumentT]):
         """The links, each with its URI or its target page."""
         from pdfcore.catalog.navigation import read_links
 
-        return read_links(self._reader.handle, self.page_number)
+        return [link for link in read_links(self._reader.handle, self.page_number) if self._reaches(link.bbox)]
 
     @cached
     def annotations(self) -> "list[Annotation]":
         """Comments, highlights, stamps and the like; not links or form fields."""
         from pdfcore.catalog.annotations import read_annotations
 
-        return read_annotations(self._reader.handle, self.page_number)
+        return [each for each in read_annotations(self._reader.handle, self.page_number) if self._reaches(each.bbox)]
 
     @cached
     def images(self) -> "list[Image]":
@@ -235,5 +301,10 @@ class Page(Generic[DocumentT]):
         return list_images(self._reader.handle, self.page_number, self._read(0))
 
     def render(self, dpi: float = 150) -> "PIL.Image.Image":
-        """A picture of the visible page. Needs the extra ``render``."""
-        return self._reader.render(self.page_number, dpi)
+        """A picture of the visible page, or of what was cropped or filtered of it. Needs the extra ``render``."""
+        selection, drawn = self._selection, None
+        if self._whole and selection.is_filtered:
+            from pdfcore.filtering import drawn_records
+
+            drawn = drawn_records(self._whole._reader, selection)
+        return self._reader.render(self.page_number, dpi, selection.region, drawn)

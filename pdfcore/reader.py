@@ -4,8 +4,7 @@ from collections.abc import Callable
 from math import inf
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from pdfcore._cached import cached
-from pdfcore._native.content import Frame, PageReader, read_frame
+from pdfcore._native.content import Frame, PageReader, Selection, read_frame
 from pdfcore._native.handle import Handle
 from pdfcore.geometry import BBox
 from pdfcore.limits import Deadline, Limits
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
     from pdfcore.catalog.labels import LabelRange
     from pdfcore.catalog.records import StructureNode, TOCEntry
     from pdfcore.catalog.structure import Structure
+    from pdfcore.erasing import DrawnByKind
 
 T = TypeVar("T")
 
@@ -26,10 +26,16 @@ class Reader(PageReader):
     Threads may share it. Each part of the catalog, and the code that reads it, loads on first use.
     """
 
-    def __init__(self, handle: Handle) -> None:
-        super().__init__(handle)
+    def __init__(self, handle: Handle, selection: Selection | None = None) -> None:
+        super().__init__(handle, selection)
         self._kept: dict[str, Any] = {}
         self._last_links: tuple[int, list[tuple[BBox, str]]] = -1, []
+
+    def selecting(self, selection: Selection) -> "Reader":
+        """A reader of the same document that sees only a part of one page. It shares what this one keeps."""
+        reader = Reader(self.handle, selection)
+        reader._kept = self._kept
+        return reader
 
     @property
     def page_count(self) -> int:
@@ -52,10 +58,12 @@ class Reader(PageReader):
     def frame(self, index: int) -> Frame:
         return read_frame(self.handle, self.handle.deadline(), index)
 
-    def render(self, index: int, dpi: float) -> "PIL.Image.Image":
+    def render(
+        self, index: int, dpi: float, region: BBox | None = None, drawn: "DrawnByKind | None" = None
+    ) -> "PIL.Image.Image":
         from pdfcore.render import render_page
 
-        picture = render_page(self.handle, index, self.frame(index), dpi)
+        picture = render_page(self.handle, index, self.frame(index), dpi, region, drawn)
         self.handle.check_source(self.handle.deadline())  # PDFium reads the file by itself
         return picture
 
@@ -67,17 +75,17 @@ class Reader(PageReader):
             last = self._last_links = index, read_web_links(self.handle, index, deadline)
         return last[1]
 
-    @cached
+    @property
     def outline(self) -> "list[TOCEntry]":
         from pdfcore.catalog.navigation import read_outline
 
-        return read_outline(self.handle)
+        return self.keep("outline", lambda: read_outline(self.handle))
 
-    @cached
+    @property
     def label_ranges(self) -> "list[LabelRange]":
         from pdfcore.catalog.labels import read_label_ranges
 
-        return read_label_ranges(self.handle)
+        return self.keep("labels", lambda: read_label_ranges(self.handle))
 
     def structure(self, most_rows: float = inf) -> "Structure":
         """The structure tree. The inside of tables with more than `most_rows` is left out, as it is slow to read."""

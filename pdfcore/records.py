@@ -2,7 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from pdfcore.geometry import BBox, Color
+from pdfcore._tuples import keeping_length
+from pdfcore.geometry import BBox, Color, Point
 
 
 class Char(NamedTuple):
@@ -52,6 +53,7 @@ class Font(NamedTuple):
     fixed_pitch: bool
 
 
+@keeping_length(12, is_detail=True)
 class Span(NamedTuple):
     """A stretch of one line in one style."""
 
@@ -69,8 +71,11 @@ class Span(NamedTuple):
     """False if the font gives no widths, so that the box is an estimate."""
     mcid: int | None
     visible: bool = True
+    origin: Point | None = None
+    """Where its baseline starts: at its left end, if it is upright."""
 
 
+@keeping_length(5, is_detail=True)
 class TextLine(NamedTuple):
     """One line of one column. The font is that of most of its text."""
 
@@ -79,6 +84,8 @@ class TextLine(NamedTuple):
     font_name: str
     font_size: float
     rotation: float
+    spans: tuple[Span, ...] = ()
+    """Its text in its styles. A wide gap in the line parts two spans, and is in neither."""
 
 
 class FontCoverage(NamedTuple):

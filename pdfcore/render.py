@@ -9,8 +9,10 @@ from pdfcore._native.content import Frame
 from pdfcore._native.handle import Handle
 from pdfcore._native.passwords import spellings
 from pdfcore._pdfium import using_pdfium
+from pdfcore.erasing import DrawnByKind, Eraser
 from pdfcore.errors import ClosedError, FormatError
 from pdfcore.extras import require
+from pdfcore.geometry import BBox
 from pdfcore.limits import limit_error
 from pdfcore.sources import PositionedFile
 
@@ -34,9 +36,13 @@ def picture_size(width: float, height: float, dpi: float, max_pixels: int) -> tu
     return across, down
 
 
-def render_page(handle: Handle, page_number: int, frame: Frame, dpi: float) -> "PIL.Image.Image":
-    visible = frame.to_pdf_space((0, 0, frame.width, frame.height))
-    pixels = picture_size(frame.width, frame.height, dpi, handle.limits.max_pixels)
+def render_page(
+    handle: Handle, page_number: int, frame: Frame, dpi: float, region: BBox | None, drawn: DrawnByKind | None
+) -> "PIL.Image.Image":
+    """Draws the page, or a region of it. With `drawn`, what that leaves out is not drawn."""
+    region = region or BBox(0, 0, frame.width, frame.height)
+    visible = frame.to_pdf_space(region)
+    pixels = picture_size(region.width, region.height, dpi, handle.limits.max_pixels)
     require("PIL.Image", "render", _PURPOSE)
     deadline = handle.deadline()
 
@@ -58,7 +64,26 @@ def render_page(handle: Handle, page_number: int, frame: Frame, dpi: float) -> "
         page.set_mediabox(*visible)
         page.set_cropbox(*visible)
         page.set_rotation(frame.rotation)
-        return _draw(pdfium, page, pixels, check)
+        if drawn is None:
+            return _draw(pdfium, page, pixels, check)
+        eraser = Eraser(pdfium, page, frame, drawn, check)
+        return _draw_erased(eraser, region, lambda: _draw(pdfium, page, pixels, check))
+
+
+def _draw_erased(eraser: Eraser, region: BBox, draw: "Callable[[], PIL.Image.Image]") -> "PIL.Image.Image":
+    """PDFium draws a show operator whole or not at all, so the characters that stay are copied from a first picture."""
+    eraser.erase(in_part=False)
+    first = draw()
+    if not (kept := eraser.kept):
+        return first
+    eraser.erase(in_part=True)
+    picture = draw()
+    across, down = picture.width / region.width, picture.height / region.height
+    for x0, y0, x1, y1 in filter(None, map(region.intersection, kept)):
+        left, right = round((x0 - region.x0) * across), round((x1 - region.x0) * across)
+        box = left, round((y0 - region.y0) * down), right, round((y1 - region.y0) * down)
+        picture.paste(first.crop(box), box[:2])
+    return picture
 
 
 def _open(pdfium: Any, data: object, password: str | bytes | None) -> Any:

@@ -66,7 +66,8 @@ static void charge_records(pc_budget *budget, const pc_page_content *content, ui
     if (!(parts & PC_READ_SEGMENTS))
         size = content->shapes_count * BYTES_PER_RECORD + content->points_count * BYTES_PER_POINT +
                content->images_count * BYTES_PER_IMAGE;
-    size += content->symbols_count * BYTES_PER_SYMBOL;
+    size +=
+        content->symbols_count * BYTES_PER_SYMBOL + (content->paths_count + content->steps_count) * BYTES_PER_RECORD;
     if (size > budget->limits.max_memory - budget->memory)
         pc_fail(budget, PC_LIMIT_MEMORY, "what was asked of the page would need too much memory");
 }
@@ -82,17 +83,22 @@ pc_status pc_page_read(pc_document *doc, double seconds, uint32_t index, const p
     if (!doc->assembler && !(doc->assembler = pc_assembler_new(budget))) return budget->status;
     pc_drawing *drawing = pc_file_page(doc->file, index, &page) ? pc_interpret(doc->interpreter, &page, request) : NULL;
     if (!drawing) return budget->status;
-    if (!request->fold_count) { /* a page is folded only once it has been read whole */
+    pc_leave_out_glyphs(doc->assembler, drawing, request);
+    if (request->fold_count) {
+        pc_fold_glyphs(doc->interpreter, request);
+    } else { /* a page is folded only once it has been read whole */
         count_unmapped(budget, drawing);
         warn_of_guesses(budget, drawing);
     }
+    if (pc_stopped(budget)) return budget->status;
     if (request->parts & PC_READ_SYMBOLS) {
         pc_read_inks(doc->scene, drawing, &page.frame, false);
         if (!pc_stopped(budget)) pc_list_symbols(doc->assembler, drawing);
     } else if (request->parts & PC_READ_SEGMENTS) {
         pc_read_inks(doc->scene, drawing, &page.frame, true);
+        if (!pc_stopped(budget)) pc_leave_out_glyphs(doc->assembler, drawing, request); /* drawn bullets and boxes */
         if (!pc_stopped(budget)) pc_assemble(doc->assembler, drawing, request, content);
-        if (!request->has_clip) warn_of_hidden_text(budget, content);
+        if (!request->has_clip && !request->left_out_char_count) warn_of_hidden_text(budget, content);
     }
     if (drawing->text.count > UINT32_MAX) pc_fail(budget, PC_LIMIT_MEMORY, "the page holds more than 4 GB of text");
     content->frame = page.frame;
@@ -102,6 +108,9 @@ pc_status pc_page_read(pc_document *doc, double seconds, uint32_t index, const p
     content->colors = drawing->colors.items, content->colors_count = drawing->colors.count;
     content->shapes = drawing->shapes.items, content->shapes_count = drawing->shapes.count;
     content->points = drawing->points.items, content->points_count = drawing->points.count;
+    content->paths = drawing->paths.items, content->paths_count = drawing->paths.count;
+    content->steps = drawing->steps.items, content->steps_count = drawing->steps.count;
+    content->dashes = drawing->dashes.items, content->dashes_count = drawing->dashes.count;
     content->images = drawing->images.items, content->images_count = drawing->images.count;
     content->symbols = drawing->symbols.items, content->symbols_count = drawing->symbols.count;
     charge_records(budget, content, request->parts);

@@ -97,6 +97,9 @@ typedef struct {
     PC_VECTOR(pc_color) colors;
     PC_VECTOR(pc_shape) shapes;
     PC_VECTOR(pc_point) points;
+    PC_VECTOR(pc_painted_path) paths; /* these three only for PC_READ_PATHS */
+    PC_VECTOR(pc_path_step) steps;
+    PC_VECTOR(float) dashes;
     PC_VECTOR(pc_drawn_image) images;
     PC_VECTOR(pc_ink) inks;   /* in the order of drawing */
     PC_VECTOR(pc_sign) signs; /* in the order of drawing; only for PC_READ_SYMBOLS */
@@ -112,6 +115,11 @@ pc_interpreter *pc_interpreter_new(pc_file *file);
 void pc_interpreter_free(pc_interpreter *interpreter);
 /* Interprets the page's content and annotations. The drawing lasts until the next call; null if the call stopped. */
 pc_drawing *pc_interpret(pc_interpreter *interpreter, const pc_page_source *page, const pc_page_request *request);
+
+/* folds.c: puts the request's folds in the place of their glyphs, in the drawing that was interpreted last. */
+void pc_fold_glyphs(pc_interpreter *interpreter, const pc_page_request *request);
+/* crop.c */
+void pc_crop_drawing(pc_drawing *drawing, pc_box region);
 
 PC_INLINE uint32_t pc_character(const pc_glyph *glyph) {
     return glyph->text & PC_GLYPH_CHARACTER;

@@ -134,6 +134,11 @@ PC_INLINE void run_operator(pc_interpreter *in, uint32_t code, pc_lexer *lexer) 
     case PC_OP1('w'):
         if ((n = pc_number_operands(in, 1))) graphics->line_width = (float)n->number;
         break;
+    case PC_OP1('d'):
+    case PC_OP1('J'):
+    case PC_OP1('j'):
+        if (in->parts & PC_READ_PATHS) pc_line_style_operator(in, code);
+        break;
     case PC_OP2('g', 's'):
         pc_set_parameters(in, pc_operand_at(in, 1, PC_OPERAND_NAME));
         break;
@@ -210,6 +215,7 @@ static void recycle(pc_interpreter *in, size_t kept) {
     RECYCLE(&in->operands.decoded), RECYCLE(&in->saved), RECYCLE(&in->marks), RECYCLE(&in->content);
     RECYCLE(&in->form_bytes), RECYCLE(&in->object_stack), RECYCLE(&in->characters), RECYCLE(&drawing->inks);
     RECYCLE(&in->path.contours), RECYCLE(&in->insets), RECYCLE(&drawing->signs), RECYCLE(&drawing->symbols);
+    RECYCLE(&drawing->paths), RECYCLE(&drawing->steps), RECYCLE(&drawing->dashes);
 #undef RECYCLE
     pc_arena_clear(&in->arena);
     pc_map_free(in->budget, &in->loaded);
@@ -235,6 +241,9 @@ static void start_page(pc_interpreter *in, const pc_page_source *page, const pc_
     in->path.bounds = PC_EMPTY_BOX;
     in->path.sides = in->path.outlines = in->path.corner_count = in->path.curves = in->show_count = 0;
     in->path.clips = in->annotating = false;
+    in->path.first_step = in->image_count = 0;
+    in->left_out_paths = (pc_left_out){request->left_out_paths, request->left_out_path_count};
+    in->left_out_images = (pc_left_out){request->left_out_images, request->left_out_image_count};
     pc_reset_paints(in);
 }
 
@@ -251,7 +260,7 @@ pc_drawing *pc_interpret(pc_interpreter *in, const pc_page_source *page, const p
     pc_place_insets(in);
     pc_lift_work_bound(in->budget);
     in->scope = NULL;
-    if (request->fold_count) pc_fold_glyphs(in, request);
+    if (request->has_clip) pc_crop_drawing(&in->drawing, request->clip);
     if (request->parts & PC_READ_NO_DRAWN_TEXT) in->drawing.glyphs.count = in->drawing.shows.count = 0;
     if (request->parts & PC_READ_NO_PICTURES) in->drawing.images.count = in->drawing.shapes.count = 0;
     in->graphics = initial;

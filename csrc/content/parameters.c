@@ -6,6 +6,7 @@ typedef struct {
     float line_width, fill_alpha, stroke_alpha; /* each is NAN if the dictionary leaves it alone */
     uint8_t effects, stated_effects;            /* PC_EFFECT_... */
     const pc_object *font;                      /* an array of a font and a size, or null */
+    const pc_object *dict;
 } parameters;
 
 static void state_effect(parameters *read, uint8_t effect, const pc_object *entry, bool is_on) {
@@ -24,7 +25,8 @@ static const parameters *read_parameters(pc_interpreter *in, const pc_operand *n
     const pc_object *mask = pc_get(file, dict, "SMask"), *overprint = pc_get(file, dict, "op");
     *read =
         (parameters){(float)pc_number(pc_get(file, dict, "LW"), NAN), (float)pc_number(pc_get(file, dict, "ca"), NAN),
-                     (float)pc_number(pc_get(file, dict, "CA"), NAN), .font = pc_array_length(font) >= 2 ? font : NULL};
+                     (float)pc_number(pc_get(file, dict, "CA"), NAN), .font = pc_array_length(font) >= 2 ? font : NULL,
+                     .dict = dict};
     if (pc_type_of(mode) == PC_ARRAY) mode = pc_at(file, mode, 0);
     if (!overprint) overprint = pc_get(file, dict, "OP");
     state_effect(read, PC_EFFECT_BLEND, mode, !pc_is_name(mode, "Normal") && !pc_is_name(mode, "Compatible"));
@@ -48,6 +50,7 @@ void pc_set_parameters(pc_interpreter *in, const pc_operand *name) {
     if (!stated) return;
     pc_graphics *graphics = &in->graphics;
     if (!isnan(stated->line_width)) graphics->line_width = stated->line_width;
+    if (in->parts & PC_READ_PATHS) pc_set_line_style(in, stated->dict);
     set_alpha(in, &graphics->fill, stated->fill_alpha);
     set_alpha(in, &graphics->stroke, stated->stroke_alpha);
     uint8_t effects = (graphics->effects & ~stated->stated_effects) | stated->effects;

@@ -107,15 +107,30 @@ static void add_subpath(pc_interpreter *in, pc_shape shape, pc_subpath subpath, 
     }
 }
 
-static void add_shapes(pc_interpreter *in, bool filled, bool stroked) {
+typedef enum { NO_FILL, NONZERO, EVEN_ODD } fill_rule;
+
+static void add_shapes(pc_interpreter *in, fill_rule rule, bool stroked, uint32_t order) {
     const pc_graphics *graphics = &in->graphics;
     const pc_matrix *m = &graphics->ctm;
-    pc_shape shape = {.line_width =
-                          stroked ? (float)(fabs(graphics->line_width) * sqrt(fabs(m->a * m->d - m->b * m->c))) : 0,
+    bool filled = rule != NO_FILL;
+    double scale = stroked ? sqrt(fabs(m->a * m->d - m->b * m->c)) : 0;
+    pc_shape shape = {.line_width = stroked ? (float)(fabs(graphics->line_width) * scale) : 0,
                       .fill = filled ? graphics->fill.color : -1,
                       .stroke = stroked ? graphics->stroke.color : -1,
                       .filled = filled,
                       .stroked = stroked};
+    if (in->parts & PC_READ_PATHS)
+        pc_record_path(in,
+                       (pc_painted_path){.order = order,
+                                         .line_width = shape.line_width,
+                                         .fill_alpha = filled ? pc_alpha_of(graphics, &graphics->fill) : 0,
+                                         .stroke_alpha = stroked ? pc_alpha_of(graphics, &graphics->stroke) : 0,
+                                         .fill = shape.fill,
+                                         .stroke = shape.stroke,
+                                         .filled = filled,
+                                         .stroked = stroked,
+                                         .is_even_odd = rule == EVEN_ODD},
+                       (float)scale);
     const pc_path *path = &in->path;
     for (size_t i = 0; i < path->subpaths.count; i++) {
         size_t end = i + 1 < path->subpaths.count ? path->subpaths.items[i + 1].first : path->points.count;
@@ -143,8 +158,6 @@ static pc_outline path_outline(const pc_path *path) {
     return (pc_outline)contours->outline;
 }
 
-typedef enum { NO_FILL, NONZERO, EVEN_ODD } fill_rule;
-
 static void end_path(pc_interpreter *in, fill_rule rule, bool stroked) {
     pc_path *path = &in->path;
     pc_graphics *graphics = &in->graphics;
@@ -152,22 +165,25 @@ static void end_path(pc_interpreter *in, fill_rule rule, bool stroked) {
     stroked &= pc_alpha_of(graphics, &graphics->stroke) > 0;
     if (path->corner_count) pc_end_contour(in);
     if ((filled || stroked) && !in->mark.switched_off) {
-        in->drawing.counts.painted_paths++;
+        uint32_t order = in->drawing.counts.painted_paths++;
         if (in->mark.measures_paint && path->contours.count)
             pc_mark_paint(in, pc_box_transform(path_bounds(path), &graphics->ctm));
         in->drawing.counts.filled_outlines += filled ? path->outlines : 0;
         if (filled) pc_ink_fill(in, rule == EVEN_ODD);
         if (stroked) pc_ink_stroke(in);
-        if (keeps_shapes(in)) add_shapes(in, filled, stroked);
+        if (in->parts & (PC_READ_SHAPES | PC_READ_PATHS) && !pc_is_left_out(&in->left_out_paths, order))
+            add_shapes(in, filled ? rule : NO_FILL, stroked, order);
     }
     if (path->clips && path->contours.count) pc_narrow_clip(in, path_bounds(path), path_outline(path));
     path->contours.count = 0;
+    in->drawing.steps.count = path->first_step;
     path->points.count = path->subpaths.count = path->sides = path->outlines = 0;
     path->clips = false;
 }
 
 void pc_path_operator(pc_interpreter *in, uint32_t code) {
     const pc_operand *n;
+    if (PC_UNLIKELY(in->parts & PC_READ_PATHS)) pc_record_segment(in, code);
     switch (code) {
     case PC_OP1('m'):
     case PC_OP1('l'):

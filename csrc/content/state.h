@@ -23,12 +23,21 @@ typedef struct {
     uint32_t index; /* in the drawing's fonts */
 } pc_font_slot;
 
+enum { PC_MOST_DASHES = 16 }; /* PostScript allows 11 */
+
+/* What a stroke has besides its width and colour, in user space. */
+typedef struct {
+    float dashes[PC_MOST_DASHES], dash_phase;
+    uint8_t dash_count, cap, join;
+} pc_line_style;
+
 /* What q saves. */
 typedef struct {
     pc_matrix ctm; /* to the page's frame */
     pc_box clip;   /* the bounds of the clipping path */
     pc_paint fill, stroke;
     const pc_font_slot *font;
+    const pc_line_style *line_style; /* null for the initial one, and unless paths are read */
     double font_size, character_spacing, word_spacing, stretch, leading, rise;
     float line_width;
     float group_alpha; /* that the enclosing transparency groups are drawn with */
@@ -98,7 +107,20 @@ typedef struct {
     bool clips;
     PC_VECTOR(pc_point) points; /* these two only if shapes are read */
     PC_VECTOR(pc_subpath) subpaths;
+    size_t first_step, subpath_step; /* where it and its last subpath start in the drawing's steps */
 } pc_path;
+
+/* The rest of a request's list of paths or images to leave out. */
+typedef struct {
+    const uint32_t *next;
+    size_t count;
+} pc_left_out;
+
+/* Tells whether the list has `order`, which must rise from call to call. */
+PC_INLINE bool pc_is_left_out(pc_left_out *list, uint32_t order) {
+    for (; list->count && *list->next < order; list->count--) list->next++;
+    return list->count && *list->next == order;
+}
 
 /* What follows from the text matrix and the graphics state, worked out when a show operator first needs it. */
 typedef struct {
@@ -136,6 +158,8 @@ struct pc_interpreter {
     pc_box region;   /* glyphs outside it are dropped */
     bool by_centre;  /* a glyph is inside if its centre is, not if any of it is */
     bool annotating; /* an annotation's appearance is being run */
+    pc_left_out left_out_paths, left_out_images;
+    uint32_t image_count; /* so far, with those left out */
 
     pc_scope *scope;
     pc_graphics graphics;
@@ -228,11 +252,16 @@ void pc_add_cluster(pc_interpreter *in, const uint32_t *characters, size_t count
 /* signs.c: adds the signs that a show operator draws to the drawing. */
 void pc_measure_signs(pc_interpreter *in, const pc_operand *items, size_t count, const pc_show_op *show);
 
-/* folds.c */
-void pc_fold_glyphs(pc_interpreter *in, const pc_page_request *request);
-
 /* path.c */
 void pc_path_operator(pc_interpreter *in, uint32_t code);
+
+/* painted_paths.c */
+/* Adds the steps of a path operator to the drawing. Those of a path that is not recorded are taken back. */
+void pc_record_segment(pc_interpreter *in, uint32_t code);
+/* Adds the path of the last steps, unless it lies outside the clip. `scale` is from user space to points. */
+void pc_record_path(pc_interpreter *in, pc_painted_path painted, float scale);
+void pc_line_style_operator(pc_interpreter *in, uint32_t code);
+void pc_set_line_style(pc_interpreter *in, const pc_object *parameters);
 
 /* inks.c */
 void pc_add_contour(pc_interpreter *in, pc_contour contour);

@@ -22,7 +22,8 @@ static void add_image(pc_interpreter *in, pc_drawn_image image) {
     image.mcid = in->mark.mcid;
     if (in->mark.measures_paint) pc_mark_paint(in, image.box);
     if (!isfinite(image.box.x0 + image.box.y0 + image.box.x1 + image.box.y1) || pc_box_is_empty(image.visible)) return;
-    pc_vector_push(in->budget, &in->drawing.images, image);
+    image.order = in->image_count++;
+    if (!pc_is_left_out(&in->left_out_images, image.order)) pc_vector_push(in->budget, &in->drawing.images, image);
     pc_ink_image(in, &image);
 }
 

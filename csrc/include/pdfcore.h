@@ -186,7 +186,8 @@ enum {
     PC_READ_NO_DRAWN_TEXT = 64, /* only the request's placed text counts */
     PC_READ_NO_HIDDEN_TEXT = 128,
     PC_READ_NO_PICTURES = 256, /* leaves out the images and shapes that the placed text was read from */
-    PC_READ_SYMBOLS = 512      /* by itself, with no other part */
+    PC_READ_SYMBOLS = 512,     /* by itself, with no other part */
+    PC_READ_PATHS = 1024
 };
 
 /* Text from elsewhere, such as OCR, that joins the page's own. */
@@ -208,17 +209,26 @@ typedef struct {
     uint32_t start, length; /* in `placed_characters`; with no length, the glyphs are only left out */
 } pc_fold;
 
+/* A pc_char that is to be read as if it had not been drawn. */
+typedef struct {
+    uint32_t character, run_id;
+    pc_box box;
+} pc_left_out_char;
+
 typedef struct {
     uint32_t parts;    /* PC_READ_... */
     float word_margin; /* the widest gap inside a word, in font sizes */
     uint8_t has_clip;
-    pc_box clip; /* only the glyphs whose centre lies in it are read */
+    pc_box clip; /* only the glyphs whose centre lies in it are read; lines and rectangles are cut to it */
     const pc_placed_text *placed;
     const uint32_t *placed_characters;
     const pc_box *placed_rules; /* the lines that a scan shows, which join the shapes */
     const pc_fold *folds;       /* in the order of drawing */
     const pc_box *folded_rules; /* the bars of their formulas, which are left out */
     uint32_t placed_count, placed_rule_count, fold_count, folded_rule_count;
+    const pc_left_out_char *left_out_chars;
+    const uint32_t *left_out_paths, *left_out_images; /* by their `order`, ascending; their paint still hides text */
+    uint32_t left_out_char_count, left_out_path_count, left_out_image_count;
 } pc_page_request;
 
 typedef struct {
@@ -279,6 +289,7 @@ typedef struct {
     pc_box box;
     pc_style style;
     float baseline_shift;
+    float x, y; /* of a span: where its baseline starts */
 } pc_piece;
 
 /* Text on one baseline with no wide gap in it: a line, a table's cell, or a part of either. */
@@ -323,6 +334,25 @@ typedef struct {
     uint8_t filled, stroked;
 } pc_shape;
 
+/* A move and a line have one step, and a curve three. A rectangle has its four corners, and the first again. The step
+ * of a close is at the start of its subpath. */
+typedef enum { PC_VERB_MOVE, PC_VERB_LINE, PC_VERB_CURVE, PC_VERB_RECT, PC_VERB_CLOSE } pc_verb;
+
+typedef struct {
+    float x, y;
+    pc_verb verb;
+} pc_path_step;
+
+/* A path as one operator painted it. Lengths are in points. */
+typedef struct {
+    pc_box box; /* around its steps */
+    pc_range steps, dashes;
+    uint32_t order; /* counts the page's painted paths */
+    float line_width, dash_phase, fill_alpha, stroke_alpha;
+    int32_t fill, stroke; /* as in pc_shape */
+    uint8_t filled, stroked, is_even_odd, cap, join;
+} pc_painted_path;
+
 typedef struct {
     pc_box box;
     pc_box visible; /* the part of it inside the clip */
@@ -330,6 +360,7 @@ typedef struct {
     uint32_t object_number; /* 0 for an inline image */
     uint32_t owner;         /* the form whose resources an inline image uses; 0 for the page */
     pc_range source;        /* of an inline image, in `text`: the bytes between BI and EI */
+    uint32_t order;         /* counts the page's images */
     int32_t mcid;
     uint8_t is_mask;
     uint8_t is_gray; /* told only of an image that is large enough to be a scan */
@@ -361,10 +392,13 @@ typedef struct {
     const pc_char *chars;
     const pc_shape *shapes;
     const pc_point *points;
+    const pc_painted_path *paths;
+    const pc_path_step *steps;
+    const float *dashes;
     const pc_drawn_image *images;
     const pc_symbol *symbols; /* in the order of drawing, and then the rules and strokes */
     size_t text_count, fonts_count, colors_count, segments_count, words_count, spans_count, chars_count;
-    size_t shapes_count, points_count, images_count, symbols_count;
+    size_t shapes_count, points_count, paths_count, steps_count, dashes_count, images_count, symbols_count;
     size_t plane_ends[3]; /* in `segments`, for each pc_plane */
 } pc_page_content;
 

@@ -124,8 +124,8 @@ PyObject *pc_page_block_text(PyObject *self, PyObject *arguments) {
     }
     if (p.flags || p.run > p.text) end_run(&p);
     if (p.runs)
-        result = PC_RECORD((PyObject *)&PyTuple_Type, PyUnicode_DecodeUTF8(p.text, p.end - p.text, "replace"),
-                           make_bounds(page, flow, count), PyList_AsTuple(p.runs));
+        result = PC_TUPLE(PyUnicode_DecodeUTF8(p.text, p.end - p.text, "replace"), make_bounds(page, flow, count),
+                          PyList_AsTuple(p.runs));
     Py_XDECREF(p.runs);
     PyMem_Free(p.text);
     PyMem_Free(flow);
@@ -250,9 +250,9 @@ PyObject *pc_page_code_text(PyObject *self, PyObject *arguments) {
         end = mempcpy(end, page->content.text + segment->text.start, segment->text.length);
         before = segment;
     }
-    PyObject *result = text ? PC_RECORD((PyObject *)&PyTuple_Type, PyUnicode_DecodeUTF8(text, end - text, "replace"),
-                                        make_bounds(page, flow, count))
-                            : PyErr_NoMemory();
+    PyObject *result = text
+                           ? PC_TUPLE(PyUnicode_DecodeUTF8(text, end - text, "replace"), make_bounds(page, flow, count))
+                           : PyErr_NoMemory();
     PyMem_Free(text);
     PyMem_Free(flow);
     return result;
@@ -289,8 +289,8 @@ PyObject *pc_page_pack_words(PyObject *self, PyObject *arguments) {
         }
     }
     PyObject *result =
-        PC_RECORD((PyObject *)&PyTuple_Type, PyUnicode_DecodeUTF8(text, end - text, "replace"),
-                  PyBytes_FromStringAndSize((char *)words, text - (char *)words), pc_share(page->font_names));
+        PC_TUPLE(PyUnicode_DecodeUTF8(text, end - text, "replace"),
+                 PyBytes_FromStringAndSize((char *)words, text - (char *)words), pc_share(page->font_names));
     PyMem_Free(words);
     PyMem_Free(flow);
     return result;

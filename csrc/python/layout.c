@@ -104,9 +104,9 @@ PyObject *pc_page_crosscuts(PyObject *self, PyObject *arguments) {
     PyObject *found = cuts ? PyList_New(0) : PyErr_NoMemory();
     for (size_t i = 0; i < count && found; i++)
         if (cuts[i].returns || cuts[i].gap >= least_gap)
-            pc_append(&found, PC_RECORD((PyObject *)&PyTuple_Type, PyFloat_FromDouble(cuts[i].y),
-                                        PyFloat_FromDouble(cuts[i].gap), PyLong_FromLong(cuts[i].above),
-                                        PyLong_FromLong(cuts[i].below), pc_make_bool(cuts[i].returns)));
+            pc_append(&found, PC_TUPLE(PyFloat_FromDouble(cuts[i].y), PyFloat_FromDouble(cuts[i].gap),
+                                       PyLong_FromLong(cuts[i].above), PyLong_FromLong(cuts[i].below),
+                                       pc_make_bool(cuts[i].returns)));
     PyMem_Free(cuts);
     PyMem_Free(region.keys);
     return found;

@@ -73,11 +73,12 @@ static void detach(pc_page_content *content, pc_piece *spans, pc_segment *number
     drop_start(&rest->words, 1);
     if (!rest->spans.length) return;
     number->spans = (pc_range){(uint32_t)content->spans_count, 1};
-    spans[content->spans_count++] = (pc_piece){number->text, number->box, spans[rest->spans.start].style, 0};
+    spans[content->spans_count++] = (pc_piece){
+        number->text, number->box, spans[rest->spans.start].style, 0, number->box.x0, spans[rest->spans.start].y};
     for (; rest->spans.length; drop_start(&rest->spans, 1)) {
         pc_piece *span = &spans[rest->spans.start];
         drop_start(&span->text, rest->text.start - PC_MIN(span->text.start, rest->text.start));
-        span->box.x0 = rest->left;
+        span->x = span->box.x0 = rest->left;
         if (span->text.length) break;
     }
 }

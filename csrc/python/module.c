@@ -46,6 +46,7 @@ static PyMethodDef methods[] = {
     {"phrase_lines", pc_phrase_lines, METH_VARARGS, NULL},
     {"table_gutters", pc_table_gutters, METH_VARARGS, NULL},
     {"cell_text_parts", pc_cell_text_parts, METH_VARARGS, NULL},
+    {"fold_text", pc_fold_text, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
 static PyModuleDef_Slot slots[] = {{Py_mod_exec, fill_module}, {0, NULL}};

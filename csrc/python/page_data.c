@@ -4,8 +4,8 @@
 #include <structmember.h>
 
 /* Each array of a page's content, as X(name). */
-#define ARRAYS(X)                                                                                                      \
-    X(fonts) X(colors) X(segments) X(words) X(spans) X(chars) X(shapes) X(points) X(images) X(symbols) X(text)
+#define TEXT_ARRAYS(X) X(fonts) X(colors) X(segments) X(words) X(spans) X(chars) X(symbols)
+#define ARRAYS(X) TEXT_ARRAYS(X) X(shapes) X(points) X(paths) X(steps) X(dashes) X(images) X(text)
 
 static bool copy_content(pc_page_data *page, const pc_page_content *from) {
     size_t size = 0;
@@ -156,7 +156,9 @@ static PyMethodDef methods[] = {
     METHOD(words),
     METHOD(spans),
     METHOD(chars),
+    METHOD(line_boxes),
     METHOD(shapes),
+    METHOD(paths),
     METHOD(images),
     METHOD(coverage),
     METHOD(fonts),

@@ -79,6 +79,8 @@ pc_page_method pc_page_directions, pc_page_add_box, pc_page_gutters, pc_page_cro
     pc_page_stack;
 /* text.c */
 pc_page_method pc_page_text, pc_page_lines, pc_page_segments, pc_page_words, pc_page_spans, pc_page_chars;
+/* search.c */
+pc_page_method pc_page_line_boxes, pc_fold_text;
 /* lines.c */
 pc_page_method pc_page_block_lines;
 /* line_edges.c */
@@ -90,7 +92,7 @@ pc_page_method pc_page_drawings;
 /* block_text.c */
 pc_page_method pc_page_block_text, pc_page_code_text, pc_page_pack_words;
 /* drawing.c */
-pc_page_method pc_page_shapes, pc_page_images, pc_page_coverage;
+pc_page_method pc_page_shapes, pc_page_paths, pc_page_images, pc_page_coverage;
 /* symbols.c */
 pc_page_method pc_page_fonts, pc_page_text_in_fonts, pc_page_has_math_letters, pc_page_symbols;
 /* ocr_signals.c */

@@ -47,7 +47,8 @@ bool pc_segments_touch(const pc_page_data *page, const pc_segment *before, const
     return !pc_is_digit(text[before->text.start + before->text.length - 1]) || !pc_is_digit(text[segment->text.start]);
 }
 
-PyObject *pc_join_text(const pc_page_data *page, const int32_t *flow, size_t count) {
+/* `gap` stands between the segments of a line. */
+static PyObject *join_text(const pc_page_data *page, const int32_t *flow, size_t count, char gap) {
     size_t size = 0;
     for (size_t i = 0; i < count; i++)
         size += 2 + (pc_segment_at(page, flow[i]) ? pc_segment_at(page, flow[i])->text.length : 0);
@@ -64,7 +65,7 @@ PyObject *pc_join_text(const pc_page_data *page, const int32_t *flow, size_t cou
         if (before && breaks)
             end = mempcpy(end, "\n\n", breaks);
         else if (before && !pc_segments_touch(page, before, segment))
-            *end++ = ' ';
+            *end++ = gap;
         end = mempcpy(end, page->content.text + segment->text.start, segment->text.length);
         before = segment;
         breaks = 0;
@@ -74,14 +75,87 @@ PyObject *pc_join_text(const pc_page_data *page, const int32_t *flow, size_t cou
     return joined;
 }
 
+PyObject *pc_join_text(const pc_page_data *page, const int32_t *flow, size_t count) {
+    return join_text(page, flow, count, ' ');
+}
+
 PyObject *pc_page_text(PyObject *self, PyObject *arguments) {
     PyObject *list;
+    int has_tabs = false;
     size_t count;
-    int32_t *flow =
-        PyArg_ParseTuple(arguments, "O", &list) ? pc_read_ids((pc_page_data *)self, list, true, &count) : NULL;
-    PyObject *text = flow ? pc_join_text((pc_page_data *)self, flow, count) : NULL;
+    int32_t *flow = PyArg_ParseTuple(arguments, "O|p", &list, &has_tabs)
+                        ? pc_read_ids((pc_page_data *)self, list, true, &count)
+                        : NULL;
+    PyObject *text = flow ? join_text((pc_page_data *)self, flow, count, has_tabs ? '\t' : ' ') : NULL;
     PyMem_Free(flow);
     return text;
+}
+
+/* Returns a span's font record, made once. `made` caches two for each font of the page: as it is, and painted bold. */
+static PyObject *shared_font(const pc_page_data *page, PyObject *type, PyObject **made, const pc_style *style) {
+    enum { PAINTED = 4, BOLD_WEIGHT = 700 };
+    static const char *const SOURCES[] = {NULL, "name", "flags", "weight", "painted"};
+    const pc_page_font *font = &page->content.fonts[style->font];
+    bool painted = style->flags & PC_STYLE_PAINTED_BOLD && !font->bold_source;
+    PyObject **place = &made[2 * style->font + painted];
+    if (!*place)
+        *place =
+            PC_RECORD(type, pc_font_name(page, style->font), pc_text_at(page, font->resource_name),
+                      PyLong_FromLong(painted ? BOLD_WEIGHT : font->weight), pc_make_bool(painted || font->bold_source),
+                      Py_BuildValue("z", SOURCES[painted ? PAINTED : font->bold_source]), pc_make_bool(font->italic),
+                      pc_make_bool(font->fixed_pitch));
+    return pc_share(*place);
+}
+
+/* Makes spans, with the records and names that they share. */
+typedef struct {
+    PyObject *type, *font_type, *origin_name;
+    PyObject **fonts; /* see shared_font */
+} span_maker;
+
+static bool start_spans(span_maker *m, const pc_page_data *page) {
+    if (!(m->fonts = PyMem_Calloc(2 * page->content.fonts_count, sizeof *m->fonts))) return PyErr_NoMemory();
+    return (m->origin_name = PyUnicode_InternFromString("origin")) != NULL;
+}
+
+static void finish_spans(span_maker *m, const pc_page_data *page) {
+    for (size_t i = 0; m->fonts && i < 2 * page->content.fonts_count; i++) Py_XDECREF(m->fonts[i]);
+    PyMem_Free(m->fonts);
+    Py_XDECREF(m->origin_name);
+}
+
+static PyObject *make_span(reader *r, span_maker *m, const pc_piece *span) {
+    const pc_style *style = &span->style;
+    PyObject *record =
+        PC_RECORD(m->type, pc_text_at(r->page, span->text), shared_box(r, span->box),
+                  shared_font(r->page, m->font_type, m->fonts, style), pc_shared_number(&r->size, style->size),
+                  pc_color_at(r->page, style->fill), pc_shared_number(&r->rotation, style->rotation),
+                  pc_make_bool(style->flags & PC_STYLE_UNDERLINE), pc_make_bool(style->flags & PC_STYLE_STRIKEOUT),
+                  pc_make_number(span->baseline_shift), pc_make_bool(r->page->content.fonts[style->font].advance_known),
+                  pc_make_index(style->mcid), pc_make_bool(!(style->flags & PC_STYLE_HIDDEN)));
+    return pc_with_attribute(record, m->origin_name, pc_make_point(span->x, span->y));
+}
+
+static PyObject *make_spans(reader *r, span_maker *m, const int32_t *flow, size_t count) {
+    PyObject *spans = PyList_New(0);
+    for (size_t i = 0; spans && i < count; i++) {
+        const pc_segment *segment = pc_segment_at(r->page, flow[i]);
+        for (uint32_t j = 0; segment && spans && j < segment->spans.length; j++)
+            pc_append(&spans, make_span(r, m, &r->page->content.spans[segment->spans.start + j]));
+    }
+    return spans;
+}
+
+PyObject *pc_page_spans(PyObject *self, PyObject *arguments) {
+    reader r = {0};
+    span_maker m = {0};
+    PyObject *flow;
+    if (!PyArg_ParseTuple(arguments, "OO&O&", &flow, pc_record_type, &m.type, pc_record_type, &m.font_type))
+        return NULL;
+    PyObject *spans =
+        start_reading(&r, self, flow) && start_spans(&m, r.page) ? make_spans(&r, &m, r.flow, r.count) : NULL;
+    finish_spans(&m, r.page);
+    return finish_reading(&r, spans);
 }
 
 static PyObject *make_line(reader *r, const int32_t *ids, size_t count) {
@@ -98,11 +172,23 @@ static PyObject *make_line(reader *r, const int32_t *ids, size_t count) {
 
 PyObject *pc_page_lines(PyObject *self, PyObject *arguments) {
     reader r = {0};
-    PyObject *lines = parse_arguments(&r, self, arguments) ? PyList_New(0) : NULL;
+    span_maker m = {0};
+    PyObject *flow;
+    if (!PyArg_ParseTuple(arguments, "OO&|O&O&", &flow, pc_record_type, &r.type, pc_record_type, &m.type,
+                          pc_record_type, &m.font_type))
+        return NULL;
+    bool is_ready = start_reading(&r, self, flow) && start_spans(&m, r.page);
+    PyObject *name = is_ready ? PyUnicode_InternFromString("spans") : NULL, *lines = name ? PyList_New(0) : NULL;
     for (size_t first = 0, end; lines && first < r.count; first = end + 1) {
         for (end = first; end < r.count && pc_segment_at(r.page, r.flow[end]);) end++;
-        if (end > first) pc_append(&lines, make_line(&r, r.flow + first, end - first));
+        if (end == first) continue;
+        PyObject *line = make_line(&r, r.flow + first, end - first);
+        if (line && m.font_type)
+            line = pc_with_attribute(line, name, pc_finish_tuple(make_spans(&r, &m, r.flow + first, end - first)));
+        pc_append(&lines, line);
     }
+    Py_XDECREF(name);
+    finish_spans(&m, r.page);
     return finish_reading(&r, lines);
 }
 
@@ -136,51 +222,6 @@ PyObject *pc_page_words(PyObject *self, PyObject *arguments) {
     }
     Py_XDECREF(page_number);
     return finish_reading(&r, words);
-}
-
-/* Returns a span's font record, made once. `made` caches two for each font of the page: as it is, and painted bold. */
-static PyObject *shared_font(const pc_page_data *page, PyObject *type, PyObject **made, const pc_style *style) {
-    enum { PAINTED = 4, BOLD_WEIGHT = 700 };
-    static const char *const SOURCES[] = {NULL, "name", "flags", "weight", "painted"};
-    const pc_page_font *font = &page->content.fonts[style->font];
-    bool painted = style->flags & PC_STYLE_PAINTED_BOLD && !font->bold_source;
-    PyObject **place = &made[2 * style->font + painted];
-    if (!*place)
-        *place =
-            PC_RECORD(type, pc_font_name(page, style->font), pc_text_at(page, font->resource_name),
-                      PyLong_FromLong(painted ? BOLD_WEIGHT : font->weight), pc_make_bool(painted || font->bold_source),
-                      Py_BuildValue("z", SOURCES[painted ? PAINTED : font->bold_source]), pc_make_bool(font->italic),
-                      pc_make_bool(font->fixed_pitch));
-    return pc_share(*place);
-}
-
-PyObject *pc_page_spans(PyObject *self, PyObject *arguments) {
-    reader r = {0};
-    PyObject *flow, *font_type;
-    if (!PyArg_ParseTuple(arguments, "OO&O&", &flow, pc_record_type, &r.type, pc_record_type, &font_type) ||
-        !start_reading(&r, self, flow))
-        return NULL;
-    const pc_page_content *content = &r.page->content;
-    PyObject **fonts = PyMem_Calloc(2 * content->fonts_count, sizeof *fonts);
-    PyObject *spans = fonts ? PyList_New(0) : PyErr_NoMemory();
-    for (size_t i = 0; spans && i < r.count; i++) {
-        const pc_segment *segment = pc_segment_at(r.page, r.flow[i]);
-        for (uint32_t j = 0; segment && spans && j < segment->spans.length; j++) {
-            const pc_piece *span = &content->spans[segment->spans.start + j];
-            const pc_style *style = &span->style;
-            pc_append(&spans,
-                      PC_RECORD(r.type, pc_text_at(r.page, span->text), shared_box(&r, span->box),
-                                shared_font(r.page, font_type, fonts, style), pc_shared_number(&r.size, style->size),
-                                pc_color_at(r.page, style->fill), pc_shared_number(&r.rotation, style->rotation),
-                                pc_make_bool(style->flags & PC_STYLE_UNDERLINE),
-                                pc_make_bool(style->flags & PC_STYLE_STRIKEOUT), pc_make_number(span->baseline_shift),
-                                pc_make_bool(content->fonts[style->font].advance_known), pc_make_index(style->mcid),
-                                pc_make_bool(!(style->flags & PC_STYLE_HIDDEN))));
-        }
-    }
-    for (size_t i = 0; fonts && i < 2 * content->fonts_count; i++) Py_XDECREF(fonts[i]);
-    PyMem_Free(fonts);
-    return finish_reading(&r, spans);
 }
 
 PyObject *pc_page_chars(PyObject *self, PyObject *arguments) {

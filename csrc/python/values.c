@@ -31,6 +31,18 @@ PyObject *pc_make_record(PyObject *type, PyObject **fields, size_t count) {
     return record;
 }
 
+PyObject *pc_finish_tuple(PyObject *list) {
+    PyObject *tuple = list ? PyList_AsTuple(list) : NULL;
+    Py_XDECREF(list);
+    return tuple;
+}
+
+PyObject *pc_with_attribute(PyObject *record, PyObject *name, PyObject *value) {
+    if (record && (!value || PyObject_GenericSetAttr(record, name, value) < 0)) Py_CLEAR(record);
+    Py_XDECREF(value);
+    return record;
+}
+
 int pc_record_type(PyObject *argument, void *out) {
     if (!PyType_Check(argument) || !PyType_IsSubtype((PyTypeObject *)argument, &PyTuple_Type)) {
         PyErr_SetString(PyExc_TypeError, "a record type must be a subclass of tuple");

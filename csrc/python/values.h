@@ -15,11 +15,22 @@ PyObject *pc_make_record(PyObject *type, PyObject **fields, size_t count);
 #define PC_RECORD(type, ...)                                                                                           \
     pc_make_record(type, (PyObject *[]){__VA_ARGS__}, sizeof((PyObject *[]){__VA_ARGS__}) / sizeof(PyObject *))
 
+#define PC_TUPLE(...) PC_RECORD((PyObject *)&PyTuple_Type, __VA_ARGS__)
+
+/* Makes a tuple of a list, which may be null, and steals its reference. */
+PyObject *pc_finish_tuple(PyObject *list);
+/* Gives a record an attribute outside its tuple. It steals both references, and returns the record or null. */
+PyObject *pc_with_attribute(PyObject *record, PyObject *name, PyObject *value);
+
 /* A converter for PyArg_ParseTuple that accepts a subclass of tuple. */
 int pc_record_type(PyObject *argument, void *out);
 
 /* Makes a float rounded to a thousandth, which hides the noise of single precision. */
 PyObject *pc_make_number(float value);
+
+PC_INLINE PyObject *pc_make_point(float x, float y) {
+    return PC_TUPLE(pc_make_number(x), pc_make_number(y));
+}
 
 /* The last float made for one field. Neighbours often share a value, and then share the object. */
 typedef struct {

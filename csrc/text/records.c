@@ -73,7 +73,7 @@ static float shift_of(const pc_drawing *drawing, const pc_glyph *glyph, const pc
 /* Describes the glyphs from `first` to `end`, whose text starts at `*offset`; moves that on past them. */
 static pc_piece describe(const pc_drawing *drawing, const pc_segment *segment, const pc_glyph *first,
                          const pc_glyph *end, uint32_t *offset) {
-    pc_piece piece = {{*offset, 0}, PC_EMPTY_BOX, pc_style_of(drawing, first), shift_of(drawing, first, segment)};
+    pc_piece piece = {{*offset, 0}, PC_EMPTY_BOX, pc_style_of(drawing, first), shift_of(drawing, first, segment), 0, 0};
     if (end - first > 1 && pc_character(end - 1) == ' ') end--, piece.text.length++;
     for (const pc_glyph *glyph = first; glyph < end;) {
         uint32_t index = glyph->show;
@@ -112,6 +112,13 @@ static bool same_style(const pc_drawing *drawing, const pc_segment *segment, con
            fabsf(shift_of(drawing, a, segment) - shift_of(drawing, b, segment)) < LEAST_SHIFT * segment->style.size;
 }
 
+static void set_origin(const pc_drawing *drawing, pc_piece *span, const pc_glyph *leftmost) {
+    const pc_show_op *show = &drawing->shows.items[leftmost->show];
+    const pc_pen *pen = &drawing->pens.items[show->pen];
+    span->x = show->x + (leftmost->left - show->left) * pen->dx;
+    span->y = show->y + (leftmost->left - show->left) * pen->dy;
+}
+
 /* Cuts the line into spans of one style. A space stays with the span before it, so that the spans add up to the
  * line. */
 static void write_spans(pc_assembler *as, pc_segment *segment) {
@@ -120,7 +127,9 @@ static void write_spans(pc_assembler *as, pc_segment *segment) {
     for (uint32_t offset = segment->text.start; first < stop;) {
         const pc_glyph *end = first + 1;
         while (end < stop && (pc_character(end) == ' ' || same_style(as->drawing, segment, first, end))) end++;
-        if (!pc_vector_push(as->budget, &as->spans, describe(as->drawing, segment, first, end, &offset))) return;
+        pc_piece span = describe(as->drawing, segment, first, end, &offset);
+        set_origin(as->drawing, &span, end[-1].left < first->left ? end - 1 : first);
+        if (!pc_vector_push(as->budget, &as->spans, span)) return;
         segment->spans.length++;
         first = end;
     }

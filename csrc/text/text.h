@@ -13,6 +13,8 @@ void pc_assembler_free(pc_assembler *assembler);
  * drawing's glyphs, and adds to its text. */
 void pc_assemble(pc_assembler *assembler, pc_drawing *drawing, const pc_page_request *request,
                  pc_page_content *content);
+/* Drops the glyphs of the request's left-out characters from the drawing. */
+void pc_leave_out_glyphs(pc_assembler *assembler, pc_drawing *drawing, const pc_page_request *request);
 /* Fills in the drawing's symbols, in place of assembling it. */
 void pc_list_symbols(pc_assembler *assembler, pc_drawing *drawing);
 

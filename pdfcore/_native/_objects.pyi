@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar, final
 
 from _typeshed import ReadableBuffer
@@ -19,6 +19,12 @@ def table_gutters(
 
 def cell_text_parts(phrases: tuple[Any, ...], spacing: tuple[float, float], /) -> list[str]:
     """The text of each phrase, with what stands between them."""
+
+def fold_text(text: str, ascii: bytes, others: Mapping[int, bytes], /) -> tuple[bytes, bytes]:
+    """The text with each character replaced, by one of 128 bytes (0 for none) or by its entry in `others`.
+
+    Also, as uint32, the index in the text of each byte but tabs and newlines, and then the text's length.
+    """
 
 def count_byte_kinds(sample: bytes, kinds: bytes, kind_count: int, /) -> list[int]:
     """Counts the sample's bytes of each kind from 0 up. `kinds` gives the kind of each of the 256 values."""
@@ -157,8 +163,14 @@ class PageData:
     ) -> list[_Record]: ...
 
     # Text.
-    def text(self, flow: list[int], /) -> str: ...
-    def lines(self, flow: list[int], record: type[_Record], /) -> list[_Record]: ...
+    def text(self, flow: list[int], has_tabs: bool = ..., /) -> str:
+        """With `has_tabs`, a tab and not a space parts the segments of a line."""
+    def line_boxes(self, flow: list[int], ranges: list[tuple[int, int]], /) -> list[tuple[BBox, ...]]:
+        """For each range of the flow's text, a box for each line. It needs characters, and is quickest in order."""
+    def lines(
+        self, flow: list[int], record: type[_Record], span: type[Any] = ..., font: type[Any] = ..., /
+    ) -> list[_Record]:
+        """With the last two, each line gets the attribute `spans`."""
     def segments(self, record: type[_Record], /) -> list[_Record]: ...
     def words(self, flow: list[int], record: type[_Record], /) -> list[_Record]: ...
     def spans(self, flow: list[int], record: type[_Record], font: type[tuple[Any, ...]], /) -> list[_Record]: ...
@@ -208,5 +220,6 @@ class PageData:
 
     # The rest of the drawing.
     def shapes(self, kind: int, record: type[_Record], /) -> list[_Record]: ...
+    def paths(self, record: type[_Record], /) -> list[_Record]: ...
     def images(self, record: type[_Record], /) -> list[_Record]: ...
     def coverage(self, record: type[_Record], /) -> list[_Record]: ...

@@ -1,18 +1,19 @@
 """Reads pages: one call into the engine for each."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pdfcore._native._engine import ffi, lib
 from pdfcore._native._objects import PageData
 from pdfcore._native.handle import Handle
-from pdfcore.geometry import BBox
+from pdfcore.geometry import BBox, Color, Point
 from pdfcore.limits import Deadline
 
 # The parts of a page that can be asked for; see pdfcore.h.
 TEXT: int = lib.PC_READ_SEGMENTS
 WORDS: int = TEXT | lib.PC_READ_WORDS
 SHAPES: int = lib.PC_READ_SHAPES | lib.PC_READ_COLORS
+PATHS: int = lib.PC_READ_PATHS | lib.PC_READ_COLORS
 SPANS: int = TEXT | lib.PC_READ_SPANS | SHAPES
 CHARS: int = TEXT | lib.PC_READ_CHARS | lib.PC_READ_COLORS
 TABLES: int = WORDS | SPANS
@@ -34,6 +35,8 @@ CURVE: int = lib.PC_SHAPE_CURVE
 
 END_OF_LINE = -1
 END_OF_BLOCK = -2
+
+_NOWHERE = -2, -2, -1, -1  # a box that no page has
 
 
 class Frame(NamedTuple):
@@ -73,6 +76,44 @@ class DrawnImage(NamedTuple):
     visible: BBox
     mcid: int | None
     is_gray: bool
+    order: int
+
+
+SegmentKind = Literal["move", "line", "curve", "rect", "close"]
+
+
+class PaintedPath(NamedTuple):
+    """The fields of `pdfcore.Shape`, with plain tuples for segments, and the numbers that PDF has for cap and join."""
+
+    order: int
+    bbox: BBox
+    segments: tuple[tuple[SegmentKind, tuple[Point, ...]], ...]
+    line_width: float
+    stroke_color: Color | None
+    fill_color: Color | None
+    stroke_opacity: float
+    fill_opacity: float
+    dashes: tuple[float, ...]
+    dash_phase: float
+    cap: int
+    join: int
+    stroked: bool
+    filled: bool
+    even_odd: bool
+
+
+class Selection(NamedTuple):
+    """The part of one page that is read: a region, less some characters, paths and images."""
+
+    page_number: int
+    region: BBox | None = None
+    chars: frozenset[tuple[int, int, BBox]] = frozenset()  # the code, run and box of each
+    paths: frozenset[int] = frozenset()  # by their order
+    images: frozenset[int] = frozenset()
+
+    @property
+    def is_filtered(self) -> bool:
+        return bool(self.chars or self.paths or self.images)
 
 
 class PlacedText(NamedTuple):
@@ -141,13 +182,30 @@ def _place(request: Any, placed: Sequence[PlacedText], rules: Sequence[BBox]) ->
     return arrays
 
 
+def _left_out(selection: Selection) -> dict[str, Any]:
+    """The fields of a request that leave out what the selection does."""
+    return {
+        "left_out_chars": ffi.new("pc_left_out_char[]", list(selection.chars)),
+        "left_out_paths": ffi.new("uint32_t[]", sorted(selection.paths)),
+        "left_out_images": ffi.new("uint32_t[]", sorted(selection.images)),
+        "left_out_char_count": len(selection.chars),
+        "left_out_path_count": len(selection.paths),
+        "left_out_image_count": len(selection.images),
+    }
+
+
 class PageReader:
-    """Reads the pages of one document, through C structures that are reused under the document's lock."""
+    """Reads the pages of one document, through C structures that are reused under the document's lock.
 
-    __slots__ = ("_content", "_content_bytes", "_request", "handle")
+    With `selection`, only that part of its page is read. Other pages are whole.
+    """
 
-    def __init__(self, handle: Handle) -> None:
+    __slots__ = ("_content", "_content_bytes", "_left_out", "_request", "handle", "selection")
+
+    def __init__(self, handle: Handle, selection: Selection | None = None) -> None:
         self.handle = handle
+        self.selection = selection
+        self._left_out = _left_out(selection) if selection else {}
         self._request = ffi.new("pc_page_request *")
         self._content = ffi.new("pc_page_content *")
         self._content_bytes = ffi.buffer(self._content)
@@ -163,8 +221,8 @@ class PageReader:
         rules: Sequence[BBox] = (),
     ) -> PageData:
         request = self._request
-        if clip is not None or placed:
-            request = ffi.new("pc_page_request *", {} if clip is None else {"has_clip": True, "clip": tuple(clip)})
+        if clip is not None or placed or self.selection:
+            request = self._new_request(index, clip)
             _arrays = _place(request, placed, rules)
         return self._read(index, parts, deadline, word_margin, request)
 
@@ -176,13 +234,22 @@ class PageReader:
         for fold in folds:
             rows.append((*fold[:-1], len(characters), len(fold.text)))
             characters += map(ord, fold.text)
-        request = ffi.new("pc_page_request *", {"fold_count": len(rows), "folded_rule_count": len(rules)})
+        request = self._new_request(index, None)
+        request.fold_count, request.folded_rule_count = len(rows), len(rules)
         _arrays = request.folds, request.placed_characters, request.folded_rules = (
             ffi.new("pc_fold[]", rows),
             ffi.new("uint32_t[]", characters),
             ffi.new("pc_box[]", list(rules)),
         )
         return self._read(index, BLOCKS, deadline, word_margin, request)
+
+    def _new_request(self, index: int, clip: Sequence[float] | None) -> Any:
+        fields = {}
+        if self.selection and self.selection.page_number == index:
+            fields = self._left_out
+            if region := self.selection.region:
+                clip = region if clip is None else region.intersection(clip) or _NOWHERE
+        return ffi.new("pc_page_request *", fields if clip is None else {**fields, "has_clip": True, "clip": [*clip]})
 
     def _read(self, index: int, parts: int, deadline: Deadline, word_margin: float, request: Any) -> PageData:
         with self.handle.calling(deadline) as call:

@@ -30,6 +30,7 @@ _TEXT_PARTS = {
     "words": ("blocks", "text_lines", "words"),
     "chars": ("blocks", "text_lines", "words", "spans", "chars"),
 }
+_LEANER = {"text_lines": "lines_without_spans"}  # the same JSON, for less work
 _ENGINE_PARTS = {"lines": content.BLOCKS, "words": content.BLOCKS, "chars": content.BLOCKS | content.CHARS}
 _OTHER_PARTS = ("lines", "rects", "curves", "images", "links", "annotations")
 
@@ -98,7 +99,8 @@ def _pages(job: Job, detail: str) -> Iterator[str]:
     def read(page: LoadedPage) -> dict[str, object]:
         text = page.plain_text()
         parts = {
-            name: job.part(f"{name}_failed", partial(getattr, page, name), page.page_number) for name in _FRAME + lists
+            name: job.part(f"{name}_failed", partial(getattr, page, _LEANER.get(name, name)), page.page_number)
+            for name in _FRAME + lists
         }
         return {"text": text, **parts}
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from pdfcore._cached import cached
+from pdfcore._native import content
 from pdfcore._native._objects import PageData
 from pdfcore.document import Document
 from pdfcore.layout.order import reading_order
@@ -11,6 +12,7 @@ from pdfcore.layout.params import LayoutParams
 from pdfcore.ocr.verdict import PageVerdict
 from pdfcore.page import Page
 from pdfcore.provenance import NATIVE, Provenance
+from pdfcore.records import TextLine
 
 if TYPE_CHECKING:
     from pdfcore.blocks import Block
@@ -59,6 +61,11 @@ class LoadedPage(Page[Document]):
     @cached
     def blocks(self) -> "list[Block]":
         return self._find_blocks(self.page_number)
+
+    @property
+    def lines_without_spans(self) -> list[TextLine]:
+        data, flow = self._read_in_order(content.TEXT)
+        return data.lines(flow, TextLine)
 
     def plain_text(self, aligned: bool = False) -> str:
         """The same text as `extract_text` gives."""

@@ -81,6 +81,14 @@ static void check_drawing(reading *r, const pc_page_content *page) {
         for (uint32_t j = shape->points.start; j < shape->points.start + shape->points.length; j++)
             assert(isfinite(page->points[j].x) && isfinite(page->points[j].y));
     }
+    for (size_t i = 0; i < page->paths_count; i++) {
+        const pc_painted_path *path = &page->paths[i];
+        assert(lies_within(path->steps, page->steps_count) && lies_within(path->dashes, page->dashes_count));
+        assert(is_color(page, path->fill) && is_color(page, path->stroke) && path->cap <= 2 && path->join <= 2);
+        check_box(r, path->box);
+        for (uint32_t j = path->steps.start; j < path->steps.start + path->steps.length; j++)
+            assert(isfinite(page->steps[j].x) && isfinite(page->steps[j].y) && page->steps[j].verb <= PC_VERB_CLOSE);
+    }
     for (size_t i = 0; i < page->images_count; i++) {
         assert(lies_within(page->images[i].source, page->text_count));
         check_box(r, page->images[i].box);
@@ -155,6 +163,23 @@ void read_formulas(reading *r, uint32_t index) {
         check_text(r, &page);
 }
 
+void read_part(reading *r, uint32_t index) {
+    enum { MOST_LEFT_OUT = 64, STEP = 3 };
+    static const uint32_t ORDERS[] = {0, 2, 3};
+    pc_page_content page;
+    pc_page_request request = {.parts = EVERY_PART, .word_margin = 0.14f};
+    if (!reading_succeeded(r, pc_page_read(r->doc, r->seconds, index, &request, &page))) return;
+    pc_left_out_char chars[MOST_LEFT_OUT];
+    for (size_t i = 0; i < page.chars_count && request.left_out_char_count < MOST_LEFT_OUT; i += STEP)
+        chars[request.left_out_char_count++] =
+            (pc_left_out_char){page.chars[i].character, page.chars[i].run_id, page.chars[i].box};
+    request.left_out_chars = chars;
+    request.left_out_paths = request.left_out_images = ORDERS;
+    request.left_out_path_count = request.left_out_image_count = PC_COUNT(ORDERS);
+    request.has_clip = true, request.clip = (pc_box){5, 5, 400, 780};
+    read_page(r, index, &request);
+}
+
 static void take_bytes(reading *r, pc_status status, const pc_bytes *bytes) {
     if (reading_succeeded(r, status)) reading_digest(r, bytes->data, bytes->size);
 }
@@ -172,6 +197,7 @@ void read_document(reading *r, uint32_t page_count) {
         read_page(r, i, &(pc_page_request){.parts = PC_READ_SEGMENTS, .word_margin = 0.14f});
         read_page(r, i, &(pc_page_request){.parts = EVERY_PART, .word_margin = 0.14f});
         read_formulas(r, i);
+        read_part(r, i);
         take_bytes(r, pc_read_links(r->doc, r->seconds, i, false, &bytes), &bytes);
         take_bytes(r, pc_graph_read(r->doc, r->seconds, PC_START_PAGE, i, FOLLOWED, &bytes), &bytes);
     }

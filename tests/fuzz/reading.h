@@ -21,6 +21,8 @@ void reading_digest(reading *r, const void *data, size_t size);
 void read_page(reading *r, uint32_t index, const pc_page_request *request);
 /* The symbols of a page, and then the page with some of them folded. */
 void read_formulas(reading *r, uint32_t index);
+/* Reads a page cropped, and without some of its characters, paths and images. */
+void read_part(reading *r, uint32_t index);
 void read_image(reading *r, pc_image_source source);
 /* An object, and its data if it is a stream. */
 void read_object(reading *r, uint32_t number);
@@ -32,7 +34,8 @@ void find_tables(const pc_page_content *content);
 void lay_out(const pc_page_content *content);
 
 enum {
-    EVERY_PART = PC_READ_SEGMENTS | PC_READ_WORDS | PC_READ_SPANS | PC_READ_CHARS | PC_READ_SHAPES | PC_READ_COLORS
+    EVERY_PART = PC_READ_SEGMENTS | PC_READ_WORDS | PC_READ_SPANS | PC_READ_CHARS | PC_READ_SHAPES | PC_READ_COLORS |
+    PC_READ_PATHS
 };
 
 #endif

@@ -7,6 +7,7 @@ static void read_three_ways(reading *r) {
                                             {110, 92, 2, 20, 12, 0.5f, true, 3, 2}};
     read_page(r, 0, &(pc_page_request){.parts = PC_READ_SEGMENTS, .word_margin = 0.14f});
     read_whole_page(r);
+    read_part(r, 0);
     read_page(r, 0,
               &(pc_page_request){.parts = PC_READ_SEGMENTS | PC_READ_WORDS | PC_READ_NO_HIDDEN_TEXT,
                                  .has_clip = true,
@@ -21,10 +22,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const object objects[] = {
         PLAIN("<< /Type /Page /Parent 2 0 R /Contents 4 0 R /Resources 5 0 R >>"),
         STREAM("", content),
-        PLAIN("<< /Font << /F1 6 0 R /Wide 7 0 R /Down 8 0 R /Drawn 9 0 R >> /XObject << /Form 10 0 R /Image 11 0 R >>"
-              " /ExtGState << /State << /Font [6 0 R 9] /LW 3 /ca 0 >> >> /Properties << /Off 2 0 R >>"
-              " /ColorSpace << /Few [/Indexed /DeviceRGB 1 <FF000000FF00>] /Spot [/Separation /Ink /DeviceCMYK"
-              " << /FunctionType 2 /Domain [0 1] /C0 [0 0 0 0] /C1 [0 1 1 0] /N 1 >>] >> >>"),
+        PLAIN(
+            "<< /Font << /F1 6 0 R /Wide 7 0 R /Down 8 0 R /Drawn 9 0 R >> /XObject << /Form 10 0 R /Image 11 0 R >>"
+            " /ExtGState << /State << /Font [6 0 R 9] /LW 3 /ca 0 /D [[3 1] 2] /LC 1 >> >> /Properties << /Off 2 0 R >>"
+            " /ColorSpace << /Few [/Indexed /DeviceRGB 1 <FF000000FF00>] /Spot [/Separation /Ink /DeviceCMYK"
+            " << /FunctionType 2 /Domain [0 1] /C0 [0 0 0 0] /C1 [0 1 1 0] /N 1 >>] >> >>"),
         PLAIN("<< /Subtype /Type1 /BaseFont /Helvetica /Encoding << /Differences [1 /f_f_i /acute /uni0301 /g7] >> >>"),
         PLAIN("<< /Subtype /Type0 /Encoding /UniJIS-UTF16-H /DescendantFonts [<< /Subtype /CIDFontType0 >>] >>"),
         PLAIN("<< /Subtype /Type0 /Encoding /90ms-RKSJ-V /DescendantFonts [<< /Subtype /CIDFontType0 >>] >>"),
