@@ -65,6 +65,7 @@ if TYPE_CHECKING:
     from pdfcore.ocr.classification import Classification as Classification
     from pdfcore.ocr.verdict import PageVerdict as PageVerdict
     from pdfcore.provenance import Provenance as Provenance
+    from pdfcore.search.match import Match as Match
     from pdfcore.shapes import PathSegment as PathSegment
     from pdfcore.shapes import Shape as Shape
     from pdfcore.table import Cell as Cell
@@ -91,6 +92,7 @@ _LAZY_NAMES = {
     "pdfcore.ocr.classification": ["Classification"],
     "pdfcore.ocr.verdict": ["PageVerdict"],
     "pdfcore.provenance": ["Provenance"],
+    "pdfcore.search.match": ["Match"],
     "pdfcore.shapes": ["PathSegment", "Shape"],
     "pdfcore.table": ["Cell", "Table"],
 }

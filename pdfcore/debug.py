@@ -14,6 +14,8 @@ from pdfcore.render import picture_size
 if TYPE_CHECKING:
     import PIL.Image
 
+    from pdfcore.search.match import Match
+
 _RGB = tuple[int, int, int]
 
 # From the Okabe-Ito palette, whose colours stay apart for colour-blind readers.
@@ -25,6 +27,8 @@ _TABLES = (204, 121, 167)
 _LINES = (230, 159, 0)
 _RECTS = (0, 158, 115)
 _IMAGES = (240, 228, 66)
+_MATCHES = _IMAGES
+_HIGHLIGHT = 100  # of 255, as a marker pen
 _TINT = 40  # of 255: the page stays legible under a filled box
 _LABEL_POINTS = 7
 _PURPOSE = "drawing a page's boxes"
@@ -51,6 +55,10 @@ class _Canvas:
     def boxes(self, boxes: Iterable[BBox | None], color: _RGB, *, tinted: bool = False) -> None:
         for box in filter(None, boxes):
             self._draw.rectangle(self._pixels(*box), (*color, _TINT) if tinted else None, color, self._pen)
+
+    def highlight(self, boxes: Iterable[BBox]) -> None:
+        for box in boxes:
+            self._draw.rectangle(self._pixels(*box), (*_MATCHES, _HIGHLIGHT), _LINES, self._pen)
 
     def line(self, start: Point, end: Point, color: _RGB, weight: int = 1) -> None:
         self._draw.line(self._pixels(*start, *end), color, self._pen * weight)
@@ -98,6 +106,12 @@ class VisualDebugger:
 
     def draw_images(self, resolution: float = 150) -> "PIL.Image.Image":
         return self._picture(resolution, self._images)
+
+    def draw_matches(self, matches: "str | Iterable[Match]", resolution: float = 150) -> "PIL.Image.Image":
+        """Highlights a phrase, or those boxes of the matches that are on this page."""
+        found = self.page.search(matches) if isinstance(matches, str) else matches
+        boxes = [box for match in found for box in match.boxes_on(self.page.page_number)]
+        return self._picture(resolution, lambda canvas: canvas.highlight(boxes))
 
     def draw_all(self, resolution: float = 150) -> "PIL.Image.Image":
         """Images, rectangles, lines, words, tables and blocks. Characters and text lines would only hide the words."""

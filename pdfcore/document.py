@@ -15,6 +15,7 @@ from pdfcore.sources import Source, open_source, source_name
 if TYPE_CHECKING:
     from pdfcore.catalog.metadata import Metadata
     from pdfcore.catalog.records import Attachment, FormField, StructureElement, StructureNode, TOCEntry
+    from pdfcore.search.match import Match
     from pdfcore.table import Table
 
 
@@ -96,6 +97,14 @@ class Document:
     def select(self, pages: Iterable[int] | None) -> "Iterator[Page[Document]]":
         """The pages with these indexes, in the order given; all of them for ``None``."""
         return iter(self) if pages is None else (self[number] for number in pages)
+
+    def search(
+        self, text: str, *, regex: bool = False, case: bool = False, pages: Iterable[int] | None = None
+    ) -> "list[Match]":
+        """Like :meth:`Page.search`, on all pages or those chosen. A phrase may run from one page on to the next."""
+        from pdfcore.search.pages import search_pages
+
+        return search_pages(self._reader, (page.page_number for page in self.select(pages)), text, regex, case)
 
     @property
     def num_pages(self) -> int:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from pdfcore.catalog.records import Annotation, Link
     from pdfcore.images import Image
     from pdfcore.ocr.verdict import PageVerdict
+    from pdfcore.search.match import Match
     from pdfcore.shapes import Shape
     from pdfcore.table import Table
 
@@ -151,6 +152,16 @@ class Page(Generic[DocumentT]):
 
             return aligned_text(data, reader.handle.limits, deadline)
         return data.text(reading_order(data, layout_params, deadline))
+
+    def search(self, text: str, *, regex: bool = False, case: bool = False) -> "list[Match]":
+        """Finds a phrase, whatever its spacing, line ends, hyphenation, quotes, dashes and marks of Markdown.
+
+        With ``case``, upper and lower case differ. With ``regex``, ``text`` is a regular expression, which is matched
+        against :meth:`extract_text`.
+        """
+        from pdfcore.search.pages import search_pages
+
+        return search_pages(self._reader, [self.page_number], text, regex, case)
 
     @cached
     def chars(self) -> list[Char]:

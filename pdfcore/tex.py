@@ -206,6 +206,21 @@ def with_characters(latex: str) -> str:
     return _COMMAND.sub(shortened, latex)
 
 
+def as_characters(latex: str) -> str:
+    """The characters that a formula shows, in the order of its LaTeX. Commands that only arrange them are dropped."""
+    signs = {command: sign for sign, command in reversed(_ALL.items())}
+
+    def shown(found: re.Match[str]) -> str:
+        command = found[0]
+        return signs.get(command) or (command[1:] if command[1:] in FUNCTIONS else "")
+
+    return re.sub(
+        r"\\(?:begin|end)\{\w+\}|\\(?:[A-Za-z]+|.)|[{}^_& ]",
+        lambda found: "" if len(found[0]) == 1 else shown(found),
+        latex,
+    )
+
+
 def fenced(opening: str, inner: str, closing: str) -> str:
     """Puts LaTeX between delimiters that grow with it. Either may be empty."""
     if not all(sign in DELIMITERS for sign in filter(None, (opening, closing))):

@@ -201,7 +201,7 @@ PyObject *pc_page_segments(PyObject *self, PyObject *arguments) {
         pc_append(&segments,
                   PC_RECORD(r.type, pc_text_at(r.page, s->text), pc_make_number(s->left), pc_make_number(s->right),
                             pc_shared_number(&r.top, s->baseline), pc_shared_number(&r.size, s->style.size),
-                            pc_make_bool(s->style.flags & PC_STYLE_HIDDEN)));
+                            pc_make_bool(s->style.flags & PC_STYLE_HIDDEN), PyLong_FromUnsignedLong(s->drawn)));
     return finish_reading(&r, segments);
 }
 

@@ -63,6 +63,7 @@ class Segment(NamedTuple):
     baseline: float
     font_size: float
     hidden: bool
+    drawn: int  # its place in the order of drawing
 
 
 class DrawnImage(NamedTuple):

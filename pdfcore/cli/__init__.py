@@ -17,6 +17,7 @@ COMMANDS = {
     "dump": "the whole document as JSON: metadata, outline, text, blocks, words and geometry",
     "text": "the text, in reading order or laid out as on the page",
     "export": "Markdown, text or chunks for retrieval",
+    "search": "where a phrase stands, with its page and boxes",
     "info": "the metadata as JSON",
     "toc": "the outline",
     "tables": "the tables, as CSV, Markdown or HTML",

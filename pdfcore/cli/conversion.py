@@ -24,6 +24,13 @@ def add_conversion(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--furniture", action="store_true", help="keep running headers, footers and page numbers")
     group.add_argument("--hidden-text", action="store_true", help="keep text that the page does not show")
     group.add_argument("--page-separators", action="store_true", help="write --- between pages")
+    group.add_argument(
+        "--page-marker",
+        dest="page_separators",
+        default=False,
+        metavar="TEXT",
+        help="write this before each page, with its number for {page}: '<!-- page {page} -->'",
+    )
     group.add_argument("--paged", action="store_true", help="have LibreOffice lay out Office files on pages")
     settings.add_layout_params(group)
     settings.add_table_settings(group)

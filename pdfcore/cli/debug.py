@@ -5,9 +5,11 @@ Blocks are numbered in reading order. It needs the extra "images", and "render" 
 examples:
   pdfcore debug report.pdf -o overlays
   pdfcore debug report.pdf --pages 2 --show tables -o tables.png
+  pdfcore debug report.pdf --pages 2 --search "net income" -o quote.png
 """
 
 import argparse
+from functools import cache
 
 from pdfcore.cli.pictures import add_picture_options, save_pictures
 from pdfcore.debug import VisualDebugger
@@ -18,8 +20,14 @@ _LAYERS = ["all", "blocks", "text_lines", "words", "chars", "tables", "lines", "
 def configure(parser: argparse.ArgumentParser) -> None:
     add_picture_options(parser)
     parser.add_argument("--show", choices=_LAYERS, default="all", help="what to draw (default: all)")
+    parser.add_argument("--search", metavar="TEXT", help="highlight this phrase, and draw nothing else")
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.search is not None:
+        matches = cache(lambda document: document.search(arguments.search))  # a phrase may run over pages
+        return save_pictures(
+            arguments, lambda page: VisualDebugger(page).draw_matches(matches(page.document), arguments.dpi), "-matches"
+        )
     draw = getattr(VisualDebugger, f"draw_{arguments.show}")
     return save_pictures(arguments, lambda page: draw(VisualDebugger(page), arguments.dpi), f"-{arguments.show}")

@@ -70,7 +70,9 @@ def run(arguments: argparse.Namespace) -> int:
         require_a_page(result)
         if form == "chunks":
             name = None if arguments.file == "-" else arguments.file
-            output.writelines(to_json(chunk.to_dict()) + "\n" for chunk in chunker.split(result, name))
+            output.writelines(
+                to_json(chunk.to_dict()) + "\n" for chunk in chunker._split(result, name, opened.deadline)
+            )
         elif form == "json":
             output.write(to_json(_blocks(result)) + "\n")
         elif form == "markdown":

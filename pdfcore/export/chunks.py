@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple, Unpack
 
+from pdfcore._tuples import keeping_length
 from pdfcore.export.chunking.packer import Packer, Piece, whole
 from pdfcore.export.chunking.passages import Passage, Prose
 from pdfcore.export.chunking.rows import Rows
@@ -14,10 +15,11 @@ from pdfcore.export.list_markers import settled_markers
 from pdfcore.export.losses import tell_caller
 from pdfcore.export.markdown import write_block
 from pdfcore.geometry import BBox
-from pdfcore.limits import Limits
+from pdfcore.limits import NO_DEADLINE, Deadline, Limits
 from pdfcore.pipeline.open import AnySource, Input
 from pdfcore.pipeline.options import OptionArguments, options_of
 from pdfcore.pipeline.result import Result, goes_on
+from pdfcore.pipeline.source_map import BlockWords
 
 SCHEMA_VERSION = 1
 
@@ -40,6 +42,7 @@ class ChunkBox(NamedTuple):
     bbox: BBox
 
 
+@keeping_length(6, is_detail=True)
 class Chunk(NamedTuple):
     """A piece of a document."""
 
@@ -53,12 +56,16 @@ class Chunk(NamedTuple):
     boxes: tuple[ChunkBox, ...]
     """In reading order; empty for formats that have no geometry."""
     tokens: int
+    start: int = 0
+    """With ``end``, where it stands in :attr:`Result.markdown`, for :meth:`Result.locate`. Repeated headings, captions
+    and header rows are not in that range."""
+    end: int = 0
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, as in the JSON Lines of ``export --format chunks``."""
         boxes = [{"page_number": page, "bbox": [round(side, 3) for side in bbox]} for page, bbox in self.boxes]
         lists = {"pages": list(self.pages), "headings": list(self.headings), "boxes": boxes}
-        return {"schema_version": SCHEMA_VERSION, **self._asdict(), **lists}
+        return {"schema_version": SCHEMA_VERSION, **self._asdict(), **lists, "start": self.start, "end": self.end}
 
 
 class Chunker(NamedTuple):
@@ -78,8 +85,11 @@ class Chunker(NamedTuple):
 
     def split(self, result: Result, source: str | None = None) -> list[Chunk]:
         """The chunks of a result. ``source`` is only passed on to them."""
+        return self._split(result, source, NO_DEADLINE)
+
+    def _split(self, result: Result, source: str | None, deadline: Deadline) -> list[Chunk]:
         self.validate()
-        packer = Packer(self.max_tokens, self.overlap, self.count_tokens)
+        packer = Packer(self.max_tokens, self.overlap, self.count_tokens, deadline)
         chunks = []
         path: list[Piece] = []
         for headings, body in self._sections(result):
@@ -91,7 +101,8 @@ class Chunker(NamedTuple):
                 places = [place for passage, start, end, _ in pieces for place in passage.places(start, end)]
                 pages = tuple(dict.fromkeys(page for page, _ in places))
                 boxes = tuple(ChunkBox(page, bbox) for page, bbox in places if bbox)
-                chunks.append(Chunk(text, source, pages, titles, boxes, tokens))
+                starts, ends = zip(*(passage.span(start, end) for passage, start, end, _ in pieces), strict=True)
+                chunks.append(Chunk(text, source, pages, titles, boxes, tokens, min(starts), max(ends)))
         return chunks
 
     def _sections(self, result: Result) -> Iterator[tuple[list[Piece], list[Piece]]]:
@@ -114,22 +125,19 @@ class Chunker(NamedTuple):
 
 def _passages(result: Result) -> Iterator[tuple[Passage, str]]:
     """Yields each passage of the result with its Markdown, in the Markdown's order."""
-    blocks = settled_markers(result.blocks)
+    blocks, words_of = settled_markers(result.blocks), BlockWords(result.pages)
     starts = [number for number in range(len(result.placements)) if not goes_on(result, number)]
     for first, end in pairwise([*starts, len(result.placements)]):
         placements = result.placements[first:end]
         start, _, index = placements[0]
         block, markdown = blocks[index], result.markdown[start : placements[-1].end]
         if block.table:
-            yield Rows([blocks[placement.block] for placement in placements]), markdown
+            yield Rows([blocks[placement.block] for placement in placements], markdown, start), markdown
             continue
         # A bare mark tells a search nothing, and a mark that the Markdown leaves out stays out.
         if block.kind == "figure" and not (block.figure and any(block.figure) and markdown.startswith(("<!--", "!["))):
             block = block._replace(kind="paragraph", figure=None)
-        prose = Prose(result, index, block)
-        for placement in placements[1:]:
-            prose.go_on_with(placement.block)
-        yield prose, markdown
+        yield Prose(block, placements, result, words_of), markdown
 
 
 def _level(heading: Piece) -> int:
@@ -160,4 +168,4 @@ def chunk(
     with Input(source, password, limits) as opened:
         result = convert_input(opened, chosen, pages, cache)
     tell_caller(result.warnings, opened.name)
-    return chunker.split(result, opened.name)
+    return chunker._split(result, opened.name, opened.deadline)

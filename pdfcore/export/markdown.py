@@ -154,9 +154,18 @@ class _Writer:
         self.groups.append(list(zip(separators, texts, (index for _, index in parts), strict=True)))
         self._separator, self._indents, self._markers = BLOCK_SEPARATOR, [], []
 
-    def start_page(self) -> None:
-        if self._options.page_separators:
+    def start_page(self, page_number: int) -> None:
+        if marker := self._options.page_separators:
             self._separator, self._open, self._indents, self._markers = PAGE_SEPARATOR, None, [], []
+            if isinstance(marker, str):
+                line = marker.replace("{page}", str(page_number + 1))
+                self._separator = f"{BLOCK_SEPARATOR}{line}{BLOCK_SEPARATOR}"
+
+    @property
+    def opening(self) -> str:
+        """What stands before the first block: the marker of its page, if pages have one."""
+        has_marker = self.groups and isinstance(self._options.page_separators, str)
+        return self.groups[0][0][0].removeprefix(BLOCK_SEPARATOR) if has_marker else ""
 
     def add(self, block: Block, index: int, is_whole: bool) -> None:
         kind, options = block.kind, self._options
@@ -231,8 +240,8 @@ def _write(pages: Sequence[Sequence[Block]], options: Options) -> _Writer:
     joined = {} if options.page_separators else _joined_tables(settled)
     continued = _continued(settled)
     first = 0
-    for blocks in pages:
-        writer.start_page()
+    for blocks in filter(None, pages):
+        writer.start_page(blocks[0].page_number)
         for index, block in enumerate(settled[first : first + len(blocks)], first):
             if index not in joined:
                 writer.add(block, index, index not in continued)
@@ -257,7 +266,7 @@ def _joined_tables(blocks: Sequence[Block]) -> dict[int, list[tuple[Block, int]]
 
 def _whole(writer: _Writer) -> str:
     parts = [part for group in writer.groups for piece in group for part in piece[:2]]
-    return "".join(parts[1:]) + "\n" if parts else ""
+    return "".join([writer.opening, *parts[1:], "\n"]) if parts else ""
 
 
 def markdown_of(pages: Sequence[Sequence[Block]], options: Options) -> str:
@@ -280,14 +289,12 @@ def write_markdown(pages: Sequence[Sequence[Block]], options: Options) -> Writte
     page_of = [position for position, blocks in enumerate(pages) for _ in blocks]
     blocks = [block for page in pages for block in page]
     ranges = [(0, 0)] * len(page_of)
-    parts: list[str] = []
     by_page: list[list[tuple[int, str, str]]] = [[] for _ in pages]
     end = 0
     for group in writer.groups:
         for separator, text, index in group:
-            start = end + len(separator) if parts else 0
+            start = end + len(separator) if end else len(writer.opening)
             ranges[index] = start, end = start, start + len(text)
-            parts += separator, text
             if len(group) > 1 and blocks[index].kind == "code":  # a page by itself needs both fences
                 separator, text = BLOCK_SEPARATOR, _code(blocks[index].text)
             elif len(group) > 1 and blocks[index].table:
@@ -297,4 +304,4 @@ def write_markdown(pages: Sequence[Sequence[Block]], options: Options) -> Writte
         if any([blocks[index].table and blocks[index].continuation for index, _, _ in pieces]):
             pieces.sort()  # the table was written with its first part, and so before what stands above it here
     texts = [_join([piece[1:] for piece in pieces]) for pieces in by_page]
-    return Written("".join(parts[1:]) + "\n" if parts else "", ranges, texts)
+    return Written(_whole(writer), ranges, texts)

@@ -5,7 +5,7 @@ from typing import Any
 
 from pdfcore.extras import require
 from pdfcore.integrations.pieces import Mode, check_mode, pieces
-from pdfcore.pipeline.open import AnySource
+from pdfcore.integrations.sources import Sources
 
 require("langchain_core", "langchain", "The LangChain loader")
 
@@ -16,10 +16,10 @@ from langchain_core.documents import Document  # noqa: E402
 class PdfcoreLoader(BaseLoader):
     """Gives a ``Document`` of Markdown for each page, for each chunk, or for the whole file.
 
-    The options are those of :func:`pdfcore.chunk`.
+    ``source`` is one document, a folder, a glob, or a list of these. The options are those of :func:`pdfcore.chunk`.
     """
 
-    def __init__(self, source: AnySource, *, mode: Mode = "page", **options: Any) -> None:
+    def __init__(self, source: Sources, *, mode: Mode = "page", **options: Any) -> None:
         self.source = source
         self.mode = check_mode(mode)
         self.options = options

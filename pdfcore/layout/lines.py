@@ -16,6 +16,7 @@ from itertools import groupby
 from typing import NamedTuple, Protocol, TypeVar
 
 from pdfcore._native._objects import PageData
+from pdfcore._native.content import END_OF_LINE
 from pdfcore.geometry import Color
 
 # The largest shift between the baselines of one line, in ems.
@@ -86,6 +87,11 @@ def group_lines(pieces: Iterable[_Piece], shift: float) -> Iterator[list[_Piece]
 def split_flow(flow: list[int]) -> list[list[int]]:
     """Returns the items of each line of a flow, in which a negative mark ends every line."""
     return [list(items) for is_line, items in groupby(flow, (0).__le__) if is_line]
+
+
+def one_on_each_line(items: Iterable[int]) -> list[int]:
+    """Returns a flow in which each item is a line."""
+    return [entry for item in items if item >= 0 for entry in (item, END_OF_LINE)]
 
 
 def page_extent(data: PageData, angle: int) -> tuple[float, float]:

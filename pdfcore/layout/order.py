@@ -4,10 +4,10 @@ The order is a flow: a list of the page's items, with a negative mark after each
 """
 
 from pdfcore._native._objects import PageData
-from pdfcore._native.content import BODY, END_OF_BLOCK, END_OF_LINE, PLANES
+from pdfcore._native.content import BODY, END_OF_BLOCK, PLANES
 from pdfcore.layout.columns import find_columns
 from pdfcore.layout.line_numbers import NumberColumn, find_line_numbers, items_of
-from pdfcore.layout.lines import LINE_SHIFT
+from pdfcore.layout.lines import LINE_SHIFT, one_on_each_line
 from pdfcore.layout.params import DEFAULT_PARAMS, LayoutParams
 from pdfcore.limits import Deadline
 
@@ -48,7 +48,7 @@ def arrange(data: PageData, items: list[int], params: LayoutParams, deadline: De
 
 def number_flow(column: NumberColumn) -> list[int]:
     """Returns the flow of a column of line numbers, which is one block."""
-    flow = [entry for item in column.items for entry in (item, END_OF_LINE)]
+    flow = one_on_each_line(column.items)
     flow[-1] = END_OF_BLOCK
     return flow
 

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 
 from pdfcore._native._objects import PageData
-from pdfcore._native.content import END_OF_LINE
+from pdfcore.layout.lines import one_on_each_line
 from pdfcore.records import Word
 
 _WORD = re.compile(r"[^ \n]+")
@@ -12,7 +12,7 @@ _WORD = re.compile(r"[^ \n]+")
 
 def cut_words(data: PageData, flow: list[int], keep_blanks: bool, split_at: str) -> list[Word]:
     """Returns the words of a page that was read with its words and characters. No word crosses a wide gap."""
-    flow = [entry for item in flow if item >= 0 for entry in (item, END_OF_LINE)]
+    flow = one_on_each_line(flow)
     text = data.text(flow)
     signs = re.escape("".join(split_at.split()))
     part = f"[^ \n{signs}]+"

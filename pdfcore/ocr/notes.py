@@ -67,7 +67,7 @@ def _level_text(data: PageData) -> Iterator[_Text]:
     segments = data.segments(Segment)
     for _, angle, first, end in data.directions():
         for index in range(first, end) if angle % 90 == 0 else ():
-            text, left, right, baseline, size, is_hidden = segments[index]
+            text, left, right, baseline, size, is_hidden, _ = segments[index]
             corners = (point * 1j ** (angle // 90) for point in (left + (baseline - size) * 1j, right + baseline * 1j))
             yield text, enclosing(BBox(at.real, at.imag, at.real, at.imag) for at in corners), size, is_hidden
 

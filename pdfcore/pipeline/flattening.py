@@ -13,7 +13,9 @@ from pdfcore.pipeline.request import Request, select_pages
 
 
 def read_as_one_document(opened: Input, request: Request) -> Content:
-    root = walk(opened, request, Budget(opened.limits), with_shown=False)
+    budget = Budget(opened.limits)
+    opened.deadline = budget.deadline
+    root = walk(opened, request, budget, with_shown=False)
     warnings = _unread_files(root, opened.name)
     pages: dict[int, PageContent] = {}  # a page that was skipped leaves its number unused
     page_count = 0

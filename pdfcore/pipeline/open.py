@@ -46,7 +46,8 @@ class Input:
     ) -> None:
         self.name = name or name_of(source)
         self._document: Document | None = None
-        self._deadline = deadline
+        if deadline:
+            self.deadline = deadline
         self._is_pdf = self._engine_has_file = False
         if isinstance(source, Document):
             handle = source._handle
@@ -95,6 +96,11 @@ class Input:
         return None if isinstance(self._data, bytes) else file_stamp(os.fstat(self._data.fileno()))
 
     @cached
+    def deadline(self) -> Deadline:
+        """The end of the whole job's time, which starts when the content is first read."""
+        return Deadline(self.limits.timeout)
+
+    @cached
     def format(self) -> "Format":
         from pdfcore.formats.detect import Format, sniff_file
 
@@ -122,7 +128,7 @@ class Input:
     def document(self, *, pictures: bool = True) -> Document:
         """The PDF, or a picture as one. The timeout starts with the first call, and covers all that is done with it."""
         if self._document is None:
-            self._document = self._open_document(pictures, self._deadline or Deadline(self.limits.timeout))
+            self._document = self._open_document(pictures, self.deadline)
         return self._document
 
     def _open_document(self, pictures: bool, deadline: Deadline) -> Document:

@@ -30,8 +30,9 @@ class Options(NamedTuple):
     """Whether running headers, footers and page numbers are written."""
     hidden_text: bool = False
     """Whether text that the page does not show is written. The OCR layer of a scan always is."""
-    page_separators: bool = False
-    """Whether ``---`` stands between pages."""
+    page_separators: bool | str = False
+    """Whether ``---`` stands between pages. A string is written before each page instead, with the page's number from 1
+    for ``{page}``, as in ``<!-- page {page} -->``."""
     paged: bool = False
     """Whether LibreOffice lays out Office files, which gives them pages and word boxes."""
     figures: bool = True
@@ -101,7 +102,7 @@ class OptionArguments(TypedDict, total=False):
     tables: bool | TableSettings
     furniture: bool
     hidden_text: bool
-    page_separators: bool
+    page_separators: bool | str
     paged: bool
     figures: bool
     image_folder: str | os.PathLike[str] | None

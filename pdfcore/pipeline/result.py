@@ -2,16 +2,19 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pdfcore._tuples import keeping_length
 from pdfcore.blocks import FURNITURE, JOINT_TEXTS, Block, marked_text, table_block
 from pdfcore.errors import PdfWarning
 from pdfcore.ocr.classification import Classification
-from pdfcore.pipeline.source_map import PackedWords, words_by_cell, words_in_slice
+from pdfcore.pipeline.source_map import BlockWords, PackedWords, words_by_cell, words_in_slice
 from pdfcore.provenance import Provenance
 from pdfcore.records import FontCoverage, Word
 from pdfcore.table_parts import join_blocks
+
+if TYPE_CHECKING:
+    from pdfcore.search.match import Match
 
 
 class PageResult(NamedTuple):
@@ -123,13 +126,24 @@ class Result(NamedTuple):
         """
         start, end, _ = slice(start, end).indices(len(self.markdown))
         found: list[Word] = []
+        words_of = BlockWords(self.pages)
         for placement in self.placements_in(start, end):
             first, last, index = placement
-            block, words = self.blocks[index], block_words(self, index)
+            block, words = self.blocks[index], words_of(index)
             if block.table:
-                words = _table_words(self, bisect_left(self.placements, placement), words)
+                words = _table_words(self, bisect_left(self.placements, placement), words_of)
             found += words_in_slice(block, words, self.markdown[first:last], start - first, end - first)
         return found
+
+    def search(self, text: str, *, regex: bool = False, case: bool = False) -> "list[Match]":
+        """Like :meth:`Page.search`, in all blocks, also those from OCR and those that the Markdown leaves out.
+
+        A result has the boxes of words, so a match that starts or ends inside one has an estimated edge there.
+        """
+        from pdfcore.pipeline.result_search import ResultSearch
+
+        written = [placement.block for placement in self.placements]
+        return ResultSearch(self.blocks, written, BlockWords(self.pages)).run(text, regex, case)
 
 
 def goes_on(result: Result, number: int) -> bool:
@@ -138,12 +152,6 @@ def goes_on(result: Result, number: int) -> bool:
         return False
     before, placement = result.placements[number - 1 : number + 1]
     return bool(result.blocks[placement.block].continuation) and placement.start - before.end < 2
-
-
-def block_words(result: Result, index: int) -> list[Word]:
-    """Returns the words of the block with this index, if its format has geometry."""
-    page = result.pages[bisect_right(result.pages, index, key=lambda page: page.first_block) - 1]
-    return page.packed_words.unpack(page.page_number, index - page.first_block) if page.packed_words else []
 
 
 def _joined_text(blocks: list[Block]) -> str:
@@ -156,11 +164,11 @@ def _joined_text(blocks: list[Block]) -> str:
     return "".join(parts)
 
 
-def _table_words(result: Result, number: int, words: list[Word]) -> list[Word]:
+def _table_words(result: Result, number: int, words_of: BlockWords) -> list[Word]:
     """Puts the words of a table's placement in the order of its Markdown, where a row is whole at its start."""
-    block = result.blocks[result.placements[number].block]
+    block = result.blocks[index := result.placements[number].block]
     assert block.table
-    by_cell, unplaced = words_by_cell(block.table, words)
+    by_cell, unplaced = words_by_cell(block.table, words_of(index))
     skipped = block.table.header_rows + (block.continuation == "space") if goes_on(result, number) else 0
     cells = list(zip(block.table.cells, by_cell, strict=True))
     last_row = {cell.column: own for cell, own in cells if cell.row + cell.rowspan == block.table.row_count}
@@ -168,7 +176,7 @@ def _table_words(result: Result, number: int, words: list[Word]) -> list[Word]:
         rest = result.blocks[index := result.placements[number].block]
         if not rest.table or rest.continuation != "space":
             break
-        for cell, own in zip(rest.table.cells, words_by_cell(rest.table, block_words(result, index))[0], strict=True):
+        for cell, own in zip(rest.table.cells, words_by_cell(rest.table, words_of(index))[0], strict=True):
             if cell.row == rest.table.header_rows:
                 last_row[cell.column] += own
         if rest.table.row_count > rest.table.header_rows + 1:

@@ -1,10 +1,12 @@
 """The words behind the Markdown. They stay packed, and are matched to it only when somebody asks."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from struct import Struct
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from pdfcore._native._objects import PageData
 from pdfcore._native.content import END_OF_BLOCK, END_OF_LINE
@@ -28,6 +30,7 @@ _WORDY_MARKUP = re.compile(
 _FORMULA = re.compile(r"\\.|(`+).+?\1|\$(?P<latex>(?:\\.|[^$\\])+)\$")
 _TASK_MARK = re.compile(r" *- (\[[x ]\])")
 _ENTITIES = {"amp": "&", "lt": "<", "gt": ">", "#36": "$"}
+_FARTHEST_WORD = 10_000  # characters ahead in which a word is looked for, if it does not stand where it should
 _LEADER = ".…"  # whose dots are in no cell
 _MARKUP = frozenset(" \t\n\\*`~[]<>|#-")
 
@@ -49,11 +52,14 @@ class PackedWords(NamedTuple):
 
     def unpack(self, page_number: int, block: int | None = None) -> list[Word]:
         """The words of the page, or of its block with this index."""
-        if block is None:
-            first, text = 0, self.text.replace("\0", "")
-        else:
-            *before, text, _ = self.text.split("\0", block + 1)
-            first = sum(part.count(" ") for part in before)
+        return self._words(page_number, *((0, self.text.replace("\0", "")) if block is None else self._blocks()[block]))
+
+    def _blocks(self) -> list[tuple[int, str]]:
+        """The index of each block's first word, and its text."""
+        texts = self.text.split("\0")
+        return list(zip(accumulate((text.count(" ") for text in texts), initial=0), texts, strict=False))
+
+    def _words(self, page_number: int, first: int, text: str) -> list[Word]:
         records = _RECORD.iter_unpack(memoryview(self.records)[first * _RECORD.size :])
         return [
             Word(
@@ -66,6 +72,33 @@ class PackedWords(NamedTuple):
             )
             for word, (x0, y0, x1, y1, size, confidence, font) in zip(text.split(" ")[:-1], records, strict=False)
         ]
+
+
+class _Page(Protocol):
+    @property
+    def page_number(self) -> int: ...
+    @property
+    def first_block(self) -> int: ...
+    @property
+    def packed_words(self) -> PackedWords | None: ...
+
+
+class BlockWords:
+    """Gives the words of the blocks on the pages of a result."""
+
+    def __init__(self, pages: Sequence[_Page]) -> None:
+        self._pages = pages
+        self._blocks: dict[int, list[tuple[int, str]]] = {}
+
+    def __call__(self, index: int) -> list[Word]:
+        """The words of the block with this index, if its format has geometry."""
+        place = bisect_right(self._pages, index, key=lambda page: page.first_block) - 1
+        page = self._pages[place]
+        if not (packed := page.packed_words):
+            return []
+        if place not in self._blocks:
+            self._blocks[place] = packed._blocks()
+        return packed._words(page.page_number, *self._blocks[place][index - page.first_block])
 
 
 def pack_words(data: PageData, flows: Iterable[list[int]], run_ins: Sequence[tuple[int, int]] = ()) -> PackedWords:
@@ -123,12 +156,12 @@ def _nearest(words: Sequence[Word], box: BBox) -> int:
     return distances.index(min(distances))
 
 
-def _extents(words: Sequence[Word], text: str) -> Iterator[tuple[int, int]]:
+def word_extents(words: Iterable[str], text: str) -> Iterator[tuple[int, int]]:
     """Follows the words' characters through the text. It passes over bullets and hyphens that were dropped."""
     reached = 0
     text = text.translate(PLAIN_SCRIPTS)  # inside <sup> and <sub>, digits are plain
     for word in words:
-        start, letters = None, word.text.translate(PLAIN_SCRIPTS)
+        start, letters = None, word.translate(PLAIN_SCRIPTS)
         for character in letters:
             position = reached
             while position < len(text) and text[position] != character and text[position] in _MARKUP:
@@ -136,7 +169,7 @@ def _extents(words: Sequence[Word], text: str) -> Iterator[tuple[int, int]]:
             if not text.startswith(character, position):
                 if start is not None or not character.isalnum() or not reached:
                     continue
-                if (position := text.find(letters, reached)) < 0:
+                if (position := text.find(letters, reached, reached + _FARTHEST_WORD)) < 0:
                     break
             start = position if start is None else start
             reached = position + 1
@@ -150,7 +183,7 @@ def _task_extents(words: Sequence[Word], marker: str, text: str, task: re.Match[
     rest = words[own:]
     if last:  # no space parts the box from the first word
         rest = [words[own - 1]._replace(text=last), *rest]
-    extents = list(_extents(rest, " " * task.end() + text[task.end() :]))
+    extents = list(word_extents([word.text for word in rest], " " * task.end() + text[task.end() :]))
     marks = [task.span(1)] * min(own, len(words))
     if last:
         marks[-1] = task.start(1), extents.pop(0)[1]
@@ -180,6 +213,16 @@ def _with_formulas_as_text(block: Block, markdown: str, start: int, end: int) ->
     return "".join(pieces) + markdown[reached:], new_start, new_end
 
 
+def without_wordy_markup(markdown: str) -> str:
+    """Blanks the tags, addresses and comments of some Markdown, which keeps its length."""
+    return _WORDY_MARKUP.sub(_blank, markdown)
+
+
+def formula_ranges(markdown: str) -> Iterator[tuple[int, int]]:
+    """Yields where the inline formulas of some Markdown stand."""
+    return (found.span() for found in _FORMULA.finditer(markdown) if found["latex"])
+
+
 def words_in_slice(block: Block, words: list[Word], markdown: str, start: int, end: int) -> list[Word]:
     """Returns the words of a block that `markdown[start:end]` touches. `markdown` is that block's alone."""
     if start <= 0 and end >= len(markdown):
@@ -188,7 +231,9 @@ def words_in_slice(block: Block, words: list[Word], markdown: str, start: int, e
         return words
     if "$" in markdown and block.kind != "code":
         markdown, start, end = _with_formulas_as_text(block, markdown, start, end)
-    text = markdown if block.kind == "code" else _WORDY_MARKUP.sub(_blank, markdown)
+    text = markdown if block.kind == "code" else without_wordy_markup(markdown)
     task = _TASK_MARK.match(text) if block.kind == "list_item" else None
-    extents = _task_extents(words, block.marker, text, task) if task else _extents(words, text)
+    extents = (
+        _task_extents(words, block.marker, text, task) if task else word_extents([word.text for word in words], text)
+    )
     return [word for word, (first, last) in zip(words, extents, strict=True) if first < end and last > start]

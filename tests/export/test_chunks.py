@@ -7,6 +7,7 @@ import zlib
 from collections import Counter
 
 import pytest
+from commands import SAMPLE
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
@@ -256,7 +257,17 @@ def test_the_command_writes_json_lines(report):
     lines = subprocess.check_output([*command, "--overlap", "9", "--repeat-headings"]).splitlines()
     expected = pdfcore.chunk(report, max_tokens=60, overlap=9, repeat_headings=True)
     assert list(map(json.loads, lines)) == [chunk.to_dict() for chunk in expected]
-    assert list(json.loads(lines[0])) == ["schema_version", "text", "source", "pages", "headings", "boxes", "tokens"]
+    assert list(json.loads(lines[0])) == [
+        "schema_version",
+        "text",
+        "source",
+        "pages",
+        "headings",
+        "boxes",
+        "tokens",
+        "start",
+        "end",
+    ]
     assert subprocess.run([*command, "--overlap", "60"], capture_output=True).returncode == 2
 
 
@@ -266,3 +277,26 @@ def test_real_files_lose_no_letter(corpus):
         chunks = Chunker(100).split(result)
         assert max((chunk.tokens for chunk in chunks), default=0) <= 100
         assert not Counter(filter(str.isalpha, result.text)) - Counter("".join(chunk.text for chunk in chunks)), path
+
+
+@pytest.mark.parametrize("max_tokens", [3, 12, 40, 512])
+def test_the_offsets_of_chunks_cover_the_markdown_and_lead_to_their_words(max_tokens):
+    result, chunks = pdfcore.convert(SAMPLE), pdfcore.chunk(SAMPLE, max_tokens=max_tokens)
+    located = [result.locate(chunk.start, chunk.end) for chunk in chunks]
+    assert {word for words in located for word in words} == set(result.locate(0, len(result.markdown)))
+    assert [chunk.start for chunk in chunks] == sorted(chunk.start for chunk in chunks)
+    for chunk, words in zip(chunks, located, strict=True):
+        assert {word.page_number for word in words} <= set(chunk.pages)
+        if max_tokens >= 40:  # no word and no row is cut
+            own = Counter(filter(str.isalpha, chunk.text))
+            assert Counter(filter(str.isalpha, "".join(word.text for word in words))) <= own
+            assert chunk.text.endswith(result.markdown[chunk.end - 10 : chunk.end])
+    assert (len(chunks[0]), chunks[0].to_dict()["end"]) == (6, chunks[0].end)
+
+
+def test_the_offsets_of_a_cut_paragraph_take_its_marks_along():
+    page = b"<html><body><p>One two three. <b>Four five</b> six. <a href='https://example.com/a'>Seven</a>.</p></body></html>"
+    markdown = pdfcore.to_markdown(page)
+    chunks = pdfcore.chunk(page, max_tokens=4, count_tokens=lambda text: len(text.split()) + text.count("http") * 3)
+    assert [markdown[chunk.start : chunk.end] for chunk in chunks] == [chunk.text for chunk in chunks]
+    assert len(chunks) == 3

@@ -160,6 +160,7 @@ REPORT = document(
         (["--furniture"], {"furniture": True}),
         (["--hidden-text"], {"hidden_text": True}),
         (["--page-separators"], {"page_separators": True}),
+        (["--page-marker", "<!-- {page} -->"], {"page_separators": "<!-- {page} -->"}),
         (["--pages", "2"], {"pages": [1]}),
     ],
 )
@@ -186,3 +187,14 @@ def test_metrics_go_to_stderr():
 def test_a_misspelt_option_is_named_with_its_function(function):
     with pytest.raises(TypeError, match=rf"^{function}\(\) got an .* 'tabels'; did you mean 'tables'\?$"):
         list(getattr(pdfcore, function)([], tabels=False))
+
+
+def test_a_page_separator_may_carry_the_number():
+    pdf = Pdf()
+    for text in ("one", "", "three {page}"):
+        pdf.page(show(text))
+    result = pdfcore.convert(pdf.save(), page_separators="<!-- page {page} -->")
+    assert result.markdown == "<!-- page 1 -->\n\none\n\n<!-- page 3 -->\n\nthree {page}\n"
+    assert [result.markdown[start:end] for start, end, _ in result.placements] == ["one", "three {page}"]
+    assert [page.markdown for page in result.pages] == ["one", "", "three {page}"]
+    assert pdfcore.to_markdown(pdf.save(), pages=[2], page_separators="[{page}]") == "[3]\n\nthree {page}\n"

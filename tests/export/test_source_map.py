@@ -13,7 +13,8 @@ from typeset import body, document, grid, lines, parsed, styled
 
 import pdfcore
 from pdfcore.blocks import FURNITURE
-from pdfcore.pipeline.result import block_words, goes_on
+from pdfcore.pipeline.result import goes_on
+from pdfcore.pipeline.source_map import BlockWords
 from pdfcore.runs import PLAIN_SCRIPTS
 
 LOOKUPS_IN_EACH = 25
@@ -94,7 +95,7 @@ def repeated_headers(result):
 
 def leader_dots(result):
     """The dots that tables may leave out: those in runs of four or more."""
-    tables = [block_words(result, index) for index, block in enumerate(result.blocks) if block.table]
+    tables = [BlockWords(result.pages)(index) for index, block in enumerate(result.blocks) if block.table]
     text = "\n".join(" ".join(word.text for word in words) for words in tables)
     return letters(re.findall(r"(?:[.…] ?){4,}", text))
 

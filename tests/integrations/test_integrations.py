@@ -5,6 +5,7 @@ import sys
 import pytest
 from batches import book, fill, letter
 from commands import ROOT, SAMPLE
+from pdfs import Pdf, show
 
 import pdfcore
 
@@ -48,6 +49,39 @@ def test_the_llama_index_reader(tmp_path):
     memory.pipe_file("/c.pdf", letter("afar"))
     (chunk,) = PdfcoreReader(mode="chunks").load_data("/c.pdf", fs=memory)
     assert chunk.text == "afar" and "bbox" in chunk.metadata["boxes"] and "bbox" not in chunk.get_content("embed")
+    assert chunk.metadata["source"] == "/c.pdf"
+    memory.pipe({"/far/a.pdf": letter("one"), "/far/deep/b.pdf": letter("two"), "/far/.c.pdf": letter("hidden")})
+    for given, texts in [
+        ("/far", ["one", "two"]),
+        ("/far/*/*.pdf", ["two"]),
+        (["/c.pdf", "/far/a.pdf"], ["afar", "one"]),
+    ]:
+        assert [page.text for page in PdfcoreReader().load_data(given, fs=memory)] == texts
+
+
+@pytest.mark.needs("langchain_core")
+def test_a_loader_takes_lists_folders_and_globs_and_gives_labels(tmp_path):
+    from pdfcore.integrations.langchain import PdfcoreLoader
+
+    def load(source, name="source", **options):
+        return [each.metadata[name] for each in PdfcoreLoader(source, **options).load()]
+
+    folder = tmp_path / "in [1]"
+    fill(folder, {"b.pdf": letter("b"), "deep/a.pdf": letter("a"), ".hidden.pdf": letter("c"), "x.bin": b"\0\1\2"})
+    first, second = str(folder / "b.pdf"), str(folder / "deep" / "a.pdf")
+    with pytest.warns(pdfcore.LostContentWarning, match="x.bin"):
+        assert load(folder) == [first, second]
+    assert load(f"{tmp_path}/**/*.pdf") == [first, second]
+    assert load([second, folder / "b.pdf"], pages=iter([0])) == [second, first]
+    with pytest.raises(FileNotFoundError, match="pattern"):
+        load(f"{tmp_path}/*.docx")
+    pdf = Pdf()
+    for text in "ab":
+        pdf.page(show(text))
+    labelled = pdf.save(catalog="/PageLabels << /Nums [0 << /S /r /St 4 >>] >>")
+    assert load(labelled, "page_label") == ["iv", "v"]
+    assert load(labelled, "page_label", mode="chunks", pages=[1]) == ["v"]
+    assert load(book(2), "page_label") == ["1", "2"]
 
 
 def test_a_missing_framework_names_its_extra():

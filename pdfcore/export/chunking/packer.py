@@ -4,21 +4,24 @@ A counter may be any function, so the counts of parts only suggest how much will
 the very text that is handed out.
 """
 
+import re
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from pdfcore.blocks import Block
-from pdfcore.export.chunking.passages import Passage
+from pdfcore.export.chunking.passages import Passage, letters_of
 from pdfcore.export.chunking.rows import Rows
 from pdfcore.export.markdown import write_excerpt
+from pdfcore.limits import Deadline
 from pdfcore.pipeline.options import Options
 
 # The choice of blocks was made when the document was converted.
 _EVERY_BLOCK = Options(furniture=True, hidden_text=True)
 # Repeated headings leave at least this share of a chunk to its own text.
 _OWN_SHARE = 0.5
+_NOT_BLANK = re.compile(r"\S")
 _CAPTION_REACH = 5  # blocks before a table that may be its title, its units, and notes between them
 
 
@@ -53,14 +56,10 @@ def _merged(pieces: Sequence[Piece]) -> list[Piece]:
     return merged
 
 
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text))
-
-
 def _is_caption(piece: Piece, table: Passage) -> bool:
     """Tells whether the piece is a line of the table's caption, or starts with one."""
-    text = "" if piece.passage.block.table else _letters(piece.passage.block.text)
-    lines = [_letters(line) for line in table.caption] if text else []
+    text = piece.passage.letters if table.caption else ""
+    lines = [letters_of(line) for line in table.caption] if text else []
     return any(text in line or text.startswith(line) for line in lines)
 
 
@@ -71,9 +70,9 @@ def _write(pieces: Sequence[Piece]) -> str:
     for number, (passage, start, end, _) in enumerate(pieces):
         block = passage.part(start, end)
         if passage.caption:
-            near = [*blocks[-_CAPTION_REACH:], *(piece.passage.block for piece in pieces[number + 1 : number + 2])]
-            said = _letters("".join([other.text for other in near if not other.table]))
-            blocks += [Block("paragraph", line) for line in passage.caption if _letters(line) not in said]
+            said = letters_of("".join([other.text for other in blocks[-_CAPTION_REACH:] if not other.table]))
+            said += "".join([piece.passage.letters for piece in pieces[number + 1 : number + 2]])
+            blocks += [Block("paragraph", line) for line in passage.caption if letters_of(line) not in said]
         if block.kind == "list_item":
             outermost = min(outermost or block.level, block.level)
         elif block.kind == "heading" or block.level < outermost:
@@ -99,7 +98,8 @@ def _most(limit: int, fits: Callable[[int], bool], guess: int = 1) -> int:
 
 
 class Packer:
-    def __init__(self, max_tokens: int, overlap: int, count: Callable[[str], int]) -> None:
+    def __init__(self, max_tokens: int, overlap: int, count: Callable[[str], int], deadline: Deadline) -> None:
+        self._deadline = deadline
         self._max_tokens = max_tokens
         self._overlap = overlap
         self._count = count
@@ -113,6 +113,7 @@ class Packer:
         repeated, later = self._shortened(above), self._shortened([*above, *own])
         overlap: list[Piece] = []
         while queue:
+            self._deadline.check()
             packed = (overlap and self._fill(queue, repeated, overlap)) or self._fill(queue, repeated, [])
             if packed := packed or self._force(queue, repeated):
                 if packed.text.strip():
@@ -193,7 +194,7 @@ class Packer:
             return packed
         passage, start, end, _ = queue[0]
         plainer = passage.plainer(start)
-        if plainer or not passage.block.text[start:].strip():
+        if plainer or not _NOT_BLANK.search(passage.block.text, start):
             self._advance(queue, start + 1 if isinstance(passage, Rows) else end)
             queue.extendleft(whole(new, self._count(new.block.text)) for new in reversed(plainer) if new.block.text)
             return None

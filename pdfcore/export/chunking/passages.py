@@ -1,19 +1,27 @@
 """Paragraphs as things that can be cut. Each part is a block again, so its Markdown is whole."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, chain
+from operator import itemgetter
 from typing import NamedTuple
 
 from pdfcore.blocks import JOINT_TEXTS, Block, Run
+from pdfcore.export.chunking.offsets import MarkdownOffsets
 from pdfcore.geometry import BBox, enclosing
-from pdfcore.pipeline.result import Result, block_words
-from pdfcore.pipeline.source_map import words_in_slice
+from pdfcore.pipeline.result import Placement, Result
+from pdfcore.pipeline.source_map import BlockWords, word_extents
+from pdfcore.records import Word
+from pdfcore.runs import text_of
 
 _SENTENCE_END = re.compile(r"(?:[.!?؟।][\"'”’)\]]*\s|[。！？][」』）]*|\n)\s*")
 _LINE_END = re.compile(r"\n+")
 _WORD_END = re.compile(r"\s+|[、，。！？]")
+
+
+Span = tuple[int, int]  # a range of the document's Markdown
 
 
 class Place(NamedTuple):
@@ -21,27 +29,33 @@ class Place(NamedTuple):
     bbox: BBox | None
 
 
-class _Origin(NamedTuple):
-    """One of the blocks that a passage is joined from."""
-
-    start: int  # in the passage's text
-    block: int  # its index in the result's blocks
-
-
 def around(boxes: Iterable[BBox | None]) -> BBox | None:
     return enclosing(known) if (known := list(filter(None, boxes))) else None
+
+
+def letters_of(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
 
 
 class Passage:
     """One block of the Markdown. Its places run from 0 to `end`, and here they count characters."""
 
-    def __init__(self, block: Block, places: Sequence[Place] = ()) -> None:
+    def __init__(self, block: Block, places: Sequence[Place] = (), span: Span = (0, 0)) -> None:
         self.block = block
+        self._span = span
         self._places = places
 
     @property
     def end(self) -> int:
         return len(self.block.text)
+
+    @cached_property
+    def letters(self) -> str:
+        return "" if self.block.table else letters_of(self.block.text)
+
+    @cached_property
+    def _run_starts(self) -> list[int]:
+        return list(accumulate((len(run.text) for run in self.block.runs), initial=0))
 
     @cached_property
     def clean_cuts(self) -> Sequence[int]:
@@ -55,8 +69,7 @@ class Passage:
     def _cuts(self, pattern: re.Pattern[str]) -> list[int]:
         text = self.block.text
         first, last = len(text) - len(text.lstrip()), len(text.rstrip())
-        runs = self.block.runs
-        starts = accumulate((len(run.text) for run in runs), initial=0)
+        runs, starts = self.block.runs, self._run_starts
         formulas = [
             range(start + 1, start + len(run.text)) for run, start in zip(runs, starts, strict=False) if run.latex
         ]
@@ -71,7 +84,14 @@ class Passage:
         if start and block.kind in ("list_item", "figure"):  # the marker is written once
             block = block._replace(kind="paragraph")
         text = block.text[start:end]
-        return block._replace(text=text.removesuffix("\n"), runs=tuple(_cut_runs(block.runs, start, end)))
+        return block._replace(text=text.removesuffix("\n"), runs=tuple(self._cut_runs(start, end)))
+
+    def _cut_runs(self, start: int, end: int) -> Iterator[Run]:
+        runs, starts = self.block.runs, self._run_starts
+        for index in range(bisect_right(starts, start) - 1, min(bisect_left(starts, end), len(runs))):
+            run, first = runs[index], starts[index]
+            if text := run.text[max(start - first, 0) : end - first]:
+                yield run if len(text) == len(run.text) else Run(text, *run[1:])
 
     @property
     def caption(self) -> Sequence[str]:
@@ -81,6 +101,9 @@ class Passage:
     def places(self, start: int, end: int) -> Sequence[Place]:
         return self._places
 
+    def span(self, start: int, end: int) -> Span:
+        return self._span
+
     def plainer(self, start: int) -> list["Passage"]:
         """The rest from `start` without the markup, which may be what takes the room; empty if it has none."""
         block = self.block
@@ -88,38 +111,37 @@ class Passage:
             return []
         label = "" if start else block.marker or (block.figure and block.figure.alt) or ""
         text = f"{label} {block.text[start:]}".strip()
-        return [Passage(Block("paragraph", text), self.places(start, self.end))]
-
-
-def _cut_runs(runs: Sequence[Run], start: int, end: int) -> Iterator[Run]:
-    for run, first in zip(runs, accumulate((len(run.text) for run in runs), initial=0), strict=False):
-        if first < end and (text := run.text[max(start - first, 0) : end - first]):
-            yield run if text == run.text else Run(text, *run[1:])
+        return [Passage(Block("paragraph", text), self._places, self._span)]
 
 
 class Prose(Passage):
     """A block of a result, with those that continue it in later columns and pages."""
 
-    def __init__(self, result: Result, index: int, block: Block) -> None:
-        super().__init__(block)
-        self._result = result
-        self._origins = [_Origin(0, index)]
+    def __init__(self, first: Block, placements: Sequence[Placement], result: Result, words_of: BlockWords) -> None:
+        self._result, self._words_of = result, words_of
+        self._indexes = [placement.block for placement in placements]
+        self._extents: dict[int, tuple[list[Word], list[tuple[int, int]]]] = {}
+        block, self._starts = _joined([first, *(result.blocks[index] for index in self._indexes[1:])])
+        super().__init__(block, (), (placements[0].start, placements[-1].end))
 
-    def go_on_with(self, index: int) -> None:
-        added = self._result.blocks[index]
-        before = self.part(0, self.end - 1) if added.continuation == "hyphen" else self.block
-        joint = JOINT_TEXTS.get(added.continuation, "")
-        runs: tuple[Run, ...] = ()
-        if before.runs or added.runs:
-            runs = (*(before.runs or [Run(before.text)]), Run(joint), *(added.runs or [Run(added.text)]))
-        self._origins.append(_Origin(len(before.text + joint), index))
-        self.block = before._replace(text=before.text + joint + added.text, runs=tuple(run for run in runs if run.text))
+    @cached_property
+    def _offsets(self) -> MarkdownOffsets:
+        return MarkdownOffsets(self.block, self._result.markdown[slice(*self._span)])
+
+    def span(self, start: int, end: int) -> Span:
+        first, last = self._span
+        return first + self._offsets.start_at(start) if start else first, (
+            first + self._offsets.end_at(end) if end < self.end else last
+        )
+
+    def plainer(self, start: int) -> list[Passage]:
+        return [_Rest(each, self) for each in super().plainer(start)]
 
     def places(self, start: int, end: int) -> list[Place]:
         places = []
-        ends = [origin.start for origin in self._origins[1:]] + [self.end]
-        for (first, index), last in zip(self._origins, ends, strict=True):
-            block = self._result.blocks[index]
+        for number in range(max(bisect_right(self._starts, start) - 1, 0), max(bisect_left(self._starts, end), 1)):
+            first, last = (*self._starts[number : number + 2], self.end)[:2]
+            block = self._result.blocks[index := self._indexes[number]]
             if start <= first and end >= last:
                 places.append(Place(block.page_number, block.bbox))
             elif self.block.text[max(start, first) : min(end, last)].strip():
@@ -128,8 +150,49 @@ class Prose(Passage):
 
     def _box(self, index: int, start: int, end: int) -> BBox | None:
         """Returns the box around the words in a stretch of one block's text."""
-        block, words = self._result.blocks[index], block_words(self._result, index)
-        shift = len(block.marker)
-        as_is = block._replace(kind="code")  # the text is no Markdown, so nothing in it is markup
-        found = words_in_slice(as_is, words, block.marker + block.text, start + shift if start > 0 else 0, end + shift)
-        return around(word.bbox for word in found)
+        block = self._result.blocks[index]
+        if index not in self._extents:
+            words = self._words_of(index)
+            self._extents = {index: (words, list(word_extents([w.text for w in words], block.marker + block.text)))}
+        (words, extents), shift = self._extents[index], len(block.marker)
+        first = bisect_right(extents, start + shift, key=itemgetter(1)) if start > 0 else 0
+        return around(word.bbox for word in words[first : bisect_left(extents, end + shift, key=itemgetter(0))])
+
+
+class _Rest(Passage):
+    """The end of some prose without its markup. It stands where that does."""
+
+    def __init__(self, plain: Passage, prose: Prose) -> None:
+        super().__init__(plain.block)
+        self._prose = prose
+        self._shift = len(prose.block.text.rstrip()) - plain.end
+
+    def _in_prose(self, start: int, end: int) -> Span:
+        return max(start + self._shift, 0), self._prose.end if end == self.end else max(end + self._shift, 0)
+
+    def span(self, start: int, end: int) -> Span:
+        return self._prose.span(*self._in_prose(start, max(end, 1 - self._shift)))
+
+    def places(self, start: int, end: int) -> list[Place]:
+        return self._prose.places(*self._in_prose(start, max(end, 1 - self._shift))) or self._prose.places(
+            0, self._prose.end
+        )
+
+
+def _joined(blocks: Sequence[Block]) -> tuple[Block, list[int]]:
+    """Returns a block with those that continue it as one, and where each starts in its text."""
+    if len(blocks) == 1:
+        return blocks[0], [0]
+    runs: list[Run] = []
+    starts, length = list[int](), 0
+    for block in blocks:
+        if runs and block.continuation == "hyphen":
+            runs[-1], length = Run(runs[-1].text[:-1], *runs[-1][1:]), length - 1
+        elif starts and (joint := JOINT_TEXTS.get(block.continuation)):
+            runs.append(Run(joint))
+            length += len(joint)
+        starts.append(length)
+        runs += block.runs or [Run(block.text)]
+        length += len(block.text)
+    is_styled = any(block.runs for block in blocks)
+    return blocks[0]._replace(text=text_of(runs), runs=tuple(run for run in runs if run.text and is_styled)), starts

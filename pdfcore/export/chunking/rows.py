@@ -4,9 +4,10 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from itertools import accumulate
 
 from pdfcore.blocks import Block, Run, styled_block
-from pdfcore.export.chunking.passages import Passage, Place, around
+from pdfcore.export.chunking.passages import Passage, Place, Span, around
 from pdfcore.table import Cell, Table, shown_header_rows, unwrap, unwrapped_runs
 from pdfcore.table_parts import join_blocks
 
@@ -17,8 +18,9 @@ LONGEST_REPEATED = 40  # characters of a cell that spans rows and is written in 
 class Rows(Passage):
     """A table, from its block and those that continue it. Its places count the rows under the header."""
 
-    def __init__(self, blocks: Sequence[Block]) -> None:
-        super().__init__(blocks[0])
+    def __init__(self, blocks: Sequence[Block], markdown: str, offset: int) -> None:
+        super().__init__(blocks[0], (), (offset, offset + len(markdown)))
+        self._markdown = markdown
         self._blocks = blocks
         self._table, _, self._rests = join_blocks(blocks)
         count = shown_header_rows(self._table)
@@ -41,14 +43,19 @@ class Rows(Passage):
             self._caption.remove(max(self._caption, key=len))
 
     @cached_property
-    def _tall_cells(self) -> list[Cell]:
-        return [cell for cell in self._table.cells if cell.rowspan > 1]
+    def _tall_cells(self) -> dict[int, list[Cell]]:
+        """For each row, the cells that reach into it from above."""
+        reaching = defaultdict(list)
+        for cell in self._table.cells:
+            for row in range(cell.row + 1, cell.row + cell.rowspan):
+                reaching[row].append(cell)
+        return reaching
 
     def _cells(self, top: int, bottom: int) -> list[Cell]:
         """Returns the cells of these rows, with any that reach into them from above."""
         cells = self._table.cells
         first, last = (bisect_left(cells, row, key=lambda cell: cell.row) for row in (top, bottom))
-        return [cell for cell in self._tall_cells if cell.row < top < cell.row + cell.rowspan] + [*cells[first:last]]
+        return [*self._tall_cells.get(top, ()), *cells[first:last]]
 
     @cached_property
     def _header(self) -> list[Cell]:
@@ -73,6 +80,16 @@ class Rows(Passage):
         body = list(self._body(self._header_rows + start, self._header_rows + end))
         return Block("table", "", table=Table.from_cells(self._header + body, 1))
 
+    @cached_property
+    def _row_starts(self) -> list[int]:
+        """Where each row starts in the document's Markdown, which has a line for each."""
+        starts = accumulate((len(line) + 1 for line in self._markdown.split("\n")), initial=self._span[0])
+        return list(starts)[: -1 - self._table.has_spans][-self._table.row_count :]
+
+    def span(self, start: int, end: int) -> Span:
+        first = self._row_starts[start - self.end] if start else self._span[0]
+        return first, self._row_starts[end - self.end] - 1 if end < self.end else self._span[1]
+
     def places(self, start: int, end: int) -> list[Place]:
         """Returns the box of these rows on each page. A header that is only repeated has none."""
         if (start, end) == (0, self.end):
@@ -88,7 +105,7 @@ class Rows(Passage):
 
     def plainer(self, start: int) -> list[Passage]:
         """The row at `start` as lines of "column: value", after the header's own text if it is the first."""
-        row = self._header_rows + start
+        row, span = self._header_rows + start, self.span(start, start + 1)
         names = [cell.text and f"{unwrap(cell.text)}: " for cell in self._header]
         lines = [
             run
@@ -96,10 +113,10 @@ class Rows(Passage):
             if cell.text
             for run in (Run("\n"), Run(names[cell.column]), *unwrapped_runs(cell))
         ]
-        passages = [Passage(styled_block("paragraph", lines[1:]), self._places_of(row, row + 1))]
+        passages = [Passage(styled_block("paragraph", lines[1:]), self._places_of(row, row + 1), span)]
         if row and not start:
             title = "\n".join(unwrap(cell.text) for cell in self._cells(0, row) if cell.text)
-            passages.insert(0, Passage(Block("paragraph", title), self._places_of(0, row)))
+            passages.insert(0, Passage(Block("paragraph", title), self._places_of(0, row), span))
         return passages
 
 

@@ -95,7 +95,7 @@ class Recurrence:
             return True
         first = line.parts[0]
         own, rest = list[str](), list[str]()
-        for text, _, _, baseline, size, _ in data.segments(content.Segment):
+        for text, _, _, baseline, size, *_ in data.segments(content.Segment):
             is_own = abs(baseline - first.baseline) <= CROSS_COLUMN_SHIFT * max(size, first.size) and text in line.text
             (own if is_own else rest).append(text)
         for text in own:

@@ -1,0 +1,1 @@
+"""Finds phrases and regular expressions in pages, and says where they stand."""

@@ -1,0 +1,60 @@
+"""A quick test of whether some pages may have a phrase in pieces. Few do, and only those are searched for chains."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from pdfcore.search.folding import Folded
+from pdfcore.search.phrase import Phrase
+
+_SHORTEST_PART = 2  # letters of a hyphenated word on one line
+
+
+def may_be_interrupted(phrase: Phrase, texts: Sequence[Folded]) -> bool:
+    """Whether the texts, which follow each other, may have pieces of the phrase that end in the last of them."""
+    missing = b""
+    for word in phrase.rarest_words if len(phrase.words) > 1 else ():
+        for text in texts:
+            if text.has(word):
+                break
+        else:
+            if missing or not any([text.has_loose_hyphen for text in texts]):
+                return False
+            missing = word
+    if missing or len(phrase.words) == 1:
+        return _may_be_hyphenated(missing or phrase.key, texts)
+    lined, pairs = _lined(texts), list(pairwise(phrase.words))
+    if len(pairs) > 1:  # two words at either end are cut, or else stand together somewhere but in a whole phrase
+        keys = b"\n".join([text.key for text in texts])
+        whole = keys.count(phrase.key)
+        if not all(keys.count(b"".join(pair)) > whole or _is_cut(lined, *pair, True) for pair in (pairs[0], pairs[-1])):
+            return False
+    return any(_is_cut(lined, *pair, phrase.is_long) for pair in pairs)
+
+
+def _lined(texts: Sequence[Folded]) -> bytes:
+    return b"\n\n".join([b"", *[text.lined for text in texts], b""])
+
+
+def _may_be_hyphenated(word: bytes, texts: Sequence[Folded]) -> bool:
+    """Whether a block or a cell ends in a hyphen, with a start of the word before it."""
+    if not any([text.has_loose_hyphen for text in texts]):
+        return False
+    lined, cuts = _lined(texts), range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1)
+    return any(_is_cut(lined, word[:cut], word[cut:], False) for cut in cuts)
+
+
+def _is_cut(lined: bytes, before: bytes, after: bytes, at_any_line: bool) -> bool:
+    """Whether one word ends a segment that the other does not follow, and that other starts one.
+
+    Unless `at_any_line`, one of them must stand at the edge of a cell, or both at that of a block.
+    """
+
+    def ends(mark: bytes) -> bool:
+        return before + mark in lined and lined.count(before + mark) > lined.count(before + mark + after)
+
+    starts_cell, starts_line = b"\t" + after in lined, b"\n" + after in lined
+    if (starts_cell or starts_line) and ends(b"\t"):
+        return True
+    if starts_cell or (starts_line and at_any_line):
+        return ends(b"\n")
+    return starts_line and before + b"\n\n" in lined and b"\n\n" + after in lined
