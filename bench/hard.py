@@ -1,35 +1,101 @@
-"""The CPU time that each hard input of the tests takes with the default limits: python -m bench.hard [PATTERN]"""
+"""Runs every public job on each hard input of the tests, under a cap on time and memory.
 
+python -m bench.hard [--check growth|timeout|full] [PATTERN]
+
+growth   each input at a size and at ten times that. It fails where the cost grows much faster than the input.
+timeout  the hard layouts in full size, with a short timeout. It fails where a job overstays.
+full     each input in full size. It fails where the engine takes long to read or refuse it.
+"""
+
+import argparse
 import re
 import sys
-from functools import partial
+from collections.abc import Callable, Iterator
 from importlib import import_module
+from typing import Any
 
 from bench.measure import ROOT
 
+sys.path.insert(0, str(ROOT / "tests" / "support"))
+inputs, layouts, reading = map(import_module, ("hard_inputs", "hard_layouts", "hard_reading"))
+
+SECONDS_TO_HANG = 60
+MOST_GROWTH = 25  # for ten times the input; sorting and caches make a linear job grow by up to 20
+NOISE_SECONDS, NOISE_MEGABYTES = 0.01, 4  # a smaller cost counts as so much
+TIMEOUT, MOST_OVERSTAY = 0.3, 1  # seconds
 MOST_SECONDS = 2
-SECONDS_TO_HANG = 120
+FLOOD = "flood_of_"
+
+Finding = tuple[str, bool]  # a line of the report, and whether it is a failure
 
 
-def main(pattern: str = "") -> int:
-    sys.path.insert(0, str(ROOT / "tests" / "support"))
-    hard = vars(import_module("hard_inputs"))
-    limits = hard["DEFAULT_LIMITS"]
-    builders = hard["BUILDERS"] | {f"flood_of_{name}": partial(hard["flood"], name, limits) for name in hard["FLOODS"]}
-    slowest = 0.0
-    print(f"{'input':42} {'text':>6}  {'its outcome':19} {'slowest':>7}  way, and its outcome")
-    for name in filter(re.compile(pattern).search, builders):
+def read(name: str, share: float, ways: Callable[[bytes], list[str]], **limits: float) -> dict[str, Any]:
+    bounds = inputs.DEFAULT_LIMITS._replace(**limits)
+    if name.startswith(FLOOD):
+        size = max(int(bounds.max_decoded_bytes * share), 2 * inputs.MB)
+        data = inputs.flood(name.removeprefix(FLOOD), bounds._replace(max_decoded_bytes=size))
+    else:
+        data = inputs.build(name, share)
+    return dict(reading.read_in_child(data, ways(data), SECONDS_TO_HANG, bounds))
+
+
+def errors(readings: dict[str, Any]) -> Iterator[Finding]:
+    return ((f"{way}: {each.outcome}", True) for way, each in readings.items() if each.outcome.endswith("Error"))
+
+
+def growth(name: str) -> Iterator[Finding]:
+    share = 0.4 if name in layouts.LAYOUTS else 0.04 if name.startswith(FLOOD) else 0.1
+    small, large = read(name, share / 10, reading.every_way), read(name, share, reading.every_way)
+    yield from errors(large)
+    for field, noise in (("seconds", NOISE_SECONDS), ("megabytes", NOISE_MEGABYTES)):
+        ratios = {way: getattr(large[way], field) / max(getattr(small[way], field), noise) for way in large}
+        for way, ratio in ratios.items():
+            if ratio > MOST_GROWTH or ratio == max(ratios.values()) > 0:
+                yield f"{way} x{ratio:.0f} to {getattr(large[way], field):.2f} {field}", ratio > MOST_GROWTH
+                if ratio <= MOST_GROWTH:
+                    break
+
+
+def timeout(name: str) -> Iterator[Finding]:
+    if name in layouts.LAYOUTS:
+        readings = read(name, 1, reading.every_way, timeout=TIMEOUT)
+        yield from errors(readings)
+        way = max(readings, key=readings.__getitem__)
+        yield f"{way} {readings[way].seconds:.2f} s", readings[way].seconds > TIMEOUT + MOST_OVERSTAY
+
+
+def full(name: str) -> Iterator[Finding]:
+    if name not in layouts.LAYOUTS:
         # Spans take every part of the engine. Where that is what stops, the other ways add nothing.
-        stops_early = name.startswith("flood") or hard["EXPECTED"][name].startswith("max_")
-        ways = ["text", "spans"] if stops_early else [*hard["WAYS"], *hard["JOBS"]]
-        read = hard["read_in_child"](builders[name](), ways, SECONDS_TO_HANG)
-        way = max(ways, key=read.__getitem__)
-        (seconds, outcome), (most, last) = read["text"], read[way]
-        print(f"{name:42} {seconds:6.2f}  {outcome[:17]!r:19} {most:7.2f}  {way} {last[:17]!r}", flush=True)
-        slowest = max(slowest, most)
-    print(f"The slowest took {slowest:.2f} s; the goal is {MOST_SECONDS} s.")
-    return slowest > MOST_SECONDS
+        stops_early = name.startswith(FLOOD) or inputs.EXPECTED[name].startswith("max_")
+        readings = read(name, 1, lambda _: ["text", "spans"] if stops_early else [*reading.WAYS, *reading.JOBS])
+        yield from errors(readings)
+        way = max(readings, key=readings.__getitem__)
+        yield (
+            f"{way} {readings[way].seconds:.2f} s, {readings[way].outcome[:17]!r}",
+            readings[way].seconds > MOST_SECONDS,
+        )
+
+
+def main() -> bool:
+    checks = {"growth": growth, "timeout": timeout, "full": full}
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("pattern", nargs="?", default="", help="of the inputs' names")
+    parser.add_argument("--check", choices=list(checks), action="append", help="(default: all)")
+    arguments = parser.parse_args()
+    failures = 0
+    for check in arguments.check or checks:
+        for name in filter(
+            re.compile(arguments.pattern).search, [*inputs.BUILDERS, *(FLOOD + each for each in inputs.FLOODS)]
+        ):
+            if findings := list(checks[check](name)):
+                print(
+                    f"{check:8}{name:44}", "; ".join("FAILED " * failed + line for line, failed in findings), flush=True
+                )
+                failures += any(failed for _, failed in findings)
+    print(f"{failures} failed.")
+    return failures > 0
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    sys.exit(main())

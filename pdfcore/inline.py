@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import compress
 
 from pdfcore.delimiters import Span, settle_delimiters
 from pdfcore.escaping import escape_label, escape_markdown, escape_paragraph, may_be_markup
+from pdfcore.limits import LONGEST_ADDRESS
 from pdfcore.runs import PLAIN_SCRIPTS, Run, text_of
 
 _SAFE_SCHEME = re.compile(r"https?://|mailto:", re.IGNORECASE)
@@ -34,9 +35,10 @@ def write_target(address: str) -> str:
 
 def safe_link(run: Run) -> str | None:
     """The run's address if it is one of the web or of mail. Others could run a script or open a file."""
-    return run.link if run.link and _SAFE_SCHEME.match(run.link) else None
+    return run.link if run.link and len(run.link) <= LONGEST_ADDRESS and _SAFE_SCHEME.match(run.link) else None
 
 
+@lru_cache(maxsize=16)  # one link may lie over many blocks
 def write_destination(address: str) -> str:
     """What follows the label of a link or an image."""
     return "](" + write_target(address).replace("$", "\\$") + ")"

@@ -1,7 +1,10 @@
 """Records as JSON text."""
 
+import sys
+
 from pdfcore._native._objects import write_json
 from pdfcore.geometry import BBox
+from pdfcore.limits import DEFAULT_LIMITS, Limits, limit_error
 
 SCHEMA_VERSION = 1
 """Of the JSON that commands write; docs/json.md says when it goes up."""
@@ -27,6 +30,10 @@ class _FieldNames(dict[type, tuple[str, ...] | None]):
 _FIELD_NAMES = _FieldNames({BBox: None})
 
 
-def to_json(value: object) -> str:
+def to_json(value: object, limits: Limits = DEFAULT_LIMITS) -> str:
     """Records become objects, boxes and colours become arrays, and numbers are rounded to a thousandth."""
-    return write_json(value, _FIELD_NAMES)
+    most = int(min(limits.max_memory, sys.maxsize) // 2)  # it is held as bytes and as a string
+    try:
+        return write_json(value, _FIELD_NAMES, most)
+    except OverflowError:
+        raise limit_error("max_memory", limits.max_memory, f"the JSON would have more than {most} bytes") from None

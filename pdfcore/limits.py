@@ -34,6 +34,10 @@ class Limits(NamedTuple):
 
 DEFAULT_LIMITS = Limits()
 
+# Characters of a link's address, which is written again for each block under it. RFC 9110 asks servers to take so many.
+LONGEST_ADDRESS = 8000
+_BYTES_PER_CHARACTER = 8  # of output, which is held in pieces, whole, and by page
+
 
 def checked_limits(limits: Limits | None) -> Limits:
     """Validates the limits that a user gave. None stands for the default."""
@@ -69,3 +73,19 @@ class Deadline:
 
 
 NO_DEADLINE = Deadline(None)
+
+
+class OutputBudget:
+    """Bounds the time and size of what is written of one document, which may be far more than the file has text."""
+
+    def __init__(self, limits: Limits = DEFAULT_LIMITS, deadline: Deadline = NO_DEADLINE) -> None:
+        self.limits = limits
+        self.deadline = deadline
+        self.left = limits.max_memory / _BYTES_PER_CHARACTER
+
+    def spend(self, characters: int) -> None:
+        self.deadline.check()
+        self.left -= characters
+        if self.left < 0:
+            cause = f"the output would have more than {self.limits.max_memory // _BYTES_PER_CHARACTER} characters"
+            raise limit_error("max_memory", self.limits.max_memory, cause)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from pdfcore.catalog.records import StructureNode, TOCEntry
     from pdfcore.catalog.structure import Structure
     from pdfcore.erasing import DrawnByKind
+    from pdfcore.layout.links import LinkMap
 
 T = TypeVar("T")
 
@@ -29,7 +30,7 @@ class Reader(PageReader):
     def __init__(self, handle: Handle, selection: Selection | None = None) -> None:
         super().__init__(handle, selection)
         self._kept: dict[str, Any] = {}
-        self._last_links: tuple[int, list[tuple[BBox, str]]] = -1, []
+        self._last_links: tuple[int, LinkMap | None] = -1, None
 
     def selecting(self, selection: Selection) -> "Reader":
         """A reader of the same document that sees only a part of one page. It shares what this one keeps."""
@@ -67,12 +68,14 @@ class Reader(PageReader):
         self.handle.check_source(self.handle.deadline())  # PDFium reads the file by itself
         return picture
 
-    def web_links(self, index: int, deadline: Deadline) -> list[tuple[BBox, str]]:
+    def web_links(self, index: int, deadline: Deadline) -> "LinkMap | None":
         from pdfcore.catalog.navigation import read_web_links
+        from pdfcore.layout.links import LinkMap
 
         last = self._last_links  # a page's tables ask, and then its blocks
         if last[0] != index:
-            last = self._last_links = index, read_web_links(self.handle, index, deadline)
+            links = read_web_links(self.handle, index, deadline)
+            last = self._last_links = index, LinkMap(links) if links else None
         return last[1]
 
     @property

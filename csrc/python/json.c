@@ -13,6 +13,7 @@
 typedef struct {
     char *data;
     size_t size, capacity;
+    Py_ssize_t most;
     PyObject *names;
 } writer;
 
@@ -20,7 +21,8 @@ static bool put_value(writer *out, PyObject *value);
 
 static bool put(writer *out, const char *bytes, size_t count) {
     if (count > out->capacity - out->size) {
-        size_t capacity = 2 * (out->size + count);
+        if (out->size + count > (size_t)out->most) return PyErr_Format(PyExc_OverflowError, "too much JSON");
+        size_t capacity = PC_MIN(2 * (out->size + count), (size_t)out->most);
         char *data = PyMem_Realloc(out->data, capacity);
         if (!data) return PyErr_NoMemory();
         out->data = data;
@@ -150,7 +152,7 @@ static bool put_value(writer *out, PyObject *value) {
 PyObject *pc_write_json(PyObject *Py_UNUSED(module), PyObject *arguments) {
     PyObject *value;
     writer out = {0};
-    if (!PyArg_ParseTuple(arguments, "OO", &value, &out.names)) return NULL;
+    if (!PyArg_ParseTuple(arguments, "OOn", &value, &out.names, &out.most)) return NULL;
     PyObject *json =
         put_value(&out, value) ? PyUnicode_DecodeUTF8(out.data, (Py_ssize_t)out.size, "surrogatepass") : NULL;
     PyMem_Free(out.data);

@@ -191,7 +191,9 @@ class _Run:
         if earlier and earlier.output:  # if the run stops now, this row may no longer describe that output
             journal(self._ledger.add_row(earlier._replace(settings=None)))
         row = Row(name, entry.source, "failed", stamp=stamp, settings=self._digest, inode=inode)
-        task = Task(entry.address, self._settings, Writer(self.folder, name, self._form, self._chunker))
+        task = Task(
+            entry.address, self._settings, Writer(self.folder, name, self._form, self._chunker, self._settings.limits)
+        )
         try:
             written, seconds, sha256 = yield from task.job()
         except Exception as error:

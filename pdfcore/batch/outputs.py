@@ -8,6 +8,7 @@ from pdfcore.batch.storage import Folder
 from pdfcore.export.chunks import Chunker
 from pdfcore.export.conversion import require_a_page
 from pdfcore.json_values import SCHEMA_VERSION, to_json
+from pdfcore.limits import Limits, OutputBudget
 from pdfcore.pipeline.result import Result
 
 OutputFormat = Literal["markdown", "text", "json", "chunks"]
@@ -45,6 +46,7 @@ class Writer(NamedTuple):
     input_name: str
     form: OutputFormat
     chunker: Chunker
+    limits: Limits
 
     @property
     def unused_fields(self) -> tuple[str, ...]:
@@ -64,8 +66,9 @@ class Writer(NamedTuple):
         if self.form == "text":
             return text + "\n" if (text := result.text) else ""
         if self.form == "json":
-            return to_json(_json_form(result, self.input_name)) + "\n"
-        return "".join(to_json(chunk.to_dict()) + "\n" for chunk in self.chunker.split(result, self.input_name))
+            return to_json(_json_form(result, self.input_name), self.limits) + "\n"
+        chunks = self.chunker._split(result, self.input_name, OutputBudget(self.limits))
+        return "".join(to_json(chunk.to_dict()) + "\n" for chunk in chunks)
 
 
 def _pages_needing_ocr(result: Result) -> list[int]:

@@ -13,7 +13,7 @@ from pdfcore.batch.versions import local_version
 from pdfcore.errors import FormatError
 from pdfcore.export.conversion import build_result
 from pdfcore.formats.detect import Format
-from pdfcore.limits import Limits
+from pdfcore.limits import Limits, OutputBudget
 from pdfcore.pipeline.cache.entries import pack, unpack
 from pdfcore.pipeline.cache.lookup import Slot, look_up
 from pdfcore.pipeline.cache.store import Store
@@ -141,7 +141,7 @@ class Task(NamedTuple):
         return self._deliver(content, read_seconds, plan.slot, plan.stamp)
 
     def _deliver(self, content: Content, read_seconds: float, slot: Slot | None, stamp: str | None) -> Any:
-        result = build_result(content, self.settings.options, read_seconds)
+        result = build_result(content, self.settings.options, read_seconds, OutputBudget(self.settings.limits))
         entry = None if self.sink else pack(result)
         if slot:
             slot.put(result, stamp, entry)

@@ -6,7 +6,7 @@ from pdfcore.catalog.graph import DIGITS, Graph, rounded_box
 from pdfcore.catalog.records import Destination, Link, TOCEntry
 from pdfcore.catalog.strings import decode_text
 from pdfcore.geometry import BBox
-from pdfcore.limits import Deadline
+from pdfcore.limits import LONGEST_ADDRESS, Deadline
 
 
 def read_outline(handle: Handle) -> list[TOCEntry]:
@@ -31,10 +31,15 @@ def read_web_links(handle: Handle, page_number: int, deadline: Deadline) -> list
     rows = read_link_rows(handle, deadline, page_number, only_uris=True)
     if not rows:
         return []
-    graph = Graph(handle)
-    return [
-        (BBox(x0, y0, x1, y1), address) for x0, y0, x1, y1, uri in rows if (address := _absolute_uri(graph, _text(uri)))
-    ]
+    graph, links = Graph(handle), []
+    for x0, y0, x1, y1, uri in rows:
+        deadline.check()
+        address = _absolute_uri(graph, _text(uri))
+        if address and len(address) > LONGEST_ADDRESS:
+            handle.warn("long_link", f"an address of more than {LONGEST_ADDRESS} characters is not linked", page_number)
+        elif address:
+            links.append((BBox(x0, y0, x1, y1), address))
+    return links
 
 
 def _text(value: bytes | str | None) -> str | None:

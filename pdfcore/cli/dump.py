@@ -20,6 +20,7 @@ from pdfcore.cli.output import open_output
 from pdfcore.cli.report import with_options
 from pdfcore.cli.text import stream_text
 from pdfcore.json_values import SCHEMA_VERSION, to_json
+from pdfcore.limits import OutputBudget
 from pdfcore.pipeline.loaded_page import LoadedPage
 
 # Each member of the JSON is the attribute of that name.
@@ -78,18 +79,18 @@ def _markdown(job: Job) -> str:
     from pdfcore.pipeline.pdf import read_blocks
 
     pages = [page for _, page in job.pages(partial(read_blocks, job.loop, False)) if page]
-    return write_content(Content(pages, {}), job.loop.options)
+    return write_content(Content(pages, {}), job.loop.options, OutputBudget(job.loop.reader.limits))
 
 
 def _write_json(job: Job, output: TextIO, detail: str) -> None:
     parts = {name: job.part(f"{name}_failed", partial(getattr, job.document, name)) for name in _DOCUMENT_PARTS}
     # Held back until a page is read, so that a document without a readable page gives no output at all.
-    opening = f'{{"schema_version":{SCHEMA_VERSION},{_members(parts)},"pages":[\n'
+    opening = f'{{"schema_version":{SCHEMA_VERSION},{_members(job, parts)},"pages":[\n'
     separator = ""
     for page in _pages(job, detail):
         output.write(f"{opening}{separator}{{{page}}}")
         opening, separator = "", ",\n"
-    output.write(f"{opening}\n],{_members({'warnings': job.warnings})}}}\n")
+    output.write(f"{opening}\n],{_members(job, {'warnings': job.warnings})}}}\n")
 
 
 def _pages(job: Job, detail: str) -> Iterator[str]:
@@ -106,9 +107,11 @@ def _pages(job: Job, detail: str) -> Iterator[str]:
 
     empty = {"text": "", **dict.fromkeys(_FRAME), **dict.fromkeys(lists, ())}
     for index, page in job.pages(read):
-        yield _members({"page_number": index, **(page or {**empty, "error": with_options(job.loop.failures[index])})})
+        yield _members(
+            job, {"page_number": index, **(page or {**empty, "error": with_options(job.loop.failures[index])})}
+        )
 
 
-def _members(values: Mapping[str, object]) -> str:
+def _members(job: Job, values: Mapping[str, object]) -> str:
     """The inside of a JSON object, so that more can follow in it."""
-    return to_json(dict(values))[1:-1]
+    return to_json(dict(values), job.loop.reader.limits)[1:-1]

@@ -71,10 +71,10 @@ def run(arguments: argparse.Namespace) -> int:
         if form == "chunks":
             name = None if arguments.file == "-" else arguments.file
             output.writelines(
-                to_json(chunk.to_dict()) + "\n" for chunk in chunker._split(result, name, opened.deadline)
+                to_json(chunk.to_dict()) + "\n" for chunk in chunker._split(result, name, opened.output_budget())
             )
         elif form == "json":
-            output.write(to_json(_blocks(result)) + "\n")
+            output.write(to_json(_blocks(result), opened.limits) + "\n")
         elif form == "markdown":
             output.write(result.markdown)
         elif text := result.text:

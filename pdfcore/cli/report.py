@@ -15,6 +15,7 @@ INTERRUPTED = 130  # what a shell reports for Ctrl-C
 # Characters that steer a terminal, break a line or turn its direction, and bytes of a file name that are not text.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _LIMIT_ARGUMENT = re.compile(r"limits=Limits\((\w+)=\.\.\.\)")
+_NO_PASSWORD = re.compile(r"needs a password$")
 _MOST_PAGE_RANGES = 8  # keeps a warning to one line
 
 
@@ -46,7 +47,8 @@ def limit_option(limit: str) -> str:
 
 
 def with_options(message: str) -> str:
-    """The advice of a `LimitError` as an option, in place of Python."""
+    """Names the option that helps: that of a limit in place of Python's argument, or `--password`."""
+    message = _NO_PASSWORD.sub(r"\g<0>; give it with --password", message)
     return _LIMIT_ARGUMENT.sub(lambda found: limit_option(found[1]), message)
 
 
@@ -87,6 +89,6 @@ def report_warnings(file: str, warnings: Iterable[PdfWarning]) -> int:
         others = len({warning.message for warning in alike}) - 1
         place = f"{name_pages(pages)}: " if pages else ""
         more = f", and {others} more of this kind" if others else ""
-        more += "; export, extract, tables and batch take --ocr auto" if code == "needs_ocr" and lost else ""
+        more += "; export, extract, search, tables and batch take --ocr auto" if code == "needs_ocr" and lost else ""
         say(f"{input_name(file)}: {'missing' if lost else 'warning'}: {place}{alike[0].message}{more} [{code}]")
     return DONE_IN_PART if any(lost for _, lost in kinds) else DONE

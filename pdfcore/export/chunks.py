@@ -15,7 +15,7 @@ from pdfcore.export.list_markers import settled_markers
 from pdfcore.export.losses import tell_caller
 from pdfcore.export.markdown import write_block
 from pdfcore.geometry import BBox
-from pdfcore.limits import NO_DEADLINE, Deadline, Limits
+from pdfcore.limits import Limits, OutputBudget
 from pdfcore.pipeline.open import AnySource, Input
 from pdfcore.pipeline.options import OptionArguments, options_of
 from pdfcore.pipeline.result import Result, goes_on
@@ -85,19 +85,20 @@ class Chunker(NamedTuple):
 
     def split(self, result: Result, source: str | None = None) -> list[Chunk]:
         """The chunks of a result. ``source`` is only passed on to them."""
-        return self._split(result, source, NO_DEADLINE)
+        return self._split(result, source, OutputBudget())
 
-    def _split(self, result: Result, source: str | None, deadline: Deadline) -> list[Chunk]:
+    def _split(self, result: Result, source: str | None, budget: OutputBudget) -> list[Chunk]:
         self.validate()
-        packer = Packer(self.max_tokens, self.overlap, self.count_tokens, deadline)
+        packer = Packer(self.max_tokens, self.overlap, self.count_tokens, budget.deadline)
         chunks = []
         path: list[Piece] = []
         for headings, body in self._sections(result):
             above = [heading for heading in path if not headings or _level(heading) < _level(headings[0])]
             path = above + headings
-            titles = tuple(" ".join(heading.passage.block.text.split()) for heading in path)
+            titles = tuple(heading.passage.title for heading in path)
             repeated = (above, headings) if self.repeat_headings else ([], [])
             for text, tokens, pieces in packer.pack(headings + body, *repeated):
+                budget.spend(len(text) + sum(map(len, titles)))
                 places = [place for passage, start, end, _ in pieces for place in passage.places(start, end)]
                 pages = tuple(dict.fromkeys(page for page, _ in places))
                 boxes = tuple(ChunkBox(page, bbox) for page, bbox in places if bbox)
@@ -168,4 +169,4 @@ def chunk(
     with Input(source, password, limits) as opened:
         result = convert_input(opened, chosen, pages, cache)
     tell_caller(result.warnings, opened.name)
-    return chunker._split(result, opened.name, opened.deadline)
+    return chunker._split(result, opened.name, opened.output_budget())

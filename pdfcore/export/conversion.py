@@ -13,7 +13,7 @@ from pdfcore.export.losses import tell_caller
 from pdfcore.export.markdown import markdown_of, write_markdown
 from pdfcore.layout.blocks.continuation import link_pages, link_tables
 from pdfcore.layout.blocks.levels import settle_levels
-from pdfcore.limits import Limits
+from pdfcore.limits import Limits, OutputBudget
 from pdfcore.ocr.classification import Classification, summarize
 from pdfcore.ocr.verdict import PageVerdict
 from pdfcore.pipeline.content import Content, PageContent
@@ -24,6 +24,8 @@ from pdfcore.pipeline.reading import read_input
 from pdfcore.pipeline.request import PageChoice, Request, reusable
 from pdfcore.pipeline.result import PageResult, Placement, Result, Stats
 from pdfcore.records import FontCoverage
+
+LONGEST_REPEATED_DESCRIPTION = 500  # characters; one tag may describe thousands of pictures
 
 
 def to_markdown(
@@ -43,7 +45,7 @@ def to_markdown(
     with Input(source, password, limits) as opened:
         if cache is None:
             content = read_input(opened, Request("blocks", chosen, pages))
-            markdown, warnings = write_content(content, chosen), content.warnings
+            markdown, warnings = write_content(content, chosen, opened.output_budget()), content.warnings
         else:
             result = convert_input(opened, chosen, pages, cache)
             markdown, warnings = result.markdown, result.warnings
@@ -85,7 +87,7 @@ def convert_input(opened: Input, options: Options, pages: PageChoice, cache: str
             return unpack(entry, Result)
     started = perf_counter()
     content = read_input(opened, request)
-    result = build_result(content, options, perf_counter() - started)
+    result = build_result(content, options, perf_counter() - started, opened.output_budget())
     if slot:
         slot.put(result, opened.stamp())
     return result
@@ -97,9 +99,9 @@ def require_a_page(result: Result) -> None:
         raise FormatError(f"no page could be read: {skipped[0].message}")
 
 
-def write_content(content: Content, options: Options) -> str:
+def write_content(content: Content, options: Options, budget: OutputBudget) -> str:
     """The Markdown alone, which is quicker than a whole result."""
-    return markdown_of(_settled(content.pages), options)
+    return markdown_of(_settled(content.pages), options, budget)
 
 
 def _settled(pages: Sequence[PageContent]) -> list[list[Block]]:
@@ -108,7 +110,19 @@ def _settled(pages: Sequence[PageContent]) -> list[list[Block]]:
     settle_levels(blocks, [page.cues for page in pages])
     link_pages(blocks)
     link_tables(blocks, [page.table_parts for page in pages])
+    _describe_once(blocks)
     return blocks
+
+
+def _describe_once(pages: Sequence[list[Block]]) -> None:
+    """Leaves a long description to the first of the figures that share it."""
+    seen: set[str] = set()
+    for blocks in pages:
+        for index, figure in [(index, block.figure) for index, block in enumerate(blocks) if block.figure]:
+            if figure.alt and len(figure.alt) > LONGEST_REPEATED_DESCRIPTION:
+                if figure.alt in seen:
+                    blocks[index] = blocks[index]._replace(figure=figure._replace(alt=None))
+                seen.add(figure.alt)
 
 
 def _classification(content: Content) -> Classification:
@@ -129,11 +143,13 @@ def _total_gaps(pages: Sequence[PageContent]) -> list[FontCoverage]:
     return list(totals.values())
 
 
-def build_result(content: Content, options: Options, read_seconds: float = 0.0) -> Result:
+def build_result(
+    content: Content, options: Options, read_seconds: float = 0.0, budget: OutputBudget | None = None
+) -> Result:
     """Writes the Markdown of what was read, and gathers the rest of the result."""
     started = perf_counter()
     by_page = _settled(content.pages)
-    written = write_markdown(by_page, options)
+    written = write_markdown(by_page, options, budget)
     blocks = [block for page in by_page for block in page]
     kinds = Counter(block.kind for block in blocks)
     firsts = accumulate(map(len, by_page), initial=0)

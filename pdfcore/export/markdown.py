@@ -9,6 +9,7 @@ from pdfcore.blocks import ASIDES, DEEPEST_HEADING, FURNITURE, Block, Figure
 from pdfcore.escaping import escape_html_block, escape_label, escape_line_start, escape_markdown
 from pdfcore.export.list_markers import SIGNS, TASK_MARKS, settled_markers
 from pdfcore.inline import longest_backticks, write_destination, write_runs, write_text
+from pdfcore.limits import OutputBudget
 from pdfcore.pipeline.options import Options
 from pdfcore.table import Table, write_html
 from pdfcore.table_parts import join_blocks
@@ -139,7 +140,8 @@ def _continued(blocks: Sequence[Block]) -> set[int]:
 class _Writer:
     """Gathers groups of pieces. A group is one block of Markdown: a block of ours, and those that continue it."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, budget: OutputBudget | None) -> None:
+        self._spend = (budget or OutputBudget()).spend
         self._options = options
         self.groups: list[list[tuple[str, str, int]]] = []  # of separator, text and the block's index
         self._open: list[tuple[str, str, int]] | None = None  # the group that a continuation would join
@@ -150,6 +152,7 @@ class _Writer:
     def add_table(self, parts: Sequence[tuple[Block, int]]) -> None:
         """Adds the blocks of a table that runs over pages, each with its index."""
         texts = _table_in_parts([block for block, _ in parts])
+        self._spend(sum(map(len, texts)))
         separators = [self._separator, *("\n" if text else "" for text in texts[1:])]
         self.groups.append(list(zip(separators, texts, (index for _, index in parts), strict=True)))
         self._separator, self._indents, self._markers = BLOCK_SEPARATOR, [], []
@@ -190,6 +193,7 @@ class _Writer:
             self._indents = []
             if text:
                 self._markers = []
+        self._spend(len(text))
         if text:
             self.groups.append([(separator, text, index)])
             self._separator = BLOCK_SEPARATOR
@@ -213,6 +217,7 @@ class _Writer:
     def _continue(self, group: list[tuple[str, str, int]], block: Block, index: int) -> None:
         separator, before, before_index = group[-1]
         text = _prose(block, is_whole=False)
+        self._spend(len(text))
         if block.continuation == "hyphen":
             before = _LAST_HYPHEN.sub("", before)
             group[-1] = separator, before, before_index
@@ -225,6 +230,7 @@ class _Writer:
         lines, _, closing = before.rpartition("\n")
         if longest_backticks(block.text) >= closing.count("`"):
             return False
+        self._spend(len(block.text))
         group[-1] = separator, lines, before_index
         group.append(("\n", f"{_indented(block.text, closing.rstrip('`'))}\n{closing}", index))
         return True
@@ -234,8 +240,8 @@ def _join(pieces: list[tuple[str, str]]) -> str:
     return "".join([part for piece in pieces for part in piece][1:]).lstrip(" ")
 
 
-def _write(pages: Sequence[Sequence[Block]], options: Options) -> _Writer:
-    writer = _Writer(options)
+def _write(pages: Sequence[Sequence[Block]], options: Options, budget: OutputBudget | None) -> _Writer:
+    writer = _Writer(options, budget)
     settled = settled_markers([block for blocks in pages for block in blocks])
     joined = {} if options.page_separators else _joined_tables(settled)
     continued = _continued(settled)
@@ -269,23 +275,23 @@ def _whole(writer: _Writer) -> str:
     return "".join([writer.opening, *parts[1:], "\n"]) if parts else ""
 
 
-def markdown_of(pages: Sequence[Sequence[Block]], options: Options) -> str:
+def markdown_of(pages: Sequence[Sequence[Block]], options: Options, budget: OutputBudget | None = None) -> str:
     """Writes the Markdown alone, without the ranges and pages of :func:`write_markdown`."""
-    return _whole(_write(pages, options))
+    return _whole(_write(pages, options, budget))
 
 
 def write_excerpt(blocks: Sequence[Block], options: Options) -> str:
     """Writes some blocks of a document whose markers were settled as a whole."""
-    writer = _Writer(options)
+    writer = _Writer(options, None)
     continued = _continued(blocks)
     for index, block in enumerate(blocks):
         writer.add(block, index, index not in continued)
     return _whole(writer)
 
 
-def write_markdown(pages: Sequence[Sequence[Block]], options: Options) -> Written:
+def write_markdown(pages: Sequence[Sequence[Block]], options: Options, budget: OutputBudget | None = None) -> Written:
     """Writes the Markdown, whole and by page. The ranges are for the blocks of all pages in one list."""
-    writer = _write(pages, options)
+    writer = _write(pages, options, budget)
     page_of = [position for position, blocks in enumerate(pages) for _ in blocks]
     blocks = [block for page in pages for block in page]
     ranges = [(0, 0)] * len(page_of)

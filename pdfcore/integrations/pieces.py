@@ -58,6 +58,6 @@ def _pieces_of(result: Result, mode: Mode, chunker: Chunker, opened: Input) -> I
         for page in result.pages:
             yield page.markdown, {"page": page.page_number, "needs_ocr": page.needs_ocr}
     else:
-        for chunk in chunker._split(result, None, opened.deadline):
+        for chunk in chunker._split(result, None, opened.output_budget()):
             places = {"page": chunk.pages[0], "headings": " > ".join(chunk.headings), "boxes": to_json(chunk.boxes)}
             yield chunk.text, {**places, "start": chunk.start, "end": chunk.end}

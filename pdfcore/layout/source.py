@@ -7,6 +7,7 @@ from pdfcore._native._objects import PageData
 from pdfcore._native.content import Fold
 from pdfcore.catalog.records import StructureNode, TOCEntry
 from pdfcore.geometry import BBox
+from pdfcore.layout.links import LinkMap
 from pdfcore.limits import Deadline, Limits
 
 T = TypeVar("T")
@@ -35,8 +36,8 @@ class PageSource(Protocol):
     def structure_nodes(self, most_rows: float = ...) -> Sequence[StructureNode]:
         """The structure tree, without the inside of tables that have more than `most_rows`."""
 
-    def web_links(self, index: int, deadline: Deadline) -> Sequence[tuple[BBox, str]]:
-        """The box and address of each link on a page that leads to a URI."""
+    def web_links(self, index: int, deadline: Deadline) -> LinkMap | None:
+        """The links on a page that lead to a URI, if it has any."""
 
     def warn(self, code: str, message: str, page_number: int | None = None, lost: bool = False) -> None: ...
 

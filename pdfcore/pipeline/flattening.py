@@ -6,6 +6,7 @@ from pdfcore.blocks import DEEPEST_HEADING, Block
 from pdfcore.catalog.metadata import Metadata
 from pdfcore.errors import PdfWarning, is_timeout
 from pdfcore.formats.budget import Budget
+from pdfcore.formats.controls import without_controls
 from pdfcore.pipeline.containers import File, walk
 from pdfcore.pipeline.content import Content, PageContent
 from pdfcore.pipeline.open import Input
@@ -51,7 +52,7 @@ def _unread_files(root: File, name: str | None) -> list[PdfWarning]:
 def _moved_warning(warning: PdfWarning, path: str, first_page: int) -> PdfWarning:
     """Names the file that the warning is about, and gives its page the number that it has in the whole."""
     return warning._replace(
-        message=f"{path}: {warning.message}" if path else warning.message,
+        message=f"{without_controls(path)}: {warning.message}" if path else warning.message,
         page_number=None if warning.page_number is None else first_page + warning.page_number,
     )
 
@@ -69,7 +70,7 @@ def _moved_pages(content: Content, path: str, first_page: int) -> Iterator[PageC
         if path:
             blocks = [_moved_block(block, number) for block in blocks]
         if needs_heading:
-            blocks.insert(0, Block("heading", path, number, level=1))
+            blocks.insert(0, Block("heading", without_controls(path), number, level=1))
             words = words and words._replace(text=f"\0{words.text}")  # one more block, which has no words
             needs_heading = False
         yield page._replace(page_number=number, blocks=blocks, words=words, cues=())

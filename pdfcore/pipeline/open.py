@@ -8,7 +8,7 @@ from pdfcore._cached import cached
 from pdfcore._native.handle import Handle
 from pdfcore.document import Document
 from pdfcore.errors import FormatError
-from pdfcore.limits import Deadline, Limits, checked_limits
+from pdfcore.limits import Deadline, Limits, OutputBudget, checked_limits
 from pdfcore.sources import PositionedFile, Source, file_stamp, open_source, source_name
 
 if TYPE_CHECKING:
@@ -99,6 +99,9 @@ class Input:
     def deadline(self) -> Deadline:
         """The end of the whole job's time, which starts when the content is first read."""
         return Deadline(self.limits.timeout)
+
+    def output_budget(self) -> OutputBudget:
+        return OutputBudget(self.limits, self.deadline)
 
     @cached
     def format(self) -> "Format":

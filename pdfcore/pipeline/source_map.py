@@ -28,6 +28,7 @@ _WORDY_MARKUP = re.compile(
     r"|</?(?:a|b|i|code|del|sup|sub|br|table|tr|td|th)(?: (?:\w+span|href)=\"[^\"]*\")*>"
 )
 _FORMULA = re.compile(r"\\.|(`+).+?\1|\$(?P<latex>(?:\\.|[^$\\])+)\$")
+_BLANKS = re.compile(r"\s*")
 _TASK_MARK = re.compile(r" *- (\[[x ]\])")
 _ENTITIES = {"amp": "&", "lt": "<", "gt": ">", "#36": "$"}
 _FARTHEST_WORD = 10_000  # characters ahead in which a word is looked for, if it does not stand where it should
@@ -161,7 +162,10 @@ def word_extents(words: Iterable[str], text: str) -> Iterator[tuple[int, int]]:
     reached = 0
     text = text.translate(PLAIN_SCRIPTS)  # inside <sup> and <sub>, digits are plain
     for word in words:
-        start, letters = None, word.translate(PLAIN_SCRIPTS)
+        start, letters = None, word if word.isascii() else word.translate(PLAIN_SCRIPTS)
+        if letters and text.startswith(letters, position := _BLANKS.match(text, reached).end()):  # type: ignore[union-attr]
+            yield position, (reached := position + len(letters))
+            continue
         for character in letters:
             position = reached
             while position < len(text) and text[position] != character and text[position] in _MARKUP:

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
-from hard_inputs import IN_TEXT, MB, UNBOUNDED, a_long_line_that_pushes_a_column, forms, scattered, with_an_endless_page
+from hard_inputs import IN_TEXT, MB, UNBOUNDED, build, forms, scattered, with_an_endless_page
 from pdfs import HELVETICA, Pdf, one_page, show, stream
 
 import pdfcore
@@ -82,7 +82,7 @@ def test_records_count_as_memory(content, attribute):
 
 def test_padding_counts_as_memory():
     with pytest.raises(LimitError, match="max_memory"):
-        pdfcore.open(a_long_line_that_pushes_a_column())[0].extract_text(layout=True)
+        pdfcore.open(build("a_long_line_that_pushes_a_column"))[0].extract_text(layout=True)
 
 
 def test_scattered_text_counts_for_more_glyphs():

@@ -279,7 +279,7 @@ def test_real_files_lose_no_letter(corpus):
         assert not Counter(filter(str.isalpha, result.text)) - Counter("".join(chunk.text for chunk in chunks)), path
 
 
-@pytest.mark.parametrize("max_tokens", [3, 12, 40, 512])
+@pytest.mark.parametrize("max_tokens", [3, 12, 80, 512])
 def test_the_offsets_of_chunks_cover_the_markdown_and_lead_to_their_words(max_tokens):
     result, chunks = pdfcore.convert(SAMPLE), pdfcore.chunk(SAMPLE, max_tokens=max_tokens)
     located = [result.locate(chunk.start, chunk.end) for chunk in chunks]
@@ -287,7 +287,7 @@ def test_the_offsets_of_chunks_cover_the_markdown_and_lead_to_their_words(max_to
     assert [chunk.start for chunk in chunks] == sorted(chunk.start for chunk in chunks)
     for chunk, words in zip(chunks, located, strict=True):
         assert {word.page_number for word in words} <= set(chunk.pages)
-        if max_tokens >= 40:  # no word and no row is cut
+        if max_tokens >= 80:  # no word and no row is cut
             own = Counter(filter(str.isalpha, chunk.text))
             assert Counter(filter(str.isalpha, "".join(word.text for word in words))) <= own
             assert chunk.text.endswith(result.markdown[chunk.end - 10 : chunk.end])

@@ -1,15 +1,8 @@
-"""Files that are built to cost time or memory. As a script, this reads one file in every way, under a cap on both."""
+"""Files that are built to cost the engine time or memory. `hard_reading` reads them."""
 
-import json
-import os
 import random
-import resource
-import subprocess
-import sys
-import time
 import zlib
 from itertools import pairwise
-from pathlib import Path
 
 from files import CONTENT, Revisions, objects_showing
 from pdfs import HELVETICA, Pdf, as_bytes, show, stream
@@ -19,20 +12,26 @@ import pdfcore
 MB = 1 << 20
 DEFAULT_LIMITS = pdfcore.Limits()
 UNBOUNDED = pdfcore.Limits(timeout=60, max_decoded_bytes=1 << 62)  # the timeout only keeps a failing test from hanging
-ADDRESS_SPACE = 2 * DEFAULT_LIMITS.max_memory
 HELLO = show("Hello")
 IN_TEXT = "BT /F1 12 Tf 72 700 Td "
 BUILDERS, EXPECTED = {}, {}
 
 
 def hard(expected):
-    """Registers a builder, with the limit that refuses its text, or else how that text starts."""
+    """Registers a builder, with the limit that refuses its text, or else how that text starts.
+
+    A builder gets the function `many`, which scales its counts for a file of a share of the full size.
+    """
 
     def register(builder):
         BUILDERS[builder.__name__], EXPECTED[builder.__name__] = builder, expected
         return builder
 
     return register
+
+
+def build(name, share=1):
+    return BUILDERS[name](lambda count: max(round(count * share), 1))
 
 
 def deflated(unit, megabytes, before=HELLO, after=""):
@@ -60,74 +59,74 @@ def drawing(content, pdf=None, **options):
 
 
 @hard("max_decoded_bytes")
-def flate_bomb():
-    return page_of(deflated("\0", 4096))
+def flate_bomb(many):
+    return page_of(deflated("\0", many(4096)))
 
 
 @hard("max_decoded_bytes")
-def lzw_bomb():
+def lzw_bomb(many):
     widths = {code: min((code + 1).bit_length(), 12) for code in range(258, 4095)}
     bits = f"{256:09b}{32:09b}" + "".join(f"{code:0{width}b}" for code, width in widths.items())
-    bits += f"{4094:012b}" * 1_000_000
+    bits += f"{4094:012b}" * many(1_000_000)
     return page_of(int(bits + "0" * (-len(bits) % 8), 2).to_bytes((len(bits) + 7) // 8), "/LZWDecode")
 
 
 @hard("max_decoded_bytes")
-def stacked_filters():
-    data = zlib.compress(deflated("\x81 ", 1024, before=""))
+def stacked_filters(many):
+    data = zlib.compress(deflated("\x81 ", many(1024), before=""))
     return page_of(data.hex(), "[/ASCIIHexDecode /FlateDecode /FlateDecode /RunLengthDecode]")
 
 
 @hard("")
-def a_thousand_filters():
+def a_thousand_filters(many):
     data = as_bytes(HELLO)
-    for _ in range(1000):
+    for _ in range(many(1000)):
         data = zlib.compress(data, 0)
-    return page_of(data, f"[{'/FlateDecode ' * 1000}]")
+    return page_of(data, f"[{'/FlateDecode ' * many(1000)}]")
 
 
 @hard("max_decoded_bytes")
-def one_stream_listed_often():
+def one_stream_listed_often(many):
     pdf = Pdf()
     part = pdf.add(stream(" " * MB, compress=True))
-    return drawing("", pdf, entries=f"/Contents [{(part + ' ') * 100_000}]")
+    return drawing("", pdf, entries=f"/Contents [{(part + ' ') * many(100_000)}]")
 
 
 @hard("max_memory")
-def bomb_in_a_cmap():
+def bomb_in_a_cmap(many):
     pdf = Pdf()
-    mapping = pdf.add(stream(deflated("<41> <0042> ", 250, "1 beginbfchar "), "/Filter /FlateDecode"))
+    mapping = pdf.add(stream(deflated("<41> <0042> ", many(250), "1 beginbfchar "), "/Filter /FlateDecode"))
     return drawing(HELLO, pdf, fonts={"F1": f"<< /Subtype /Type1 /ToUnicode {mapping} >>"})
 
 
 @hard("max_memory")
-def bomb_in_an_object_stream():
+def bomb_in_an_object_stream(many):
     file = Revisions(objects_showing("Hello")).pack(9, {3: "null"})
-    packed = deflated("0 ", 250, "3 0 << /Type /Page /Junk [", "] >>")
+    packed = deflated("0 ", many(250), "3 0 << /Type /Page /Junk [", "] >>")
     return file.write({9: stream(packed, "/Type /ObjStm /N 1 /First 4 /Filter /FlateDecode")}).xref_stream().data
 
 
 @hard("max_decoded_bytes")
-def one_annotation_listed_often():
+def one_annotation_listed_often(many):
     pdf = Pdf()
     widget = pdf.add("null")
     options = pdf.add(f"[({'x' * MB}y) (label)]")
     entries = f"/FT /Ch /V ({'x' * MB}z) /Opt [{(options + ' ') * 10_000}]"
     pdf.put(widget, f"<< /Subtype /Widget /Rect [0 0 1 1] /Parent {widget} {entries} >>")
-    return drawing(HELLO, pdf, entries=f"/Annots [{(widget + ' ') * 100_000}]")
+    return drawing(HELLO, pdf, entries=f"/Annots [{(widget + ' ') * many(100_000)}]")
 
 
 # Nesting and cycles.
 
 
 @hard("max_depth")
-def nested_arrays():
-    return drawing(HELLO, entries="/Junk " + "[" * 500_000)
+def nested_arrays(many):
+    return drawing(HELLO, entries="/Junk " + "[" * many(500_000))
 
 
 @hard("max_depth")
-def nested_dictionaries_in_content():
-    return drawing(HELLO + "/a " + "<</a " * 500_000 + "BDC")
+def nested_dictionaries_in_content(many):
+    return drawing(HELLO + "/a " + "<</a " * many(500_000) + "BDC")
 
 
 def forms(pdf, depth, content, last):
@@ -153,41 +152,43 @@ def with_an_endless_page():
 
 
 @hard("max_depth")
-def nested_forms():
-    return drawing_forms(5000, "/X Do", HELLO)
+def nested_forms(many):
+    return drawing_forms(many(5000), "/X Do", HELLO)
 
 
 @hard("max_decoded_bytes")
-def forms_that_fan_out_to_nothing():
-    return drawing_forms(60, "/X Do /X Do", "")
+def forms_that_fan_out_to_nothing(many):
+    return drawing_forms(many(2**60).bit_length() - 1, "/X Do /X Do", "")
 
 
 @hard("max_decoded_bytes")
-def forms_that_fan_out_to_text():
-    return drawing_forms(40, "/X Do 1 0 0 1 .1 .1 cm /X Do", HELLO)
+def forms_that_fan_out_to_text(many):
+    return drawing_forms(many(2**40).bit_length() - 1, "/X Do 1 0 0 1 .1 .1 cm /X Do", HELLO)
 
 
 @hard("")
-def forms_that_fan_out_to_lines():
-    return drawing_forms(18, "/X Do 1 0 0 1 1 2 cm /X Do", "9 9 m 90 9 l 90 90 l 9 90 l 9 50 l S " * 4)
+def forms_that_fan_out_to_lines(many):
+    return drawing_forms(
+        many(2**18).bit_length() - 1, "/X Do 1 0 0 1 1 2 cm /X Do", "9 9 m 90 9 l 90 90 l 9 90 l 9 50 l S " * 4
+    )
 
 
 @hard("Hello")
-def cycle_of_forms():
+def cycle_of_forms(many):
     pdf = Pdf()
     form = pdf.add("null")
-    pdf.put(form, stream(HELLO + "/X Do " * 50, f"/Subtype /Form /Resources << /XObject << /X {form} >> >>"))
+    pdf.put(form, stream(HELLO + "/X Do " * many(50), f"/Subtype /Form /Resources << /XObject << /X {form} >> >>"))
     return drawing("/X Do", pdf, resources=f"/XObject << /X {form} >>")
 
 
 @hard("Hello")
-def cycle_of_tables():
+def cycle_of_tables(many):
     file = Revisions(objects_showing("Hello"))
     return file.table(f"/Prev {len(file.data)} /XRefStm {len(file.data)}").data
 
 
 @hard("Hello")
-def cycles_in_the_trees():
+def cycles_in_the_trees(many):
     """Of pages, outline entries, names, labels, fields and structure; each node leads to both nodes, twice."""
     pdf = Pdf()
     page = pdf.page(HELLO)
@@ -201,9 +202,9 @@ def cycles_in_the_trees():
 
 
 @hard("H")
-def cycle_of_cmaps():
+def cycle_of_cmaps(many):
     pdf = Pdf()
-    cmaps = [pdf.add("null") for _ in range(2000)]
+    cmaps = [pdf.add("null") for _ in range(many(2000))]
     for cmap, parent in pairwise([*cmaps, cmaps[0]]):
         pdf.put(cmap, stream("/Self usecmap 1 beginbfchar <48> <0048> endbfchar", f"/UseCMap {parent}"))
     return drawing(HELLO, pdf, fonts={"F1": f"<< /Subtype /Type0 /Encoding {cmaps[0]} /ToUnicode {cmaps[0]} >>"})
@@ -213,7 +214,7 @@ def cycle_of_cmaps():
 
 
 @hard("Hello")
-def absurd_counts():
+def absurd_counts(many):
     objects = objects_showing("Hello") | {2: "<< /Type /Pages /Kids [3 0 R] /Count 2147483647 >>"}
     objects[CONTENT] = objects[CONTENT].replace(b"/Length ", b"/Length 99999999999")
     packed = {2: objects.pop(2)}
@@ -221,27 +222,27 @@ def absurd_counts():
 
 
 @hard("max_objects")
-def millions_of_objects():
-    rows = stream(deflated("\1", 200, before=""), "/Type /XRef /W [1 1 0] /Size 99999999 /Filter /FlateDecode")
+def millions_of_objects(many):
+    rows = stream(deflated("\1", many(200), before=""), "/Type /XRef /W [1 1 0] /Size 99999999 /Filter /FlateDecode")
     file = Revisions({9: rows} | objects_showing("Hello"))
     return file.table(f"/Prev {file.rows[9][1]}").data
 
 
 @hard("H")
-def absurd_widths_and_ranges():
+def absurd_widths_and_ranges(many):
     pdf = Pdf()
-    ranges = "1 begincidrange " + "<0000> <FFFFFFFF> 0 " * 50_000 + "endcidrange"
+    ranges = "1 begincidrange " + "<0000> <FFFFFFFF> 0 " * many(50_000) + "endcidrange"
     cmap = pdf.add(stream(f"{ranges} 1 beginbfrange <00000000> <FFFFFFFF> <0041> endbfrange", compress=True))
-    widths = f"/DW {'9' * 60} /W [{'0 4000000000 500 ' * 50_000}]"
+    widths = f"/DW {'9' * 60} /W [{'0 4000000000 500 ' * many(50_000)}]"
     wide = f"<< /Subtype /Type0 /Encoding {cmap} /ToUnicode {cmap} /DescendantFonts [<< {widths} >>] >>"
     simple = f"<< /Subtype /Type1 /FirstChar -2000000000 /LastChar 2000000000 /Widths [{'9' * 60} -1] >>"
     return drawing(HELLO + show("abcd", y=600, font="A") + show("abcd", font="B"), pdf, fonts={"A": wide, "B": simple})
 
 
 @hard("max_decoded_bytes")
-def many_fonts_with_one_long_list_of_widths():
+def many_fonts_with_one_long_list_of_widths(many):
     pdf = Pdf()
-    descendant = pdf.add(f"<< /Subtype /CIDFontType2 /W [{'1 2 500 ' * 100_000}] >>")
+    descendant = pdf.add(f"<< /Subtype /CIDFontType2 /W [{'1 2 500 ' * many(100_000)}] >>")
     font = f"<< /Subtype /Type0 /Encoding /Identity-H /DescendantFonts [{descendant}] >>"
     fonts = {f"X{number}": font for number in range(5000)}
     return drawing("".join(show("ab", font=name) for name in fonts), pdf, fonts=fonts)
@@ -251,18 +252,18 @@ def many_fonts_with_one_long_list_of_widths():
 
 
 @hard("a")
-def a_million_copies_on_one_spot():
-    return drawing(IN_TEXT + "(a)'" * 1_000_000)
+def a_million_copies_on_one_spot(many):
+    return drawing(IN_TEXT + "(a)'" * many(1_000_000))
 
 
 @hard("max_glyphs")
-def a_million_glyphs_on_one_spot():
-    return drawing(IN_TEXT + "".join(f"({letter})'" for letter in "abcdefghijklmnopqrstuvwxy") * 40_000)
+def a_million_glyphs_on_one_spot(many):
+    return drawing(IN_TEXT + "".join(f"({letter})'" for letter in "abcdefghijklmnopqrstuvwxy") * many(40_000))
 
 
 @hard("abcdefghi a")
-def a_million_glyphs_in_one_line():
-    return drawing(f"BT /F1 .001 Tf 9 700 Td ({'abcdefghi ' * 100_000})Tj")
+def a_million_glyphs_in_one_line(many):
+    return drawing(f"BT /F1 .001 Tf 9 700 Td ({'abcdefghi ' * many(100_000)})Tj")
 
 
 def scattered(count, size):
@@ -272,42 +273,44 @@ def scattered(count, size):
 
 
 @hard("max_glyphs")
-def a_million_scattered_glyphs():
-    return scattered(1_000_000, 0.1)
+def a_million_scattered_glyphs(many):
+    return scattered(many(1_000_000), 0.1)
 
 
 @hard("a")
-def many_scattered_glyphs():
-    return scattered(40_000, 1)
+def many_scattered_glyphs(many):
+    return scattered(many(40_000), 1)
 
 
 @hard("a")
-def as_many_scattered_glyphs_as_are_allowed():
-    return scattered(245_000, 0.1)
+def as_many_scattered_glyphs_as_are_allowed(many):
+    return scattered(many(245_000), 0.1)
 
 
 @hard("ab")
-def a_grid_drawn_by_columns():
+def a_grid_drawn_by_columns(many):
     column = "(ab)'" * 300
-    return drawing("BT /F1 1 Tf 2.5 TL " + "".join(f"1 0 0 1 {4 * x} 780 Tm {column}" for x in range(140)))
+    return drawing("BT /F1 1 Tf 2.5 TL " + "".join(f"1 0 0 1 {4 * x} 780 Tm {column}" for x in range(many(140))))
 
 
 @hard("Hello")
-def a_grid_of_rules():
-    rules = "".join(f"{i / 5} 0 m {i / 5} 600 l 0 {i / 5} m 600 {i / 5} l " for i in range(3000))
+def a_grid_of_rules(many):
+    rules = "".join(f"{i / 5} 0 m {i / 5} 600 l 0 {i / 5} m 600 {i / 5} l " for i in range(many(3000)))
     return drawing(HELLO + rules + "S")
 
 
 @hard("Hello")
-def a_hundred_thousand_rules_that_do_not_touch():
-    rules = "".join(f"{i % 300 * 45} {i // 300 * 8} 35 0.5 re " for i in range(100_000))
+def a_hundred_thousand_rules_that_do_not_touch(many):
+    rules = "".join(f"{i % 300 * 45} {i // 300 * 8} 35 0.5 re " for i in range(many(100_000)))
     return drawing(HELLO + rules + "f", size=(14_000, 3_000))
 
 
 @hard("aaaa")
-def a_long_line_that_pushes_a_column():
+def a_long_line_that_pushes_a_column(many):
     """On the grid of ``layout=True``, every row is padded to the width of the first."""
-    return drawing(f"BT /F1 .0005 Tf 9 780 Td ({'a' * 900_000})Tj /F1 .02 Tf 500 0 Td (b)Tj .03 TL " + "(b)'" * 20_000)
+    return drawing(
+        f"BT /F1 .0005 Tf 9 780 Td ({'a' * many(900_000)})Tj /F1 .02 Tf 500 0 Td (b)Tj .03 TL " + "(b)'" * many(20_000)
+    )
 
 
 # Floods: content that stays just under the limit on bytes, but asks much for each of them.
@@ -345,55 +348,3 @@ def flood(name, limits):
     resources += f" /Properties << /Long << /ActualText ({' ' * 100_000}) >> >>"
     content = deflated(FLOODS[name], limits.max_decoded_bytes // MB - 1, f"{HELLO} {IN_TEXT} 99 TL ")
     return page_of(content, pdf=pdf, resources=resources)
-
-
-# Reading them.
-
-WAYS = {
-    "text": lambda doc: doc[0].extract_text(),
-    "layout": lambda doc: doc[0].extract_text(layout=True),
-    "words": lambda doc: doc[0].words,
-    "chars": lambda doc: doc[0].chars,
-    "spans": lambda doc: doc[0].spans,
-    "blocks": lambda doc: doc[0].blocks,
-    "tables": lambda doc: doc[0].tables,
-    "shapes": lambda doc: (page := doc[0]).lines + page.rects + page.curves,
-    "images": lambda doc: doc[0].images,
-    "catalog": lambda doc: (doc.toc, doc.attachments, doc.form_fields, doc.structure, doc[0].label, doc[0].links),
-}
-
-
-JOBS = {"markdown": pdfcore.to_markdown, "classify": pdfcore.classify}
-
-
-def read(data, way, limits):
-    """The CPU seconds, and the start of the text, or the limit or error that stopped the reading."""
-    start = time.process_time()
-    try:
-        if way in JOBS:
-            result = JOBS[way](data, limits=limits)
-        else:
-            with pdfcore.open(data, limits=limits) as doc:
-                result = WAYS[way](doc)
-        outcome = result[:40] if isinstance(result, str) else "read"
-    except pdfcore.PdfError as error:
-        outcome = getattr(error, "limit", type(error).__name__)
-    return time.process_time() - start, outcome
-
-
-def read_in_child(data, ways, cpu_seconds, limits=DEFAULT_LIMITS):
-    """What `read` gives for each way. A child that passes a cap is killed, or ends in MemoryError."""
-    command = [sys.executable, "-Wignore", __file__, json.dumps([ways, cpu_seconds, limits])]
-    environment = os.environ | {"PYTHONPATH": str(Path(pdfcore.__file__).parent.parent)}
-    return json.loads(subprocess.run(command, input=data, stdout=subprocess.PIPE, env=environment, check=True).stdout)
-
-
-def main(ways, cpu_seconds, limits):
-    resource.setrlimit(resource.RLIMIT_CPU, (cpu_seconds, cpu_seconds))
-    resource.setrlimit(resource.RLIMIT_AS, (ADDRESS_SPACE, ADDRESS_SPACE))
-    data = sys.stdin.buffer.read()
-    print(json.dumps({way: read(data, way, pdfcore.Limits(*limits)) for way in ways}))
-
-
-if __name__ == "__main__":
-    main(*json.loads(sys.argv[1]))

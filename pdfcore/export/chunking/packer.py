@@ -21,6 +21,8 @@ from pdfcore.pipeline.options import Options
 _EVERY_BLOCK = Options(furniture=True, hidden_text=True)
 # Repeated headings leave at least this share of a chunk to its own text.
 _OWN_SHARE = 0.5
+# A stretch that is estimated at so many chunks is not written out to be counted. It may be the rest of a long block.
+_HOPELESS = 4
 _NOT_BLANK = re.compile(r"\S")
 _CAPTION_REACH = 5  # blocks before a table that may be its title, its units, and notes between them
 
@@ -172,7 +174,10 @@ class Packer:
         tried: dict[int, Packed | None] = {0: None}
 
         def fits(count: int) -> bool:
-            tried[count] = self._try(repeated, [*before, piece._replace(end=cuts[first + count - 1])])
+            end = cuts[first + count - 1]
+            estimate = piece.tokens * (end - piece.start) / max(piece.end - piece.start, 1)
+            is_hopeless = estimate > _HOPELESS * self._max_tokens and end - piece.start > self._max_tokens
+            tried[count] = None if is_hopeless else self._try(repeated, [*before, piece._replace(end=end)])
             return tried[count] is not None
 
         room = self._max_tokens - sum(other.tokens for other in [*repeated, *before])

@@ -50,6 +50,10 @@ class Passage:
         return len(self.block.text)
 
     @cached_property
+    def title(self) -> str:
+        return " ".join(self.block.text.split())
+
+    @cached_property
     def letters(self) -> str:
         return "" if self.block.table else letters_of(self.block.text)
 

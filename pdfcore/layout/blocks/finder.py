@@ -141,17 +141,15 @@ class BlockFinder:
     def _add_links(self, found: FoundBlocks) -> None:
         data = found.data
         links = self._source.web_links(data.page_number, self._deadline)
+        if not links:
+            return
         run_ins = dict(found.run_ins)
-        for index, block in enumerate(found.blocks) if links else ():
+        for index, (block, flow) in enumerate(zip(found.blocks, found.flows, strict=True)):
             self._deadline.check()
-            if block.bbox and block.kind not in ("code", "table", "figure") and found.flows[index]:
-                _, top, _, bottom = box = block.bbox
-                if near := [
-                    link for link in links if link[0].y0 < bottom and link[0].y1 > top and link[0].overlap(box)
-                ]:
-                    words = data.words(found.flows[index], Word)[run_ins.get(index - 1, 0) :]
-                    runs = linked_runs(block.text, block.runs, words, near)
-                    found.blocks[index] = block._replace(runs=runs) if runs else block
+            if flow and block.bbox and block.kind not in ("code", "table", "figure") and links.may_touch(block.bbox):
+                words = data.words(flow, Word)[run_ins.get(index - 1, 0) :]
+                if runs := linked_runs(block.text, block.runs, words, links):
+                    found.blocks[index] = block._replace(runs=runs)
 
 
 class StreamingBlockFinder(BlockFinder):

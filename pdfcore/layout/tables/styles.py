@@ -6,9 +6,8 @@ from itertools import chain
 from operator import and_, attrgetter, or_
 
 from pdfcore._native._objects import PageData, cell_text_parts
-from pdfcore.geometry import BBox
 from pdfcore.layout.lines import BOLD, CODE, CROSS_COLUMN_SHIFT, ITALIC, RUN_FLAGS
-from pdfcore.layout.links import linked_runs
+from pdfcore.layout.links import LinkMap, linked_runs
 from pdfcore.layout.tables.upright_page import HAS_LEADER, MIXED, Phrase
 from pdfcore.limits import Deadline
 from pdfcore.records import Word
@@ -78,19 +77,17 @@ def add_links(
     data: PageData,
     table: Table,
     phrases: Sequence[tuple[Phrase, ...]],
-    links: Sequence[tuple[BBox, str]],
+    links: LinkMap,
     deadline: Deadline,
 ) -> Table:
     """Returns the table with the addresses of the `links` on the words that they cover."""
-    links = [link for link in links if table.bbox and link[0].overlap(table.bbox)]
+    if not (table.bbox and links.may_touch(table.bbox)):
+        return table
     cells = list(table.cells)
-    for index, (cell, own) in enumerate(zip(cells, phrases, strict=True)) if links else ():
-        if not (own and (box := cell.bbox)):
-            continue
+    for index, (cell, own) in enumerate(zip(cells, phrases, strict=True)):
         deadline.check()
-        _, top, _, bottom = box
-        if near := [link for link in links if link[0].y0 < bottom and link[0].y1 > top and link[0].overlap(box)]:
+        if own and cell.bbox and links.may_touch(cell.bbox):
             words = [word for _, p in _in_order(own) for word in data.words([p.segment], Word)[p.first : p.end]]
-            if runs := linked_runs(cell.text, cell.runs, words, near):
+            if runs := linked_runs(cell.text, cell.runs, words, links):
                 cells[index] = with_runs(cell, runs)
     return table._replace(cells=tuple(cells))
