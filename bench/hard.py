@@ -56,9 +56,13 @@ def growth(name: str) -> Iterator[Finding]:
                     break
 
 
+def has_timeout(way: str) -> bool:
+    return way not in ("locate", "search_result")  # a result has no limits of its own
+
+
 def timeout(name: str) -> Iterator[Finding]:
     if name in layouts.LAYOUTS:
-        readings = read(name, 1, reading.every_way, timeout=TIMEOUT)
+        readings = read(name, 1, lambda data: [*filter(has_timeout, reading.every_way(data))], timeout=TIMEOUT)
         yield from errors(readings)
         way = max(readings, key=readings.__getitem__)
         yield f"{way} {readings[way].seconds:.2f} s", readings[way].seconds > TIMEOUT + MOST_OVERSTAY

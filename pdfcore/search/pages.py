@@ -12,7 +12,7 @@ from pdfcore.geometry import BBox
 from pdfcore.layout.lines import one_on_each_line
 from pdfcore.layout.order import reading_order
 from pdfcore.layout.params import DEFAULT_PARAMS
-from pdfcore.limits import Deadline
+from pdfcore.limits import Deadline, OutputBudget
 from pdfcore.reader import Reader
 from pdfcore.search.interruption import may_be_interrupted
 from pdfcore.search.match import Match, match_at
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 PARTS = content.TEXT | content.CHARS
 """What a page must have been read with."""
 
+_MATCH_SIZE = 60  # characters of output that take as much memory as a match
 _SPARSE_PAGE = 200  # characters; a phrase is followed over one more page for every so many that it has
 
 
@@ -58,6 +59,7 @@ class PageSearch:
         self._reader = reader
         self._query = query
         self._deadline = deadline
+        self._budget = OutputBudget(reader.limits, deadline)
         self._recent: list[_SearchedPage] = []  # the last pages, as far as they follow each other
         self._places: dict[int, int] = {}  # of each page, in the order given
 
@@ -87,6 +89,7 @@ class PageSearch:
     def _whole_matches(self, reading: Reading, page: _SearchedPage) -> list[Match]:
         if not (ranges := reading.find(page.folded, self._deadline)):
             return []
+        self._budget.spend(_MATCH_SIZE * len(ranges))
         number, text = page.data.page_number, page.folded.text
         return [
             Match(reading.quote(text[start:end]), number, boxes, (number,) * len(boxes))

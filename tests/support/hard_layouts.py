@@ -152,7 +152,7 @@ def html_with_one_address_on_many_runs(many):
 @hard("a")
 def html_with_cells_that_span_many_rows(many):
     rows = "<tr><td rowspan=3>a</td><td>b</td></tr><tr><td>c</td></tr><tr><td>d</td></tr>"
-    return f"<html><body><table>{rows * many(8000)}".encode()
+    return f"<html><body><table>{rows * many(8000)}</table>".encode()
 
 
 @hard("a")

@@ -54,6 +54,7 @@ class _Parser(HTMLParser):
         return self._shown.finish() + self._hidden
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._budget.deadline.check()
         attributes = dict(reversed(attrs))  # the first of two counts
         if tag in _NOT_TEXT and not self._skipped_tag:
             self._skipped_tag, self._media = tag, attributes.get("media") or ""
