@@ -7,7 +7,8 @@ static const float ROW_HEIGHT = 8;   /* points; characters are sorted into rows 
 static const float FARTHEST = 24;    /* points between the centres of a character and of a glyph that it stands for */
 static const float ROUNDING = 0.01f; /* points; the boxes of a request are rounded */
 static const float COPY_SIZE_SHARE = 0.1f;
-enum { MOST_ROWS = 1 << 16 };
+enum { ROW_BITS = 13, X_BITS = 19, STEPS_PER_POINT = 32 };
+enum { MOST_NEIGHBOURS = 128 }; /* on either side of a glyph; more are a pile on one spot */
 
 typedef struct {
     const pc_left_out_char *chars;
@@ -23,12 +24,16 @@ static float centre_y(pc_box box) {
     return (box.y0 + box.y1) / 2;
 }
 
-static uint64_t cell(float position, float size) {
-    return position > 0 ? (uint64_t)PC_MIN(position / size, (float)(MOST_ROWS - 1)) : 0;
+static uint64_t step_at(float steps, unsigned bits) {
+    return steps > 0 ? (uint64_t)PC_MIN(steps, (float)((1u << bits) - 1)) : 0;
+}
+
+static uint64_t row_at(float y) {
+    return step_at(y / ROW_HEIGHT, ROW_BITS);
 }
 
 static uint64_t key_at(uint64_t row, float x) {
-    return row << 48 | cell(x, 1) << 32;
+    return (row << X_BITS | step_at(x * STEPS_PER_POINT, X_BITS)) << 32;
 }
 
 static bool holds_centre(pc_box box, pc_box other) {
@@ -45,21 +50,23 @@ static bool stands_for(const pc_left_out_char *c, uint32_t character, uint32_t r
            (c->character == character && fabsf(c->box.y1 - c->box.y0 - height) <= COPY_SIZE_SHARE * height);
 }
 
-static bool is_left_out(pc_budget *budget, const index_by_place *index, const pc_drawing *drawing,
+static bool is_left_out(const index_by_place *index, const pc_drawing *drawing,
                         const pc_glyph *glyph) {
     const pc_show_op *show = &drawing->shows.items[glyph->show];
     const pc_pen *pen = &drawing->pens.items[show->pen];
     pc_box box = pc_show_box(show, pen, glyph->left, glyph->right);
     float x = centre_x(box), y = centre_y(box), reach = PC_MIN(pen->style.size / 2, FARTHEST) + ROUNDING;
-    for (uint64_t row = cell(y - reach, ROW_HEIGHT); row <= cell(y + reach, ROW_HEIGHT); row++) {
-        uint64_t least = key_at(row, x - reach), most = key_at(row, x + reach) | UINT32_MAX;
+    for (uint64_t row = row_at(y - reach); row <= row_at(y + reach); row++) {
+        uint64_t least = key_at(row, x - reach), own = key_at(row, x), most = key_at(row, x + reach) | UINT32_MAX;
         size_t at = 0;
         for (size_t high = index->count; at < high;) {
             size_t middle = at + (high - at) / 2;
-            index->keys[middle] < least ? (at = middle + 1) : (high = middle);
+            index->keys[middle] < own ? (at = middle + 1) : (high = middle);
         }
-        for (; at < index->count && index->keys[at] <= most && pc_tick(budget, 4); at++)
-            if (stands_for(&index->chars[(uint32_t)index->keys[at]], pc_character(glyph), show->id, box)) return true;
+        for (size_t i = at; i < PC_MIN(index->count, at + MOST_NEIGHBOURS) && index->keys[i] <= most; i++)
+            if (stands_for(&index->chars[(uint32_t)index->keys[i]], pc_character(glyph), show->id, box)) return true;
+        for (size_t i = at; i-- > 0 && at - i <= MOST_NEIGHBOURS && index->keys[i] >= least;)
+            if (stands_for(&index->chars[(uint32_t)index->keys[i]], pc_character(glyph), show->id, box)) return true;
     }
     return false;
 }
@@ -70,7 +77,7 @@ void pc_leave_out_glyphs(pc_assembler *as, pc_drawing *drawing, const pc_page_re
     if (!keys) return;
     for (size_t i = 0; i < count; i++) {
         pc_box box = request->left_out_chars[i].box;
-        keys[i] = key_at(cell(centre_y(box), ROW_HEIGHT), centre_x(box)) | i;
+        keys[i] = key_at(row_at(centre_y(box)), centre_x(box)) | i;
     }
     pc_sort_keys(keys, count, keys + count);
     index_by_place index = {request->left_out_chars, keys, count};
@@ -80,7 +87,7 @@ void pc_leave_out_glyphs(pc_assembler *as, pc_drawing *drawing, const pc_page_re
         uint32_t first = kept;
         for (; next < show.end; next++) {
             pc_glyph glyph = drawing->glyphs.items[next];
-            if (pc_tick(as->budget, 32) && is_left_out(as->budget, &index, drawing, &glyph)) continue;
+            if (pc_tick(as->budget, MOST_NEIGHBOURS) && is_left_out(&index, drawing, &glyph)) continue;
             glyph.show = kept_shows;
             drawing->glyphs.items[kept++] = glyph;
         }

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 from unicodedata import bidirectional
@@ -38,18 +39,23 @@ def _pieces(block: Block, index: int) -> list[_Piece]:
     return [_Piece(index, 0, marked_text(block))] if block.text else []
 
 
-def _width(letters: str) -> float:
-    return sum(_WIDTHS.get(each) or (_CAPITAL_WIDTH if each.isupper() else _USUAL_WIDTH) for each in letters)
+@lru_cache(maxsize=1)  # a word of Chinese is a whole line, and may have many matches
+def _edges(letters: str) -> list[float]:
+    widths = (_WIDTHS.get(each) or (_CAPITAL_WIDTH if each.isupper() else _USUAL_WIDTH) for each in letters)
+    return list(accumulate(widths, initial=0.0))
 
 
 def _part_of(word: Word, start: int, end: int) -> BBox:
     """The box of `word.text[start:end]`; that of the whole word if it does not run along the x axis."""
     text, (x0, y0, x1, y1) = word.text, word.bbox
-    whole = _width(text)
-    if (start <= 0 and end >= len(text)) or x1 - x0 < whole * word.font_size / 2:
+    if start <= 0 and end >= len(text):
         return word.bbox
-    before, after = (_width(part) / whole * (x1 - x0) for part in (text[: max(start, 0)], text[end:]))
-    if any(bidirectional(letter) in ("R", "AL") for letter in text):
+    edges = _edges(text)
+    if x1 - x0 < edges[-1] * word.font_size / 2:
+        return word.bbox
+    scale = (x1 - x0) / edges[-1]
+    before, after = edges[min(max(start, 0), len(text))] * scale, (edges[-1] - edges[min(end, len(text))]) * scale
+    if bidirectional(text[len(text) // 2]) in ("R", "AL"):
         before, after = after, before
     return BBox(round(x0 + before, 3), y0, round(x1 - after, 3), y1)
 

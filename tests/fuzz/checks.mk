@@ -2,7 +2,7 @@
 
 SANITIZERS := -g -O1 -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
-.PHONY: sanitize fuzz
+.PHONY: sanitize fuzz fuzz-jobs
 
 # Python itself is not built with ASan, so the runtime is preloaded, and leaks are left to test_allocation.py.
 # Tests that spend their time in other programs, or cap the address space, are left out. Each word is a path in tests/.
@@ -32,15 +32,24 @@ sanitize: $(VENV)/has-test-all $(UNSANITIZED_PROGRAMS)
 FUZZ_TARGETS ?= $(basename $(notdir $(wildcard tests/fuzz/targets/*.c)))
 FUZZ_SECONDS ?= 60
 FUZZ_DIR ?= build/fuzz/work
+FUZZ_FLAGS = -max_total_time=$(FUZZ_SECONDS) -timeout=20 -max_len=8192 -dict=tests/fuzz/pdf.dict -verbosity=0 \
+	-print_final_stats=1
 FUZZ_CC := clang -std=gnu11 -D_GNU_SOURCE -Icsrc -Icsrc/include -Itests/fuzz -Wall -Wextra -Wshadow -Werror $(SANITIZERS)
 FUZZ_SOURCES := $(filter-out csrc/python/%,$(filter %.c,$(C_FILES))) $(wildcard tests/fuzz/*.c)
 FUZZ_OBJECTS := $(FUZZ_SOURCES:%.c=build/fuzz/%.o)
 
 fuzz: $(FUZZ_TARGETS:%=build/fuzz/%-fuzzer) | $(FUZZ_DIR)/inputs
 	for target in $(FUZZ_TARGETS); do \
-		build/fuzz/$$target-fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=20 -max_len=8192 -dict=tests/fuzz/pdf.dict \
-			-verbosity=0 -print_final_stats=1 -artifact_prefix=$(FUZZ_DIR)/$$target- $(FUZZ_DIR)/inputs/$$target || exit; \
+		build/fuzz/$$target-fuzzer $(FUZZ_FLAGS) -artifact_prefix=$(FUZZ_DIR)/$$target- $(FUZZ_DIR)/inputs/$$target || exit; \
 	done
+
+# The whole package, built for libFuzzer. Atheris brings that and the sanitizers' runtime.
+fuzz-jobs: $(VENV)/has-fuzz | $(FUZZ_DIR)/inputs
+	CC=clang LDSHARED="clang -shared" PDFCORE_CFLAGS="$(SANITIZERS) -fsanitize=fuzzer-no-link" \
+		$(BIN)/python setup.py --quiet build --build-base=build/fuzz-jobs --build-lib=build/fuzz-jobs/lib
+	LD_PRELOAD="$$($(BIN)/python -c 'import atheris; print(atheris.path())')/asan_with_fuzzer.so" \
+		ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc PYTHONPATH=build/fuzz-jobs/lib \
+		$(BIN)/python tests/fuzz/jobs.py $(FUZZ_FLAGS) -artifact_prefix=$(FUZZ_DIR)/jobs- $(FUZZ_DIR)/inputs/jobs
 
 $(FUZZ_DIR)/inputs: | $(VENV)/has-test
 	$(BIN)/python tests/fuzz/seed.py $@ $(FUZZ_SEEDS)

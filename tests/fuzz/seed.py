@@ -15,12 +15,12 @@ from unittest import mock
 
 import pytest
 
-import pdfcore
+from pdfcore._native.handle import Handle
 
 LARGEST_SEED = 8 << 10  # as for -max_len; small inputs run many times faster
 LARGEST_TEST_FILE = 64 << 10  # larger ones repeat one thing to test a limit, and take minutes to search
 MOST_FROM_ONE_TEST = 4  # property tests open hundreds of files that differ little
-TESTED = ["engine", "catalog", "images", "document/test_page.py", "layout/test_layout.py"]
+TESTED = ["engine", "catalog", "images", "document/test_page.py", "document/test_regions.py", "layout"]
 CODES = bytes.fromhex("0001 0002 0041 20 41 61 8140 889f 4e00 d840dc00 ffff")
 
 _STREAM = re.compile(rb"obj\s*<<((?:(?!obj).){0,600}?)>>\s*stream\r?\n(.*?)\s?endstream", re.DOTALL)
@@ -40,6 +40,7 @@ def seeds_in(file: bytes) -> Iterator[tuple[str, bytes]]:
         elif b"begincmap" in data:
             yield "cmap", CODES + b"\n" + data
         elif re.search(rb"\b(T[jJ]|re|Do|BI)\s", data):
+            yield "jobs", data[:LARGEST_SEED]
             start = data[: LARGEST_SEED // 4]
             yield "content", b"BT /F1 9 Tf (form) Tj ET 0 0 9 9 re f\n" + re.sub(rb"/\w+(?= \S+ Tf)", b"/F1", start)
 
@@ -60,14 +61,14 @@ class Recorder:
     @pytest.fixture(autouse=True)
     def record(self) -> Iterator[None]:
         files: list[bytes] = []
-        open_document = pdfcore.open
+        open_file = Handle._open
 
-        def open_and_note(source: Any, **options: Any) -> pdfcore.Document:
+        def open_and_note(handle: Handle, source: Any, password: Any) -> Any:
             if isinstance(source, bytes) and len(source) <= LARGEST_TEST_FILE:
                 files.append(source)
-            return open_document(source, **options)
+            return open_file(handle, source, password)
 
-        with mock.patch("pdfcore.open", open_and_note):
+        with mock.patch.object(Handle, "_open", open_and_note):
             yield
         for file in files[:MOST_FROM_ONE_TEST]:
             save(file, self.output)
