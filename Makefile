@@ -18,7 +18,7 @@ C_FILES := $(shell find csrc -name '*.[ch]')
 HANDWRITTEN_C := $(shell find csrc tests -name '*.[ch]' -not -path '*/generated/*')
 
 .PHONY: run build test test-all lint warnings format generate model docs dist clean
-.PHONY: bench bench-formats bench-workers bench-batch bench-hard
+.PHONY: bench bench-formats bench-workers bench-batch bench-hard bench-compat
 .DELETE_ON_ERROR:
 
 # Only the JSON goes to stdout, so that `make run > out.json` works.
@@ -80,7 +80,7 @@ bench: $(VENV)/has-bench
 bench-formats: $(VENV)/has-bench
 	$(BIN)/python -m bench.formats $(DOCX)
 
-bench-workers bench-batch: bench-%: $(VENV)/has-bench
+bench-workers bench-batch bench-compat: bench-%: $(VENV)/has-bench
 	$(BIN)/python -m bench.$* "$$CORPUS" $(ARGS)
 
 bench-hard: $(VENV)/has-bench

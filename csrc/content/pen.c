@@ -29,7 +29,12 @@ const pc_font_slot *pc_font_slot_for(pc_interpreter *in, const pc_object *entry,
                               .bold_source = (uint8_t)font->bold_source,
                               .italic = font->italic,
                               .fixed_pitch = font->fixed_pitch,
-                              .advance_known = font->advance_known};
+                              .advance_known = font->advance_known,
+                              .height = font->ascent + font->descent,
+                              .stated_ascent = font->stated_ascent,
+                              .stated_descent = font->stated_descent,
+                              .face = font->face,
+                              .serif = font->serif};
     *slot = (pc_font_slot){font, pc_add_page_font(in, described, font->name, name)};
     return pc_map_put(in->budget, &in->loaded, (uintptr_t)font, slot) && !pc_stopped(in->budget) ? slot : NULL;
 }

@@ -46,6 +46,9 @@ typedef struct {
     pc_font_glyph *simple; /* 256 entries; null in a composite font */
     pc_font_glyph **known; /* of a composite font: the glyphs seen so far, by first byte and then second */
     pc_font_mapping *mapping;
+    float stated_ascent, stated_descent; /* these four as in pc_page_font */
+    uint8_t face;
+    bool serif;
 } pc_font;
 
 /* The fonts of a document, cached by object number. They hold no pointer to an object beyond the running call. */

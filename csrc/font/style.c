@@ -132,6 +132,8 @@ static void read_heights(pc_font *font, pc_file *file, const pc_object *descript
     double descent = fabs(pc_number(pc_get(file, descriptor, "Descent"), standard.descent)) * PC_GLYPH_UNIT;
     font->ascent = (float)(ascent >= LEAST_ASCENT && ascent <= MOST_ASCENT ? ascent : USUAL_ASCENT);
     font->descent = (float)(descent >= LEAST_DESCENT && descent <= MOST_DESCENT ? descent : USUAL_DESCENT);
+    font->stated_ascent = pc_dict_of(descriptor) ? (float)fabs(ascent) : -1;
+    font->stated_descent = pc_dict_of(descriptor) ? (float)descent : -1;
 }
 
 void pc_style_load(pc_font *font, const pc_object *dict) {
@@ -156,6 +158,8 @@ void pc_style_load(pc_font *font, const pc_object *dict) {
     font->italic = mapping->flags & PC_FLAG_ITALIC || slanted || matches(&folded, ITALIC);
     font->fixed_pitch = mapping->flags & PC_FLAG_FIXED_PITCH || matches(&folded, FIXED_PITCH);
     mapping->face = face_of(font, &folded);
+    font->face = (uint8_t)mapping->face;
+    font->serif = mapping->flags & PC_FLAG_SERIF || (font->face >= PC_FACE_TIMES && font->face < PC_FACE_SYMBOL);
     mapping->symbols = symbols_of(mapping->face, &folded);
     mapping->has_chinese_name =
         descendant == dict && mapping->face == PC_FACE_NONE && !mapping->to_unicode && matches(&folded, CHINESE);

@@ -194,6 +194,11 @@ static PyMethodDef methods[] = {
     METHOD(body_text),
     METHOD(text_sample),
     METHOD(unusual_samples),
+    METHOD(compat_text),
+    METHOD(compat_words),
+    METHOD(compat_blocks),
+    METHOD(compat_quads),
+    METHOD(compat_dict),
     {0},
 };
 

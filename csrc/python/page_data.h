@@ -110,6 +110,10 @@ pc_page_method pc_phrase_lines, pc_table_gutters;
 pc_page_method pc_page_place_phrases;
 /* table_cells.c */
 pc_page_method pc_page_table_cells, pc_cell_text_parts;
+/* compat_text.c */
+pc_page_method pc_page_compat_text, pc_page_compat_words, pc_page_compat_blocks, pc_page_compat_quads;
+/* compat_dict.c */
+pc_page_method pc_page_compat_dict;
 /* char_array.c */
 pc_page_method pc_page_char_array;
 

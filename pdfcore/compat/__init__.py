@@ -1,0 +1,1 @@
+"""Other readers' interfaces, on pdfcore's engine."""
