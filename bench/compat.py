@@ -25,9 +25,10 @@ from typing import Any, NamedTuple
 from pdfcore.compat import pymupdf as layer
 
 BOX_TOLERANCE = 1.0  # points; a tenth of a line of text
+WIDTH_TOLERANCE = 0.05  # points, for a stroke
 TILE, SHADE_TOLERANCE = 16, 16  # pixels, and levels of 255: two renderers smooth edges differently
 SECONDS_PER_READING, MOST_ROUNDS = 0.2, 5  # the best round counts
-SLOW_CALL_PAGES = 5  # of each file, for the calls that take PyMuPDF a tenth of a second a page
+SLOW_CALL_PAGES = 5  # of each file, for the calls that would take PyMuPDF minutes
 
 Item = tuple[Hashable, tuple[float, ...]]
 
@@ -51,8 +52,8 @@ def each_page(read: Callable[[Any], Any], most: int | None = None) -> Callable[[
     return lambda document: map(read, document.pages(0, most))
 
 
-def text_as(option: str, **options: Any) -> Callable[[Any], Iterable[Any]]:
-    return each_page(lambda page: page.get_text(option, **options))
+def text_as(option: str, most: int | None = None, **options: Any) -> Callable[[Any], Iterable[Any]]:
+    return each_page(lambda page: page.get_text(option, **options), most)
 
 
 def middle(page: Any) -> tuple[float, ...]:
@@ -120,7 +121,7 @@ def link(target: dict[str, Any], *more: Hashable) -> Item:
 def drawing(path: dict[str, Any]) -> Item:
     colors = [tuple(round(part, 2) for part in path[key] or ()) for key in ("color", "fill")]
     kinds = tuple(item[0] for item in path["items"])
-    return (path["type"], kinds, *colors, round(path["width"] or 0, 1)), tuple(path["rect"])
+    return (path["type"], kinds, *colors), (*path["rect"], (path["width"] or 0) / WIDTH_TOLERANCE)
 
 
 def extracted(document: Any) -> Iterator[Any]:
@@ -148,12 +149,15 @@ def inked_tiles(pixmap: Any) -> list[Item]:
     return [((size, at), tuple(level / SHADE_TOLERANCE for level in rgb)) for at, rgb in tiles if min(rgb) < 255]
 
 
-def cells(tables: list[tuple[Any, Any]]) -> list[Item]:
-    return unplaced(tidy(text) for _, rows in tables for row in rows for text in row if text)
+def cells(tables: list[Any]) -> list[Item]:
+    return unplaced(tidy(text) for rows in tables for row in rows for text in row if text)
 
 
-def tables_of(page: Any) -> list[tuple[Any, Any]]:
-    return [(table.bbox, table.extract()) for table in page.find_tables(use_layout=False).tables]
+def tables_by(strategy: str) -> Callable[[Any], Iterable[Any]]:
+    def read(page: Any) -> list[Any]:
+        return [table.extract() for table in page.find_tables(strategy=strategy, use_layout=False).tables]
+
+    return each_page(read, SLOW_CALL_PAGES)
 
 
 def frame(page: Any) -> list[Item]:
@@ -172,7 +176,7 @@ CALLS = {
         },
     ),
     "text": Call(text_as("text"), {"words": words, "word pairs": word_pairs, "lines": lines}),
-    "text sort": Call(text_as("text", sort=True), {"word pairs": word_pairs, "lines": lines}),
+    "text sort": Call(text_as("text", SLOW_CALL_PAGES, sort=True), {"word pairs": word_pairs, "lines": lines}),
     "text clip": Call(each_page(lambda page: page.get_text(clip=middle(page))), {"words": words}),
     "words": Call(text_as("words"), {"words, boxes": lambda found: [(word[4], word[:4]) for word in found]}),
     "blocks": Call(text_as("blocks"), {"texts": lambda found: unplaced(filter(None, (tidy(b[4]) for b in found)))}),
@@ -182,7 +186,7 @@ CALLS = {
     ),
     "dict no images": Call(text_as("dict", flags=layer.TEXTFLAGS_TEXT), {"spans, origins": spans}),
     "rawdict": Call(text_as("rawdict"), {"chars, boxes": chars}),
-    "json": Call(text_as("json"), {"spans, origins": lambda text: spans(json.loads(text))}),
+    "json": Call(text_as("json", SLOW_CALL_PAGES), {"spans, origins": lambda text: spans(json.loads(text))}),
     "get_textbox": Call(each_page(lambda page: page.get_textbox(middle(page)), SLOW_CALL_PAGES), {"words": words}),
     "search_for": Call(
         each_page(lambda page: [box for needle in ("of the", "ion", "20") for box in page.search_for(needle)]),
@@ -202,7 +206,8 @@ CALLS = {
     "get_images": Call(each_page(lambda page: page.get_images(full=True)), {"rows": unplaced}),
     "extract_image": Call(extracted, {"files": image_file}),
     "get_drawings": Call(each_page(lambda page: page.get_drawings()), {"paths": lambda found: map(drawing, found)}),
-    "find_tables": Call(each_page(tables_of, SLOW_CALL_PAGES), {"cells": cells}),
+    "find_tables": Call(tables_by("lines"), {"cells": cells}),
+    "tables strict": Call(tables_by("lines_strict"), {"cells": cells}),
     "get_pixmap": Call(each_page(lambda page: page.get_pixmap(), SLOW_CALL_PAGES), {"inked tiles": inked_tiles}),
 }
 
@@ -275,7 +280,9 @@ def report(name: str, rows: dict[str, Row], worst: int) -> Iterator[tuple[str, f
         total = sum(row.theirs for row in timed) / sum(row.ours for row in timed)
         speed = "".join(f"{ratio:>9.1f}x" for ratio in (geometric_mean(ratios), total, min(ratios)))
     for measure in CALLS[name].measures:
-        scores = sorted((row.agreement[measure], file) for file, row in rows.items() if row.agreement[measure] is not None)
+        scores = sorted(
+            (row.agreement[measure], file) for file, row in rows.items() if row.agreement[measure] is not None
+        )
         mean = fmean(score for score, _ in scores) if scores else None
         line = f"{name:<16}{measure:<16}{len(scores):>6}{'-' if mean is None else f'{mean:.3f}':>11}{speed}"
         yield "\n".join([line, *(f"    {score:.3f} {file}" for score, file in scores[:worst] if score < 1)]), mean

@@ -241,7 +241,7 @@ typedef struct {
     uint8_t bold_source; /* 0 if not bold; 1 by its name, 2 by its flags, 3 by its weight */
     uint8_t italic, fixed_pitch, advance_known;
     uint32_t shown, recovered, guessed, unmapped; /* codes on this page; the guessed are among the recovered */
-    float height;                        /* of its boxes, in ems */
+    float height;                                 /* of its boxes, in ems */
     float stated_ascent, stated_descent; /* in ems, both positive, as its descriptor has them; -1 if it has none */
     uint8_t face;                        /* 4 each for Courier, Helvetica and Times; Symbol, ZapfDingbats, none */
     uint8_t serif;

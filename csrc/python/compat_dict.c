@@ -7,8 +7,7 @@ enum { OPAQUE = 255 };
 enum { REMEMBERED_STYLES = 16 }; /* few pages have more */
 
 #define SPAN_KEYS(X) X(size) X(flags) X(bidi) X(char_flags) X(font) X(color) X(alpha) X(ascender) X(descender) X(text)
-#define KEYS(X)                                                                                                        \
-    SPAN_KEYS(X) X(chars) X(origin) X(bbox) X(c) X(spans) X(wmode) X(dir) X(type) X(number) X(lines)
+#define KEYS(X) SPAN_KEYS(X) X(chars) X(origin) X(bbox) X(c) X(spans) X(wmode) X(dir) X(type) X(number) X(lines)
 #define AS_ENUM(name) KEY_##name,
 #define AS_STRING(name) #name,
 typedef enum { KEYS(AS_ENUM) KEY_synthetic, KEY_COUNT } key;
@@ -63,8 +62,8 @@ static span_style style_of(const pc_page_content *content, const pc_compat_run *
         .font = style->font,
         .flags = (is_raised ? SUPERSCRIPT : 0u) | (font->italic ? ITALIC : 0u) | (font->serif ? SERIF : 0u) |
                  (font->fixed_pitch ? MONOSPACED : 0u) | (font->bold_source ? BOLD : 0u),
-        .char_flags =
-            (font->bold_source || style->flags & PC_STYLE_PAINTED_BOLD ? CHAR_BOLD : 0u) | (is_painted ? CHAR_FILLED : 0u),
+        .char_flags = (font->bold_source || style->flags & PC_STYLE_PAINTED_BOLD ? CHAR_BOLD : 0u) |
+                      (is_painted ? CHAR_FILLED : 0u),
         .color = channel(color.red) << 16 | channel(color.green) << 8 | channel(color.blue),
         .bidi = run->segment->right_to_left,
     };

@@ -32,7 +32,8 @@ pc_extent pc_extent_of(const pc_compat_runs *runs, const pc_compat_run *run, pc_
     /* The box lies around a turned rectangle, which has the same centre and a known height. */
     float height = runs->page->content.fonts[run->span->style.font].height * run->span->style.size;
     float cosine = fabsf(run->dx), sine = fabsf(run->dy);
-    float length = cosine > sine ? (box.x1 - box.x0 - height * sine) / cosine : (box.y1 - box.y0 - height * cosine) / sine;
+    float length =
+        cosine > sine ? (box.x1 - box.x0 - height * sine) / cosine : (box.y1 - box.y0 - height * cosine) / sine;
     float middle = ((box.x0 + box.x1) * run->dx + (box.y0 + box.y1) * run->dy) / 2, half = PC_MAX(length, 0) / 2;
     return (pc_extent){middle - half, middle + half};
 }
@@ -113,7 +114,8 @@ static uint32_t count_characters(const uint8_t *text, uint32_t size) {
     return count;
 }
 
-static void add_segment(pc_compat_runs *runs, const pc_segment *segment, const clip_region *clip, pc_run_start *starts) {
+static void add_segment(pc_compat_runs *runs, const pc_segment *segment, const clip_region *clip,
+                        pc_run_start *starts) {
     const pc_page_content *content = &runs->page->content;
     if (!content->spans_count) add_run(runs, &(pc_compat_run){.text = segment->text}, starts);
     pc_range chars = segment->chars;

@@ -15,7 +15,8 @@ typedef struct {
     float from, to;
 } pc_extent;
 
-/* A span, or the part of it in the clip. On a page read without spans it is a segment, with only `text` and `starts`. */
+/* A span, or the part of it in the clip. On a page read without spans it is a segment, with only `text` and `starts`.
+ */
 typedef struct {
     pc_range text, chars;
     pc_run_start starts;

@@ -35,9 +35,9 @@ PyObject *pc_page_compat_blocks(PyObject *self, PyObject *arguments) {
     for (size_t first = 0, end, number = 0; blocks && first < runs.count; first = end) {
         end = pc_end_of(&runs, first, PC_STARTS_BLOCK);
         pc_box box = pc_box_of_runs(&runs, first, end);
-        pc_append(&blocks,
-                  PC_TUPLE(pc_make_number(box.x0), pc_make_number(box.y0), pc_make_number(box.x1), pc_make_number(box.y1),
-                           join_lines(&runs, first, end), PyLong_FromSize_t(number++), PyLong_FromLong(0)));
+        pc_append(&blocks, PC_TUPLE(pc_make_number(box.x0), pc_make_number(box.y0), pc_make_number(box.x1),
+                                    pc_make_number(box.y1), join_lines(&runs, first, end), PyLong_FromSize_t(number++),
+                                    PyLong_FromLong(0)));
     }
     PyMem_Free(runs.items);
     return blocks;
@@ -151,7 +151,8 @@ static void add_quads(PyObject **quads, const pc_compat_runs *runs, text_cursor 
     pc_compat_run hit = {0};
     while (*quads && at.run < runs->count && at.offset < end) {
         const pc_compat_run *run = &runs->items[at.run];
-        widen(runs, &hit, run, PC_MAX(start, at.offset) - at.offset, PC_MIN(end - at.offset, (size_t)run->chars.length));
+        widen(runs, &hit, run, PC_MAX(start, at.offset) - at.offset,
+              PC_MIN(end - at.offset, (size_t)run->chars.length));
         advance(runs, &at);
         if (!hit.span || (at.run < runs->count && at.offset < end && !runs->items[at.run].starts)) continue;
         float from = hit.extent.from, to = hit.extent.to;

@@ -10,8 +10,9 @@ from pdfcore.compat.pymupdf.geometry import Point
 from pdfcore.compat.pymupdf.source import PageSource, annotations, xref_of
 
 # In the order of the PDF_ANNOT_ numbers.
-_SUBTYPES = """Text Link FreeText Line Square Circle Polygon PolyLine Highlight Underline Squiggly StrikeOut Redact Stamp
-    Caret Ink Popup FileAttachment Sound Movie RichMedia Widget Screen PrinterMark TrapNet Watermark 3D Projection"""
+_SUBTYPES = """Text Link FreeText Line Square Circle Polygon PolyLine Highlight Underline Squiggly StrikeOut Redact
+    Stamp Caret Ink Popup FileAttachment Sound Movie RichMedia Widget Screen PrinterMark TrapNet Watermark 3D
+    Projection"""
 _TYPES = {name: number for number, name in enumerate(_SUBTYPES.split())}
 _INFO_KEYS = {
     "content": "Contents",
@@ -44,7 +45,9 @@ class Annot:
         self.info = {name: graph.text(item.get(key)) or "" for name, key in _INFO_KEYS.items()}
         self.flags = graph.integer(item.get("F"))
         self.opacity = -1 if opacity is None else opacity
-        self.colors = {name: list(map(float, graph.numbers(item.get(key)))) for name, key in (("stroke", "C"), ("fill", "IC"))}
+        self.colors = {
+            name: list(map(float, graph.numbers(item.get(key)))) for name, key in (("stroke", "C"), ("fill", "IC"))
+        }
         self.border = _border(graph, item)
         self.vertices = _vertices(source, graph, item)
         self.irt_xref = xref_of(item.get("IRT"))

@@ -19,7 +19,13 @@ def list_drawings(source: PageSource) -> list[dict[str, Any]]:
     for path in source.read(content.PATHS).paths(PaintedPath):
         if items := _items(path, matrix):
             kind = "f" * path.filled + "s" * path.stroked
-            place = {"items": items, "type": kind, "rect": source.unrotated(path.bbox), "seqno": path.order, "layer": ""}
+            place = {
+                "items": items,
+                "type": kind,
+                "rect": source.unrotated(path.bbox),
+                "seqno": path.order,
+                "layer": "",
+            }
             drawings.append(place | _fill(path) | _stroke(path))
     return drawings
 
@@ -52,6 +58,8 @@ def _items(path: PaintedPath, matrix: tuple[float, ...] | None) -> list[Item]:
     for kind, points in path.segments:
         if matrix:
             points = tuple((moved.x, moved.y) for moved in (Point(*point).transform(matrix) for point in points))
+        if kind == "curve" and _is_straight(trail[-1], *points):
+            kind, points = "line", points[2:]
         if kind == "line":
             items.append(("l", Point(*trail[-1]), Point(*points[0])))
             trail.append(points[0])
@@ -75,6 +83,11 @@ def _items(path: PaintedPath, matrix: tuple[float, ...] | None) -> list[Item]:
             start = points[0]
             trail = [start]
     return items
+
+
+def _is_straight(start: Any, first: Any, second: Any, end: Any) -> bool:
+    """Whether both control points of a curve lie on its ends."""
+    return first in (start, end) and second in (first, end)
 
 
 def _is_level(corners: Any) -> bool:

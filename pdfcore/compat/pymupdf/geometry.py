@@ -174,6 +174,9 @@ class IdentityMatrix(Matrix):
     def __init__(self) -> None:
         super().__init__(1, 1)
 
+    def __reduce__(self) -> str:
+        return "Identity"
+
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("Identity cannot be changed; use Matrix(1, 1)")
 
@@ -210,7 +213,7 @@ class Point(_Vector):
         if len(other) == 4:
             x0, y0, x1, y1 = Rect(other).normalize()
             other = min(max(self.x, x0), x1), min(max(self.y, y0), y1)
-        return abs(self - other) * _UNITS[unit]
+        return math.dist(self, other) * _UNITS[unit]
 
 
 class _Box(_Vector):

@@ -8,12 +8,11 @@ from pdfcore._native.image import Raster
 from pdfcore.catalog.graph import Graph
 from pdfcore.compat.pymupdf.errors import refusing, unsupported
 from pdfcore.compat.pymupdf.geometry import EPSILON, IRect, Like, Matrix, Rect
-from pdfcore.compat.pymupdf.images import NOMINAL_DPI
+from pdfcore.compat.pymupdf.png import NOMINAL_DPI, quick_png
 from pdfcore.compat.pymupdf.source import PageSource
 from pdfcore.extras import require
 from pdfcore.geometry import BBox
 from pdfcore.images.decoding import PILLOW_MODES, read_pixels
-from pdfcore.images.png import encode_png
 
 _POINTS_PER_INCH = 72
 
@@ -134,7 +133,7 @@ class Pixmap:
         """The content of a PNG, JPEG or PNM file."""
         output = output.lower()
         if output == "png":
-            return _with_resolution(encode_png(self._pixels), self.xres, self.yres)
+            return quick_png(self._pixels, self.xres, self.yres)
         if output not in ("jpg", "jpeg", "pnm", "ppm", "pgm"):
             raise unsupported(f"the image format {output!r}; use png, jpg or pnm, or pil_save()")
         if self.alpha:
@@ -184,16 +183,6 @@ def _pixels_from(arguments: tuple[Any, ...]) -> Raster:
     raise unsupported(f"Pixmap({', '.join(type(each).__name__ for each in arguments)})")
 
 
-def _with_resolution(png: bytes, xres: int, yres: int) -> bytes:
-    """Adds a pHYs chunk, from which OCR programs take the resolution."""
-    from zlib import crc32
-
-    header_end, inches_per_metre = 33, 1 / 0.0254
-    data = b"".join(round(dpi * inches_per_metre).to_bytes(4) for dpi in (xres, yres)) + b"\1"
-    chunk = len(data).to_bytes(4) + b"pHYs" + data + crc32(b"pHYs" + data).to_bytes(4)
-    return png[:header_end] + chunk + png[header_end:]
-
-
 def draw_page(source: PageSource, matrix: Matrix, colorspace: Like, clip: Like, annots: bool) -> Pixmap:
     """A picture of the page as it is shown, on the grid of pixels that the matrix gives."""
     mode = _mode(colorspace)
@@ -212,7 +201,11 @@ def draw_page(source: PageSource, matrix: Matrix, colorspace: Like, clip: Like, 
     turns = _pillow().Transpose
     swaps_axes = abs(matrix.a) < EPSILON
     across, down = (matrix.c, matrix.b) if swaps_axes else (matrix.a, matrix.d)
-    for is_needed, turn in (swaps_axes, turns.TRANSPOSE), (across < 0, turns.FLIP_LEFT_RIGHT), (down < 0, turns.FLIP_TOP_BOTTOM):
+    for is_needed, turn in (
+        (swaps_axes, turns.TRANSPOSE),
+        (across < 0, turns.FLIP_LEFT_RIGHT),
+        (down < 0, turns.FLIP_TOP_BOTTOM),
+    ):
         picture = picture.transpose(turn) if is_needed else picture
     if picture.size != (size := (int(pixels.width), int(pixels.height))):
         picture = picture.resize(size)

@@ -25,7 +25,7 @@ def lines_across(words: list[Word]) -> list[list[Word]]:
 
 def text_across(words: list[Word]) -> str:
     """The lines with spaces and blank lines in proportion to the gaps, and no newline at the end."""
-    parts = []
+    parts: list[str] = []
     margin = min((word[0] for word in words), default=0)
     last_bottom = None
     for line in lines_across(words):

@@ -119,15 +119,19 @@ def find_tables(
     strategy: str | None = None,
     **others: object,
 ) -> TableFinder:
-    """Finds tables with pdfcore's finder. Beside PyMuPDF's strategies it takes ``"auto"``, which is pdfcore's own."""
+    """Finds tables with pdfcore's finder. The default strategy is pdfcore's ``auto``."""
     for name, value in others.items():
         if name not in _FIXED_OPTIONS:
             raise TypeError(f"find_tables() got an unexpected keyword argument {name!r}")
         if value not in _FIXED_OPTIONS[name]:
             raise unsupported(f"find_tables({name}={value!r:.40})")
+    across: Any = "explicit" if vertical_lines else strategy or vertical_strategy
+    down: Any = "explicit" if horizontal_lines else strategy or horizontal_strategy
+    if across == down == "lines":  # pdfcore's strategy of this name would lose tables that only have shaded cells
+        across = down = "auto"
     settings = TableSettings(
-        "explicit" if vertical_lines else strategy or vertical_strategy,
-        "explicit" if horizontal_lines else strategy or horizontal_strategy,
+        across,
+        down,
         tuple(vertical_lines or ()),
         tuple(horizontal_lines or ()),
         snap_tolerance,

@@ -32,7 +32,9 @@ class TextPage:
 
     def __init__(self, source: PageSource, images: ImageReader, clip: Like, flags: int) -> None:
         if unknown := flags & ~_KNOWN_FLAGS:
-            names = [name for name, bit in vars(constants).items() if name.startswith("TEXT_") and bit == unknown & -unknown]
+            names = [
+                name for name, bit in vars(constants).items() if name.startswith("TEXT_") and bit == unknown & -unknown
+            ]
             raise unsupported(f"the flag {names[0] if names else unknown}")
         self._source, self._images, self._flags = source, images, flags
         self._clip = None if clip is None or Rect(clip).is_infinite else tuple(Rect(clip))
@@ -96,7 +98,8 @@ class TextPage:
         blocks = data.compat_dict(view, with_chars)
         if placed := self._placed_images(data):
             images = [
-                {"type": 1, "number": 0, "bbox": box, **self._images.block(self._source, image)} for box, image in placed
+                {"type": 1, "number": 0, "bbox": box, **self._images.block(self._source, image)}
+                for box, image in placed
             ]
             blocks = _interleave(blocks, images, itemgetter("bbox"))
             for number, block in enumerate(blocks):
