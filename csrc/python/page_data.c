@@ -194,6 +194,7 @@ static PyMethodDef methods[] = {
     METHOD(body_text),
     METHOD(text_sample),
     METHOD(unusual_samples),
+    /* For pdfcore.compat. */
     METHOD(compat_text),
     METHOD(compat_words),
     METHOD(compat_blocks),
