@@ -50,8 +50,7 @@ static bool stands_for(const pc_left_out_char *c, uint32_t character, uint32_t r
            (c->character == character && fabsf(c->box.y1 - c->box.y0 - height) <= COPY_SIZE_SHARE * height);
 }
 
-static bool is_left_out(const index_by_place *index, const pc_drawing *drawing,
-                        const pc_glyph *glyph) {
+static bool is_left_out(const index_by_place *index, const pc_drawing *drawing, const pc_glyph *glyph) {
     const pc_show_op *show = &drawing->shows.items[glyph->show];
     const pc_pen *pen = &drawing->pens.items[show->pen];
     pc_box box = pc_show_box(show, pen, glyph->left, glyph->right);

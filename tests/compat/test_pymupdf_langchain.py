@@ -2,20 +2,21 @@
 
 import io
 import sys
+from importlib import import_module
 
 import pytest
 from pdfs import Pdf, show, stream
 
 from pdfcore.compat import pymupdf
 
-pytestmark = pytest.mark.needs("langchain_core")
+pytestmark = pytest.mark.needs("langchain_community")
 
 
 @pytest.fixture
 def load(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "pymupdf", pymupdf)
     monkeypatch.setattr(pymupdf, "table", pymupdf.table)  # importing pymupdf.table sets it again
-    loaders = pytest.importorskip("langchain_community.document_loaders")
+    loaders = import_module("langchain_community.document_loaders")
     pdf = Pdf()
     image = pdf.add(stream(b"\1\2", "/Subtype /Image /Width 2 /Height 1 /BitsPerComponent 8 /ColorSpace /DeviceGray"))
     pdf.page(show("First page") + "9 0 0 9 72 72 cm /I Do", resources=f"/XObject << /I {image} >>")

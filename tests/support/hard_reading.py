@@ -15,6 +15,7 @@ from commands import SAMPLE
 
 import pdfcore
 from pdfcore.cli import main as run_command
+from pdfcore.compat import pymupdf
 
 DEFAULT_LIMITS = pdfcore.Limits()
 ADDRESS_SPACE = 2 * DEFAULT_LIMITS.max_memory
@@ -23,6 +24,11 @@ QUOTE = "a a a a a a a a a a a a a a a a a a the quick"
 
 def _located(result):
     return result.locate(1, len(result.markdown) - 2), result.words, result.text
+
+
+def _as_pymupdf(doc):
+    handle = doc._handle
+    return pymupdf.open(stream=handle.share_source(handle.deadline()), limits=handle.limits)[0]
 
 
 def _command(*arguments):
@@ -55,6 +61,7 @@ OTHER_WAYS = {
     "paths": lambda doc: doc[0].shapes,
     "all_tables": lambda doc: doc.tables,
     "search": lambda doc: (doc.search("a"), doc.search(QUOTE), doc.search(r"\w+", regex=True)),
+    "compat": lambda doc: [_as_pymupdf(doc).get_text(kind) for kind in ("words", "blocks", "dict")],
     "crop": lambda doc: doc[0].crop((0, 0, 300, 1e9)).blocks,
     "filter": lambda doc: doc[0].filter(lambda drawn: drawn.bbox.x0 > 100).extract_text(),
 }

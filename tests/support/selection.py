@@ -34,6 +34,7 @@ HEAVY = {
     **programs("chromium", "katex", "pdflatex", "soffice", "tesseract"),
     **packages("reportlab", "typst", "weasyprint"),
     **packages("distributed", "gevent", "langchain_core", "llama_index", "moto", "pandas", "rapidocr", "s3fs"),
+    **packages("langchain_community"),
     "asan": ("AddressSanitizer's runtime", has_asan),
 }
 NEEDS = LIGHT | HEAVY

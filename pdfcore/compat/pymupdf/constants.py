@@ -115,3 +115,5 @@ PDF_PERM_PRINT_HQ = 2048
 CS_RGB = 1
 CS_GRAY = 2
 CS_CMYK = 3
+
+NOMINAL_DPI = 96  # what PyMuPDF reports for an image or a picture that states no resolution

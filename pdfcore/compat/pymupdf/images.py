@@ -3,16 +3,18 @@
 import warnings
 from collections.abc import Iterator
 from typing import Any
+from zlib import Z_BEST_SPEED
 
 from pdfcore._native.content import DrawnImage
 from pdfcore._native.graph import Ref, Stream
 from pdfcore._native.handle import Handle
 from pdfcore._native.image import Description, Place, describe
 from pdfcore.catalog.graph import Dictionary, Graph
-from pdfcore.compat.pymupdf.png import NOMINAL_DPI, quick_png
+from pdfcore.compat.pymupdf.constants import NOMINAL_DPI
 from pdfcore.compat.pymupdf.source import PageSource, inherited, xref_of
 from pdfcore.errors import FormatError, LostContentWarning, MissingDependencyError
 from pdfcore.images.decoding import read_pixels, stands_alone
+from pdfcore.images.png import encode_png
 
 _EXTENSIONS = {"jpg": "jpeg", "jp2": "jpx"}
 _DEVICE_SPACES = {1: "DeviceGray", 3: "DeviceRGB", 4: "DeviceCMYK"}
@@ -145,5 +147,7 @@ class ImageReader:
         """JPEG and JPEG 2000 as they are stored, unless a viewer would invert them; all else as PNG."""
         extension, data = _EXTENSIONS.get(image.coding or ""), image.coded
         if not extension or (image.components == _CMYK and not stands_alone(image._replace(mask=0))):
-            extension, data = "png", quick_png(read_pixels(self.handle, self.handle.deadline(), place, masked=False))
+            pixels = read_pixels(self.handle, self.handle.deadline(), place, masked=False)
+            # Written for speed, as get_text("dict") encodes every image of a page.
+            extension, data = "png", encode_png(pixels, Z_BEST_SPEED, (NOMINAL_DPI, NOMINAL_DPI))
         return {"ext": extension, "size": len(data), "image": data}

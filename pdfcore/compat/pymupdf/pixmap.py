@@ -3,16 +3,18 @@
 import io
 import os
 from typing import Any, NamedTuple
+from zlib import Z_BEST_SPEED
 
 from pdfcore._native.image import Raster
 from pdfcore.catalog.graph import Graph
+from pdfcore.compat.pymupdf.constants import NOMINAL_DPI
 from pdfcore.compat.pymupdf.errors import refusing, unsupported
 from pdfcore.compat.pymupdf.geometry import EPSILON, IRect, Like, Matrix, Rect
-from pdfcore.compat.pymupdf.png import NOMINAL_DPI, quick_png
 from pdfcore.compat.pymupdf.source import PageSource
 from pdfcore.extras import require
 from pdfcore.geometry import BBox
 from pdfcore.images.decoding import PILLOW_MODES, read_pixels
+from pdfcore.images.png import encode_png
 
 _POINTS_PER_INCH = 72
 
@@ -133,7 +135,7 @@ class Pixmap:
         """The content of a PNG, JPEG or PNM file."""
         output = output.lower()
         if output == "png":
-            return quick_png(self._pixels, self.xres, self.yres)
+            return encode_png(self._pixels, Z_BEST_SPEED, (self.xres, self.yres))
         if output not in ("jpg", "jpeg", "pnm", "ppm", "pgm"):
             raise unsupported(f"the image format {output!r}; use png, jpg or pnm, or pil_save()")
         if self.alpha:
