@@ -28,11 +28,13 @@ def _keeps(test: Callable[[Any], object], drawn: object) -> bool:
 def filtered(reader: Reader, selection: Selection, chars: Iterable[Char], test: Callable[[Any], object]) -> Selection:
     """Returns `selection` without what fails the test. `reader` reads the page as it is selected so far."""
     number, handle = selection.page_number, reader.handle
-    data = reader.read(number, content.PATHS, handle.deadline(), DEFAULT_PARAMS.word_margin)
+    deadline = handle.deadline()
+    chars = deadline.watching(chars)
+    data = reader.read(number, content.PATHS, deadline, DEFAULT_PARAMS.word_margin)
     images = zip(data.images(DrawnImage), list_images(handle, number, data), strict=True)
     return selection._replace(
         chars=selection.chars | {(ord(char.text), char.run_id, char.bbox) for char in chars if not _keeps(test, char)},
-        paths=selection.paths | {shape.order for shape in list_shapes(data) if not _keeps(test, shape)},
+        paths=selection.paths | {shape.order for shape in list_shapes(data, deadline) if not _keeps(test, shape)},
         images=selection.images | {drawn.order for drawn, image in images if not _keeps(test, image)},
     )
 

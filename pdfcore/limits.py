@@ -1,10 +1,13 @@
 """Bounds on the time and memory that a document may take."""
 
+from collections.abc import Iterable, Iterator
 from math import inf
 from time import monotonic
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from pdfcore.errors import LimitError
+
+T = TypeVar("T")
 
 
 class Limits(NamedTuple):
@@ -67,6 +70,12 @@ class Deadline:
     def check(self) -> None:
         if self.timeout is not None and monotonic() >= self._end:
             raise self.error()
+
+    def watching(self, items: Iterable[T]) -> Iterator[T]:
+        """The same items, with a check before each."""
+        for item in items:
+            self.check()
+            yield item
 
     def error(self) -> LimitError:
         return limit_error("timeout", self.timeout, "the time ran out")

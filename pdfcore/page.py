@@ -266,7 +266,7 @@ class Page(Generic[DocumentT]):
         """Every painted path in the order drawn, with its segments, dashes and opacity."""
         from pdfcore.shapes import list_shapes
 
-        return list_shapes(self._read(content.PATHS))
+        return list_shapes(self._read(content.PATHS), self._reader.handle.deadline())
 
     # Everything else. Each reader loads on first use.
 

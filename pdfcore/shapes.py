@@ -6,6 +6,7 @@ from typing import Literal
 from pdfcore._native._objects import PageData
 from pdfcore._native.content import PaintedPath, SegmentKind
 from pdfcore.geometry import BBox, Color, Point
+from pdfcore.limits import Deadline
 
 Cap = Literal["butt", "round", "square"]
 Join = Literal["miter", "round", "bevel"]
@@ -51,7 +52,7 @@ class Shape:
     """Whether it is filled by the even-odd rule, and not by the winding number."""
 
 
-def list_shapes(data: PageData) -> list[Shape]:
+def list_shapes(data: PageData, deadline: Deadline) -> list[Shape]:
     """The shapes of a page that was read with its paths."""
     return [
         Shape(
@@ -63,5 +64,5 @@ def list_shapes(data: PageData) -> list[Shape]:
             _JOINS[path.join],
             *path[12:],
         )
-        for path in data.paths(PaintedPath)
+        for path in deadline.watching(data.paths(PaintedPath))
     ]

@@ -61,13 +61,14 @@ static void warn_of_hidden_text(pc_budget *budget, const pc_page_content *conten
  * arrays. Shapes and images that are read along with text are only measured, and so are not counted. */
 static void charge_records(pc_budget *budget, const pc_page_content *content, uint32_t parts) {
     enum { BYTES_PER_RECORD = 320, BYTES_PER_POINT = 128, BYTES_PER_IMAGE = 2048, BYTES_PER_SYMBOL = 800 };
+    enum { BYTES_PER_PATH = 1200, BYTES_PER_STEP = 400 };
     uint64_t records = content->segments_count + content->words_count + content->spans_count + content->chars_count;
     uint64_t size = records * BYTES_PER_RECORD;
     if (!(parts & PC_READ_SEGMENTS))
         size = content->shapes_count * BYTES_PER_RECORD + content->points_count * BYTES_PER_POINT +
                content->images_count * BYTES_PER_IMAGE;
-    size +=
-        content->symbols_count * BYTES_PER_SYMBOL + (content->paths_count + content->steps_count) * BYTES_PER_RECORD;
+    size += content->symbols_count * BYTES_PER_SYMBOL;
+    size += content->paths_count * BYTES_PER_PATH + content->steps_count * BYTES_PER_STEP;
     if (size > budget->limits.max_memory - budget->memory)
         pc_fail(budget, PC_LIMIT_MEMORY, "what was asked of the page would need too much memory");
 }

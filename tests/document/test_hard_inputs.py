@@ -66,7 +66,7 @@ def test_the_size_of_the_output_is_limited(job):
 
 
 def test_a_long_description_is_written_once():
-    markdown = pdfcore.to_markdown(build("one_long_description_of_many_figures", 0.005))
+    markdown = pdfcore.convert(build("one_long_description_of_many_figures", 0.005)).markdown
     assert (markdown.count("<!-- figure: word"), markdown.count("<!-- figure -->")) == (1, 23)
 
 

@@ -175,7 +175,7 @@ void read_part(reading *r, uint32_t index) {
             (pc_left_out_char){page.chars[i].character, page.chars[i].run_id, page.chars[i].box};
     request.left_out_chars = chars;
     request.left_out_paths = request.left_out_images = ORDERS;
-    request.left_out_path_count = request.left_out_image_count = PC_COUNT(ORDERS);
+    request.left_out_path_count = request.left_out_image_count = sizeof ORDERS / sizeof *ORDERS;
     request.has_clip = true, request.clip = (pc_box){5, 5, 400, 780};
     read_page(r, index, &request);
 }

@@ -49,7 +49,9 @@ def save(file: bytes, output: Path) -> None:
     for target, seed in seeds_in(file):
         if len(seed) <= LARGEST_SEED:
             (output / target).mkdir(parents=True, exist_ok=True)
-            (output / target / hashlib.sha1(seed).hexdigest()).write_bytes(seed)
+            # The jobs are slow, so one seed stands for all that differ only in their numbers and strings.
+            kind = re.sub(rb"[-\d.\s]+|\([^)]*\)", b"", seed) if target == "jobs" else seed
+            (output / target / hashlib.sha1(kind).hexdigest()).write_bytes(seed)
 
 
 class Recorder:
