@@ -188,7 +188,7 @@ class Page(Generic[DocumentT]):
         """
         from pdfcore.layout.words import cut_words
 
-        return cut_words(*self._read_in_order(content.WORDS | content.CHARS), keep_blanks, split_at)
+        return cut_words(*self._read_in_order(content.WORDS | content.CHAR_BOXES), keep_blanks, split_at)
 
     @cached
     def spans(self) -> list[Span]:

@@ -29,7 +29,7 @@ _WORDY_MARKUP = re.compile(
 )
 _FORMULA = re.compile(r"\\.|(`+).+?\1|\$(?P<latex>(?:\\.|[^$\\])+)\$")
 _BLANKS = re.compile(r"\s*")
-_TASK_MARK = re.compile(r" *- (\[[x ]\])")
+TASK_MARK = re.compile(r" *- (\[[x ]\])")
 _ENTITIES = {"amp": "&", "lt": "<", "gt": ">", "#36": "$"}
 _FARTHEST_WORD = 10_000  # characters ahead in which a word is looked for, if it does not stand where it should
 _LEADER = ".…"  # whose dots are in no cell
@@ -236,7 +236,7 @@ def words_in_slice(block: Block, words: list[Word], markdown: str, start: int, e
     if "$" in markdown and block.kind != "code":
         markdown, start, end = _with_formulas_as_text(block, markdown, start, end)
     text = markdown if block.kind == "code" else without_wordy_markup(markdown)
-    task = _TASK_MARK.match(text) if block.kind == "list_item" else None
+    task = TASK_MARK.match(text) if block.kind == "list_item" else None
     extents = (
         _task_extents(words, block.marker, text, task) if task else word_extents([word.text for word in words], text)
     )

@@ -74,6 +74,15 @@ class PageSegments:
         return [(block[0], block[-1]) for block in blocks if block]
 
     @cached
+    def block_starts(self) -> dict[int, int]:
+        """The number of the block that an item starts."""
+        return {first: number for number, (first, _) in enumerate(self.blocks)}
+
+    @cached
+    def block_ends(self) -> dict[int, int]:
+        return {last: number for number, (_, last) in enumerate(self.blocks)}
+
+    @cached
     def drawn_next(self) -> dict[int, int]:
         return dict(pairwise(sorted(self.keys, key=lambda item: self.segments[item].drawn)))
 
@@ -191,26 +200,19 @@ class ChainFinder:
     def _skips_asides(self, one: Link, other: Link) -> bool:
         """Whether one ends a block and the other starts a later one, with no running text of their size between."""
         page, last = self._pages[one.page], self._pages[other.page]
-        ended = next((number for number, (_, end) in enumerate(page.blocks) if end == one.item), None)
-        if ended is None:
+        ended, started = page.block_ends.get(one.item), last.block_starts.get(other.item)
+        if ended is None or started is None or (last is page and started <= ended):
             return False
-        later = [Link(one.page, first) for first, _ in page.blocks[ended + 1 :]]
-        later += [Link(other.page, first) for first, _ in last.blocks] if last is not page else []
-        if other not in later:
-            return False
-        size, skipped = page.segments[one.item].font_size, later[: later.index(other)]
+        skipped = [(page, block) for block in page.blocks[ended + 1 : started if last is page else None]]
+        skipped += [(last, block) for block in last.blocks[:started]] if last is not page else []
+        size = page.segments[one.item].font_size
         moves_on = last is not page or page.segments[other.item].baseline < page.segments[one.item].baseline
         if not skipped or (moves_on and self._phrase.is_long):
             return True
         is_paragraph = self._phrase.is_long or (moves_on and page.is_prose(one.item, size))
-        return is_paragraph and last.is_prose(other.item, size) and not any(map(self._is_running_text(size), skipped))
-
-    def _is_running_text(self, size: float) -> Callable[[Link], bool]:
-        def test(link: Link) -> bool:
-            page = self._pages[link.page]
-            return page.is_prose(link.item, size) and (link.item, link.item) not in page.blocks
-
-        return test
+        if not (is_paragraph and last.is_prose(other.item, size)):
+            return False
+        return not any(first != end and own.is_prose(first, size) for own, (first, end) in skipped)
 
     def _with_signs(self, chain: Sequence[Link]) -> Iterator[Link]:
         """Adds the segments without a key, such as bullets, that stand right before one of the chain's."""

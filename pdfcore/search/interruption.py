@@ -9,8 +9,8 @@ from pdfcore.search.phrase import Phrase
 _SHORTEST_PART = 2  # letters of a hyphenated word on one line
 
 
-def may_be_interrupted(phrase: Phrase, texts: Sequence[Folded]) -> bool:
-    """Whether the texts, which follow each other, may have pieces of the phrase that end in the last of them."""
+def pages_with_pieces(phrase: Phrase, texts: Sequence[Folded]) -> int:
+    """How many of the last texts may have pieces of the phrase that end in the very last: none, one or all."""
     missing = b""
     for word in phrase.rarest_words if len(phrase.words) > 1 else ():
         for text in texts:
@@ -18,17 +18,20 @@ def may_be_interrupted(phrase: Phrase, texts: Sequence[Folded]) -> bool:
                 break
         else:
             if missing or not any([text.has_loose_hyphen for text in texts]):
-                return False
+                return 0
             missing = word
     if missing or len(phrase.words) == 1:
-        return _may_be_hyphenated(missing or phrase.key, texts)
-    lined, pairs = _lined(texts), list(pairwise(phrase.words))
+        return len(texts) if _may_be_hyphenated(missing or phrase.key, texts) else 0
+    pairs = list(pairwise(phrase.words))
     if len(pairs) > 1:  # two words at either end are cut, or else stand together somewhere but in a whole phrase
         keys = b"\n".join([text.key for text in texts])
-        whole = keys.count(phrase.key)
+        whole, lined = keys.count(phrase.key), _lined(texts)
         if not all(keys.count(b"".join(pair)) > whole or _is_cut(lined, *pair, True) for pair in (pairs[0], pairs[-1])):
-            return False
-    return any(_is_cut(lined, *pair, phrase.is_long) for pair in pairs)
+            return 0
+    earlier, last = _lined(texts[-2:-1]), _lined(texts[-1:])
+    if any(before + b"\n\n" in earlier and b"\n\n" + after in last for before, after in pairs):
+        return len(texts)
+    return any(_is_cut(last, *pair, phrase.is_long) for pair in pairs)
 
 
 def _lined(texts: Sequence[Folded]) -> bytes:

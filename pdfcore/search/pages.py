@@ -14,7 +14,7 @@ from pdfcore.layout.order import reading_order
 from pdfcore.layout.params import DEFAULT_PARAMS
 from pdfcore.limits import Deadline, OutputBudget
 from pdfcore.reader import Reader
-from pdfcore.search.interruption import may_be_interrupted
+from pdfcore.search.interruption import pages_with_pieces
 from pdfcore.search.match import Match, match_at
 from pdfcore.search.phrase import Phrase
 from pdfcore.search.query import Query, Reading
@@ -22,7 +22,7 @@ from pdfcore.search.query import Query, Reading
 if TYPE_CHECKING:
     from pdfcore.search.chains import PageSegments
 
-PARTS = content.TEXT | content.CHARS
+PARTS = content.CHAR_BOXES
 """What a page must have been read with."""
 
 _MATCH_SIZE = 60  # characters of output that take as much memory as a match
@@ -74,9 +74,10 @@ class PageSearch:
         del recent[: -2 - self._query.length // _SPARSE_PAGE]
         for reading, matches in self._query.readings():
             found = self._whole_matches(reading, page)
-            if isinstance(reading, Phrase) and may_be_interrupted(reading, [each.folded for each in recent]):
+            if isinstance(reading, Phrase) and (count := pages_with_pieces(reading, [each.folded for each in recent])):
                 known = {match.boxes[0][:2] for match in found}
-                found += (match for match in self._interrupted_matches(reading) if match.boxes[0][:2] not in known)
+                pieced = self._interrupted_matches(reading, recent[-count:])
+                found += (match for match in pieced if match.boxes[0][:2] not in known)
             matches += found
         if not page.folded.key:  # a phrase goes on over a page without text
             del recent[-1]
@@ -96,12 +97,12 @@ class PageSearch:
             for (start, end), boxes in zip(ranges, page.data.line_boxes(page.flow, ranges), strict=True)
         ]
 
-    def _interrupted_matches(self, phrase: Phrase) -> Iterator[Match]:
+    def _interrupted_matches(self, phrase: Phrase, pages: Sequence[_SearchedPage]) -> Iterator[Match]:
         from pdfcore.search.chains import ChainFinder
 
-        for chain in ChainFinder(phrase, [page.segments for page in self._recent], self._deadline).chains():
+        for chain in ChainFinder(phrase, [page.segments for page in pages], self._deadline).chains():
             parts = [
-                (self._recent[place].data, one_on_each_line([link.item for link in links]))
+                (pages[place].data, one_on_each_line([link.item for link in links]))
                 for place, links in groupby(chain, attrgetter("page"))
             ]
             yield from self._match_in(phrase, parts)

@@ -19,6 +19,7 @@ from pdfcore.export import Chunker, Options, estimate_tokens
 from pdfcore.export.conversion import build_result
 from pdfcore.geometry import BBox
 from pdfcore.pipeline.content import Content, PageContent
+from pdfcore.runs import FormulaRun
 from pdfcore.table import Cell, Table
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -300,3 +301,18 @@ def test_the_offsets_of_a_cut_paragraph_take_its_marks_along():
     chunks = pdfcore.chunk(page, max_tokens=4, count_tokens=lambda text: len(text.split()) + text.count("http") * 3)
     assert [markdown[chunk.start : chunk.end] for chunk in chunks] == [chunk.text for chunk in chunks]
     assert len(chunks) == 3
+
+
+def test_each_part_of_a_cut_formula_has_the_range_of_all_of_it():
+    formula = FormulaRun("a + b + c + d + e + f", latex="a + b + c + d + e + f")
+    result = build_result(Content([PageContent(0, [styled_block("paragraph", [Run("So "), formula])])], {}), Options())
+    ranges = [result.markdown[chunk.start : chunk.end] for chunk in Chunker(4).split(result)]
+    assert len(ranges) > 3
+    assert all(f"${formula.latex}$" in each for each in ranges[1:])
+
+
+def test_the_range_of_a_cut_task_starts_after_its_box():
+    task = Block("list_item", "one two three four", level=1, marker="☑")
+    result = build_result(Content([PageContent(0, [task])], {}), Options())
+    chunks = Chunker(4, count_tokens=lambda text: len(text.split())).split(result)
+    assert [result.markdown[chunk.start : chunk.end] for chunk in chunks] == ["- [x] one two", "three four"]
