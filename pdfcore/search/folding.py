@@ -5,6 +5,7 @@ whoever quotes may add or drop, such as hyphens, bullets and commas. Those are c
 """
 
 import re
+from bisect import bisect_left
 from functools import cache
 from unicodedata import category, normalize
 
@@ -92,9 +93,10 @@ class Folded:
         return found
 
     @cached
-    def has_loose_hyphen(self) -> bool:
-        """Whether a block or a cell ends in a hyphen."""
-        return _LOOSE_HYPHEN.search(self.text) is not None
+    def loose_halves(self) -> set[bytes]:
+        """The key of the last two letters of each word that is hyphenated at the end of a block or a cell."""
+        ends = [found.start() for found in _LOOSE_HYPHEN.finditer(self.text)]
+        return {self.key[bisect_left(self.offsets, end - 2) : bisect_left(self.offsets, end)] for end in ends}
 
     def gap_before(self, index: int) -> str:
         """The signs that stand before a byte of the key, or after its last."""

@@ -6,8 +6,6 @@ from itertools import pairwise
 from pdfcore.search.folding import Folded
 from pdfcore.search.phrase import Phrase
 
-_SHORTEST_PART = 2  # letters of a hyphenated word on one line
-
 
 def pages_with_pieces(phrase: Phrase, texts: Sequence[Folded]) -> int:
     """How many of the last texts may have pieces of the phrase that end in the very last: none, one or all."""
@@ -17,11 +15,13 @@ def pages_with_pieces(phrase: Phrase, texts: Sequence[Folded]) -> int:
             if text.has(word):
                 break
         else:
-            if missing or not any([text.has_loose_hyphen for text in texts]):
+            if missing or not any([text.loose_halves for text in texts]):
                 return 0
             missing = word
+    if _may_be_hyphenated([missing] if missing else phrase.words, texts):
+        return len(texts)
     if missing or len(phrase.words) == 1:
-        return len(texts) if _may_be_hyphenated(missing or phrase.key, texts) else 0
+        return 0
     pairs = list(pairwise(phrase.words))
     if len(pairs) > 1:  # two words at either end are cut, or else stand together somewhere but in a whole phrase
         keys = b"\n".join([text.key for text in texts])
@@ -38,12 +38,16 @@ def _lined(texts: Sequence[Folded]) -> bytes:
     return b"\n\n".join([b"", *[text.lined for text in texts], b""])
 
 
-def _may_be_hyphenated(word: bytes, texts: Sequence[Folded]) -> bool:
-    """Whether a block or a cell ends in a hyphen, with a start of the word before it."""
-    if not any([text.has_loose_hyphen for text in texts]):
-        return False
-    lined, cuts = _lined(texts), range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1)
-    return any(_is_cut(lined, word[:cut], word[cut:], False) for cut in cuts)
+def _may_be_hyphenated(words: Sequence[bytes], texts: Sequence[Folded]) -> bool:
+    """Whether a block or a cell ends in the first half of one of the words, and another starts with the second."""
+    halves = [half for text in texts for half in text.loose_halves]
+    rests = [rest for half in halves for word in words for rest in _after_each(half, word)]
+    lined = _lined(texts) if rests else b""
+    return any(b"\n" + rest in lined or b"\t" + rest in lined for rest in rests)
+
+
+def _after_each(half: bytes, word: bytes) -> list[bytes]:
+    return [word[cut:] for cut in range(1, len(word)) if word.endswith(half, 0, cut)] if half in word else []
 
 
 def _is_cut(lined: bytes, before: bytes, after: bytes, at_any_line: bool) -> bool:

@@ -141,6 +141,14 @@ def test_a_phrase_runs_over_a_footnote_a_footer_and_a_header(search_in, end, sta
     assert match.boxes_on(1)[0].x0 == 72
 
 
+def test_a_word_that_is_hyphenated_over_pages_may_stand_whole_elsewhere(search_in):
+    first = lines("The revenue is shown below.", *[PROSE] * 39, "And so it goes on all the way to the reve-")
+    found = search_in(first, lines("nue rose by a tenth in the year under review here.", PROSE))(
+        "to the revenue rose by"
+    )
+    assert [match.box_pages for match in found] == [(0, 1)]
+
+
 def test_a_phrase_runs_from_column_to_column(search_in):
     text = "Running text fills a narrow column"
     (match,) = search_in(
