@@ -177,6 +177,8 @@ def test_search_gives_a_rectangle_for_each_line_of_each_match():
     page = page_of()
     assert [box.x0 for box in page.search_for("WORLD  far second")] == [106.008, 300, 72]
     assert [tuple(box) for box in page.search_for("l", clip=HELLO)] == [near((87.336, TOP, 92.664, BOTTOM))]
+    word, spaced = page.search_for("world")[0], page.search_for(" world")[0]
+    assert (spaced.x0 < word.x0, spaced.x1) == (True, word.x1)
     assert page.search_for("w.rld") == page.search_for(" ") == []
 
 

@@ -4,6 +4,7 @@ The other targets cannot reach the C that makes Python's objects. An exception t
 """
 
 import contextlib
+import pickle
 import sys
 import warnings
 from pathlib import Path
@@ -38,8 +39,10 @@ def read(content):
         document.search(quote), result.search(quote)
         part = page.crop((0, 0, 400, 700)).filter(lambda char: char.text < "t")
         part.extract_words(keep_blanks=True, split_at="."), part.shapes, part.tables
-        for kind in ("words", "blocks", "rawdict"):
-            pymupdf.open(stream=data)[0].get_text(kind)
+        other = pymupdf.open(stream=data, limits=LIMITS)[0]
+        for kind in ("text", "words", "blocks", "rawdict"):
+            other.get_text(kind)
+        other.search_for(quote[:3], quads=True), pickle.loads(pickle.dumps(page.char_array))
 
 
 warnings.simplefilter("ignore")

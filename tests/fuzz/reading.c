@@ -199,6 +199,7 @@ void read_document(reading *r, uint32_t page_count) {
         read_formulas(r, i);
         read_part(r, i);
         take_bytes(r, pc_read_links(r->doc, r->seconds, i, false, &bytes), &bytes);
+        take_bytes(r, pc_read_links(r->doc, r->seconds, i, true, &bytes), &bytes);
         take_bytes(r, pc_graph_read(r->doc, r->seconds, PC_START_PAGE, i, FOLLOWED, &bytes), &bytes);
     }
     take_bytes(r, pc_read_outline(r->doc, r->seconds, &bytes), &bytes);

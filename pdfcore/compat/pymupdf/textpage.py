@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 # PyMuPDF's spans know nothing of underlines, so no shapes are read for them.
 _SPANS = content.SPANS & ~content.SHAPES | content.CHARS & content.SHAPES
+_MOST_PAIRS = 1_000_000  # of a text block and an image; on a page with more, the images come last
 _CHARS = _SPANS | content.CHARS
 
 _KNOWN_FLAGS = constants.TEXTFLAGS_DICT | constants.TEXT_DEHYPHENATE
@@ -139,7 +140,7 @@ def _pattern(needle: str, joins_words: bool) -> re.Pattern[str]:
     """Matches the needle over lines. With `joins_words`, also where a hyphen breaks one of its words."""
 
     def spelled(word: str) -> str:
-        if not joins_words:
+        if not (joins_words and word):
             return re.escape(word)
         joints = [r"\n?" if letter == "-" else r"(?:-\n)?" for letter in word[:-1]]
         return "".join(re.escape(letter) + joint for letter, joint in zip(word, [*joints, ""], strict=True))
@@ -149,6 +150,8 @@ def _pattern(needle: str, joins_words: bool) -> re.Pattern[str]:
 
 def _interleave(texts: list[T], images: list[T], box_of: Callable[[T], tuple[float, ...]]) -> list[T]:
     """Puts each image before the first text block that starts below its top and shares some of its width."""
+    if len(texts) * len(images) > _MOST_PAIRS:
+        return texts + images
     boxes = list(map(box_of, texts))
 
     def place(image: T) -> int:
