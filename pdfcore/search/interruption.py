@@ -59,9 +59,11 @@ def _is_cut(lined: bytes, before: bytes, after: bytes, at_any_line: bool) -> boo
     def ends(mark: bytes) -> bool:
         return before + mark in lined and lined.count(before + mark) > lined.count(before + mark + after)
 
-    starts_cell, starts_line = b"\t" + after in lined, b"\n" + after in lined
-    if (starts_cell or starts_line) and ends(b"\t"):
-        return True
-    if starts_cell or (starts_line and at_any_line):
-        return ends(b"\n")
-    return starts_line and before + b"\n\n" in lined and b"\n\n" + after in lined
+    if b"\t" in lined:  # quick for one byte, and false on most pages
+        if ends(b"\t") and (b"\n" + after in lined or b"\t" + after in lined):
+            return True
+        if b"\t" + after in lined and ends(b"\n"):
+            return True
+    if at_any_line:
+        return b"\n" + after in lined and ends(b"\n")
+    return before + b"\n\n" in lined and b"\n\n" + after in lined
