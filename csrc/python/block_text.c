@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/geometry.h"
+#include "base/utf8.h"
 #include "python/page_data.h"
 
 enum { RUN_FLAGS = 2 * PC_STYLE_FLAG_LOWERED - 1, EMPHASIS = PC_STYLE_FLAG_BOLD | PC_STYLE_FLAG_ITALIC };
@@ -199,12 +200,6 @@ PyObject *pc_page_phrase_runs(PyObject *self, PyObject *arguments) {
     return p.runs;
 }
 
-static size_t count_characters(const pc_page_data *page, pc_range text) {
-    size_t count = 0;
-    for (uint32_t i = 0; i < text.length; i++) count += (page->content.text[text.start + i] & 0xC0) != 0x80;
-    return count;
-}
-
 static char *repeat(char *out, char character, float times, int least, int most) {
     size_t count = (size_t)(times >= (float)most ? most : times > (float)least ? (int)lroundf(times) : least);
     return (char *)memset(out, character, count) + count;
@@ -220,7 +215,8 @@ static float find_pitch(const pc_page_data *page, const int32_t *flow, size_t co
         *origin = PC_MIN(*origin, segment->left);
         if (!page->content.fonts[segment->style.font].fixed_pitch) continue;
         size = PC_MAX(size, segment->style.size);
-        pitch = PC_MIN(pitch, (segment->right - segment->left) / (float)count_characters(page, segment->text));
+        uint32_t length = pc_utf8_count(page->content.text + segment->text.start, segment->text.length);
+        pitch = PC_MIN(pitch, (segment->right - segment->left) / (float)length);
     }
     return PC_MAX(pitch, 0.4f * size);
 }

@@ -108,12 +108,6 @@ static void add_clipped(pc_compat_runs *runs, const pc_compat_run *run, const cl
     }
 }
 
-static uint32_t count_characters(const uint8_t *text, uint32_t size) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < size; i++) count += (text[i] & 0xC0) != 0x80;
-    return count;
-}
-
 static void add_segment(pc_compat_runs *runs, const pc_segment *segment, const clip_region *clip,
                         pc_run_start *starts) {
     const pc_page_content *content = &runs->page->content;
@@ -122,7 +116,7 @@ static void add_segment(pc_compat_runs *runs, const pc_segment *segment, const c
     for (uint32_t i = 0; i < segment->spans.length; i++) {
         const pc_piece *span = &content->spans[segment->spans.start + i];
         const uint8_t *text = content->text + span->text.start;
-        uint32_t count = chars.length ? PC_MIN(count_characters(text, span->text.length), chars.length) : 0;
+        uint32_t count = chars.length ? PC_MIN(pc_utf8_count(text, span->text.length), chars.length) : 0;
         pc_compat_run run = {.text = span->text, .chars = {chars.start, count}, .span = span, .segment = segment};
         chars.start += count, chars.length -= count;
         place(runs, &run);

@@ -6,6 +6,7 @@
 #include "python/page_data.h"
 // clang-format off
 #include "base/geometry.h"
+#include "base/utf8.h"
 // clang-format on
 
 typedef enum { PC_STARTS_NOTHING, PC_STARTS_LINE, PC_STARTS_BLOCK } pc_run_start;
@@ -58,11 +59,6 @@ PC_INLINE pc_point pc_run_point(const pc_compat_run *run, float along, float bel
 PC_INLINE pc_box pc_run_box(const pc_compat_run *run, pc_extent extent) {
     pc_box upright = {extent.from, run->baseline - run->above, extent.to, run->baseline + run->below};
     return run->dx == 1 ? upright : pc_box_transform(upright, &(pc_matrix){run->dx, run->dy, -run->dy, run->dx, 0, 0});
-}
-
-/* The bytes that UTF-8 has for a character. */
-PC_INLINE uint32_t pc_utf8_size(uint32_t character) {
-    return character < 0x80 ? 1 : character < 0x800 ? 2 : character < 0x10000 ? 3 : 4;
 }
 
 #endif

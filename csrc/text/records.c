@@ -1,16 +1,13 @@
 /* Writes out the glyphs of one line builder: as UTF-8, and as words, spans and characters. */
+#include "base/utf8.h"
 #include "text/assembler.h"
 
 static const float LEAST_SHIFT = 0.08f; /* ems; smaller differences between baselines are rounding */
 enum { LONGEST_UTF8 = 4 };
 
-PC_INLINE uint32_t utf8_length(uint32_t character) {
-    return 1u + (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
-}
-
 PC_INLINE uint8_t *write_utf8(uint8_t *out, uint32_t character) {
     static const uint8_t LEADS[] = {0, 0, 0xC0, 0xE0, 0xF0};
-    uint32_t length = utf8_length(character);
+    uint32_t length = pc_utf8_size(character);
     for (uint32_t i = length - 1; i > 0; i--, character >>= 6) out[i] = (uint8_t)(0x80 | (character & 0x3F));
     out[0] = (uint8_t)(LEADS[length] | character);
     return out + length;
@@ -81,7 +78,7 @@ static pc_piece describe(const pc_drawing *drawing, const pc_segment *segment, c
         for (; glyph < end && glyph->show == index; glyph++) {
             left = PC_MIN(left, glyph->left);
             right = PC_MAX(right, glyph->right);
-            piece.text.length += utf8_length(pc_character(glyph));
+            piece.text.length += pc_utf8_size(pc_character(glyph));
         }
         piece.box =
             pc_box_union(piece.box, pc_show_box(&drawing->shows.items[index], pc_pen_of(drawing, index), left, right));

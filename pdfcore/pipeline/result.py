@@ -129,9 +129,11 @@ class Result(NamedTuple):
         words_of = BlockWords(self.pages)
         for placement in self.placements_in(start, end):
             first, last, index = placement
-            block, words = self.blocks[index], words_of(index)
+            block = self.blocks[index]
             if block.table:
                 words = _table_words(self, bisect_left(self.placements, placement), words_of)
+            else:
+                words = words_of(index)
             found += words_in_slice(block, words, self.markdown[first:last], start - first, end - first)
         return found
 

@@ -1,8 +1,8 @@
 """Finds a phrase in a text, whatever the spacing, hyphenation and form of either."""
 
 import re
+from itertools import pairwise
 from math import inf
-from operator import sub
 from unicodedata import combining, normalize
 
 from pdfcore._cached import cached
@@ -82,14 +82,12 @@ class Phrase:
         self.key = key = folded.key
         self._spelled = folded.text.strip().lower()
         self._gaps = [""] * (len(key) + 1)
-        text, offsets = folded.text, folded.offsets.tolist()
-        steps = enumerate(map(sub, offsets, [-1, *offsets]))
-        for index in (places := [index for index, step in steps if step > 1]):
-            is_space = index and text[offsets[index - 1] + 1 : offsets[index]] == " "
-            self._gaps[index] = " " if is_space else _SPACES.sub(" ", folded.gap_before(index))
+        for index, (before, after) in enumerate(pairwise([-1, *folded.offsets])):
+            if after - before > 1:
+                self._gaps[index] = gap if (gap := folded.gap_before(index)) == " " else _SPACES.sub(" ", gap)
         self._opening, self._closing = self._gaps[0].replace(" ", "")[::-1], self._gaps[-1].replace(" ", "")
-        self._core = text[offsets[0] : offsets[-2] + 1].lower()
-        cuts = [index for index in places if 0 < index < len(key) and self._gaps[index]]
+        self._core = folded.text[folded.offsets[0] : folded.offsets[len(key) - 1] + 1].lower()
+        cuts = [index for index in range(1, len(key)) if self._gaps[index]]
         self.words = [key[start:end] for start, end in zip([0, *cuts], [*cuts, len(key)], strict=True)]
         self.rarest_words = sorted(self.words, key=len, reverse=True)
         self.is_long = len(key) >= _NO_CHANCE and len(self.words) >= _FEWEST_WORDS_OF_A_QUOTE

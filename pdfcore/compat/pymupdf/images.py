@@ -62,9 +62,7 @@ def _row(graph: Graph, image: Stream, name: str, owner: int) -> tuple[Any, ...]:
 
 
 def _place(source: PageSource, image: DrawnImage) -> Place:
-    if image.object_number:
-        return Place(source.number, image.object_number, image.owner, b"")
-    return Place(source.number, 0, image.owner, image.inline)
+    return Place(source.number, image.object_number, image.owner, image.inline)
 
 
 class ImageReader:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from pdfcore.compat.pymupdf.errors import unsupported
 from pdfcore.compat.pymupdf.geometry import Like, Rect
 from pdfcore.extras import require
+from pdfcore.geometry import BBox, enclosing
 from pdfcore.layout.params import TableSettings
 
 if TYPE_CHECKING:
@@ -100,8 +101,7 @@ class TableFinder:
 
 
 def _around(cells: list[Box | None]) -> Box:
-    x0, y0, x1, y1 = zip(*([box for box in cells if box] or [(0, 0, 0, 0)]), strict=True)
-    return min(x0), min(y0), max(x1), max(y1)
+    return tuple(enclosing([BBox(*box) for box in cells if box] or [BBox(0, 0, 0, 0)]))
 
 
 def find_tables(

@@ -134,9 +134,9 @@ class Prose(Passage):
 
     def span(self, start: int, end: int) -> Span:
         first, last = self._span
-        return first + self._offsets.start_at(start) if start else first, (
-            first + self._offsets.end_at(end) if end < self.end else last
-        )
+        if end < self.end:
+            last = first + self._offsets.end_at(end)
+        return (first + self._offsets.start_at(start) if start else first), last
 
     def plainer(self, start: int) -> list[Passage]:
         return [_Rest(each, self) for each in super().plainer(start)]
@@ -172,15 +172,15 @@ class _Rest(Passage):
         self._shift = len(prose.block.text.rstrip()) - plain.end
 
     def _in_prose(self, start: int, end: int) -> Span:
-        return max(start + self._shift, 0), self._prose.end if end == self.end else max(end + self._shift, 0)
+        """A stretch that has only the label stands for the first character."""
+        end = max(end, 1 - self._shift)
+        return max(start + self._shift, 0), self._prose.end if end == self.end else end + self._shift
 
     def span(self, start: int, end: int) -> Span:
-        return self._prose.span(*self._in_prose(start, max(end, 1 - self._shift)))
+        return self._prose.span(*self._in_prose(start, end))
 
     def places(self, start: int, end: int) -> list[Place]:
-        return self._prose.places(*self._in_prose(start, max(end, 1 - self._shift))) or self._prose.places(
-            0, self._prose.end
-        )
+        return self._prose.places(*self._in_prose(start, end)) or self._prose.places(0, self._prose.end)
 
 
 def _joined(blocks: Sequence[Block]) -> tuple[Block, list[int]]:
