@@ -102,6 +102,7 @@ def test_password(tmp_path):
     subprocess.run(["qpdf", "--encrypt", "pässwort", "owner", "256", "--", SAMPLE, locked], check=True)
     code, _, errors = pdfcore("info", locked)
     assert code == 1 and "password" in errors.replace(str(locked), "")
+    assert errors.endswith("give it with --password\n")
     facts = json.loads(pdfcore("info", locked, "--password", "pässwort")[1])
     assert (facts["title"], facts["page_count"], facts["is_encrypted"]) == ("A Year on the Roof", 2, True)
 

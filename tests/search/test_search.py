@@ -11,6 +11,7 @@ import pytest
 from commands import SAMPLE
 from commands import pdfcore as run
 from pdfs import HELVETICA, Pdf, one_page, show
+from scans import TEXT_PAGE, convert, scan_of
 
 import pdfcore
 from pdfcore.debug import VisualDebugger
@@ -273,3 +274,13 @@ def test_the_command_reads_other_formats_and_tells_of_scans(tmp_path):
     (tmp_path / "scan.pdf").write_bytes(document(scan))
     code, _, errors = run("search", tmp_path / "scan.pdf", "net income")
     assert (code, "needs_ocr" in errors) == (3, True)
+
+
+@pytest.mark.needs("tesseract")
+def test_a_scan_is_searched_through_ocr(tmp_path):
+    phrase = "little boat, and the old sailor"
+    (true,), (match,) = pdfcore.open(TEXT_PAGE).search(phrase), convert(scan_of()).search(phrase)
+    assert match.text == phrase
+    assert [*match.boxes[0], *match.boxes[1]] == pytest.approx([*true.boxes[0], *true.boxes[1]], abs=2)
+    (path := tmp_path / "scan.pdf").write_bytes(scan_of())
+    assert run("search", path, phrase, "--ocr", "auto", "--engine", "tesseract")[1].endswith(f"\t{phrase}\n")
