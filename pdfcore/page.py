@@ -8,7 +8,7 @@ from pdfcore._native import content
 from pdfcore._native._objects import CharArray, PageData
 from pdfcore._native.content import Selection
 from pdfcore.geometry import BBox, GeomCurve, GeomLine, GeomRect, box_between
-from pdfcore.layout.order import directions, reading_order
+from pdfcore.layout.order import DEFAULT_ORDER, directions, order_settings, ordered_text, reading_order
 from pdfcore.layout.params import DEFAULT_PARAMS, LayoutParams, TableSettings, checked_params, checked_settings
 from pdfcore.limits import Deadline
 from pdfcore.reader import Reader
@@ -66,7 +66,7 @@ class Page(Generic[DocumentT]):
     def _read_in_order(self, parts: int) -> tuple[PageData, list[int]]:
         reader = self._reader
         deadline = reader.handle.deadline()
-        data = reader.read(self.page_number, parts, deadline, DEFAULT_PARAMS.word_margin)
+        data = reader.read(self.page_number, parts, deadline, DEFAULT_PARAMS.word_margin, order=DEFAULT_ORDER)
         return data, reading_order(data, DEFAULT_PARAMS, deadline)
 
     # The frame.
@@ -146,12 +146,13 @@ class Page(Generic[DocumentT]):
         reader = self._reader
         deadline = reader.handle.deadline()
         region = None if clip is None else box_between(clip)
-        data = reader.read(self.page_number, content.TEXT, deadline, layout_params.word_margin, region)
+        order = None if layout else order_settings(layout_params)
+        data = reader.read(self.page_number, content.TEXT, deadline, layout_params.word_margin, region, (), (), order)
         if layout:
             from pdfcore.layout.aligned_text import aligned_text
 
             return aligned_text(data, reader.handle.limits, deadline)
-        return data.text(reading_order(data, layout_params, deadline))
+        return ordered_text(data, layout_params, deadline)
 
     def search(self, text: str, *, regex: bool = False, case: bool = False) -> "list[Match]":
         """Finds a phrase, whatever its spacing, line ends, hyphenation, quotes, dashes and marks of Markdown.

@@ -16,7 +16,7 @@ enum {
 };
 static const double SECONDS_BETWEEN_INTERRUPT_CHECKS = 0.05;
 
-static double now(void) {
+double pc_now(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
@@ -37,7 +37,7 @@ void pc_budget_begin(pc_budget *budget, double seconds) {
     budget->work_until_check = WORK_BETWEEN_CHECKS;
     budget->work_left = INT64_MAX;
     budget->decoded_bytes = 0;
-    budget->deadline = seconds < 0 ? INFINITY : now() + seconds;
+    budget->deadline = seconds < 0 ? INFINITY : pc_now() + seconds;
     budget->next_interrupt_check = 0;
     budget->report.message[0] = '\0';
     budget->report.warning_count = 0;
@@ -92,7 +92,7 @@ bool pc_budget_check(pc_budget *budget) {
         return pc_fail(budget, PC_ERROR_CANCELLED, "the document is closed");
     if ((budget->work_left -= WORK_BETWEEN_CHECKS - budget->work_until_check) < 0)
         return pc_fail(budget, PC_LIMIT_DECODED_BYTES, "the page's content takes too much work");
-    double time = now();
+    double time = pc_now();
     if (time >= budget->deadline) return pc_fail(budget, PC_LIMIT_TIME, "the time ran out");
     if (time >= budget->next_interrupt_check) {
         /* The first look only starts the interval, so that short calls never ask. */

@@ -28,6 +28,9 @@ typedef struct {
     pc_report report;
 } pc_budget;
 
+/* Seconds on the monotonic clock. */
+double pc_now(void);
+
 void pc_budget_init(pc_budget *budget, const pc_limits *limits, pc_interrupt_check check, void *argument);
 /* Starts a call: clears the status and the report, and sets the deadline. */
 void pc_budget_begin(pc_budget *budget, double seconds);

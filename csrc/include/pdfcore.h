@@ -409,4 +409,13 @@ typedef struct {
 pc_status pc_page_read(pc_document *doc, double seconds, uint32_t index, const pc_page_request *request,
                        pc_page_content *content);
 
+typedef enum { PC_SINK_HAS_ROOM, PC_SINK_FULL, PC_SINK_FAILED } pc_sink_reply;
+/* Takes what was read of a page, which is valid until it returns. It fails only for lack of memory. */
+typedef pc_sink_reply (*pc_page_sink)(void *argument, uint32_t index, const pc_page_content *content);
+
+/* Reads pages from `first` on, and gives each to `sink`. It may end before `count` of them: after a page with a warning
+ * and at one that fails, so that the report is about one page; when the sink is full; and after a few milliseconds. */
+pc_status pc_pages_read(pc_document *doc, double seconds, uint32_t first, uint32_t count,
+                        const pc_page_request *request, pc_page_sink sink, void *argument);
+
 #endif

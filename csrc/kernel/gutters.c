@@ -13,10 +13,20 @@ typedef struct {
     size_t first, end; /* the items that it passes */
 } strip;
 
-void pc_load_region(pc_region *region, const pc_item *all, const int32_t *ids) {
-    for (size_t i = 0; i < region->count; i++) region->keys[i] = pc_sort_key(all[ids[i]].top, (size_t)ids[i]);
-    pc_sort_keys(region->keys, region->count, region->keys + region->count);
-    for (size_t i = 0; i < region->count; i++) region->items[i] = all[(uint32_t)region->keys[i]];
+size_t pc_region_size(size_t count) {
+    return (2 * count + 2) * (sizeof(uint64_t) + sizeof(int32_t)) + count * sizeof(pc_item);
+}
+
+pc_region pc_load_region(void *memory, const pc_item *all, const int32_t *ids, size_t count) {
+    uint64_t *keys = memory;
+    pc_item *items = (pc_item *)(keys + 2 * count + 2);
+    for (size_t i = 0; i < count; i++) {
+        size_t id = ids ? (size_t)ids[i] : i;
+        keys[i] = pc_sort_key(all[id].top, id);
+    }
+    pc_sort_keys(keys, count, keys + count);
+    for (size_t i = 0; i < count; i++) items[i] = all[(uint32_t)keys[i]];
+    return (pc_region){items, count, keys, (int32_t *)(items + count), 0};
 }
 
 /* Finds for each item the nearest one at its height on either side. True if any has one. */
@@ -211,7 +221,6 @@ size_t pc_find_crosscuts(const pc_region *region, const pc_gutter *gutter, pc_cr
     const pc_item *items = region->items;
     int32_t *jumps = region->links, *earliest = region->links + region->count + 1;
     uint32_t total = 0;
-    link_in_drawn_order(region);
     memset(jumps, 0, (region->count + 1) * sizeof *jumps);
     earliest[region->count] = PC_NO_ITEM; /* from here on down, the item that was drawn first */
     for (size_t i = region->count; i-- > 0;) {

@@ -8,6 +8,7 @@
 #include "pdfcore.h"
 
 enum { PC_NO_ITEM = -1, PC_END_OF_LINE = -1, PC_END_OF_BLOCK = -2, PC_MOST_GUTTERS = 128 };
+enum { PC_VISITS_TO_SORT = 16 }; /* the work that a kernel counts for each item of a region */
 
 /* A segment of text, or a box that stands for a table or figure. It is upright, and mirrored on a page that reads
  * from right to left, so that every page is laid out as if it were English. */
@@ -78,12 +79,15 @@ typedef struct {
 
 /* One item for each segment. True if the page reads from right to left. */
 bool pc_make_items(const pc_segment *segments, size_t count, pc_item *items);
-/* Fills `region->items` with the items named by `ids`. */
-void pc_load_region(pc_region *region, const pc_item *all, const int32_t *ids);
+/* The bytes that a region of so many items takes. */
+size_t pc_region_size(size_t count);
+/* Makes a region in `memory`, at its `keys`, of the items that `ids` names, or of the first `count` if it is null. */
+pc_region pc_load_region(void *memory, const pc_item *all, const int32_t *ids, size_t count);
 /* Returns how many gutters it wrote: at most PC_MOST_GUTTERS. Those beside most lines come first, from the left. */
 size_t pc_find_gutters(pc_region *region, const pc_gutter_settings *settings, pc_gutter *out);
 /* Leaves out the bands that the producer jumped over to reach the top of the next column. An OCR engine's jumps do not
- * count, as it only guesses where a column ends. `out` has room for all. */
+ * count, as it only guesses where a column ends. `out` has room for all. The gutter must be from the last call of
+ * pc_find_gutters. */
 size_t pc_find_crosscuts(const pc_region *region, const pc_gutter *gutter, pc_crosscut *out);
 /* Writes the ids line by line, with PC_END_OF_LINE and PC_END_OF_BLOCK between; `flow` has room for 2 * count. */
 size_t pc_stack_lines(pc_region *region, const pc_stack_settings *settings, int32_t *flow);

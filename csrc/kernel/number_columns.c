@@ -148,7 +148,8 @@ static pc_number_side measure_side(const search *s, const pc_number_column *colu
     return side;
 }
 
-static void measure(const search *s, pc_number_column *column) {
+/* Returns whether the column has a heading: an item close above the numbers that ends before the text does. */
+static bool measure(const search *s, pc_number_column *column) {
     const pc_item *first = &s->items[column->first], *last = &s->items[column->last];
     const pc_segment *segments = s->content->segments;
     int32_t from = column->first, end = column->last + 1, count = (int32_t)s->content->plane_ends[PC_PLANE_BODY];
@@ -158,14 +159,16 @@ static void measure(const search *s, pc_number_column *column) {
     while (end < count && segments[end].angle == angle && s->items[end].baseline < bottom) end++;
     column->before = measure_side(s, column, from, end, -1);
     column->after = measure_side(s, column, from, end, 1);
+    bool has_heading = false;
     for (const pc_item *item = s->items; item < s->items + count; item++) {
         if (item->left >= column->right || item->right <= column->left) continue;
         if (s->next[item->id] != NOT_COUNTED || segments[item->id].angle != angle) continue;
         float rise = first->baseline - item->baseline;
         column->in_line++;
-        column->has_heading |= rise > 0 && rise < s->settings->heading_step * item->size &&
+        has_heading |= rise > 0 && rise < s->settings->heading_step * item->size &&
                                (!column->after.items || item->right < column->after.near);
     }
+    return has_heading;
 }
 
 size_t pc_find_number_columns(const pc_page_content *content, const pc_item *items, const pc_number_settings *settings,
@@ -173,6 +176,11 @@ size_t pc_find_number_columns(const pc_page_content *content, const pc_item *ite
     search s = {content, items, settings, next, out, 0};
     for (size_t i = 0; i < content->segments_count; i++) next[i] = NOT_COUNTED;
     sweep(&s);
-    for (size_t i = 0; i < s.count; i++) measure(&s, &out[i]);
-    return s.count;
+    size_t kept = 0;
+    for (pc_number_column *column = out; column < out + s.count; column++) {
+        bool has_heading = measure(&s, column);
+        if (!has_heading && PC_MAX(column->before.rows, column->after.rows) <= settings->row_share * column->count)
+            out[kept++] = *column;
+    }
+    return kept;
 }

@@ -1,23 +1,35 @@
 /* The layout's kernels as methods of PageData. Items are named by their ids, in lists. */
 #include "python/page_data.h"
 
+#include <stdlib.h>
+
 #include "base/geometry.h"
 
 bool pc_read_region(pc_page_data *page, PyObject *list, pc_region *region) {
-    enum { VISITS_TO_SORT = 16 };
-    int32_t *ids = pc_read_ids(page, list, false, &region->count);
+    size_t count;
+    int32_t *ids = pc_read_ids(page, list, false, &count);
     if (!ids) return false;
-    size_t slots = 2 * region->count + 2;
-    region->keys = PyMem_Malloc(slots * (sizeof(uint64_t) + sizeof(int32_t)) + region->count * sizeof(pc_item));
-    if (region->keys) {
-        region->items = (pc_item *)(region->keys + slots);
-        region->links = (int32_t *)(region->items + region->count);
-        region->passed = 0;
-        page->work += VISITS_TO_SORT * region->count;
-        pc_load_region(region, page->items, ids);
-    }
+    void *memory = PyMem_Malloc(pc_region_size(count));
+    if (memory) *region = pc_load_region(memory, page->items, ids, count);
     PyMem_Free(ids);
-    return region->keys || PyErr_NoMemory();
+    return memory || PyErr_NoMemory();
+}
+
+bool pc_read_order_settings(PyObject *packed, pc_order_settings *settings) {
+    char *bytes;
+    Py_ssize_t size;
+    if (PyBytes_AsStringAndSize(packed, &bytes, &size) < 0) return false;
+    if (size == sizeof *settings) memcpy(settings, bytes, sizeof *settings);
+    return (size == sizeof *settings && settings->numbers.lone_step) ||
+           PyErr_Format(PyExc_ValueError, "not a pc_order_settings");
+}
+
+static int read_column_settings(PyObject *packed, void *settings) {
+    char *bytes;
+    Py_ssize_t size;
+    if (PyBytes_AsStringAndSize(packed, &bytes, &size) < 0) return false;
+    if (size != sizeof(pc_column_settings)) return PyErr_Format(PyExc_ValueError, "not a pc_column_settings") != NULL;
+    return memcpy(settings, bytes, sizeof(pc_column_settings)) != NULL;
 }
 
 PyObject *pc_page_directions(PyObject *self, PyObject *arguments) {
@@ -45,7 +57,7 @@ PyObject *pc_page_add_box(PyObject *self, PyObject *arguments) {
     if (!PyArg_ParseTuple(arguments, "(ffff)if", &box.x0, &box.y0, &box.x1, &box.y1, &angle, &size)) return NULL;
     if (!(size > 0) || !isfinite(box.x0 + box.y0 + box.x1 + box.y1)) return PyErr_Format(PyExc_ValueError, "not a box");
     size_t count = page->item_count;
-    pc_item *items = PyMem_Realloc(page->items, (count + 1) * sizeof *items);
+    pc_item *items = realloc(page->items, (count + 1) * sizeof *items);
     if (!items) return PyErr_NoMemory();
     page->items = items;
     double c = cos(angle * (M_PI / 180)), s = sin(angle * (M_PI / 180)), way = page->right_to_left ? -1 : 1;
@@ -56,112 +68,86 @@ PyObject *pc_page_add_box(PyObject *self, PyObject *arguments) {
 }
 
 /* See Gutter in pdfcore/layout/columns.py. */
-static PyObject *make_gutter(PyObject *type, const pc_gutter *gutter) {
-    const pc_gutter_side *before = &gutter->before, *after = &gutter->after;
-    double ratio = before->full_lines && after->full_lines
-                       ? before->full_width * (float)after->full_lines / (after->full_width * (float)before->full_lines)
-                       : INFINITY;
-    return PC_RECORD(
-        type, PyFloat_FromDouble(gutter->x), PyFloat_FromDouble(gutter->top), PyFloat_FromDouble(gutter->bottom),
-        PyLong_FromLong(PC_MIN(before->lines, after->lines)), PyLong_FromLong(before->lines),
-        PyLong_FromLong(after->lines), PyLong_FromLong(before->full_lines), PyLong_FromLong(after->full_lines),
-        PyFloat_FromDouble(before->width), PyFloat_FromDouble(after->width),
-        PyFloat_FromDouble(PC_MAX(ratio, 1 / ratio)), PyLong_FromLong(gutter->aligned),
-        PyLong_FromLong(gutter->crossings), PyLong_FromLong(gutter->level_crossings), pc_make_bool(gutter->from_ocr),
-        PyLong_FromLong(before->paragraphs), PyLong_FromLong(after->paragraphs), PyLong_FromLong(gutter->level_starts));
+static PyObject *make_gutter(PyObject *type, const pc_gutter *gutter, const pc_column_settings *settings) {
+    return PC_RECORD(type, PyFloat_FromDouble(gutter->x), PyFloat_FromDouble(gutter->top),
+                     PyFloat_FromDouble(gutter->bottom), PyLong_FromLong(gutter->before.lines),
+                     PyLong_FromLong(gutter->after.lines), PyLong_FromLong(pc_wide_prose_sides(gutter, settings)),
+                     PyLong_FromLong(pc_gutter_signs(gutter, settings)));
 }
 
-PyObject *pc_page_gutters(PyObject *self, PyObject *arguments) {
+PyObject *pc_page_prose_gutters(PyObject *self, PyObject *arguments) {
+    pc_page_data *page = (pc_page_data *)self;
     PyObject *list, *type;
-    pc_gutter_settings s;
-    unsigned fewest_full_lines;
+    pc_column_settings settings;
     pc_region region;
-    if (!PyArg_ParseTuple(arguments, "O(fffIf)IO&", &list, &s.narrowest, &s.full_share, &s.full_width, &s.full_words,
-                          &s.paragraph_step, &fewest_full_lines, pc_record_type, &type) ||
-        !pc_read_region((pc_page_data *)self, list, &region))
+    if (!PyArg_ParseTuple(arguments, "OO&O&", &list, read_column_settings, &settings, pc_record_type, &type) ||
+        !pc_read_region(page, list, &region))
         return NULL;
     pc_gutter gutters[PC_MOST_GUTTERS];
-    size_t count = pc_find_gutters(&region, &s, gutters);
-    ((pc_page_data *)self)->work += region.passed;
+    size_t count = pc_find_gutters(&region, &settings.gutters, gutters);
+    page->work += PC_VISITS_TO_SORT * region.count + region.passed;
     PyMem_Free(region.keys);
     PyObject *found = PyList_New(0);
     for (const pc_gutter *gutter = gutters; gutter < gutters + count && found; gutter++)
-        if (PC_MAX(gutter->before.full_lines, gutter->after.full_lines) >= fewest_full_lines)
-            pc_append(&found, make_gutter(type, gutter));
+        if (pc_wide_prose_sides(gutter, &settings)) pc_append(&found, make_gutter(type, gutter, &settings));
     return found;
 }
 
-PyObject *pc_page_crosscuts(PyObject *self, PyObject *arguments) {
+PyObject *pc_page_columns(PyObject *self, PyObject *arguments) {
+    pc_page_data *page = (pc_page_data *)self;
     PyObject *list;
-    float least_gap;
-    pc_gutter gutter;
+    pc_column_settings settings;
     pc_region region;
-    if (!PyArg_ParseTuple(arguments, "Offff", &list, &gutter.x, &gutter.top, &gutter.bottom, &least_gap) ||
-        !pc_read_region((pc_page_data *)self, list, &region))
+    if (!PyArg_ParseTuple(arguments, "OO&", &list, read_column_settings, &settings) ||
+        !pc_read_region(page, list, &region))
         return NULL;
-    pc_crosscut *cuts = PyMem_Malloc(region.count * sizeof *cuts);
-    size_t count = cuts ? pc_find_crosscuts(&region, &gutter, cuts) : 0;
-    PyObject *found = cuts ? PyList_New(0) : PyErr_NoMemory();
-    for (size_t i = 0; i < count && found; i++)
-        if (cuts[i].returns || cuts[i].gap >= least_gap)
-            pc_append(&found, PC_TUPLE(PyFloat_FromDouble(cuts[i].y), PyFloat_FromDouble(cuts[i].gap),
-                                       PyLong_FromLong(cuts[i].above), PyLong_FromLong(cuts[i].below),
-                                       pc_make_bool(cuts[i].returns)));
-    PyMem_Free(cuts);
+    uint32_t *ends = PyMem_Malloc(region.count * sizeof *ends);
+    size_t count = ends ? pc_cut_columns(&region, &settings, &page->work, ends) : SIZE_MAX;
+    PyObject *columns = count == SIZE_MAX ? PyErr_NoMemory() : PyList_New(0);
+    for (size_t i = 0; i < region.count; i++) region.links[i] = region.items[i].id;
+    for (size_t i = 0, first = 0; columns && i < count; first = ends[i++])
+        pc_append(&columns, pc_make_ids(region.links + first, ends[i] - first));
+    PyMem_Free(ends);
     PyMem_Free(region.keys);
-    return found;
+    return columns;
 }
 
-static PyObject *make_parts(size_t count) {
-    PyObject *parts = PyList_New(0);
-    while (parts && count--) pc_append(&parts, PyList_New(0));
-    return parts;
+PyObject *pc_page_arrange(PyObject *self, PyObject *arguments) {
+    pc_page_data *page = (pc_page_data *)self;
+    PyObject *list, *packed;
+    pc_order_settings settings;
+    size_t count;
+    if (!PyArg_ParseTuple(arguments, "OO", &list, &packed) || !pc_read_order_settings(packed, &settings)) return NULL;
+    int32_t *ids = pc_read_ids(page, list, false, &count);
+    if (!ids) return NULL;
+    int32_t *flow = PyMem_Malloc(2 * count * sizeof *flow);
+    size_t length =
+        flow ? pc_arrange(page->items, ids, count, &settings.columns, &settings.stacking, &page->work, flow) : SIZE_MAX;
+    PyObject *made = length == SIZE_MAX ? PyErr_NoMemory() : pc_make_ids(flow, length);
+    PyMem_Free(flow);
+    PyMem_Free(ids);
+    return made;
 }
 
-static void add_to_part(PyObject **parts, size_t part, PyObject *id) {
-    if (PyList_Append(PyList_GetItem(*parts, (Py_ssize_t)part), id) < 0) Py_CLEAR(*parts);
+PyObject *pc_page_order(PyObject *self, PyObject *arguments) {
+    (void)arguments;
+    const pc_page_data *page = (pc_page_data *)self;
+    return page->is_ordered ? pc_make_ids(page->flow, page->flow_length) : pc_share(Py_None);
 }
 
 PyObject *pc_page_split(PyObject *self, PyObject *arguments) {
-    enum { ABOVE, BEFORE, AFTER, BELOW, PARTS };
     const pc_page_data *page = (pc_page_data *)self;
     PyObject *list;
     pc_gutter gutter;
     size_t count;
     if (!PyArg_ParseTuple(arguments, "Offf", &list, &gutter.x, &gutter.top, &gutter.bottom)) return NULL;
-    PyObject *parts = make_parts(PARTS);
+    PyObject *parts = PyList_New(0);
+    for (int i = 0; i < PC_PARTS_AT_GUTTER && parts; i++) pc_append(&parts, PyList_New(0));
     int32_t *ids = parts ? pc_read_ids(page, list, false, &count) : NULL;
     if (!ids) Py_CLEAR(parts);
     for (size_t i = 0; parts && i < count; i++) {
-        const pc_item *item = &page->items[ids[i]];
-        size_t part = !pc_is_beside(item, &gutter)  ? (pc_item_middle(item) <= gutter.top ? ABOVE : BELOW)
-                      : pc_is_before(item, &gutter) ? BEFORE
-                                                    : AFTER;
-        add_to_part(&parts, part, PyList_GetItem(list, (Py_ssize_t)i));
-    }
-    PyMem_Free(ids);
-    return parts;
-}
-
-PyObject *pc_page_slice(PyObject *self, PyObject *arguments) {
-    const pc_page_data *page = (pc_page_data *)self;
-    PyObject *list, *heights;
-    size_t count;
-    if (!PyArg_ParseTuple(arguments, "OO!", &list, &PyTuple_Type, &heights)) return NULL;
-    PyObject *parts = make_parts((size_t)PyTuple_Size(heights) + 1);
-    int32_t *ids = parts ? pc_read_ids(page, list, false, &count) : NULL;
-    if (!ids) Py_CLEAR(parts);
-    for (size_t i = 0; parts && i < count; i++) {
-        Py_ssize_t low = 0, high = PyTuple_Size(heights);
-        while (low < high) {
-            Py_ssize_t middle = (low + high) / 2;
-            PyObject *height = PyTuple_GetItem(heights, middle);
-            if (PyFloat_CheckExact(height) && PyFloat_AsDouble(height) < pc_item_middle(&page->items[ids[i]]))
-                low = middle + 1;
-            else
-                high = middle;
-        }
-        add_to_part(&parts, (size_t)low, PyList_GetItem(list, (Py_ssize_t)i));
+        PyObject *part = PyList_GetItem(parts, pc_part_at_gutter(&page->items[ids[i]], &gutter));
+        if (PyList_Append(part, PyList_GetItem(list, (Py_ssize_t)i)) < 0) Py_CLEAR(parts);
     }
     PyMem_Free(ids);
     return parts;

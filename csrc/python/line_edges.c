@@ -5,7 +5,7 @@
 
 static PyObject *make_side(PyObject *type, const pc_number_side *side) {
     return PC_RECORD(type, PyFloat_FromDouble(side->near), PyFloat_FromDouble(side->far), PyLong_FromLong(side->items),
-                     PyLong_FromLong(side->fixed_pitch), PyLong_FromLong(side->rows));
+                     PyLong_FromLong(side->fixed_pitch));
 }
 
 /* See NumberColumn in pdfcore/layout/line_numbers.py. */
@@ -20,7 +20,7 @@ static PyObject *make_column(const pc_page_data *page, PyObject *type, PyObject 
     return PC_RECORD(type, items, PyLong_FromLong(last->angle), PyLong_FromLong(column->first_value),
                      PyLong_FromLong(column->step), PyLong_FromLong(column->attached), PyFloat_FromDouble(column->left),
                      PyFloat_FromDouble(column->right), PyFloat_FromDouble(last->style.size),
-                     PyLong_FromLong(column->in_line), pc_make_bool(column->has_heading),
+                     PyLong_FromLong(column->in_line),
                      make_side(side, &column->before), make_side(side, &column->after));
 }
 

@@ -31,12 +31,19 @@ static int add_type(PyObject *module, PyType_Spec *spec) {
     return status;
 }
 
-static int fill_module(PyObject *module) {
-    if (add_type(module, &pc_page_data_spec) < 0 || add_type(module, &pc_char_array_spec) < 0) return -1;
-    PyObject *address = PyLong_FromSize_t((size_t)check_interrupt);
-    int status = PyModule_AddObjectRef(module, "INTERRUPT_CHECK", address);
+static int add_address(PyObject *module, const char *name, size_t function) {
+    PyObject *address = PyLong_FromSize_t(function);
+    int status = PyModule_AddObjectRef(module, name, address);
     Py_XDECREF(address);
     return status;
+}
+
+static int fill_module(PyObject *module) {
+    PyType_Spec *specs[] = {&pc_page_data_spec, &pc_page_sink_spec, &pc_char_array_spec};
+    for (size_t i = 0; i < PC_COUNT(specs); i++)
+        if (add_type(module, specs[i]) < 0) return -1;
+    if (add_address(module, "INTERRUPT_CHECK", (size_t)check_interrupt) < 0) return -1;
+    return add_address(module, "SINK_PAGE", (size_t)pc_sink_page);
 }
 
 static PyMethodDef methods[] = {

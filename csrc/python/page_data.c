@@ -1,6 +1,7 @@
 #include "python/page_data.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <structmember.h>
 
 /* Each array of a page's content, as X(name). */
@@ -8,10 +9,10 @@
 #define ARRAYS(X) TEXT_ARRAYS(X) X(shapes) X(points) X(paths) X(steps) X(dashes) X(images) X(text)
 
 static bool copy_content(pc_page_data *page, const pc_page_content *from) {
-    size_t size = 0;
+    size_t size = 1;
 #define MEASURE(name) size += from->name##_count * sizeof *from->name;
     ARRAYS(MEASURE)
-    uint8_t *next = page->memory = PyMem_Malloc(size);
+    uint8_t *next = page->memory = malloc(page->size = size);
     if (!next) return false;
     page->content = *from;
 #define COPY(name)                                                                                                     \
@@ -23,47 +24,30 @@ static bool copy_content(pc_page_data *page, const pc_page_content *from) {
 
 static bool make_items(pc_page_data *page) {
     size_t count = page->item_count = page->content.segments_count;
-    pc_item *items = page->items = PyMem_Malloc(count * sizeof *items);
+    pc_item *items = page->items = malloc((count + 1) * sizeof *items);
     if (items) page->right_to_left = pc_make_items(page->content.segments, count, items);
     return items != NULL;
 }
 
-bool pc_replace_content(pc_page_data *page, const pc_page_content *content) {
-    pc_page_data old = *page;
-    page->items = NULL;
-    bool is_done = copy_content(page, content) && make_items(page);
-    PyMem_Free(is_done ? old.memory : page->memory);
-    PyMem_Free(is_done ? old.items : page->items);
-    if (!is_done) *page = old;
-    return is_done;
+void pc_free_content(pc_page_data *page) {
+    free(page->memory);
+    free(page->items);
+    free(page->flow);
 }
 
-static PyObject *new_page_data(PyTypeObject *type, PyObject *arguments, PyObject *keywords) {
-    (void)keywords;
-    Py_buffer source;
-    int page_number;
-    PyObject *box_type;
-    if (!PyArg_ParseTuple(arguments, "y*iO&", &source, &page_number, pc_record_type, &box_type)) return NULL;
-    pc_page_data *page = NULL;
-    if (source.len != sizeof(pc_page_content)) {
-        PyErr_SetString(PyExc_ValueError, "not a pc_page_content");
-    } else if ((page = (pc_page_data *)PyType_GenericAlloc(type, 0))) {
-        page->page_number = page_number;
-        page->box_type = pc_share(box_type);
-        if (!copy_content(page, source.buf) || !make_items(page)) {
-            Py_CLEAR(page);
-            PyErr_NoMemory();
-        }
-    }
-    PyBuffer_Release(&source);
-    return (PyObject *)page;
+bool pc_replace_content(pc_page_data *page, const pc_page_content *content) {
+    pc_page_data old = *page;
+    page->items = NULL, page->flow = NULL, page->is_ordered = false;
+    bool is_done = copy_content(page, content) && make_items(page);
+    pc_free_content(is_done ? &old : page);
+    if (!is_done) *page = old;
+    return is_done;
 }
 
 static void free_page_data(PyObject *self) {
     pc_page_data *page = (pc_page_data *)self;
     PyObject *type = (PyObject *)Py_TYPE(self);
-    PyMem_Free(page->memory);
-    PyMem_Free(page->items);
+    pc_free_content(page);
     PyMem_Free(page->lines);
     PyMem_Free(page->rules);
     Py_XDECREF(page->box_type);
@@ -71,6 +55,10 @@ static void free_page_data(PyObject *self) {
     Py_XDECREF(page->colors);
     PyObject_Free(self);
     Py_DECREF(type);
+}
+
+bool pc_is_page_data_type(PyObject *type) {
+    return PyType_Check(type) && PyType_GetSlot((PyTypeObject *)type, Py_tp_dealloc) == (void *)free_page_data;
 }
 
 static PyObject *make_component(float value) {
@@ -142,14 +130,16 @@ static PyMemberDef members[] = {
 static PyMethodDef methods[] = {
     METHOD(directions),
     METHOD(add_box),
-    METHOD(gutters),
-    METHOD(crosscuts),
+    METHOD(prose_gutters),
     METHOD(split),
-    METHOD(slice),
+    METHOD(columns),
+    METHOD(arrange),
+    METHOD(order),
     METHOD(stack),
     METHOD(number_columns),
     METHOD(detach_numbers),
     METHOD(ends_in_space),
+    METHOD(ordered_text),
     METHOD(text),
     METHOD(lines),
     METHOD(segments),
@@ -203,11 +193,10 @@ static PyMethodDef methods[] = {
     {0},
 };
 
-static PyType_Slot slots[] = {{Py_tp_new, new_page_data},
-                              {Py_tp_dealloc, free_page_data},
+static PyType_Slot slots[] = {{Py_tp_dealloc, free_page_data},
                               {Py_tp_members, members},
                               {Py_tp_methods, methods},
                               {0}};
 
-PyType_Spec pc_page_data_spec = {"pdfcore._native._objects.PageData", sizeof(pc_page_data), 0, Py_TPFLAGS_DEFAULT,
+PyType_Spec pc_page_data_spec = {"pdfcore._native._objects.PageData", sizeof(pc_page_data), 0, Py_TPFLAGS_DEFAULT | Py_TPFLAGS_DISALLOW_INSTANTIATION,
                                  slots};

@@ -5,6 +5,8 @@
 
 #include "python/values.h"
 // clang-format off
+#include "kernel/columns.h"
+#include "kernel/number_columns.h"
 #include "kernel/span_flags.h"
 #include "kernel/tables.h"
 #include "model/model.h"
@@ -13,11 +15,15 @@
 typedef struct {
     PyObject_HEAD pc_page_content content; /* points into `memory` */
     void *memory;
+    size_t size; /* of `memory` */
     int page_number;
     bool right_to_left;
     bool has_detached; /* numbers from their lines, which renumbers the items and so is done only once */
     pc_item *items;    /* one for each segment, and then the boxes that the layout added */
     size_t item_count;
+    bool is_ordered; /* as it was read, and then `flow` is its reading order */
+    int32_t *flow;
+    size_t flow_length;
     size_t work;         /* of the layout's kernels so far, in visits to an item */
     pc_text_page *lines; /* as last measured, or null */
     pc_edges *rules;     /* by axis, as last found, or null */
@@ -26,6 +32,20 @@ typedef struct {
     PyObject *font_names, *colors; /* tuples, made when first needed */
 } pc_page_data;
 
+/* All the thresholds of the reading order, as pdfcore/layout/order.py packs them. */
+typedef struct {
+    pc_column_settings columns;
+    pc_number_settings numbers;
+    pc_stack_settings stacking;
+} pc_order_settings;
+
+bool pc_read_order_settings(PyObject *packed, pc_order_settings *settings);
+/* A pc_page_sink, whose argument is a PageSink. */
+pc_sink_reply pc_sink_page(void *sink, uint32_t index, const pc_page_content *content);
+bool pc_is_page_data_type(PyObject *type);
+
+/* Frees what pc_replace_content made. Neither needs the GIL. */
+void pc_free_content(pc_page_data *page);
 /* Copies `content`, which may point into the page's own, in place of it. The items are made anew, without the boxes. */
 bool pc_replace_content(pc_page_data *page, const pc_page_content *content);
 /* Makes the shared strings and colours, for pc_font_name and pc_color_at. */
@@ -75,10 +95,10 @@ unsigned pc_phrase_styles(const pc_page_data *page, const pc_segment *segment, p
 typedef PyObject *pc_page_method(PyObject *self, PyObject *arguments);
 
 /* layout.c */
-pc_page_method pc_page_directions, pc_page_add_box, pc_page_gutters, pc_page_crosscuts, pc_page_split, pc_page_slice,
-    pc_page_stack;
+pc_page_method pc_page_directions, pc_page_add_box, pc_page_prose_gutters, pc_page_split, pc_page_columns,
+    pc_page_arrange, pc_page_order, pc_page_stack;
 /* text.c */
-pc_page_method pc_page_text, pc_page_lines, pc_page_segments, pc_page_words, pc_page_spans, pc_page_chars;
+pc_page_method pc_page_ordered_text, pc_page_text, pc_page_lines, pc_page_segments, pc_page_words, pc_page_spans, pc_page_chars;
 /* search.c */
 pc_page_method pc_page_line_boxes, pc_fold_text;
 /* lines.c */
@@ -117,6 +137,6 @@ pc_page_method pc_page_compat_dict;
 /* char_array.c */
 pc_page_method pc_page_char_array;
 
-extern PyType_Spec pc_page_data_spec, pc_char_array_spec;
+extern PyType_Spec pc_page_data_spec, pc_page_sink_spec, pc_char_array_spec;
 
 #endif

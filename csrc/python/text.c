@@ -79,6 +79,12 @@ PyObject *pc_join_text(const pc_page_data *page, const int32_t *flow, size_t cou
     return join_text(page, flow, count, ' ');
 }
 
+PyObject *pc_page_ordered_text(PyObject *self, PyObject *arguments) {
+    (void)arguments;
+    const pc_page_data *page = (pc_page_data *)self;
+    return page->is_ordered ? pc_join_text(page, page->flow, page->flow_length) : pc_share(Py_None);
+}
+
 PyObject *pc_page_text(PyObject *self, PyObject *arguments) {
     PyObject *list;
     int has_tabs = false;

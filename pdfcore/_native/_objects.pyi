@@ -8,6 +8,7 @@ from pdfcore.geometry import BBox, Color
 _Record = TypeVar("_Record", bound=tuple[Any, ...])
 
 INTERRUPT_CHECK: int
+SINK_PAGE: int
 
 def make_objects(buffer: ReadableBuffer, reference: type, stream: type, /) -> dict[int, Any]: ...
 def write_json(value: object, names: dict[type, tuple[str, ...] | None], most_bytes: int, /) -> str: ...
@@ -37,6 +38,16 @@ class CharArray:
     def __buffer__(self, flags: int, /) -> memoryview: ...
 
 @final
+class PageSink:
+    """Takes the pages of one call of the engine, through SINK_PAGE. The document's lock guards it."""
+
+    address: int
+    def __new__(cls, box: type[BBox], /) -> PageSink: ...
+    def start(self, order: bytes | None, /) -> None:
+        """Empties it. With `order`, a pc_order_settings, it finds the reading order of the pages that it can."""
+    def take(self, record: type[PageData], /) -> list[PageData]: ...
+
+@final
 class PageData:
     """What the engine read from one page. It belongs to one thread.
 
@@ -60,23 +71,22 @@ class PageData:
     painted_paths: int
     filled_outlines: int
 
-    def __new__(cls, content: ReadableBuffer, page_number: int, box: type[BBox], /) -> PageData: ...
-
     # The layout's kernels: see csrc/kernel/layout.h.
     def directions(self, plane: int = ..., /) -> list[tuple[int, int, int, int]]:
         """For each angle that the plane's text runs at: its length, the angle, and its range of items."""
     def add_box(self, box: BBox, angle: int, font_size: float, /) -> int: ...
-    def gutters(
-        self, items: list[int], settings: tuple[float, ...], fewest_full_lines: int, record: type[_Record], /
-    ) -> list[_Record]:
-        """The gutters that have at least so many full lines on one side. Those beside most lines come first."""
-    def crosscuts(
-        self, items: list[int], x: float, top: float, bottom: float, least_gap: float, /
-    ) -> list[tuple[float, float, int, int, bool]]:
-        """The y, gap, items above, items below and `returns` of those that are wide enough or return."""
+    def prose_gutters(self, items: list[int], settings: bytes, record: type[_Record], /) -> list[_Record]:
+        """The gutters that have wide running text on a side. Those beside most lines come first."""
+    def columns(self, items: list[int], settings: bytes, /) -> list[list[int]]:
+        """The items of each column, in reading order; see csrc/kernel/columns.h."""
+    def arrange(self, items: list[int], settings: bytes, /) -> list[int]:
+        """The flow of the items, column by column."""
+    def order(self) -> list[int] | None:
+        """The flow of the page, if that was found as it was read."""
+    def ordered_text(self) -> str | None:
+        """The text of that flow."""
     def split(self, items: list[int], x: float, top: float, bottom: float, /) -> list[list[int]]:
         """The items above a gutter, before it, after it and below it."""
-    def slice(self, items: list[int], heights: tuple[float, ...], /) -> list[list[int]]: ...
     def stack(self, items: list[int], settings: tuple[float, ...], /) -> list[int]: ...
     def number_columns(self, settings: bytes, record: type[_Record], side: type[tuple[Any, ...]], /) -> list[_Record]:
         """The columns of numbers that count upwards; see csrc/kernel/number_columns.h."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 from pdfcore._native._engine import ffi, lib
-from pdfcore._native._objects import PageData
+from pdfcore._native._objects import SINK_PAGE, PageData, PageSink
 from pdfcore._native.handle import Handle
 from pdfcore.geometry import BBox, Color, Point
 from pdfcore.limits import Deadline
@@ -37,6 +37,7 @@ CURVE: int = lib.PC_SHAPE_CURVE
 END_OF_LINE = -1
 END_OF_BLOCK = -2
 
+_SINK_PAGE = ffi.cast("pc_page_sink", SINK_PAGE)
 _NOWHERE = -2, -2, -1, -1  # a box that no page has
 
 
@@ -202,15 +203,15 @@ class PageReader:
     With `selection`, only that part of its page is read. Other pages are whole.
     """
 
-    __slots__ = ("_content", "_content_bytes", "_left_out", "_request", "handle", "selection")
+    __slots__ = ("_left_out", "_request", "_sink", "_sink_address", "handle", "selection")
 
     def __init__(self, handle: Handle, selection: Selection | None = None) -> None:
         self.handle = handle
         self.selection = selection
         self._left_out = _left_out(selection) if selection else {}
         self._request = ffi.new("pc_page_request *")
-        self._content = ffi.new("pc_page_content *")
-        self._content_bytes = ffi.buffer(self._content)
+        self._sink = PageSink(BBox)
+        self._sink_address = ffi.cast("void *", self._sink.address)
 
     def read(
         self,
@@ -221,12 +222,14 @@ class PageReader:
         clip: Sequence[float] | None = None,
         placed: Sequence[PlacedText] = (),
         rules: Sequence[BBox] = (),
+        order: bytes | None = None,
     ) -> PageData:
+        """Reads one page. With `order`, the layout's thresholds, its reading order is found in the same call."""
         request = self._request
         if clip is not None or placed or self.selection:
             request = self._new_request(index, clip)
             _arrays = _place(request, placed, rules)
-        return self._read(index, parts, deadline, word_margin, request)
+        return self._read(index, parts, deadline, word_margin, request, order)
 
     def read_folded(
         self, index: int, deadline: Deadline, word_margin: float, folds: Sequence[Fold], rules: Sequence[BBox]
@@ -253,9 +256,10 @@ class PageReader:
                 clip = region if clip is None else region.intersection(clip) or _NOWHERE
         return ffi.new("pc_page_request *", fields if clip is None else {**fields, "has_clip": True, "clip": [*clip]})
 
-    def _read(self, index: int, parts: int, deadline: Deadline, word_margin: float, request: Any) -> PageData:
+    def _read(self, index: int, parts: int, deadline: Deadline, word_margin: float, request: Any, order: bytes | None = None) -> PageData:
         with self.handle.calling(deadline) as call:
             request.parts = parts
             request.word_margin = word_margin
-            call.run(lib.pc_page_read, index, request, self._content)
-            return PageData(self._content_bytes, index, BBox)
+            self._sink.start(order)
+            call.run(lib.pc_pages_read, index, 1, request, _SINK_PAGE, self._sink_address)
+            return self._sink.take(PageData)[0]

@@ -39,7 +39,9 @@ FEWEST_CODE_LINES = 3  # if the numbers are as large as the code
 SMALL_NUMBER = 0.92  # times the size of the text; a list or a table sets its numbers no smaller than that
 CODE_SHARE = 0.3  # the least share of a listing's lines that have the punctuation of code
 
-_SETTINGS = pack("2I4f", LONGEST_STEP, USUAL_STEP, CROSS_COLUMN_SHIFT, DEEPEST_INDENT, WIDEST_CELL, HEADING_STEP)
+NUMBER_SETTINGS = pack(
+    "d2I4f", ROW_SHARE, LONGEST_STEP, USUAL_STEP, CROSS_COLUMN_SHIFT, DEEPEST_INDENT, WIDEST_CELL, HEADING_STEP
+)
 _INTO_LINES = (LINE_SHIFT, 0.0, 0.0, 0.0, 0.0, 0.0)  # the settings of `stack`, where blocks do not matter
 _CODE_SIGN = LazyPattern(
     r"\w[(\[]|[{}=]|[)\]];|\w:$|</?\w+>|\w;$|[a-z]_[a-z]| --?[a-z]| [<>|&]{1,2} | \.{0,2}/\w"
@@ -58,7 +60,6 @@ class Side(NamedTuple):
     far: float
     items: int
     fixed_pitch: int
-    rows: int
 
 
 class NumberColumn(NamedTuple):
@@ -73,7 +74,6 @@ class NumberColumn(NamedTuple):
     right: float
     size: float
     in_line: int
-    has_heading: bool
     before: Side
     after: Side
 
@@ -202,10 +202,6 @@ def _counts_in_steps(column: NumberColumn, side: Side, numbers: list[Line], line
     return is_code and bool(level) and len(lines) <= step * gaps + 1 and _has_code_signs(lines)
 
 
-def _has_rows(column: NumberColumn, side: Side) -> bool:
-    return side.rows > ROW_SHARE * len(column.items)
-
-
 def _numbers_lines(data: PageData, column: NumberColumn) -> bool:
     for side in (column.after, column.before):
         if side.items:
@@ -221,7 +217,7 @@ def _numbers_lines(data: PageData, column: NumberColumn) -> bool:
 
 def _starts_lines(data: PageData, column: NumberColumn) -> bool:
     """Tells whether numbers that only a space parts from their lines stand before source code or testimony."""
-    if len(column.items) < FEWEST_CODE_LINES or _has_rows(column, column.after):
+    if len(column.items) < FEWEST_CODE_LINES:
         return False
     numbers = _lines(data, column.items)
     lines = [line._replace(text=line.text.partition(" ")[2]) for line in numbers if " " in line.text]
@@ -235,11 +231,7 @@ def _starts_lines(data: PageData, column: NumberColumn) -> bool:
 
 def _candidates(data: PageData) -> list[NumberColumn]:
     """Returns the columns of numbers, less those that are plainly part of a table."""
-    return [
-        column
-        for column in data.number_columns(_SETTINGS, NumberColumn, Side)
-        if not column.has_heading and not (_has_rows(column, column.after) or _has_rows(column, column.before))
-    ]
+    return data.number_columns(NUMBER_SETTINGS, NumberColumn, Side)
 
 
 def find_line_numbers(data: PageData, known: Sequence[NumberColumn] = ()) -> list[NumberColumn]:

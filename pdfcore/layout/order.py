@@ -3,10 +3,13 @@
 The order is a flow: a list of the page's items, with a negative mark after each line and each block.
 """
 
+from functools import lru_cache
+from struct import pack
+
 from pdfcore._native._objects import PageData
 from pdfcore._native.content import BODY, END_OF_BLOCK, PLANES
-from pdfcore.layout.columns import find_columns
-from pdfcore.layout.line_numbers import NumberColumn, find_line_numbers, items_of
+from pdfcore.layout.columns import column_settings
+from pdfcore.layout.line_numbers import NUMBER_SETTINGS, NumberColumn, find_line_numbers, items_of
 from pdfcore.layout.lines import LINE_SHIFT, one_on_each_line
 from pdfcore.layout.params import DEFAULT_PARAMS, LayoutParams
 from pdfcore.limits import Deadline
@@ -21,7 +24,13 @@ def stacking(line_margin: float) -> tuple[float, ...]:
     return LINE_SHIFT, line_margin, EXTRA_GAP_SHARE * line_margin, BLOCK_SIZE_RATIO, LEAST_INDENT, MOST_INDENT
 
 
-_DEFAULT_STACKING = stacking(DEFAULT_PARAMS.line_margin)
+@lru_cache(maxsize=16)
+def order_settings(params: LayoutParams) -> bytes:
+    """Returns all the thresholds of the reading order as a pc_order_settings. A page may be read with them."""
+    return column_settings(params.boxes_flow) + NUMBER_SETTINGS + pack("6f", *stacking(params.line_margin))
+
+
+DEFAULT_ORDER = order_settings(DEFAULT_PARAMS)
 
 
 def directions(data: PageData, plane: int = BODY) -> list[tuple[int, list[int]]]:
@@ -39,11 +48,8 @@ def all_directions(data: PageData) -> list[list[int]]:
 
 def arrange(data: PageData, items: list[int], params: LayoutParams, deadline: Deadline) -> list[int]:
     """Returns the flow of items that all run at one angle, column by column."""
-    settings = _DEFAULT_STACKING if params is DEFAULT_PARAMS else stacking(params.line_margin)
-    flow: list[int] = []
-    for column in find_columns(data, items, params.boxes_flow, deadline):
-        flow += data.stack(column, settings)
-    return flow
+    deadline.check()
+    return data.arrange(items, order_settings(params))
 
 
 def number_flow(column: NumberColumn) -> list[int]:
@@ -54,10 +60,13 @@ def number_flow(column: NumberColumn) -> list[int]:
 
 
 def reading_order(data: PageData, params: LayoutParams, deadline: Deadline) -> list[int]:
-    """Returns the flow of the whole page, one direction of text after another, and then its line numbers."""
+    """Returns the flow of the whole page, one direction of text after another, and then its line numbers.
+
+    A page that was read with `order_settings(params)`, and left nothing to decide, already has it.
+    """
+    if (known := data.order()) is not None:
+        return known
     line_numbers = find_line_numbers(data)
-    if len(data.directions()) == 1 and not line_numbers and data.body_count == data.segment_count:  # nearly every page
-        return arrange(data, list(range(data.body_count)), params, deadline)
     flow: list[int] = []
     apart = items_of(line_numbers)
     for items in all_directions(data):
@@ -65,3 +74,9 @@ def reading_order(data: PageData, params: LayoutParams, deadline: Deadline) -> l
     for column in line_numbers:
         flow += number_flow(column)
     return flow
+
+
+def ordered_text(data: PageData, params: LayoutParams, deadline: Deadline) -> str:
+    """Returns the page's text in reading order."""
+    text = data.ordered_text()
+    return data.text(reading_order(data, params, deadline)) if text is None else text

@@ -10,7 +10,7 @@ from pdfcore._native import content
 from pdfcore._native._objects import PageData
 from pdfcore.geometry import BBox
 from pdfcore.layout.lines import one_on_each_line
-from pdfcore.layout.order import reading_order
+from pdfcore.layout.order import DEFAULT_ORDER, reading_order
 from pdfcore.layout.params import DEFAULT_PARAMS
 from pdfcore.limits import Deadline, OutputBudget
 from pdfcore.reader import Reader
@@ -125,5 +125,5 @@ def search_pages(reader: Reader, numbers: Iterable[int], text: str, regex: bool,
     deadline = reader.handle.deadline()
     search = PageSearch(reader, Query(text, regex, case), deadline)
     for number in numbers:
-        search.add(reader.read(number, PARTS, deadline, DEFAULT_PARAMS.word_margin))
+        search.add(reader.read(number, PARTS, deadline, DEFAULT_PARAMS.word_margin, order=DEFAULT_ORDER))
     return search.matches

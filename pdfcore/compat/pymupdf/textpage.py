@@ -13,7 +13,7 @@ from pdfcore.compat.pymupdf.geometry import Like, Quad, Rect
 from pdfcore.compat.pymupdf.images import ImageReader
 from pdfcore.compat.pymupdf.sorting import lines_across, text_across
 from pdfcore.compat.pymupdf.source import PageSource
-from pdfcore.layout.order import reading_order
+from pdfcore.layout.order import DEFAULT_ORDER, reading_order
 from pdfcore.layout.params import DEFAULT_PARAMS
 
 T = TypeVar("T")
@@ -54,7 +54,7 @@ class TextPage:
         reading, source = self._reading, self._source
         if not reading or parts & ~reading[0]:
             deadline = source.handle.deadline()
-            data = source.reader.read(source.number, parts, deadline, DEFAULT_PARAMS.word_margin)
+            data = source.reader.read(source.number, parts, deadline, DEFAULT_PARAMS.word_margin, order=DEFAULT_ORDER)
             reading = self._reading = parts, data, reading_order(data, DEFAULT_PARAMS, deadline)
         return reading[1], (reading[2], source.derotation, clip, textbox is not None)
 

@@ -6,14 +6,12 @@ apart. A table may be drawn column by column too, so here a cut also needs runni
 
 from pdfcore._native._objects import PageData
 from pdfcore.layout.columns import (
-    PROSE_LINES,
+    IS_DRAWN_APART,
+    IS_DRAWN_BY_ROWS,
+    IS_DRAWN_TOP_DOWN,
+    IS_OFFSET_IN_OCR,
     Gutter,
-    find_gutters,
-    is_drawn_apart,
-    is_drawn_by_rows,
-    is_drawn_top_down,
-    is_offset_in_ocr,
-    wide_prose_sides,
+    prose_gutters,
 )
 
 TALL_COLUMN = 30  # lines; running text of this height is no cell of a table
@@ -23,7 +21,7 @@ FEWEST_SEGMENTS = 4  # of a table: two rows of two cells
 
 def page_columns(data: PageData, segments: list[int], depth: int = 0) -> list[list[int]]:
     """Divides the segments into parts that no table spans. Parts too small to hold a table are left out."""
-    gutters = list(filter(borders_prose, find_gutters(data, segments, PROSE_LINES)))
+    gutters = list(filter(borders_prose, prose_gutters(data, segments)))
     if not gutters or depth == DEEPEST_CUT:
         return [segments]
     tallest = max(gutters, key=lambda gutter: (gutter.bottom - gutter.top, gutter.lines_before + gutter.lines_after))
@@ -33,10 +31,10 @@ def page_columns(data: PageData, segments: list[int], depth: int = 0) -> list[li
 
 def borders_prose(gutter: Gutter) -> bool:
     """Whether a gutter is the edge of a column of running text, which no table crosses."""
-    if not (sides := wide_prose_sides(gutter)):
-        return False
-    if is_offset_in_ocr(gutter):
+    signs, is_between_prose = gutter.signs, gutter.wide_prose_sides == 2
+    if signs & IS_OFFSET_IN_OCR:
         return True
-    if is_drawn_by_rows(gutter):
-        return sides == 2
-    return is_drawn_apart(gutter) or (gutter.lines >= TALL_COLUMN and (sides == 2 or is_drawn_top_down(gutter)))
+    if signs & IS_DRAWN_BY_ROWS:
+        return is_between_prose
+    is_tall = min(gutter.lines_before, gutter.lines_after) >= TALL_COLUMN
+    return bool(signs & IS_DRAWN_APART or (is_tall and (is_between_prose or signs & IS_DRAWN_TOP_DOWN)))
