@@ -2,11 +2,23 @@
 #ifndef PC_BASE_COMPILER_H
 #define PC_BASE_COMPILER_H
 
+#include <stdint.h>
+#include <string.h>
+
 #define PC_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define PC_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define PC_INLINE static inline __attribute__((always_inline))
 #define PC_NOINLINE __attribute__((noinline))
 #define PC_PRINTF(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
+
+PC_INLINE uint64_t pc_load_little_endian(const uint8_t *at) {
+    uint64_t word;
+    memcpy(&word, at, sizeof word);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    word = __builtin_bswap64(word);
+#endif
+    return word;
+}
 
 #define PC_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define PC_MIN(a, b) ((a) < (b) ? (a) : (b))

@@ -3,13 +3,13 @@
 /* An entry holds, from its low end: the bits that it takes in all (8), those of its code (4), its kind (4), and its
  * value (16), to which the bits after the code are added. */
 enum { IS_LENGTH = 1 << 12, IS_LITERAL = 1 << 13, IS_DISTANCE = 1 << 14, IS_END = 1 << 15 };
-_Static_assert(IS_LENGTH == sizeof(uint32_t) << PC_QUICK_BITS, "a length's flag is the way to the table of distances");
 enum {
-    SHORT_MATCH = 32,
     LENGTH_CODE_BITS = 7,
+    BITS_FOR_DISTANCE = PC_LONGEST_CODE + 13,
     SAME_LENGTH = 16, /* as the symbol before */
     END_OF_BLOCK = 256,
-    ROOM_FOR_A_STEP = 1 + 258 + 32, /* a literal, the longest match, and what copying by words writes beyond it */
+    ROOM_FOR_A_STEP = 2 + 258 + 32, /* two literals, the longest match, and what copying by words writes beyond it */
+    INPUT_FOR_A_STEP = 16,          /* two words are read */
     SLICE = 256 << 10,              /* bytes between two looks at the budget */
     USUAL_RATIO = 6,
     WORK_PER_BLOCK = 1024
@@ -23,20 +23,18 @@ typedef struct {
     int count; /* of the bits that are real; negative once the data has run out */
 } bit_reader;
 
-/* Tops up to 56 bits or more, which is enough for any two codes: two distances never follow each other. */
+/* Tops up to 56 bits or more, from data that has a whole word left. */
+PC_INLINE void refill_by_word(bit_reader *in) {
+    in->bits |= pc_load_little_endian(in->at) << in->count;
+    in->at += (size_t)(63 - in->count) >> 3;
+    in->count |= 56;
+}
+
 PC_INLINE void refill(bit_reader *in) {
-    if (PC_LIKELY(in->end - in->at >= 8)) {
-        uint64_t word;
-        memcpy(&word, in->at, sizeof word);
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-        word = __builtin_bswap64(word);
-#endif
-        in->bits |= word << in->count;
-        in->at += (63 - in->count) >> 3;
-        in->count |= 56;
-    } else {
+    if (PC_LIKELY(in->end - in->at >= 8))
+        refill_by_word(in);
+    else
         for (; in->count < 56 && in->at < in->end; in->count += 8) in->bits |= (uint64_t)*in->at++ << in->count;
-    }
 }
 
 PC_INLINE uint32_t take(bit_reader *in, unsigned count) {
@@ -50,51 +48,73 @@ PC_INLINE uint32_t take_value(bit_reader *in, uint32_t entry) {
     return (entry >> 16) + (take(in, entry & 0xFF) >> (entry >> 8 & 0xF));
 }
 
-/* Returns a symbol's table entry, without its code. The tables of section 3.2.5 are computed, as they follow a rule:
- * every few symbols, one more extra bit. */
-PC_INLINE uint32_t meaning_of(alphabet kind, uint32_t symbol) {
-    if (kind == CODE_LENGTHS) { /* section 3.2.7: the value is a length, over the times that it stands */
-        if (symbol < 16) return (symbol << 8 | 1) << 16;
-        return symbol == 16 ? (SAME_LENGTH << 8 | 3) << 16 | 2 : symbol == 17 ? 3 << 16 | 3 : 11 << 16 | 7;
+/* Each symbol's table entry, without its code. A symbol that may not occur has none. */
+#define TIMES_2(entry, n) entry(n), entry(n + 1)
+#define TIMES_4(entry, n) TIMES_2(entry, n), TIMES_2(entry, n + 2)
+#define TIMES_8(entry, n) TIMES_4(entry, n), TIMES_4(entry, n + 4)
+#define TIMES_16(entry, n) TIMES_8(entry, n), TIMES_8(entry, n + 8)
+#define TIMES_64(entry, n) TIMES_16(entry, n), TIMES_16(entry, n + 16), TIMES_16(entry, n + 32), TIMES_16(entry, n + 48)
+#define TIMES_256(entry) TIMES_64(entry, 0), TIMES_64(entry, 64), TIMES_64(entry, 128), TIMES_64(entry, 192)
+
+/* Section 3.2.5: after the first few, every four lengths and every two distances take one more extra bit. */
+#define LITERAL(n) ((n) << 16 | IS_LITERAL)
+#define SHORT_LENGTH(n) (((n) + 3) << 16 | IS_LENGTH)
+#define LENGTH(n) ((((4 + (n) % 4) << ((n) / 4 - 1)) + 3) << 16 | IS_LENGTH | ((n) / 4 - 1))
+#define SHORT_DISTANCE(n) (((n) + 1) << 16 | IS_DISTANCE)
+#define DISTANCE(n) ((((2 + (n) % 2) << ((n) / 2 - 1)) + 1) << 16 | IS_DISTANCE | ((n) / 2 - 1))
+/* Section 3.2.7: the value is a length, over the times that it stands. */
+#define CODE_LENGTH(n) (((n) << 8 | 1) << 16)
+
+static const uint32_t MEANINGS[][PC_MOST_SYMBOLS] = {
+    [LITERALS] = {TIMES_256(LITERAL), IS_END, TIMES_4(SHORT_LENGTH, 0), TIMES_8(LENGTH, 4), TIMES_16(LENGTH, 12),
+                  SHORT_LENGTH(255)},
+    [DISTANCES] = {TIMES_2(SHORT_DISTANCE, 0), TIMES_4(DISTANCE, 2), TIMES_8(DISTANCE, 6), TIMES_16(DISTANCE, 14)},
+    [CODE_LENGTHS] = {TIMES_16(CODE_LENGTH, 0), (SAME_LENGTH << 8 | 3) << 16 | 2, 3 << 16 | 3, 11 << 16 | 7}};
+
+#define REVERSED(n)                                                                                                    \
+    (((n) & 1) << 7 | ((n) & 2) << 5 | ((n) & 4) << 3 | ((n) & 8) << 1 | ((n) & 16) >> 1 | ((n) & 32) >> 3 |           \
+     ((n) & 64) >> 5 | (n) >> 7)
+static const uint8_t REVERSED_BYTES[256] = {TIMES_256(REVERSED)};
+
+/* Lists the symbols that have a code, and returns the end of the list. `lengths` may be read by whole words. */
+PC_INLINE uint16_t *list_used(const uint8_t *lengths, uint32_t count, uint16_t *used) {
+    for (uint32_t first = 0; first < count; first += 8) {
+        if (!pc_load_little_endian(lengths + first)) continue; /* content uses few of the 256 bytes */
+        if (count - first < 8) {
+            for (uint32_t symbol = first; symbol < count; symbol++) *used = (uint16_t)symbol, used += lengths[symbol] != 0;
+            break;
+        }
+#define LIST(n) (*used = (uint16_t)(first + n), used += lengths[first + n] != 0)
+        TIMES_8(LIST, 0);
     }
-    if (kind == DISTANCES) {
-        uint32_t extra = symbol < 4 ? 0 : symbol / 2 - 1, base = symbol < 4 ? symbol : (2 + symbol % 2) << extra;
-        return symbol < 30 ? (base + 1) << 16 | IS_DISTANCE | extra : 0;
-    }
-    if (symbol <= END_OF_BLOCK) return symbol == END_OF_BLOCK ? IS_END : symbol << 16 | IS_LITERAL;
-    symbol -= END_OF_BLOCK + 1;
-    if (symbol >= 28) return symbol == 28 ? 258u << 16 | IS_LENGTH : 0;
-    uint32_t extra = symbol < 8 ? 0 : symbol / 4 - 1, base = symbol < 8 ? symbol : (4 + symbol % 4) << extra;
-    return (base + 3) << 16 | IS_LENGTH | extra;
+    return used;
 }
 
 PC_INLINE bool build(pc_inflate_tables *tables, alphabet kind, const uint8_t *lengths, uint32_t count) {
     pc_huffman *table = &tables->codes[kind != LITERALS];
-    uint32_t *quick = tables->quick[kind != LITERALS],
-             quick_bits = kind == CODE_LENGTHS ? LENGTH_CODE_BITS : PC_QUICK_BITS;
-    uint16_t next[PC_LONGEST_CODE + 2] = {0};
-    memset(table->counts, 0, sizeof table->counts);
-    uint16_t used[PC_MOST_SYMBOLS], *end = used;
-    for (uint32_t symbol = 0; symbol < count; symbol++) *end = (uint16_t)symbol, end += lengths[symbol] != 0;
-    for (const uint16_t *symbol = used; symbol < end; symbol++) table->counts[lengths[*symbol]]++;
-    for (int length = 1, unused = 1; length <= PC_LONGEST_CODE; length++) {
-        if ((unused = 2 * unused - table->counts[length]) < 0) return false;
-        next[length + 1] = (uint16_t)(next[length] + table->counts[length]);
+    uint32_t *quick = tables->quick[kind != LITERALS];
+    uint32_t quick_bits = kind == LITERALS ? PC_QUICK_BITS : kind == DISTANCES ? PC_DISTANCE_BITS : LENGTH_CODE_BITS;
+    uint32_t counts[PC_LONGEST_CODE + 1] = {0}, *next[PC_LONGEST_CODE + 1], *place = table->entries;
+    uint16_t used[PC_MOST_SYMBOLS + 1], *end = list_used(lengths, count, used);
+    for (const uint16_t *symbol = used; symbol < end; symbol++) counts[lengths[*symbol]]++;
+    for (int length = 1, unused = 1; length <= PC_LONGEST_CODE; place += counts[length++]) {
+        if ((unused = 2 * unused - (int)counts[length]) < 0) return false;
+        next[length] = place;
     }
-    for (const uint16_t *symbol = used; symbol < end; symbol++)
-        table->entries[next[lengths[*symbol]]++] = meaning_of(kind, *symbol) + lengths[*symbol] * 0x101u;
+    memcpy(table->counts, counts, sizeof counts);
+    for (const uint16_t *symbol = used; symbol < end; symbol++) *next[lengths[*symbol]]++ = MEANINGS[kind][*symbol];
 
-    /* Codes arrive first bit first, so the table is indexed by them reversed, and doubles with each bit of length. */
+    /* Codes arrive first bit first, so the table is indexed by them reversed, and doubles with each bit of length.
+     * `code` has its first bit at the top of 16. */
     const uint32_t *entry = table->entries;
     quick[0] = 0;
-    for (uint32_t length = 1, size = 1, reversed = 0; length <= quick_bits; length++) {
-        memcpy(quick + size, quick, size * sizeof *quick);
-        size *= 2;
-        for (uint32_t left = table->counts[length]; left; left--) {
-            quick[reversed] = *entry++;
-            uint32_t carry = 1u << (31 - __builtin_clz((reversed ^ (size - 1)) | 1));
-            reversed = (reversed & (carry - 1)) | carry;
-        }
+    for (uint32_t length = 1, size = 1, code = 0; length <= quick_bits; length++, size *= 2) {
+        if (size < 8)
+            for (uint32_t i = 0; i < 4; i++) quick[size + i] = quick[i];
+        else
+            memcpy(quick + size, quick, size * sizeof *quick);
+        for (const uint32_t *stop = entry + counts[length]; entry < stop; code += 0x10000 >> length)
+            quick[REVERSED_BYTES[code >> 8] | REVERSED_BYTES[code & 0xFF] << 8] = *entry++ + length * 0x101;
     }
     return true;
 }
@@ -103,7 +123,7 @@ PC_INLINE bool build(pc_inflate_tables *tables, alphabet kind, const uint8_t *le
 static PC_NOINLINE uint32_t find_long_code(const pc_huffman *table, uint64_t bits) {
     for (uint32_t length = 1, rank = 0, first = 0; length <= PC_LONGEST_CODE; length++, bits >>= 1) {
         rank = 2 * rank + (bits & 1);
-        if (rank < table->counts[length]) return table->entries[first + rank];
+        if (rank < table->counts[length]) return table->entries[first + rank] + length * 0x101;
         rank -= table->counts[length];
         first += table->counts[length];
     }
@@ -112,12 +132,12 @@ static PC_NOINLINE uint32_t find_long_code(const pc_huffman *table, uint64_t bit
 
 static bool read_code_lengths(bit_reader *in, pc_inflate_tables *scratch, uint8_t *lengths, uint32_t total) {
     static const uint8_t ORDER[] = {16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15};
-    uint8_t own[PC_COUNT(ORDER)] = {0};
+    uint8_t own[PC_COUNT(ORDER) + sizeof(uint64_t)] = {0};
     for (uint32_t i = 0, count = take(in, 4) + 4; i < count && in->count >= 0; i++) {
         refill(in);
         own[ORDER[i]] = (uint8_t)take(in, 3);
     }
-    if (!build(scratch, CODE_LENGTHS, own, PC_COUNT(own))) return false;
+    if (!build(scratch, CODE_LENGTHS, own, PC_COUNT(ORDER))) return false;
     bit_reader own_reader = *in; /* a local copy, which stores to `lengths` cannot alias */
     uint32_t done = 0;
     for (uint64_t length = 0; done < total;) {
@@ -168,78 +188,91 @@ PC_INLINE void copy_match(uint8_t *to, size_t distance, size_t length) {
 
 typedef enum { BLOCK_ENDED, GOES_ON, UNSOUND } progress;
 
-typedef struct {
-    bit_reader in;
-    uint8_t *out;
-    size_t after_length; /* IS_LENGTH if the last code was one, or 0 */
-    size_t length;       /* that length, or 1 */
-} decoder;
-
-#define BYTES_4(n) n, n + 1, n + 2, n + 3
-#define BYTES_16(n) BYTES_4(n), BYTES_4(n + 4), BYTES_4(n + 8), BYTES_4(n + 12)
-#define BYTES_64(n) BYTES_16(n), BYTES_16(n + 16), BYTES_16(n + 32), BYTES_16(n + 48)
-static const uint8_t EVERY_BYTE[258 + SHORT_MATCH] = {BYTES_64(0), BYTES_64(64), BYTES_64(128), BYTES_64(192)};
-
-/* Decodes one code without branching on its kind: a literal is a copy from EVERY_BYTE, and a length is a copy of no
- * bytes. Literals and matches alternate at random, and a mispredicted branch costs more than decoding does. */
-PC_INLINE progress decode_code(decoder *d, const pc_inflate_tables *tables, const uint8_t *start) {
-    const uint32_t *quick = (const uint32_t *)((const char *)tables->quick + d->after_length);
-    uint32_t entry = quick[d->in.bits % (1 << PC_QUICK_BITS)];
-    if (PC_UNLIKELY(!(entry & (IS_LITERAL | IS_LENGTH | IS_DISTANCE)))) {
-        if (!entry) entry = find_long_code(&tables->codes[d->after_length != 0], d->in.bits);
-        if (!(entry & (IS_LITERAL | IS_LENGTH | IS_DISTANCE))) {
-            take(&d->in, entry & 0xFF);
-            return entry & IS_END ? BLOCK_ENDED : UNSOUND;
-        }
-    }
-    size_t value = take_value(&d->in, entry);
-    size_t if_distance = -(d->after_length / IS_LENGTH), distance = value & if_distance;
-    if (PC_UNLIKELY(distance > (size_t)(d->out - start))) return UNSOUND;
-    if (PC_UNLIKELY(d->length - 1 > PC_MIN(value - 1, SHORT_MATCH - 1))) {
-        copy_match(d->out, distance, d->length);
-    } else {
-        uintptr_t literal = (uintptr_t)EVERY_BYTE + value, match = (uintptr_t)d->out - distance;
-        const uint8_t *from = (const uint8_t *)(literal ^ ((literal ^ match) & if_distance));
-        uint8_t first[16], second[16];
-        memcpy(first, from, 16), memcpy(second, from + 16, 16);
-        memcpy(d->out, first, 16), memcpy(d->out + 16, second, 16);
-    }
-    d->after_length = entry & IS_LENGTH;
-    size_t if_length = -(d->after_length / IS_LENGTH);
-    d->out += d->length + if_length;
-    d->length = ((value - 1) & if_length) + 1;
-    return GOES_ON;
+PC_INLINE uint32_t next_entry(const bit_reader *in, const pc_inflate_tables *tables, alphabet kind) {
+    return tables->quick[kind][in->bits % (1 << (kind == LITERALS ? PC_QUICK_BITS : PC_DISTANCE_BITS))];
 }
 
-/* Decodes until `out` reaches `pause`, after which ROOM_FOR_A_STEP bytes are free. */
-static progress decode_symbols(decoder *state, const pc_inflate_tables *tables, const uint8_t *start,
-                               const uint8_t *pause) {
-    decoder d = *state;
+PC_INLINE void take_literal(bit_reader *in, uint32_t entry, uint8_t **out) {
+    *(*out)++ = (uint8_t)(entry >> 16);
+    take(in, entry & 0xFF);
+}
+
+/* Decodes until `*out` reaches `pause`, after which ROOM_FOR_A_STEP bytes are free. Unless `is_near_end`, it also
+ * pauses where the data may be too short for a step. */
+PC_INLINE progress decode_symbols(bit_reader *reader, const pc_inflate_tables *tables, const uint8_t *start,
+                                  uint8_t **place, const uint8_t *pause, const bool is_near_end) {
+    bit_reader in = *reader; /* local copies, which stores to the output cannot alias */
+    uint8_t *out = *place;
     progress outcome = GOES_ON;
-    while (PC_LIKELY(d.out < pause && d.in.count >= 0)) {
-        refill(&d.in);
-        if (PC_UNLIKELY((outcome = decode_code(&d, tables, start)) != GOES_ON)) break;
-        if (PC_UNLIKELY((outcome = decode_code(&d, tables, start)) != GOES_ON)) break;
+    const uint8_t *last_step = is_near_end ? in.end : in.end - INPUT_FOR_A_STEP;
+#define REFILL() (is_near_end ? refill(&in) : refill_by_word(&in))
+    REFILL();
+    /* The next entry is looked up as early as can be, so that a branch that was guessed wrong does not delay it. */
+    uint32_t entry = next_entry(&in, tables, LITERALS);
+    while (PC_LIKELY(out < pause && (is_near_end ? in.count >= 0 : in.at <= last_step))) {
+        if (entry & IS_LITERAL) {
+            take_literal(&in, entry, &out);
+            if ((entry = next_entry(&in, tables, LITERALS)) & IS_LITERAL) {
+                take_literal(&in, entry, &out);
+                if ((entry = next_entry(&in, tables, LITERALS)) & IS_LITERAL) {
+                    take_literal(&in, entry, &out);
+                    entry = next_entry(&in, tables, LITERALS);
+                    REFILL();
+                    continue;
+                }
+            }
+        }
+        if (PC_UNLIKELY(!(entry & IS_LENGTH))) {
+            if (!entry) entry = find_long_code(&tables->codes[LITERALS], in.bits);
+            if (entry & IS_LITERAL) {
+                take_literal(&in, entry, &out);
+                REFILL();
+                entry = next_entry(&in, tables, LITERALS);
+                continue;
+            }
+            if (!(entry & IS_LENGTH)) {
+                take(&in, entry & 0xFF);
+                outcome = entry & IS_END ? BLOCK_ENDED : UNSOUND;
+                break;
+            }
+        }
+        size_t length = take_value(&in, entry);
+        entry = next_entry(&in, tables, DISTANCES);
+        if (PC_UNLIKELY(in.count < BITS_FOR_DISTANCE)) REFILL();
+        if (PC_UNLIKELY(!(entry & IS_DISTANCE)) && !entry) entry = find_long_code(&tables->codes[DISTANCES], in.bits);
+        size_t distance = take_value(&in, entry);
+        if (PC_UNLIKELY(distance - 1 >= (size_t)(out - start))) { /* a code that is none gives 0 */
+            outcome = UNSOUND;
+            break;
+        }
+        REFILL();
+        entry = next_entry(&in, tables, LITERALS);
+        copy_match(out, distance, length);
+        out += length;
     }
-    *state = d;
-    return d.in.count < 0 ? UNSOUND : outcome;
+#undef REFILL
+    *reader = in, *place = out;
+    return in.count < 0 ? UNSOUND : outcome;
+}
+
+static PC_NOINLINE progress decode_quickly(bit_reader *in, const pc_inflate_tables *tables, const uint8_t *start,
+                                           uint8_t **out, const uint8_t *pause) {
+    return decode_symbols(in, tables, start, out, pause, false);
 }
 
 static bool decode_block(pc_budget *budget, bit_reader *in, const pc_inflate_tables *tables, size_t start,
                          pc_buffer *out) {
     progress outcome = GOES_ON;
-    decoder d = {.in = *in, .length = 1};
     while (outcome == GOES_ON) {
-        size_t expected = PC_MIN((size_t)(d.in.end - d.in.at) * USUAL_RATIO, (size_t)SLICE);
+        size_t left = (size_t)(in->end - in->at), expected = PC_MIN(left * USUAL_RATIO, (size_t)SLICE);
         if (!pc_vector_reserve(budget, out, expected + 2 * ROOM_FOR_A_STEP)) return false;
-        uint8_t *first = out->items + out->count;
-        d.out = first;
-        size_t room = PC_MIN(out->capacity - out->count - ROOM_FOR_A_STEP, (size_t)SLICE);
-        outcome = decode_symbols(&d, tables, out->items + start, first + room);
-        out->count += (size_t)(d.out - first);
-        if (!pc_charge_decoded(budget, (size_t)(d.out - first))) return false;
+        uint8_t *first = out->items + out->count, *next = first;
+        const uint8_t *pause = first + PC_MIN(out->capacity - out->count - ROOM_FOR_A_STEP, (size_t)SLICE);
+        outcome = left > 2 * INPUT_FOR_A_STEP ? decode_quickly(in, tables, out->items + start, &next, pause)
+                                              : decode_symbols(in, tables, out->items + start, &next, pause, true);
+        out->count += (size_t)(next - first);
+        if (!pc_charge_decoded(budget, (size_t)(next - first))) return false;
     }
-    *in = d.in;
     return outcome == BLOCK_ENDED;
 }
 

@@ -5,11 +5,11 @@
 
 #include "base/vector.h"
 
-enum { PC_LONGEST_CODE = 15, PC_MOST_SYMBOLS = 288, PC_QUICK_BITS = 10 };
+enum { PC_LONGEST_CODE = 15, PC_MOST_SYMBOLS = 288, PC_QUICK_BITS = 10, PC_DISTANCE_BITS = 8 };
 
 typedef struct {
     uint32_t entries[PC_MOST_SYMBOLS];    /* in the order of their codes */
-    uint16_t counts[PC_LONGEST_CODE + 1]; /* of codes, by length */
+    uint32_t counts[PC_LONGEST_CODE + 1]; /* of codes, by length */
 } pc_huffman;
 
 typedef struct {
