@@ -70,16 +70,18 @@ static void show_string(pc_interpreter *in) {
     if (string) pc_show_text(in, string, 1);
 }
 
-PC_INLINE void run_operator(pc_interpreter *in, uint32_t code, pc_lexer *lexer) {
+PC_INLINE void run_operator(pc_interpreter *in, uint32_t code, pc_lexer *lexer, const uint8_t **at) {
     pc_graphics *graphics = &in->graphics;
     const pc_operand *n;
     switch (code) {
     case PC_OP2('T', 'J'):
     case PC_OP2('T', 'j'):
-        if (pc_operand_at(in, 1, PC_OPERAND_ARRAY))
+        if (pc_operand_at(in, 1, PC_OPERAND_ARRAY)) {
             pc_show_text(in, in->operands.array.items, in->operands.array.count);
-        else
-            show_string(in);
+        } else if ((n = pc_operand_at(in, 1, PC_OPERAND_STRING))) {
+            pc_show_text(in, n, 1);
+            if (n->length == 2) *at = pc_show_glyph_steps(in, *at);
+        }
         break;
     case PC_OP1('"'):
         if ((n = pc_operand_at(in, 3, PC_OPERAND_NUMBER))) graphics->word_spacing = n->number;
@@ -159,7 +161,10 @@ PC_INLINE void run_operator(pc_interpreter *in, uint32_t code, pc_lexer *lexer) 
 
     case PC_OP2('s', 'h'): pc_ink_shading(in); break;
     case PC_OP2('D', 'o'): pc_draw_xobject(in, pc_operand_at(in, 1, PC_OPERAND_NAME)); break;
-    case PC_OP2('B', 'I'): pc_draw_inline_image(in, lexer); break;
+    case PC_OP2('B', 'I'): lexer->at = *at;
+        pc_draw_inline_image(in, lexer);
+        *at = lexer->at;
+        break;
     case PC_OP3('B', 'M', 'C'): pc_begin_mark(in, false); break;
     case PC_OP3('B', 'D', 'C'): pc_begin_mark(in, true); break;
     case PC_OP3('E', 'M', 'C'): pc_end_mark(in); break;
@@ -179,8 +184,10 @@ void pc_run_content(pc_interpreter *in, pc_scope *scope, pc_bytes content) {
     in->scope = scope;
     in->pen.valid = false;
     pc_lexer lexer = {content.data, content.data + content.size};
-    for (uint32_t code; (code = pc_read_operator(budget, &in->operands, &lexer)) != PC_OP_END;) {
-        run_operator(in, code, &lexer);
+    const uint8_t *at = lexer.at; /* apart from the lexer, so that it can stay in a register */
+    for (uint32_t code; (code = pc_read_operator(budget, &in->operands, &lexer, &at)) != PC_OP_END;) {
+        run_operator(in, code, &lexer, &at);
+        at += pc_is_space(*at);
         if (!pc_tick(budget, 16)) break;
     }
     while (in->marks.count > scope->first_mark) pc_end_mark(in);

@@ -34,21 +34,14 @@ static void set_mcid(pc_interpreter *in, pc_mark *mark, int32_t mcid) {
     mark->has_own_mcid = true;
 }
 
-/* Reads "<</MCID 7>>" without making an object, as tagged pages hold thousands. False for any other dictionary. */
-static bool read_lone_mcid(pc_interpreter *in, const pc_operand *dict, pc_mark *mark) {
-    pc_lexer lexer = {dict->bytes + 2, dict->bytes + dict->length};
-    pc_token key, value, closer;
-    pc_lexer_next(&lexer, &key);
-    if (!pc_token_is(&key, PC_TOKEN_NAME, "MCID") || pc_lexer_next(&lexer, &value) != PC_TOKEN_INTEGER) return false;
-    set_mcid(in, mark, as_mcid(value.number));
-    return pc_lexer_next(&lexer, &closer) == PC_TOKEN_DICT_CLOSE;
-}
-
 static void read_properties(pc_interpreter *in, const pc_operand *tag, pc_mark *mark) {
-    const pc_operand *inline_dict = pc_operand_at(in, 1, PC_OPERAND_DICT);
+    const pc_operand *mcid = pc_operand_at(in, 1, PC_OPERAND_MCID), *inline_dict = pc_operand_at(in, 1, PC_OPERAND_DICT);
     const pc_object *entry;
+    if (mcid) {
+        set_mcid(in, mark, (int32_t)mcid->number);
+        return;
+    }
     if (inline_dict) {
-        if (read_lone_mcid(in, inline_dict, mark)) return;
         entry = pc_parse_inline(in, &(pc_lexer){inline_dict->bytes, inline_dict->bytes + inline_dict->length});
     } else {
         entry = pc_find_resource(in, "Properties", pc_operand_at(in, 1, PC_OPERAND_NAME));
@@ -159,8 +152,9 @@ static bool show_at_pen(pc_interpreter *in) {
     const pc_matrix *text = &in->text_matrix, *ctm = &in->graphics.ctm;
     if (!in->graphics.font || (text->e == 0 && text->f == 0) || !pc_prepare_pen(in) || !in->pen.drawable) return false;
     pc_matrix place = pc_matrix_multiply(text, ctm);
-    pc_show_op show = pc_start_show(in, (float)place.e, (float)place.f);
-    pc_add_cluster(in, in->characters.items, in->characters.count, show.left, show.left);
+    pc_show_op *show = pc_start_show(in, (float)place.e, (float)place.f);
+    if (!show) return false;
+    pc_add_cluster(in, in->characters.items, in->characters.count, show->left, show->left);
     pc_finish_show(in, show);
     return true;
 }

@@ -1,5 +1,9 @@
 #include "content/operands.h"
 
+const double pc_digit_values[2][PC_MOST_DIGITS + 1] = {
+    {1, 1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8, 1e-9, 1e-10, 1e-11, 1e-12, 1e-13, 1e-14, 1e-15},
+    {-1, -1e-1, -1e-2, -1e-3, -1e-4, -1e-5, -1e-6, -1e-7, -1e-8, -1e-9, -1e-10, -1e-11, -1e-12, -1e-13, -1e-14, -1e-15}};
+
 static void skip_dictionary(pc_lexer *lexer) {
     pc_token token;
     for (size_t depth = 1; depth && pc_lexer_next(lexer, &token) != PC_TOKEN_END;) {
@@ -49,7 +53,8 @@ void pc_read_array_operand(pc_budget *budget, pc_operands *operands, pc_lexer *l
             if (first == '(') {
                 after = pc_scan_plain_string(at, lexer->end, item);
             } else if (pc_starts_number(first)) {
-                after = pc_scan_plain_number(at, item);
+                item->type = PC_OPERAND_NUMBER;
+                after = pc_scan_plain_number(at, &item->number);
             } else if (pc_is_space(first)) {
                 at++;
                 continue;

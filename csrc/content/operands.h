@@ -34,7 +34,8 @@ typedef enum {
     PC_OPERAND_NAME,
     PC_OPERAND_STRING,
     PC_OPERAND_ARRAY,
-    PC_OPERAND_DICT
+    PC_OPERAND_DICT,
+    PC_OPERAND_MCID /* a dictionary that has nothing else */
 } pc_operand_type;
 
 typedef struct {
@@ -48,7 +49,8 @@ typedef struct {
 
 typedef struct {
     pc_operand items[PC_MOST_OPERANDS];
-    size_t count;
+    pc_operand *end;     /* of those that were read */
+    pc_operand *numbers; /* the first of the numbers at the end */
     PC_VECTOR(pc_operand) array; /* the items of the last array */
     pc_buffer decoded;           /* as large as the longest stream run so far, so it never moves under an operand */
 } pc_operands;
@@ -58,39 +60,53 @@ bool pc_read_any_operand(pc_operands *operands, pc_lexer *lexer, pc_operand *out
 /* Reads the items after a "[". */
 void pc_read_array_operand(pc_budget *budget, pc_operands *operands, pc_lexer *lexer);
 
+enum { PC_MOST_DIGITS = 15 };
+/* The value of the last digit of a number with so many decimals, positive and negative. */
+extern const double pc_digit_values[2][PC_MOST_DIGITS + 1];
+
 /* Scans a number, and returns its end; null for an unusual spelling. */
-PC_INLINE const uint8_t *pc_scan_plain_number(const uint8_t *at, pc_operand *out) {
-    enum { MOST_DIGITS = 15 };
-    static const double scales[2][MOST_DIGITS + 1] = {
-        {1, 1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8, 1e-9, 1e-10, 1e-11, 1e-12, 1e-13, 1e-14, 1e-15},
-        {-1, -1e-1, -1e-2, -1e-3, -1e-4, -1e-5, -1e-6, -1e-7, -1e-8, -1e-9, -1e-10, -1e-11, -1e-12, -1e-13, -1e-14,
-         -1e-15}};
-    size_t negative = *at == '-', decimals = 0;
+PC_INLINE const uint8_t *pc_scan_plain_number(const uint8_t *at, double *number) {
+    size_t negative = *at == '-';
     const uint8_t *first = at += negative;
-    uint64_t digits = 0;
-    for (unsigned digit; (digit = (unsigned)*at - '0') < 10; at++) digits = digits * 10 + digit;
+    const double *value = pc_digit_values[negative];
+    uint64_t digits = 0, digit;
+    for (; (digit = (uint64_t)*at - '0') < 10; at++) digits = digits * 10 + digit;
+    size_t decimals = 0;
     if (*at == '.') {
         const uint8_t *fraction = ++at;
-        for (unsigned digit; (digit = (unsigned)*at - '0') < 10; at++) digits = digits * 10 + digit;
+        for (; (digit = (uint64_t)*at - '0') < 10; at++) digits = digits * 10 + digit;
         decimals = (size_t)(at - fraction);
     }
-    if (PC_UNLIKELY((size_t)(at - first - 1) > MOST_DIGITS || (unsigned)*at - '-' < 2)) return NULL;
-    out->number = (double)(int64_t)digits * scales[negative][decimals];
-    out->type = PC_OPERAND_NUMBER;
+    if (PC_UNLIKELY((size_t)(at - first - 1) > PC_MOST_DIGITS || pc_byte_class[*at] & PC_BYTE_NUMERIC)) return NULL;
+    *number = (double)(int64_t)digits * value[decimals];
     return at;
 }
 
 PC_INLINE bool pc_starts_number(uint8_t byte) {
-    return (uint8_t)(byte - '-') <= '9' - '-' && byte != '/';
+    return pc_byte_class[byte] & PC_BYTE_NUMERIC;
 }
 
 /* Scans a name, and returns its end; null if it has an escape. */
 PC_INLINE const uint8_t *pc_scan_plain_name(const uint8_t *at, pc_operand *out) {
     const uint8_t *first = ++at;
-    for (; pc_is_regular(*at); at++)
-        if (PC_UNLIKELY(*at == '#')) return NULL;
+    while (!(pc_byte_class[*at] & (PC_BYTE_SPACE | PC_BYTE_DELIMITER | PC_BYTE_NAME_ESCAPE))) at++;
     *out = (pc_operand){{.bytes = first}, (uint32_t)(at - first), PC_OPERAND_NAME};
-    return at;
+    return PC_UNLIKELY(*at == '#') ? NULL : at;
+}
+
+/* Scans "<</MCID 7>>", of which tagged pages hold thousands, and returns its end; null for any other dictionary. */
+PC_INLINE const uint8_t *pc_scan_lone_mcid(const uint8_t *at, pc_operand *out) {
+    enum { MOST_DIGITS = 9 };
+    at += strlen("<<");
+    at += *at == ' ';
+    if (memcmp(at, "/MCID ", strlen("/MCID ")) != 0) return NULL;
+    const uint8_t *first = at += strlen("/MCID ");
+    uint32_t mcid = 0;
+    for (; pc_is_digit(*at); at++) mcid = mcid * 10 + (uint32_t)(*at - '0');
+    if ((size_t)(at - first - 1) >= MOST_DIGITS) return NULL;
+    at += *at == ' ';
+    *out = (pc_operand){{.number = mcid}, 0, PC_OPERAND_MCID};
+    return at[0] == '>' && at[1] == '>' ? at + 2 : NULL;
 }
 
 /* Scans a string, and returns its end; null if it has an escape or a parenthesis in it, or no end. */
@@ -124,36 +140,44 @@ PC_INLINE const uint8_t *pc_scan_plain_hex(const uint8_t *at, pc_buffer *decoded
     return at + 1;
 }
 
-/* Returns the operator that follows the operands, packed as by PC_OP. */
-PC_INLINE uint32_t pc_read_operator(pc_budget *budget, pc_operands *operands, pc_lexer *lexer) {
-    const uint8_t *at = lexer->at;
-    size_t count = operands->decoded.count = 0;
+/* Returns the operator that follows the operands from `*place` on, packed as by PC_OP. The lexer gives the end. */
+PC_INLINE uint32_t pc_read_operator(pc_budget *budget, pc_operands *operands, pc_lexer *lexer, const uint8_t **place) {
+    const uint8_t *at = *place;
+    pc_operand *operand = operands->numbers = operands->items;
+    operands->decoded.count = 0;
     for (;;) {
-        while (pc_is_space(*at)) at++;
-        uint8_t first = *at;
-        pc_operand *operand = &operands->items[count];
         const uint8_t *after = NULL;
-        if (pc_starts_number(first)) {
-            after = pc_scan_plain_number(at, operand);
-        } else if (pc_is_regular(first) && first != '+') {
-            const uint8_t *start = at;
-            uint32_t code = 0;
-            do code = code << 8 | *at++;
-            while (pc_is_regular(*at) && !pc_starts_number(*at)); /* writers leave out the space in "Td10 0 Td" */
-            lexer->at = at;
-            operands->count = count;
-            return at - start <= 3 ? code : PC_OP_UNKNOWN;
-        } else if (first == '/') {
+        unsigned class = pc_byte_class[*at];
+        if (class & PC_BYTE_NUMERIC) {
+            if (PC_LIKELY(after = pc_scan_plain_number(at, &operand->number))) {
+                operand->type = PC_OPERAND_NUMBER;
+                at = after + pc_is_space(*after);
+                if (PC_LIKELY(++operand < operands->items + PC_MOST_OPERANDS)) continue;
+                after = at, operand--;
+            }
+        } else if (!(class & (PC_BYTE_SPACE | PC_BYTE_DELIMITER)) && *at != '+') {
+            /* Writers leave out the space in "Td10 0 Td". */
+            enum { ENDS_OPERATOR = PC_BYTE_SPACE | PC_BYTE_DELIMITER | PC_BYTE_NUMERIC };
+            uint32_t code = *at++;
+            for (int more = 2; more && !(pc_byte_class[*at] & ENDS_OPERATOR); more--) code = code << 8 | *at++;
+            for (; PC_UNLIKELY(!(pc_byte_class[*at] & ENDS_OPERATOR)); at++) code = PC_OP_UNKNOWN;
+            *place = at;
+            operands->end = operand;
+            return code;
+        } else if (class & PC_BYTE_SPACE) {
+            at++;
+            continue;
+        } else if (*at == '/') {
             after = pc_scan_plain_name(at, operand);
-        } else if (first == '(') {
+        } else if (*at == '(') {
             after = pc_scan_plain_string(at, lexer->end, operand);
-        } else if (first == '[') {
+        } else if (*at == '[') {
             lexer->at = at + 1;
             pc_read_array_operand(budget, operands, lexer);
             operand->type = PC_OPERAND_ARRAY;
             after = lexer->at;
-        } else if (first == '<') {
-            after = pc_scan_plain_hex(at, &operands->decoded, operand);
+        } else if (*at == '<') {
+            after = at[1] == '<' ? pc_scan_lone_mcid(at, operand) : pc_scan_plain_hex(at, &operands->decoded, operand);
         }
         if (PC_UNLIKELY(!after)) {
             lexer->at = at;
@@ -161,13 +185,16 @@ PC_INLINE uint32_t pc_read_operator(pc_budget *budget, pc_operands *operands, pc
             bool is_operand = pc_read_any_operand(operands, lexer, operand);
             after = lexer->at;
             if (!pc_tick(budget, PC_WORK_PER_ODD_TOKEN + (size_t)(after - at))) return PC_OP_END;
-            count -= !is_operand;
+            at = after;
+            if (!is_operand) continue;
         }
-        at = after;
-        if (PC_UNLIKELY(++count == PC_MOST_OPERANDS)) {
+        at = after + pc_is_space(*after);
+        if (operand++->type != PC_OPERAND_NUMBER) operands->numbers = operand;
+        if (PC_UNLIKELY(operand == operands->items + PC_MOST_OPERANDS)) {
+            enum { KEPT = PC_MOST_OPERANDS / 2 }; /* an operator takes the last of its operands */
             if (!pc_tick(budget, 4 * PC_MOST_OPERANDS)) return PC_OP_END;
-            count /= 2; /* an operator takes the last of its operands */
-            memcpy(operands->items, operands->items + count, count * sizeof *operand);
+            memcpy(operands->items, operand -= KEPT, KEPT * sizeof *operand);
+            operands->numbers -= PC_MIN(operands->numbers - operands->items, KEPT);
         }
     }
 }

@@ -116,8 +116,10 @@ bool pc_prepare_pen(pc_interpreter *in) {
     in->pen.drawable = drawable;
     if (!drawable) return true;
     set_paint(in, pen);
-    in->pen.scale = scale;
-    in->pen.sign = sign;
+    in->pen.unit = scale * sign;
+    in->pen.moving = font->vertical ? -in->pen.unit : in->pen.unit * graphics->stretch;
+    in->pen.em = (float)fabs(font_size * in->pen.moving);
+    in->pen.spacing = (float)(graphics->character_spacing * in->pen.moving);
     in->pen.glyph_flags = pen->style.flags & PC_STYLE_HIDDEN ? PC_GLYPH_HIDDEN : 0;
     in->pen.is_mirrored = determinant * stretch > 0; /* the page's y axis points down */
     bool hangs = in->pen.is_mirrored != font->upside_down;

@@ -49,10 +49,11 @@ static bool add_pen(pc_interpreter *in, const pc_placed_text *placed, uint32_t f
 void pc_place_text(pc_interpreter *in, const pc_placed_text *placed, const uint32_t *characters) {
     if (!(placed->size > 0 && placed->width >= 0 && isfinite(placed->size + placed->width + placed->rotation))) return;
     if (!add_pen(in, placed, nameless_font(in))) return;
-    pc_show_op show = pc_start_show(in, placed->x, placed->y);
-    if (!in->annotating) level_show(in, &in->drawing.pens.items[show.pen], &show);
-    float right = show.left + placed->width;
-    pc_add_cluster(in, characters, placed->length, show.left, right);
+    pc_show_op *show = pc_start_show(in, placed->x, placed->y);
+    if (!show) return;
+    if (!in->annotating) level_show(in, &in->drawing.pens.items[show->pen], show);
+    float right = show->left + placed->width;
+    pc_add_cluster(in, characters, placed->length, show->left, right);
     pc_add_cluster(in, &(uint32_t){' '}, 1, right, right); /* it is a word however close the next one stands */
     pc_finish_show(in, show);
 }
@@ -63,8 +64,9 @@ void pc_place_inset(pc_interpreter *in, const pc_inset *inset, pc_inset_place pl
     if (!add_pen(in, &placed, place.font < 0 ? nameless_font(in) : (uint32_t)place.font)) return;
     float cos = in->pen.cos, sin = in->pen.sin;
     in->last_show_turned = false;
-    pc_show_op show =
+    pc_show_op *show =
         pc_start_show(in, place.left * cos - place.baseline * sin, place.left * sin + place.baseline * cos);
+    if (!show) return;
     if (!inset->text) pc_add_cluster(in, &(uint32_t){' '}, 1, place.left, place.left); /* a check box is a word */
     pc_add_cluster(in, characters, count, place.left, place.right);
     pc_finish_show(in, show);

@@ -3,8 +3,6 @@
 #include "content/state.h"
 
 enum {
-    NEEDS_CARE = PC_TEXT_MANY | PC_TEXT_RECOVERED | PC_TEXT_UNMAPPED | PC_TEXT_PENDING | PC_TEXT_RAISED |
-        PC_TEXT_LOWERED,
     CODES_AT_ONCE = 4096, /* so that a huge string meets the limits as it goes */
     WORK_PER_ITEM = 12,
     WORK_PER_DROPPED_GLYPH = 16,
@@ -88,7 +86,7 @@ PC_INLINE const uint8_t *show_codes(pc_interpreter *in, cursor *pen, const uint8
         at += length;
         float width = glyph.advance * em, left = position;
         position += width + spacings[first == ' ' && length == 1];
-        if (PC_LIKELY(!(glyph.text & NEEDS_CARE))) {
+        if (PC_LIKELY(!(glyph.text & PC_TEXT_NEEDS_CARE))) {
             *out++ = (pc_glyph){left, left + width, glyph.text | flags, show};
             continue;
         }
@@ -152,7 +150,7 @@ PC_INLINE const uint8_t *show_known_codes(pc_interpreter *in, cursor *pen, const
     float position = pen->position;
     for (; out < first + most && pages[at[0]]; at += 2) {
         pc_font_glyph glyph = pages[at[0]][at[1]];
-        if (!glyph.text || glyph.text & NEEDS_CARE) break;
+        if (!glyph.text || glyph.text & PC_TEXT_NEEDS_CARE) break;
         float width = glyph.advance * pen->em;
         *out++ = (pc_glyph){position, position + width, glyph.text | flags, show};
         position += width + pen->spacing;
@@ -209,17 +207,19 @@ static PC_NOINLINE void continue_baseline(const pc_interpreter *in, pc_show_op *
     show->baseline = last->baseline;
 }
 
-PC_INLINE pc_show_op start_show(pc_interpreter *in, float x, float y) {
+PC_INLINE pc_show_op *start_show(pc_interpreter *in, float x, float y) {
     const pc_pen_cache *pen = &in->pen;
-    pc_show_op show = {x,
-                       y,
-                       x * pen->cos + y * pen->sin,
-                       y * pen->cos - x * pen->sin,
-                       (uint32_t)in->drawing.pens.count - 1,
-                       .id = in->show_count++,
-                       .angle = pen->angle,
-                       .text_object = in->text_objects};
-    if (PC_UNLIKELY(!pen->on_axis || in->last_show_turned)) continue_baseline(in, &show);
+    pc_drawing *drawing = &in->drawing;
+    if (!pc_vector_reserve(in->budget, &drawing->shows, 1)) return NULL;
+    pc_show_op *show = &drawing->shows.items[drawing->shows.count];
+    show->x = x, show->y = y;
+    show->left = x * pen->cos + y * pen->sin;
+    show->baseline = y * pen->cos - x * pen->sin;
+    show->pen = (uint32_t)drawing->pens.count - 1;
+    show->id = in->show_count++;
+    show->angle = pen->angle;
+    show->text_object = in->text_objects;
+    if (PC_UNLIKELY(!pen->on_axis || in->last_show_turned)) continue_baseline(in, show);
     return show;
 }
 
@@ -248,7 +248,7 @@ static PC_NOINLINE void cull_glyphs(pc_interpreter *in, const pc_show_op *show, 
     drawing->glyphs.count = kept;
 }
 
-PC_INLINE void finish_show(pc_interpreter *in, pc_show_op show) {
+PC_INLINE void finish_show(pc_interpreter *in, pc_show_op *show) {
     pc_drawing *drawing = &in->drawing;
     size_t first = drawing->shows.count ? drawing->shows.items[drawing->shows.count - 1].end : 0;
     if (first == drawing->glyphs.count || !within_limits(in, drawing->glyphs.count - first)) return;
@@ -257,22 +257,22 @@ PC_INLINE void finish_show(pc_interpreter *in, pc_show_op show) {
     float left = glyphs[first].left, right = glyphs[drawing->glyphs.count - 1].right;
     bool inside = left <= right && !in->pen.wanders;
     if (inside) {
-        pc_box box = pc_show_box(&show, &drawing->pens.items[show.pen], left, right);
+        pc_box box = pc_show_box(show, &drawing->pens.items[show->pen], left, right);
         inside = pc_box_contains(in->region, box) && pc_box_contains(in->graphics.clip, box);
     }
-    if (!inside) cull_glyphs(in, &show, first);
+    if (!inside) cull_glyphs(in, show, first);
     if (first == drawing->glyphs.count) return;
-    show.end = (uint32_t)drawing->glyphs.count;
-    if (in->pen.glyph_flags & PC_GLYPH_HIDDEN) drawing->counts.hidden_glyphs += show.end - (uint32_t)first;
+    show->end = (uint32_t)drawing->glyphs.count;
+    if (in->pen.glyph_flags & PC_GLYPH_HIDDEN) drawing->counts.hidden_glyphs += show->end - (uint32_t)first;
     in->last_show_turned = !in->pen.on_axis;
-    pc_vector_push(in->budget, &drawing->shows, show);
+    drawing->shows.count++;
 }
 
-pc_show_op pc_start_show(pc_interpreter *in, float x, float y) {
+pc_show_op *pc_start_show(pc_interpreter *in, float x, float y) {
     return start_show(in, x, y);
 }
 
-void pc_finish_show(pc_interpreter *in, pc_show_op show) {
+void pc_finish_show(pc_interpreter *in, pc_show_op *show) {
     finish_show(in, show);
 }
 
@@ -284,15 +284,14 @@ void pc_show_text(pc_interpreter *in, const pc_operand *items, size_t count) {
     const pc_matrix *ctm = &graphics->ctm;
     pc_matrix *text = &in->text_matrix;
     double x = text->e + graphics->rise * text->c, y = text->f + graphics->rise * text->d;
-    pc_show_op show =
+    pc_show_op *show =
         start_show(in, (float)(x * ctm->a + y * ctm->c + ctm->e), (float)(x * ctm->b + y * ctm->d + ctm->f));
+    if (!show) return;
 
-    double unit = in->pen.scale * in->pen.sign; /* points along the baseline for one unit of text space */
-    double moving = font->vertical ? -unit : unit * graphics->stretch;
-    cursor pen = {.position = show.left,
-                  .em = (float)fabs(graphics->font_size * moving),
-                  .spacing = (float)(graphics->character_spacing * moving),
-                  .word_spacing = (float)((graphics->character_spacing + graphics->word_spacing) * moving)};
+    cursor pen = {.position = show->left,
+                  .em = in->pen.em,
+                  .spacing = in->pen.spacing,
+                  .word_spacing = (float)((graphics->character_spacing + graphics->word_spacing) * in->pen.moving)};
     size_t first = in->drawing.glyphs.count;
     bool simple = font->simple && !(PC_UNLIKELY(font->may_show_gbk) && shows_gbk(items, count));
     if (simple)
@@ -300,8 +299,8 @@ void pc_show_text(pc_interpreter *in, const pc_operand *items, size_t count) {
     else
         show_composite(in, &pen, items, count);
 
-    if (PC_UNLIKELY(in->parts & PC_READ_SYMBOLS)) pc_measure_signs(in, items, count, &show);
-    double moved = (double)(pen.position - show.left) / unit;
+    if (PC_UNLIKELY(in->parts & PC_READ_SYMBOLS)) pc_measure_signs(in, items, count, show);
+    double moved = (double)(pen.position - show->left) / in->pen.unit;
     text->e += moved * (font->vertical ? -text->c : text->a);
     text->f += moved * (font->vertical ? -text->d : text->b);
     in->pen.wanders = !(pen.spacing > -pen.em && pen.word_spacing > -pen.em && pen.farthest_back > -pen.em);

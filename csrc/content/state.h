@@ -126,15 +126,22 @@ PC_INLINE bool pc_is_left_out(pc_left_out *list, uint32_t order) {
 typedef struct {
     bool valid;
     bool drawable;  /* false if the matrices collapse the text, or overflow */
-    double scale;   /* points along the baseline for one unit of text space; negative sizes are made positive */
-    double sign;    /* -1 if the text runs against text space */
     float cos, sin; /* of `angle` */
     uint16_t angle; /* the direction, snapped to an axis if it is near one */
     bool on_axis;   /* the direction is exactly that */
     bool wanders;   /* the current show operator may move backwards, so that its ends do not bound it */
     uint32_t glyph_flags;
+    double unit;            /* points along the baseline for one unit of text space; negative if the text runs against that */
+    double moving;          /* the same, for what moves the pen: with the stretch, or downwards */
+    float em, spacing;      /* in points along the baseline */
     bool is_mirrored; /* up in text space is down on the page */
 } pc_pen_cache;
+
+/* The flags of a font's glyph that is more than one plain character. */
+enum {
+    PC_TEXT_NEEDS_CARE = PC_TEXT_MANY | PC_TEXT_RECOVERED | PC_TEXT_UNMAPPED | PC_TEXT_PENDING | PC_TEXT_RAISED |
+        PC_TEXT_LOWERED
+};
 
 /* What a name among the resources gave when it was last used. */
 typedef struct {
@@ -192,19 +199,15 @@ struct pc_interpreter {
 
 /* The last `count` operands, or null unless they are all numbers. */
 PC_INLINE const pc_operand *pc_number_operands(const pc_interpreter *in, size_t count) {
-    if (PC_UNLIKELY(in->operands.count < count)) return NULL;
-    const pc_operand *first = in->operands.items + in->operands.count - count;
-    unsigned types = 0;
-    for (size_t i = 0; i < count; i++) types |= first[i].type;
-    return types == PC_OPERAND_NUMBER ? first : NULL;
+    const pc_operands *operands = &in->operands;
+    return PC_LIKELY((size_t)(operands->end - operands->numbers) >= count) ? operands->end - count : NULL;
 }
 
 /* The operand `back` places before the operator, counting from 1; null unless it has that type. */
 PC_INLINE const pc_operand *pc_operand_at(const pc_interpreter *in, size_t back, pc_operand_type type) {
     const pc_operands *operands = &in->operands;
-    return operands->count >= back && operands->items[operands->count - back].type == type
-               ? &operands->items[operands->count - back]
-               : NULL;
+    bool is_there = (size_t)(operands->end - operands->items) >= back && (operands->end - back)->type == type;
+    return is_there ? operands->end - back : NULL;
 }
 
 /* Finds the memo for a name. False if it held another's value, which the caller must then replace. */
@@ -242,12 +245,16 @@ void pc_set_direction(pc_pen_cache *cache, pc_pen *pen, double dx, double dy);
 
 /* show.c */
 void pc_show_text(pc_interpreter *in, const pc_operand *items, size_t count);
-/* Starts a show operator at a point of the page, with the drawing's last pen. */
-pc_show_op pc_start_show(pc_interpreter *in, float x, float y);
+/* Starts a show operator at a point of the page, with the drawing's last pen, just past its last operator. Null if
+ * the call stopped. */
+pc_show_op *pc_start_show(pc_interpreter *in, float x, float y);
 /* Adds the show operator to the drawing, less those of its glyphs that lie outside the page. */
-void pc_finish_show(pc_interpreter *in, pc_show_op show);
+void pc_finish_show(pc_interpreter *in, pc_show_op *show);
 /* Appends characters in logical order as glyphs that share the stretch from `left` to `right`. */
 void pc_add_cluster(pc_interpreter *in, const uint32_t *characters, size_t count, float left, float right);
+
+/* glyph_steps.c: runs the operators after a Tj that each move along the line and show one glyph, and returns their end. */
+const uint8_t *pc_show_glyph_steps(pc_interpreter *in, const uint8_t *at);
 
 /* signs.c: adds the signs that a show operator draws to the drawing. */
 void pc_measure_signs(pc_interpreter *in, const pc_operand *items, size_t count, const pc_show_op *show);

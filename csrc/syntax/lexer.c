@@ -1,13 +1,14 @@
 #include "syntax/lexer.h"
 
-enum { SPACE = PC_BYTE_SPACE, DELIMITER = PC_BYTE_DELIMITER, IN_STRING = PC_BYTE_STRING_SYNTAX };
+enum { SPACE = PC_BYTE_SPACE, DELIMITER = PC_BYTE_DELIMITER, IN_STRING = PC_BYTE_STRING_SYNTAX, NUMERIC = PC_BYTE_NUMERIC };
 
 // clang-format off
 const uint8_t pc_byte_class[256] = {
     [0] = SPACE, ['\t'] = SPACE, ['\n'] = SPACE, ['\f'] = SPACE, ['\r'] = SPACE, [' '] = SPACE,
     ['('] = DELIMITER | IN_STRING, [')'] = DELIMITER | IN_STRING, ['\\'] = IN_STRING,
     ['<'] = DELIMITER, ['>'] = DELIMITER, ['['] = DELIMITER, [']'] = DELIMITER,
-    ['{'] = DELIMITER, ['}'] = DELIMITER, ['/'] = DELIMITER, ['%'] = DELIMITER,
+    ['{'] = DELIMITER, ['}'] = DELIMITER, ['/'] = DELIMITER, ['%'] = DELIMITER, ['#'] = PC_BYTE_NAME_ESCAPE,
+    ['-'] = NUMERIC, NUMERIC, ['0'] = NUMERIC, NUMERIC, NUMERIC, NUMERIC, NUMERIC, NUMERIC, NUMERIC, NUMERIC, NUMERIC, NUMERIC,
 };
 
 #define NO_4 255, 255, 255, 255

@@ -35,7 +35,13 @@ typedef struct {
     const uint8_t *at, *end;
 } pc_lexer;
 
-enum { PC_BYTE_SPACE = 1, PC_BYTE_DELIMITER = 2, PC_BYTE_STRING_SYNTAX = 4 };
+enum {
+    PC_BYTE_SPACE = 1,
+    PC_BYTE_DELIMITER = 2,
+    PC_BYTE_STRING_SYNTAX = 4,
+    PC_BYTE_NUMERIC = 8,   /* a digit, a point or a minus */
+    PC_BYTE_NAME_ESCAPE = 16
+};
 extern const uint8_t pc_byte_class[256];
 /* The digit's value, or 255. */
 extern const uint8_t pc_hex_value[256];

@@ -1,6 +1,6 @@
 #include "syntax/parser.h"
 
-enum { WORK_PER_TOKEN = 8, LONGEST_GENERATION = 5, SHORT_ARRAY = 4 };
+enum { WORK_PER_TOKEN = 8, LONGEST_GENERATION = 5 };
 
 static bool parse_token(pc_parser *parser, const pc_token *token, pc_object *out, uint32_t depth);
 
@@ -46,34 +46,81 @@ static bool ends_object(const pc_token *token) {
     return false;
 }
 
-/* Takes the small whole numbers that come next in an array, each followed by a space. Fonts list thousands of widths.
- * The last two are left, since they may start a reference. */
-static void collect_integers(pc_parser *parser) {
-    enum { BATCH = 64, MOST_DIGITS = 6, LOOKAHEAD = MOST_DIGITS + 2 };
-    const uint8_t *at = parser->lexer.at, *end = parser->lexer.end;
-    if (!pc_vector_reserve(parser->arena->budget, parser->stack, BATCH)) return;
-    pc_object *first = parser->stack->items + parser->stack->count, *out = first;
-    const uint8_t *after[BATCH + 1];
-    after[0] = at;
-    while (out < first + BATCH && end - at > LOOKAHEAD && *at == ' ' && pc_is_digit(at[1])) {
-        int64_t value = 0;
-        for (const uint8_t *stop = ++at + MOST_DIGITS; at < stop && pc_is_digit(*at); at++)
-            value = value * 10 + (*at - '0');
-        if (*at != ' ') break;
-        *out++ = (pc_object){PC_INT, 0, .integer = value};
-        after[out - first] = at;
+enum { MOST_DIGITS = 9, LONGEST_NAME = 32, LOOKAHEAD = LONGEST_NAME + 8 };
+
+/* Scans a short name without escapes into the arena, and returns its end; null for any other. */
+PC_INLINE const uint8_t *scan_plain_name(pc_arena *arena, const uint8_t *at, pc_object *out) {
+    enum { ENDS = PC_BYTE_SPACE | PC_BYTE_DELIMITER | PC_BYTE_NAME_ESCAPE };
+    const uint8_t *first = at + 1;
+    size_t length = 0;
+    while (!(pc_byte_class[first[length]] & ENDS))
+        if (++length == LONGEST_NAME) return NULL;
+    uint8_t *bytes = first[length] == '#' ? NULL : pc_arena_take(arena, (length | 7) + 1);
+    if (!bytes) return NULL;
+    for (size_t done = 0; done <= length; done += 8) memcpy(bytes + done, first + done, 8);
+    bytes[length] = '\0';
+    out->type = PC_NAME, out->length = (uint32_t)length, out->bytes = bytes;
+    return first + length;
+}
+
+/* Scans a small whole number, or a reference that is written "12 0 R", and returns its end; null if it is neither, or
+ * may be a reference in another spelling. */
+PC_INLINE const uint8_t *scan_plain_integer(const uint8_t *at, pc_object *out) {
+    uint32_t value = 0;
+    for (const uint8_t *stop = at + MOST_DIGITS; pc_is_digit(*at); at++) {
+        if (at == stop) return NULL;
+        value = value * 10 + (uint32_t)(*at - '0');
     }
-    size_t count = (size_t)(out - first) - PC_MIN((size_t)(out - first), 2u);
-    parser->stack->count += count;
-    parser->lexer.at = after[count];
-    pc_tick(parser->arena->budget, WORK_PER_TOKEN * count);
+    out->length = 0;
+    if (memcmp(at, " 0 R", 4) == 0) {
+        out->type = PC_REF, out->integer = 0, out->reference = value;
+        return pc_is_regular(at[4]) ? NULL : at + 4;
+    }
+    out->type = PC_INT, out->integer = value;
+    const uint8_t *next = at + pc_is_space(*at);
+    if (next > at && pc_is_digit(*next)) { /* a generation, if an R follows */
+        for (const uint8_t *stop = next + LONGEST_GENERATION; next < stop && pc_is_digit(*next);) next++;
+        next += pc_is_space(*next);
+        return *next == 'R' || *next == '%' || pc_is_space(*next) ? NULL : at;
+    }
+    return *next == '/' || *next == ']' || *next == '>' || *next == '[' ? at : NULL;
+}
+
+/* Takes the plain names, whole numbers and references that come next, which are most of any dictionary or array. A
+ * dictionary's items start at `first` on the stack. */
+static void collect_plain_items(pc_parser *parser, bool is_dict, size_t first) {
+    enum { BATCH = 64 };
+    pc_object_stack *stack = parser->stack;
+    const uint8_t *start = parser->lexer.at, *at = start;
+    if (parser->lexer.end - at <= LOOKAHEAD || !pc_vector_reserve(parser->arena->budget, stack, BATCH)) return;
+    const uint8_t *last = parser->lexer.end - LOOKAHEAD;
+    pc_object *from = stack->items + stack->count, *out = from;
+    bool wants_key = is_dict && (stack->count - first) % 2 == 0;
+    while (at < last && out < from + BATCH) {
+        if (pc_is_space(*at)) {
+            at++;
+            continue;
+        }
+        const uint8_t *after = *at == '/'                       ? scan_plain_name(parser->arena, at, out)
+                               : pc_is_digit(*at) && !wants_key ? scan_plain_integer(at, out)
+                                                                : NULL;
+        if (!after) break;
+        at = after + (*after == ' ');
+        out++;
+        wants_key ^= is_dict;
+    }
+    stack->count += (size_t)(out - from);
+    parser->lexer.at = at;
+    pc_tick(parser->arena->budget, WORK_PER_TOKEN * (size_t)(out - from) + (size_t)(at - start));
 }
 
 static void collect_items(pc_parser *parser, pc_token_type closer, uint32_t depth) {
     pc_budget *budget = parser->arena->budget;
     size_t first = parser->stack->count;
     pc_token token;
-    while (pc_lexer_next(&parser->lexer, &token) != closer && pc_tick(budget, WORK_PER_TOKEN + token.length)) {
+    for (;;) {
+        collect_plain_items(parser, closer == PC_TOKEN_DICT_CLOSE, first);
+        if (pc_lexer_next(&parser->lexer, &token) == closer || !pc_tick(budget, WORK_PER_TOKEN + token.length)) return;
         if (token.type == PC_TOKEN_END || token.type == PC_TOKEN_DICT_CLOSE || ends_object(&token)) {
             parser->lexer.at = token.bytes;
             parser->damaged = true;
@@ -84,8 +131,6 @@ static void collect_items(pc_parser *parser, pc_token_type closer, uint32_t dept
         bool parsed = parse_token(parser, &token, &item, depth);
         parser->damaged |= !parsed || (wants_key && item.type != PC_NAME);
         if (!wants_key || item.type == PC_NAME) pc_vector_push(budget, parser->stack, item);
-        if (item.type == PC_INT && closer == PC_TOKEN_ARRAY_CLOSE && parser->stack->count - first > SHORT_ARRAY)
-            collect_integers(parser);
     }
 }
 

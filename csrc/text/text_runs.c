@@ -222,39 +222,115 @@ static bool is_plain_letter(uint32_t text, uint32_t flags) {
            pc_class_of(text & PC_GLYPH_CHARACTER) <= PC_CLASS_UNSPACED;
 }
 
-/* The fast path: adds ordinary glyphs to the open run as take_glyph would, and returns the index of the first that it
- * leaves. The loop does not branch on the ends of words, which the processor cannot predict. */
-PC_INLINE uint32_t take_plain_glyphs(walk *w, uint32_t from, uint32_t end, float em) {
-    static const float HELD_BACK[] = {-INFINITY, 0}; /* a space does not move the right edge */
-    pc_glyph *glyphs = w->glyphs, *out = glyphs + w->out;
-    const pc_glyph *glyph = glyphs + from, *stop = glyphs + end;
-    uint32_t flags = w->run.hidden ? PC_GLYPH_HIDDEN : 0, space = flags | ' ', after_space = 0;
+/* The fastest path: adds ASCII that is set tight, with one space between words, and returns the first glyph that it
+ * leaves. The loop does not branch on the ends of words, which the processor cannot predict. `after_space` is 0 or 1. */
+PC_INLINE const pc_glyph *take_tight_glyphs(walk *w, const pc_glyph *glyph, const pc_glyph *stop, float em,
+                                            size_t *after_space) {
+    static const float HELD_BACK[] = {0, -INFINITY}; /* a space does not move the right edge */
+    static const uint32_t BREAKS[] = {0, PC_GLYPH_STARTS_WORD};
+    pc_glyph *out = w->glyphs + w->out;
+    float right = w->run.right, word_gap = w->as->word_margin * em, tracking = TRACKING * em;
+    float above[] = {-KERNING * em, PC_MAX(word_gap, tracking)}, most[] = {PC_MIN(word_gap, tracking), WIDEST_GAP * em};
+    size_t spaced = *after_space;
     uint32_t gaps = w->gaps;
-    float right = w->run.right, widest = WIDEST_GAP * em, tracking = TRACKING * em;
-    float word_gap = w->as->word_margin * em, least[] = {-KERNING * em, PC_MAX(word_gap, tracking)};
     for (; glyph < stop; glyph++) {
         uint32_t text = glyph->text;
-        float gap = glyph->left - right;
-        if (PC_UNLIKELY(gap < least[after_space] || gap > widest)) break;
-        if (PC_UNLIKELY(text - space > '~' - ' ')) {
-            if (gap > word_gap || !is_plain_letter(text, flags)) break;
-            w->run.traits |= PC_HAS_WIDE_CHARACTERS;
-        }
-        uint32_t is_letter = text != space;
-        float reach = glyph->right + HELD_BACK[is_letter];
-        gaps = gaps << is_letter | (is_letter & (gap > tracking));
-        if (PC_UNLIKELY((gaps & SPACED_OUT) == SPACED_OUT)) w->run.traits |= PC_HAS_SPACED_LETTERS;
+        float gap = glyph->left - right, reach = glyph->right;
+        size_t is_space = text == ' ';
+        /* A second gap in a row may be letter-spacing. */
+        if (PC_UNLIKELY(!(gap > above[spaced]) || !(most[spaced] >= gap) || text - ' ' > '~' - ' ' || gaps & spaced))
+            break;
+        gaps = is_space ? gaps : 2 * gaps + (uint32_t)spaced;
         *out = *glyph;
-        out->text = text | after_space * PC_GLYPH_AFTER_SPACE | (uint32_t)(gap > word_gap) * PC_GLYPH_AFTER_GAP;
-        out += is_letter;
+        out->text = text | BREAKS[spaced];
+        out += 1 - is_space;
+        reach += HELD_BACK[is_space];
         right = PC_MAX(right, reach);
-        after_space = !is_letter;
+        spaced = is_space;
     }
-    if ((w->has_space = after_space)) w->space = *out;
+    *after_space = spaced;
     w->gaps = gaps;
     w->run.right = right;
-    w->out = (uint32_t)(out - glyphs);
-    return (uint32_t)(glyph - glyphs);
+    w->out = (uint32_t)(out - w->glyphs);
+    return glyph;
+}
+
+/* Adds an ordinary glyph that is no space to the open run, as take_glyph would. */
+PC_INLINE void add_letter(walk *w, const pc_glyph *glyph, float gap, float em, uint32_t flags) {
+    w->gaps = w->gaps << 1 | (gap > TRACKING * em);
+    if (PC_UNLIKELY((w->gaps & SPACED_OUT) == SPACED_OUT)) w->run.traits |= PC_HAS_SPACED_LETTERS;
+    w->run.right = PC_MAX(w->run.right, glyph->right);
+    pc_glyph *out = &w->glyphs[w->out++];
+    *out = *glyph;
+    out->text |= flags | (gap > w->as->word_margin * em ? PC_GLYPH_AFTER_GAP : 0);
+}
+
+/* The fast path: adds ordinary glyphs to the open run as take_glyph would, and returns the index of the first that it
+ * leaves. A space that is last waits just past the run's glyphs. */
+PC_INLINE uint32_t take_plain_glyphs(walk *w, uint32_t from, uint32_t end, float em) {
+    const pc_glyph *glyph = w->glyphs + from, *stop = w->glyphs + end;
+    uint32_t flags = w->run.hidden ? PC_GLYPH_HIDDEN : 0, space = flags | ' ';
+    float word_gap = w->as->word_margin * em;
+    size_t after_space = 0;
+    for (; (flags ? glyph : (glyph = take_tight_glyphs(w, glyph, stop, em, &after_space))) < stop; glyph++) {
+        float gap = glyph->left - w->run.right;
+        if (gap < (after_space ? PC_MAX(word_gap, TRACKING * em) : -KERNING * em) || gap > WIDEST_GAP * em) break;
+        if (glyph->text - space > '~' - ' ') {
+            if (gap > word_gap || !is_plain_letter(glyph->text, flags)) break;
+            w->run.traits |= PC_HAS_WIDE_CHARACTERS;
+        }
+        bool is_space = glyph->text == space;
+        if (is_space)
+            w->glyphs[w->out] = *glyph;
+        else
+            add_letter(w, glyph, gap, em, after_space ? PC_GLYPH_AFTER_SPACE : 0);
+        after_space = is_space;
+    }
+    if ((w->has_space = after_space)) w->space = w->glyphs[w->out];
+    return (uint32_t)(glyph - w->glyphs);
+}
+
+/* The fast path for producers that place each glyph by itself. Takes the show operators from `index` on that each add
+ * one glyph of ASCII to the open run, in its main pen, and returns the index of the first that it leaves. */
+static PC_NOINLINE uint32_t take_lone_glyphs(walk *w, uint32_t index) {
+    const pc_drawing *drawing = w->as->drawing;
+    const pc_show_op *shows = drawing->shows.items, *show = shows + index, *stop = shows + drawing->shows.count;
+    pc_text_run *run = &w->run;
+    uint32_t main_pen = shows[run->show].pen, first_out = w->out;
+    const pc_pen *pen = &drawing->pens.items[main_pen];
+    if (run->hidden || run->angle || pen->dx != 1 || pen->dy != 0 || show[-1].pen != main_pen ||
+        shows[w->glyphs[w->out - 1].show].pen != main_pen)
+        return index;
+    const float em = pen->em, y = show->y, baseline = run->baseline, word_gap = w->as->word_margin * em;
+    const float tight = PC_MIN(CELL_GAP * em, word_gap), least = -KERNING * em;
+    float x0 = INFINITY, x1 = -INFINITY;
+    bool has_space = w->has_space;
+    for (const pc_glyph *glyph = w->glyphs + show[-1].end; show < stop; show++, glyph++) {
+        if (show->end != show[-1].end + 1 || show->pen != main_pen || show->angle) break;
+        if (show->baseline != baseline || show->y != y || show->left != glyph->left) break;
+        float gap = glyph->left - run->right, left = glyph->left, right = glyph->right;
+        if (glyph->text - ' ' > '~' - ' ' || !(gap >= least)) break;
+        if (!has_space) {
+            if (gap > tight) break;
+            if (glyph->text == ' ') {
+                w->space = *glyph, has_space = true;
+                continue;
+            }
+            add_letter(w, glyph, gap, em, 0);
+        } else {
+            if (glyph->text == ' ' || gap > WIDEST_GAP * em) break;
+            add_letter(w, glyph, gap, em, space_shows(w, glyph, gap, em) ? PC_GLYPH_AFTER_SPACE : 0);
+            run->left = PC_MIN(run->left, left);
+            has_space = false;
+        }
+        x0 = PC_MIN(x0, show->x);
+        x1 = PC_MAX(x1, show->x + (PC_MAX(left, right) - left));
+    }
+    w->has_space = has_space;
+    w->show_first = w->out;
+    run->margin += (int32_t)(w->out - first_out);
+    if (w->out > first_out) run->box = pc_box_union(run->box, (pc_box){x0, y - pen->ascent, x1, y + pen->descent});
+    return (uint32_t)(show - shows);
 }
 
 static bool is_letter_or_digit(const pc_glyph *glyph) {
@@ -289,6 +365,12 @@ void pc_find_text_runs(pc_assembler *as) {
     float last_em = 0;
     for (uint32_t index = 0; index < drawing->shows.count; index++) {
         const pc_show_op *show = &drawing->shows.items[index];
+        if (show->end == next + 1 && w.open && show->pen == show[-1].pen && last_em == pc_pen_of(drawing, index)->em) {
+            if ((index = take_lone_glyphs(&w, index)) == drawing->shows.count) break;
+            show = &drawing->shows.items[index];
+            pc_tick(as->budget, show[-1].end - next);
+            next = show[-1].end;
+        }
         const pc_pen *pen = &drawing->pens.items[show->pen];
         if (!pc_tick(as->budget, show->end - next)) return;
         bool changes_plane = (pen->style.flags ^ last_flags) & (PC_STYLE_TEXT_LAYER | PC_STYLE_WATERMARK);
