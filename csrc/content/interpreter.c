@@ -187,7 +187,6 @@ void pc_run_content(pc_interpreter *in, pc_scope *scope, pc_bytes content) {
     const uint8_t *at = lexer.at; /* apart from the lexer, so that it can stay in a register */
     for (uint32_t code; (code = pc_read_operator(budget, &in->operands, &lexer, &at)) != PC_OP_END;) {
         run_operator(in, code, &lexer, &at);
-        at += pc_is_space(*at);
         if (!pc_tick(budget, 16)) break;
     }
     while (in->marks.count > scope->first_mark) pc_end_mark(in);

@@ -147,15 +147,16 @@ PC_INLINE uint32_t pc_read_operator(pc_budget *budget, pc_operands *operands, pc
     operands->decoded.count = 0;
     for (;;) {
         const uint8_t *after = NULL;
-        unsigned class = pc_byte_class[*at];
+        unsigned class;
+        while ((class = pc_byte_class[*at]) & PC_BYTE_SPACE) at++;
         if (class & PC_BYTE_NUMERIC) {
             if (PC_LIKELY(after = pc_scan_plain_number(at, &operand->number))) {
                 operand->type = PC_OPERAND_NUMBER;
-                at = after + pc_is_space(*after);
+                at = after;
                 if (PC_LIKELY(++operand < operands->items + PC_MOST_OPERANDS)) continue;
                 after = at, operand--;
             }
-        } else if (!(class & (PC_BYTE_SPACE | PC_BYTE_DELIMITER)) && *at != '+') {
+        } else if (!(class & PC_BYTE_DELIMITER) && *at != '+') {
             /* Writers leave out the space in "Td10 0 Td". */
             enum { ENDS_OPERATOR = PC_BYTE_SPACE | PC_BYTE_DELIMITER | PC_BYTE_NUMERIC };
             uint32_t code = *at++;
@@ -164,9 +165,6 @@ PC_INLINE uint32_t pc_read_operator(pc_budget *budget, pc_operands *operands, pc
             *place = at;
             operands->end = operand;
             return code;
-        } else if (class & PC_BYTE_SPACE) {
-            at++;
-            continue;
         } else if (*at == '/') {
             after = pc_scan_plain_name(at, operand);
         } else if (*at == '(') {
@@ -188,7 +186,7 @@ PC_INLINE uint32_t pc_read_operator(pc_budget *budget, pc_operands *operands, pc
             at = after;
             if (!is_operand) continue;
         }
-        at = after + pc_is_space(*after);
+        at = after;
         if (operand++->type != PC_OPERAND_NUMBER) operands->numbers = operand;
         if (PC_UNLIKELY(operand == operands->items + PC_MOST_OPERANDS)) {
             enum { KEPT = PC_MOST_OPERANDS / 2 }; /* an operator takes the last of its operands */

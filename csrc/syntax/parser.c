@@ -105,7 +105,7 @@ static void collect_plain_items(pc_parser *parser, bool is_dict, size_t first) {
                                : pc_is_digit(*at) && !wants_key ? scan_plain_integer(at, out)
                                                                 : NULL;
         if (!after) break;
-        at = after + (*after == ' ');
+        at = after;
         out++;
         wants_key ^= is_dict;
     }
