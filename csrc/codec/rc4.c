@@ -20,9 +20,9 @@ void pc_rc4_init(pc_rc4 *rc4, const uint8_t *key, size_t key_size) {
 void pc_rc4_apply(pc_rc4 *rc4, uint8_t *data, size_t size) {
     uint8_t *permutation = rc4->permutation, i = rc4->i, j = rc4->j;
     for (size_t k = 0; k < size; k++) {
-        j = (uint8_t)(j + permutation[++i]);
-        swap(permutation, i, j);
-        data[k] ^= permutation[(uint8_t)(permutation[i] + permutation[j])];
+        uint8_t first = permutation[++i], second = permutation[j += first];
+        permutation[i] = second, permutation[j] = first;
+        data[k] ^= permutation[(uint8_t)(first + second)];
     }
     rc4->i = i;
     rc4->j = j;

@@ -150,11 +150,14 @@ PC_INLINE uint32_t pc_read_operator(pc_budget *budget, pc_operands *operands, pc
         unsigned class;
         while ((class = pc_byte_class[*at]) & PC_BYTE_SPACE) at++;
         if (class & PC_BYTE_NUMERIC) {
-            if (PC_LIKELY(after = pc_scan_plain_number(at, &operand->number))) {
-                operand->type = PC_OPERAND_NUMBER;
-                at = after;
-                if (PC_LIKELY(++operand < operands->items + PC_MOST_OPERANDS)) continue;
-                after = at, operand--;
+            operand->type = PC_OPERAND_NUMBER;
+            if (at[1] == ' ' && *at >= '0') /* two in five numbers are one digit */
+                operand->number = *at - '0', after = at + 2;
+            else
+                after = pc_scan_plain_number(at, &operand->number);
+            if (PC_LIKELY(after && operand + 1 < operands->items + PC_MOST_OPERANDS)) {
+                at = after, operand++;
+                continue;
             }
         } else if (!(class & PC_BYTE_DELIMITER) && *at != '+') {
             /* Writers leave out the space in "Td10 0 Td". */

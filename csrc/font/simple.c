@@ -12,8 +12,11 @@ static double read_widths(pc_font *font, const pc_object *dict, double widths[25
     int64_t first = pc_integer(pc_get(file, dict, "FirstChar"), 0);
     double sum = 0, previous = 0;
     int count = 0, changes = 0;
-    for (int code = 0; code < 256; code++) {
-        const pc_object *item = code >= first ? pc_at(file, array, (size_t)((uint64_t)code - (uint64_t)first)) : NULL;
+    for (int code = 0; code < 256; code++) widths[code] = missing;
+    first = PC_MIN(PC_MAX(first, -(int64_t)UINT32_MAX), 256);
+    for (int64_t code = PC_MAX(first, 0), end = PC_MIN(first + pc_array_length(array), 256); code < end; code++) {
+        const pc_object *item = &array->items[code - first];
+        if (!pc_is_number(item)) item = pc_at(file, array, (size_t)(code - first));
         double width = widths[code] = pc_number(item, missing);
         if (!item || width == 0) continue;
         changes += count && width != previous;
@@ -61,8 +64,10 @@ void pc_simple_load(pc_font *font, const pc_object *dict) {
 
     double widths[256], mean_width = read_widths(font, dict, widths);
     double unit = mapping->simple.type3 ? pc_type3_load(font, dict, mean_width) : PC_GLYPH_UNIT;
+    pc_font_glyph *glyphs = font->simple;
+    float em = font->em;
     for (int code = 0; code < 256; code++)
-        font->simple[code] = (pc_font_glyph){pc_plausible_advance(widths[code] * unit, font->em), PC_TEXT_PENDING};
+        glyphs[code] = (pc_font_glyph){pc_plausible_advance(widths[code] * unit, em), PC_TEXT_PENDING};
     mapping->simple.has_widths = pc_array_length(pc_get(file, dict, "Widths")) > 0;
     font->advance_known = mapping->simple.has_widths || mapping->face != PC_FACE_NONE;
     if (!mapping->simple.has_widths) use_standard_widths(font);
