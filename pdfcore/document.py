@@ -1,6 +1,7 @@
 """An open PDF."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
 from operator import index as as_index
 from typing import TYPE_CHECKING, Self, overload
 
@@ -78,7 +79,7 @@ class Document:
 
     def __iter__(self) -> "Iterator[Page[Document]]":
         self._check_open()
-        return (Page(self, number) for number in range(len(self)))
+        return map(Page, repeat(self), range(self._handle.page_count))
 
     @overload
     def __getitem__(self, index: int) -> "Page[Document]": ...

@@ -142,11 +142,15 @@ class Page(Generic[DocumentT]):
         ``layout=True`` instead keeps the text where it stands, with spaces. ``clip`` is a box; only the characters
         whose centre lies in it are read.
         """
-        layout_params = DEFAULT_PARAMS if layout_params is None else checked_params(layout_params)
+        order: bytes | None = DEFAULT_ORDER
+        if layout_params is None:
+            layout_params = DEFAULT_PARAMS
+        else:
+            order = order_settings(checked_params(layout_params))
         reader = self._reader
         deadline = reader.handle.deadline()
         region = None if clip is None else box_between(clip)
-        order = None if layout else order_settings(layout_params)
+        order = None if layout else order
         data = reader.read(self.page_number, content.TEXT, deadline, layout_params.word_margin, region, (), (), order)
         if layout:
             from pdfcore.layout.aligned_text import aligned_text

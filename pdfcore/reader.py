@@ -28,7 +28,7 @@ class Reader(PageReader):
     """
 
     def __init__(self, handle: Handle, selection: Selection | None = None) -> None:
-        super().__init__(handle, selection)
+        PageReader.__init__(self, handle, selection)
         self._kept: dict[str, Any] = {}
         self._last_links: tuple[int, LinkMap | None] = -1, None
 

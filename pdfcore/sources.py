@@ -12,6 +12,8 @@ _PATH_TYPES = (str, os.PathLike)
 
 def source_name(source: Source) -> str | None:
     """The path behind a source, if it has one."""
+    if isinstance(source, str):
+        return source
     name = os.fspath(source) if isinstance(source, _PATH_TYPES) else getattr(source, "name", None)
     return name if isinstance(name, str) else None
 

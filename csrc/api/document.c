@@ -5,9 +5,9 @@
 
 enum { LARGEST_IDLE_OUTPUT = 1 << 20 }; /* a larger buffer held one image, and is not worth keeping */
 
-pc_document *pc_document_new(const pc_limits *limits, pc_interrupt_check check, void *argument) {
+pc_document *pc_document_new(const pc_limits *limits, const pc_callbacks *callbacks, uintptr_t context) {
     pc_document *doc = calloc(1, sizeof *doc);
-    if (doc) pc_budget_init(&doc->budget, limits, check, argument);
+    if (doc) pc_budget_init(&doc->budget, limits, callbacks, context);
     return doc;
 }
 
@@ -17,13 +17,17 @@ static bool begin_call(pc_document *doc, double seconds) {
     return !pc_stopped(&doc->budget);
 }
 
-pc_status pc_document_open(pc_document *doc, double seconds, const pc_input *input, pc_document_info *info) {
+pc_status pc_document_open(pc_document *doc, double seconds, const pc_input *input) {
     if (!begin_call(doc, seconds)) return doc->budget.status;
     if (doc->file)
         pc_fail(&doc->budget, PC_ERROR_FORMAT, "the document is already open");
     else
-        doc->file = pc_file_open(&doc->budget, input, info);
+        doc->file = pc_file_open(&doc->budget, input, &doc->budget.report.info);
     return doc->budget.status;
+}
+
+pc_status pc_document_open_file(pc_document *doc, double seconds, int fd) {
+    return pc_document_open(doc, seconds, &(pc_input){.fd = fd});
 }
 
 void pc_document_free(pc_document *doc) {

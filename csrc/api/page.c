@@ -119,14 +119,14 @@ pc_status pc_page_read(pc_document *doc, double seconds, uint32_t index, const p
 }
 
 pc_status pc_pages_read(pc_document *doc, double seconds, uint32_t first, uint32_t count,
-                        const pc_page_request *request, pc_page_sink sink, void *argument) {
+                        const pc_page_request *request) {
     static const double LONGEST_CALL = 0.01; /* seconds; pages that are quick never look for an interrupt */
     pc_budget *budget = &doc->budget;
     double start = count > 1 ? pc_now() : 0, spent = 0;
     for (uint32_t index = first;; index++) {
         pc_page_content content;
         if (pc_page_read(doc, seconds < 0 ? seconds : PC_MAX(seconds - spent, 0), index, request, &content)) break;
-        pc_sink_reply reply = sink(argument, index, &content);
+        pc_sink_reply reply = budget->callbacks.take_page(budget->context, index, &content);
         if (reply == PC_SINK_FAILED) pc_fail(budget, PC_ERROR_NO_MEMORY, "the system is out of memory");
         if (reply != PC_SINK_HAS_ROOM || index + 1 - first >= count || budget->report.warning_count) break;
         if ((spent = pc_now() - start) > LONGEST_CALL) break;

@@ -22,11 +22,11 @@ double pc_now(void) {
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 
-void pc_budget_init(pc_budget *budget, const pc_limits *limits, pc_interrupt_check check, void *argument) {
+void pc_budget_init(pc_budget *budget, const pc_limits *limits, const pc_callbacks *callbacks, uintptr_t context) {
     budget->limits = *limits;
     budget->memory = 0;
-    budget->interrupt_check = check;
-    budget->interrupt_argument = argument;
+    budget->callbacks = callbacks ? *callbacks : (pc_callbacks){0};
+    budget->context = context;
     atomic_init(&budget->cancelled, false);
     pc_budget_begin(budget, -1);
 }
@@ -96,9 +96,9 @@ bool pc_budget_check(pc_budget *budget) {
     if (time >= budget->deadline) return pc_fail(budget, PC_LIMIT_TIME, "the time ran out");
     if (time >= budget->next_interrupt_check) {
         /* The first look only starts the interval, so that short calls never ask. */
-        bool due = budget->next_interrupt_check > 0 && budget->interrupt_check;
+        bool due = budget->next_interrupt_check > 0 && budget->callbacks.is_interrupted;
         budget->next_interrupt_check = time + SECONDS_BETWEEN_INTERRUPT_CHECKS;
-        if (due && budget->interrupt_check(budget->interrupt_argument))
+        if (due && budget->callbacks.is_interrupted(budget->context))
             return pc_fail(budget, PC_ERROR_INTERRUPTED, "interrupted");
     }
     budget->work_until_check = WORK_BETWEEN_CHECKS;

@@ -22,8 +22,8 @@ typedef struct {
     uint64_t decoded_bytes;   /* in the running call */
     double deadline;          /* on the monotonic clock; infinite without a timeout */
     double next_interrupt_check;
-    pc_interrupt_check interrupt_check;
-    void *interrupt_argument;
+    pc_callbacks callbacks;
+    uintptr_t context;
     atomic_bool cancelled;
     pc_report report;
 } pc_budget;
@@ -31,7 +31,7 @@ typedef struct {
 /* Seconds on the monotonic clock. */
 double pc_now(void);
 
-void pc_budget_init(pc_budget *budget, const pc_limits *limits, pc_interrupt_check check, void *argument);
+void pc_budget_init(pc_budget *budget, const pc_limits *limits, const pc_callbacks *callbacks, uintptr_t context);
 /* Starts a call: clears the status and the report, and sets the deadline. */
 void pc_budget_begin(pc_budget *budget, double seconds);
 

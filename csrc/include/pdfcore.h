@@ -41,8 +41,15 @@ typedef struct {
     uint8_t lost;        /* content is missing from the result, as opposed to repaired */
 } pc_warning;
 
+typedef struct {
+    uint32_t page_count;
+    uint8_t version_major, version_minor; /* from the header */
+    uint8_t is_encrypted;
+} pc_document_info;
+
 /* The error message and the warnings of the last call. It lives, at one address, as long as its document. */
 typedef struct {
+    pc_document_info info; /* as of opening */
     char message[160]; /* the cause, if the call failed */
     uint32_t warning_count;
     pc_warning warnings[32];
@@ -71,23 +78,28 @@ typedef struct {
 } pc_input;
 
 typedef struct {
-    uint32_t page_count;
-    uint8_t version_major, version_minor; /* from the header */
-    uint8_t is_encrypted;
-} pc_document_info;
-
-typedef struct {
     uint32_t object_number; /* of the page's dictionary; 0 if that is a direct object */
     int32_t rotation;       /* 0, 90, 180 or 270, clockwise */
     double width, height;   /* of the visible page, in points */
     double to_page[6];      /* user space to the page's frame: origin top left, y down */
 } pc_page_frame;
 
-/* A callback that is polled a few times a second during a long call; non-zero stops it with PC_ERROR_INTERRUPTED. */
-typedef int (*pc_interrupt_check)(void *argument);
+typedef struct pc_page_content pc_page_content;
+typedef enum { PC_SINK_HAS_ROOM, PC_SINK_FULL, PC_SINK_FAILED } pc_sink_reply;
 
-pc_document *pc_document_new(const pc_limits *limits, pc_interrupt_check check, void *argument);
-pc_status pc_document_open(pc_document *doc, double seconds, const pc_input *input, pc_document_info *info);
+/* What the engine calls back, with the document's `context`. Either may be null. */
+typedef struct {
+    /* Is polled a few times a second during a long call; non-zero stops it with PC_ERROR_INTERRUPTED. */
+    int (*is_interrupted)(uintptr_t context);
+    /* Takes a page of pc_pages_read, which is valid until it returns. It fails only for lack of memory. */
+    pc_sink_reply (*take_page)(uintptr_t context, uint32_t index, const pc_page_content *content);
+} pc_callbacks;
+
+pc_document *pc_document_new(const pc_limits *limits, const pc_callbacks *callbacks, uintptr_t context);
+/* What it learns of the file goes to the report's `info`. */
+pc_status pc_document_open(pc_document *doc, double seconds, const pc_input *input);
+/* The same for the file behind a descriptor, with no password. A short document notices the cost of a pc_input. */
+pc_status pc_document_open_file(pc_document *doc, double seconds, int fd);
 void pc_document_free(pc_document *doc);
 const pc_report *pc_document_report(const pc_document *doc);
 /* Stops the running call, and every later one, with PC_ERROR_CANCELLED. */
@@ -385,7 +397,7 @@ typedef enum { PC_PLANE_BODY, PC_PLANE_WATERMARK, PC_PLANE_HIDDEN } pc_plane;
 
 /* The arrays of a page. They belong to the document, and are valid until its next call. Segments are in order of plane,
  * then angle, then top to bottom. */
-typedef struct {
+struct pc_page_content {
     pc_page_frame frame;
     pc_page_counts counts;
     const uint8_t *text;
@@ -404,18 +416,14 @@ typedef struct {
     size_t text_count, fonts_count, colors_count, segments_count, words_count, spans_count, chars_count;
     size_t shapes_count, points_count, paths_count, steps_count, dashes_count, images_count, symbols_count;
     size_t plane_ends[3]; /* in `segments`, for each pc_plane */
-} pc_page_content;
+};
 
 pc_status pc_page_read(pc_document *doc, double seconds, uint32_t index, const pc_page_request *request,
                        pc_page_content *content);
 
-typedef enum { PC_SINK_HAS_ROOM, PC_SINK_FULL, PC_SINK_FAILED } pc_sink_reply;
-/* Takes what was read of a page, which is valid until it returns. It fails only for lack of memory. */
-typedef pc_sink_reply (*pc_page_sink)(void *argument, uint32_t index, const pc_page_content *content);
-
-/* Reads pages from `first` on, and gives each to `sink`. It may end before `count` of them: after a page with a warning
- * and at one that fails, so that the report is about one page; when the sink is full; and after a few milliseconds. */
+/* Reads pages from `first` on, and gives each to `take_page`. It may end before `count` of them: after a page with a
+ * warning and at one that fails, so that the report is about one page; when the sink is full; and after 10 ms. */
 pc_status pc_pages_read(pc_document *doc, double seconds, uint32_t first, uint32_t count,
-                        const pc_page_request *request, pc_page_sink sink, void *argument);
+                        const pc_page_request *request);
 
 #endif

@@ -6,24 +6,6 @@
 #include "python/json.h"
 #include "python/page_data.h"
 
-/* A pc_interrupt_check, called without the GIL. What a signal handler raises is added to the list `raised`. */
-static int check_interrupt(void *raised) {
-    PyGILState_STATE gil = PyGILState_Ensure();
-    bool interrupted = false;
-    if (PyErr_CheckSignals() < 0) {
-        PyObject *type, *error, *traceback;
-        PyErr_Fetch(&type, &error, &traceback);
-        PyErr_NormalizeException(&type, &error, &traceback);
-        interrupted = PyList_Append(raised, error) == 0;
-        PyErr_Clear();
-        Py_XDECREF(type);
-        Py_XDECREF(error);
-        Py_XDECREF(traceback);
-    }
-    PyGILState_Release(gil);
-    return interrupted;
-}
-
 static int add_type(PyObject *module, PyType_Spec *spec) {
     PyObject *type = PyType_FromModuleAndSpec(module, spec, NULL);
     int status = type ? PyModule_AddType(module, (PyTypeObject *)type) : -1;
@@ -31,19 +13,14 @@ static int add_type(PyObject *module, PyType_Spec *spec) {
     return status;
 }
 
-static int add_address(PyObject *module, const char *name, size_t function) {
-    PyObject *address = PyLong_FromSize_t(function);
-    int status = PyModule_AddObjectRef(module, name, address);
-    Py_XDECREF(address);
-    return status;
-}
-
 static int fill_module(PyObject *module) {
     PyType_Spec *specs[] = {&pc_page_data_spec, &pc_page_sink_spec, &pc_char_array_spec};
     for (size_t i = 0; i < PC_COUNT(specs); i++)
         if (add_type(module, specs[i]) < 0) return -1;
-    if (add_address(module, "INTERRUPT_CHECK", (size_t)check_interrupt) < 0) return -1;
-    return add_address(module, "SINK_PAGE", (size_t)pc_sink_page);
+    PyObject *address = PyLong_FromSize_t((size_t)&pc_sink_callbacks);
+    int status = PyModule_AddObjectRef(module, "CALLBACKS", address);
+    Py_XDECREF(address);
+    return status;
 }
 
 static PyMethodDef methods[] = {

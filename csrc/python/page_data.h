@@ -40,8 +40,8 @@ typedef struct {
 } pc_order_settings;
 
 bool pc_read_order_settings(PyObject *packed, pc_order_settings *settings);
-/* A pc_page_sink, whose argument is a PageSink. */
-pc_sink_reply pc_sink_page(void *sink, uint32_t index, const pc_page_content *content);
+/* Their context is the address of a PageSink. */
+extern const pc_callbacks pc_sink_callbacks;
 bool pc_is_page_data_type(PyObject *type);
 
 /* Frees what pc_replace_content made. Neither needs the GIL. */

@@ -7,8 +7,8 @@ from pdfcore.geometry import BBox, Color
 
 _Record = TypeVar("_Record", bound=tuple[Any, ...])
 
-INTERRUPT_CHECK: int
-SINK_PAGE: int
+CALLBACKS: int
+"""The address of a pc_callbacks, whose context is the id of a PageSink."""
 
 def make_objects(buffer: ReadableBuffer, reference: type, stream: type, /) -> dict[int, Any]: ...
 def write_json(value: object, names: dict[type, tuple[str, ...] | None], most_bytes: int, /) -> str: ...
@@ -39,13 +39,14 @@ class CharArray:
 
 @final
 class PageSink:
-    """Takes the pages of one call of the engine, through SINK_PAGE. The document's lock guards it."""
+    """Takes what the engine calls back with for one document, whose lock guards it."""
 
-    address: int
-    def __new__(cls, box: type[BBox], /) -> PageSink: ...
+    def __new__(cls, page: type[PageData], box: type[BBox], /) -> PageSink: ...
     def start(self, order: bytes | None, /) -> None:
         """Empties it. With `order`, a pc_order_settings, it finds the reading order of the pages that it can."""
-    def take(self, record: type[PageData], /) -> list[PageData]: ...
+    def take(self) -> list[PageData]: ...
+    def take_interrupt(self) -> BaseException:
+        """What a signal handler raised during the last call."""
 
 @final
 class PageData:

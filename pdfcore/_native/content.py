@@ -1,11 +1,12 @@
 """Reads pages: one call into the engine for each."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from pdfcore._native._engine import ffi, lib
-from pdfcore._native._objects import SINK_PAGE, PageData, PageSink
-from pdfcore._native.handle import Handle
+from pdfcore._native._objects import PageData
+from pdfcore._native.handle import Call, Handle
 from pdfcore.geometry import BBox, Color, Point
 from pdfcore.limits import Deadline
 
@@ -37,7 +38,6 @@ CURVE: int = lib.PC_SHAPE_CURVE
 END_OF_LINE = -1
 END_OF_BLOCK = -2
 
-_SINK_PAGE = ffi.cast("pc_page_sink", SINK_PAGE)
 _NOWHERE = -2, -2, -1, -1  # a box that no page has
 
 
@@ -197,21 +197,21 @@ def _left_out(selection: Selection) -> dict[str, Any]:
     }
 
 
+@lru_cache(maxsize=64)
+def _plain_request(parts: int, word_margin: float) -> Any:
+    """The request for a whole page. The engine only reads it, so all documents share it."""
+    return ffi.new("pc_page_request *", {"parts": parts, "word_margin": word_margin})
+
+
 class PageReader:
-    """Reads the pages of one document, through C structures that are reused under the document's lock.
+    """Reads the pages of one document. With `selection`, only that part of its page is read. Other pages are whole."""
 
-    With `selection`, only that part of its page is read. Other pages are whole.
-    """
-
-    __slots__ = ("_left_out", "_request", "_sink", "_sink_address", "handle", "selection")
+    __slots__ = ("_left_out", "handle", "selection")
 
     def __init__(self, handle: Handle, selection: Selection | None = None) -> None:
         self.handle = handle
         self.selection = selection
         self._left_out = _left_out(selection) if selection else {}
-        self._request = ffi.new("pc_page_request *")
-        self._sink = PageSink(BBox)
-        self._sink_address = ffi.cast("void *", self._sink.address)
 
     def read(
         self,
@@ -225,11 +225,12 @@ class PageReader:
         order: bytes | None = None,
     ) -> PageData:
         """Reads one page. With `order`, the layout's thresholds, its reading order is found in the same call."""
-        request = self._request
         if clip is not None or placed or self.selection:
-            request = self._new_request(index, clip)
+            request = self._new_request(index, parts, word_margin, clip)
             _arrays = _place(request, placed, rules)
-        return self._read(index, parts, deadline, word_margin, request, order)
+        else:
+            request = _plain_request(parts, word_margin)
+        return self._read(index, 1, request, deadline, order)[0]
 
     def read_folded(
         self, index: int, deadline: Deadline, word_margin: float, folds: Sequence[Fold], rules: Sequence[BBox]
@@ -239,27 +240,26 @@ class PageReader:
         for fold in folds:
             rows.append((*fold[:-1], len(characters), len(fold.text)))
             characters += map(ord, fold.text)
-        request = self._new_request(index, None)
+        request = self._new_request(index, BLOCKS, word_margin, None)
         request.fold_count, request.folded_rule_count = len(rows), len(rules)
         _arrays = request.folds, request.placed_characters, request.folded_rules = (
             ffi.new("pc_fold[]", rows),
             ffi.new("uint32_t[]", characters),
             ffi.new("pc_box[]", list(rules)),
         )
-        return self._read(index, BLOCKS, deadline, word_margin, request)
+        return self._read(index, 1, request, deadline, None)[0]
 
-    def _new_request(self, index: int, clip: Sequence[float] | None) -> Any:
-        fields = {}
+    def _new_request(self, index: int, parts: int, word_margin: float, clip: Sequence[float] | None) -> Any:
+        fields: dict[str, Any] = {"parts": parts, "word_margin": word_margin}
         if self.selection and self.selection.page_number == index:
-            fields = self._left_out
+            fields |= self._left_out
             if region := self.selection.region:
                 clip = region if clip is None else region.intersection(clip) or _NOWHERE
         return ffi.new("pc_page_request *", fields if clip is None else {**fields, "has_clip": True, "clip": [*clip]})
 
-    def _read(self, index: int, parts: int, deadline: Deadline, word_margin: float, request: Any, order: bytes | None = None) -> PageData:
-        with self.handle.calling(deadline) as call:
-            request.parts = parts
-            request.word_margin = word_margin
-            self._sink.start(order)
-            call.run(lib.pc_pages_read, index, 1, request, _SINK_PAGE, self._sink_address)
-            return self._sink.take(PageData)[0]
+    def _read(self, first: int, count: int, request: Any, deadline: Deadline, order: bytes | None) -> list[PageData]:
+        sink = self.handle.sink
+        with Call(self.handle, deadline) as call:
+            sink.start(order)
+            call.run(lib.pc_pages_read, first, count, request)
+            return sink.take()

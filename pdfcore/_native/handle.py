@@ -7,10 +7,11 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, Self
 
-from pdfcore._native import _objects
 from pdfcore._native._engine import ffi, lib
+from pdfcore._native._objects import CALLBACKS, PageData, PageSink
 from pdfcore.errors import ClosedError, FormatError, PasswordError, PdfError, PdfWarning
-from pdfcore.limits import NO_DEADLINE, Deadline, Limits, limit_error
+from pdfcore.geometry import BBox
+from pdfcore.limits import DEFAULT_LIMITS, NO_DEADLINE, Deadline, Limits, limit_error
 
 _LIMIT_NAMES = {
     lib.PC_LIMIT_TIME: "timeout",
@@ -29,7 +30,7 @@ _ERRORS = {
     lib.PC_ERROR_NO_MEMORY: MemoryError,
     lib.PC_ERROR_CANCELLED: ClosedError,
 }
-_INTERRUPT_CHECK = ffi.cast("pc_interrupt_check", _objects.INTERRUPT_CHECK)
+_CALLBACKS = ffi.cast("pc_callbacks *", CALLBACKS)
 _WAIT_SECONDS = 0.05  # between looks at the deadline, while another thread has the document
 _MOST_WARNINGS = 10_000  # keeps memory flat on a long document whose every page is damaged
 
@@ -41,6 +42,17 @@ def _text(characters: Any) -> str:
     return str(ffi.string(characters), errors="replace")
 
 
+def _seconds(deadline: Deadline) -> float:
+    """The time that is left, as the engine takes it."""
+    return -1.0 if (left := deadline.remaining()) is None else left
+
+
+def _spellings(password: str | bytes) -> list[bytes]:
+    from pdfcore._native.passwords import spellings
+
+    return spellings(password)
+
+
 @lru_cache(maxsize=16)
 def _engine_limits(limits: Limits) -> Any:
     """Converts the limits to the engine's structure, which each document copies."""
@@ -49,9 +61,13 @@ def _engine_limits(limits: Limits) -> Any:
     return ffi.new("pc_limits *", sizes + counts)
 
 
-def _new_document(source: io.FileIO | bytes, limits: Limits, interrupts: list[BaseException]) -> Any:
+_DEFAULT_ENGINE_LIMITS = _engine_limits(DEFAULT_LIMITS)
+
+
+def _new_document(source: io.FileIO | bytes, limits: Limits, sink: PageSink) -> Any:
     """Creates the engine's document. Its last reference frees it, so a running call keeps it alive through a close."""
-    doc = lib.pc_document_new(_engine_limits(limits), _INTERRUPT_CHECK, ffi.cast("void *", id(interrupts)))
+    bounds = _DEFAULT_ENGINE_LIMITS if limits is DEFAULT_LIMITS else _engine_limits(limits)
+    doc = lib.pc_document_new(bounds, _CALLBACKS, id(sink))
     if not doc:
         raise MemoryError
 
@@ -82,33 +98,38 @@ class Handle:
         self._fixed_deadline = job_deadline or (NO_DEADLINE if limits.timeout is None else None)
         self._lock: Any = RLock()  # never taken twice, but an RLock knows its owner
         self._locked_in = len(_forks)
-        self._interrupts: list[BaseException] = []  # what a signal handler raised during a call
-        self._doc = _new_document(source, limits, self._interrupts)
+        self.sink = PageSink(PageData, BBox)
+        self._doc = _new_document(source, limits, self.sink)
         self._report = lib.pc_document_report(self._doc)
         try:
-            info = self._open(source, password)
+            self._open(source, password)
         except BaseException:
             self.close()
             raise
+        info = self._report.info
         self.page_count: int = info.page_count
-        self.version = f"{info.version_major}.{info.version_minor}"
-        self.is_encrypted = bool(info.is_encrypted)
+        self.is_encrypted: bool = info.is_encrypted > 0
+        self._version = info.version_major, info.version_minor
 
-    def _open(self, source: io.FileIO | bytes, password: str | bytes | None) -> Any:
-        spelled = []
-        if password is not None:
-            from pdfcore._native.passwords import spellings
-
-            spelled = spellings(password)
-        passwords = ffi.from_buffer(b"".join(spelling + b"\0" for spelling in spelled))
-        if isinstance(source, bytes):
-            place = [-1, ffi.from_buffer("uint8_t[]", source), len(source)]
+    def _open(self, source: io.FileIO | bytes, password: str | bytes | None) -> None:
+        """Takes no lock, as no other thread can have the document yet."""
+        seconds = -1.0 if self._fixed_deadline is NO_DEADLINE else _seconds(self.deadline())
+        if password is None and not isinstance(source, bytes):
+            status = lib.pc_document_open_file(self._doc, seconds, source.fileno())
         else:
-            place = [source.fileno(), ffi.NULL, 0]
-        info = ffi.new("pc_document_info *")
-        with self.calling(self.deadline()) as call:
-            call.run(lib.pc_document_open, [[*place, passwords, len(spelled)]], info)
-        return info
+            spelled = [] if password is None else _spellings(password)
+            passwords = ffi.from_buffer(b"".join([spelling + b"\0" for spelling in spelled]))
+            if isinstance(source, bytes):
+                place = [-1, ffi.from_buffer("uint8_t[]", source), len(source)]
+            else:
+                place = [source.fileno(), ffi.NULL, 0]
+            status = lib.pc_document_open(self._doc, seconds, [[*place, passwords, len(spelled)]])
+        if status or self._report.warning_count:
+            self._check_status(status)
+
+    @property
+    def version(self) -> str:
+        return "{}.{}".format(*self._version)
 
     @property
     def closed(self) -> bool:
@@ -166,7 +187,7 @@ class Handle:
         if status == lib.PC_OK:
             return
         if status == lib.PC_ERROR_INTERRUPTED:
-            raise self._interrupts.pop()
+            raise self.sink.take_interrupt()
         cause = f"{self.name}: {_text(report.message)}" if self.name else _text(report.message)
         if limit := _LIMIT_NAMES.get(status):
             raise limit_error(limit, getattr(self.limits, limit), cause)
@@ -200,12 +221,12 @@ class Call:
             raise
 
     def run(self, function: Callable[..., int], *arguments: Any) -> None:
-        handle, seconds = self._handle, self._deadline.remaining()
+        handle, seconds = self._handle, -1.0 if self._deadline is NO_DEADLINE else _seconds(self._deadline)
         self._doc = handle._doc  # keeps the results alive through a close
         if self._doc is None:
             raise ClosedError("the document is closed")
         try:
-            status = function(self._doc, -1.0 if seconds is None else seconds, *arguments)
+            status = function(self._doc, seconds, *arguments)
             if status or handle._report.warning_count:
                 handle._check_status(status)
         except BaseException:

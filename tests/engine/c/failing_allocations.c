@@ -41,17 +41,16 @@ void __wrap_free(void *block) {
 static uint64_t read_with_failure(int fd, long failing) {
     static const pc_limits LIMITS = {1 << 30, 1 << 28, 64, 1 << 20, 1 << 20};
     pc_input input = {.fd = fd};
-    pc_document_info info;
     until_failure = failing;
-    reading r = {.doc = pc_document_new(&LIMITS, NULL, NULL), .seconds = -1};
-    bool opened = reading_succeeded(&r, pc_document_open(r.doc, r.seconds, &input, &info));
-    if (opened) read_document(&r, info.page_count);
+    reading r = {.doc = pc_document_new(&LIMITS, NULL, 0), .seconds = -1};
+    bool opened = reading_succeeded(&r, pc_document_open(r.doc, r.seconds, &input));
+    if (opened) read_document(&r, pc_document_report(r.doc)->info.page_count);
     bool failed = until_failure <= 0;
     assert(r.status == (failed ? PC_ERROR_NO_MEMORY : PC_OK));
     if (failed) {
         r = (reading){.doc = r.doc, .seconds = -1};
-        opened = opened || pc_document_open(r.doc, r.seconds, &input, &info) == PC_OK;
-        if (opened) read_document(&r, info.page_count);
+        opened = opened || pc_document_open(r.doc, r.seconds, &input) == PC_OK;
+        if (opened) read_document(&r, pc_document_report(r.doc)->info.page_count);
     }
     assert(opened && r.status == PC_OK);
     pc_document_free(r.doc);
