@@ -10,6 +10,7 @@ static const float TOUCHING_GAP = 0.1f, TOUCHING_OVERLAP = -0.25f;
 typedef struct {
     pc_page_data *page;
     PyObject *type;
+    pc_record_maker records, boxes; /* the first only after parse_arguments */
     int32_t *flow;
     size_t count;
     pc_recent edge, top, bottom, size, rotation;
@@ -17,12 +18,12 @@ typedef struct {
 
 static bool start_reading(reader *r, PyObject *self, PyObject *flow) {
     r->page = (pc_page_data *)self;
-    return pc_prepare_shared(r->page) && (r->flow = pc_read_ids(r->page, flow, true, &r->count));
+    return pc_prepare_shared(r->page) && pc_start_records(&r->boxes, r->page->box_type) && (r->flow = pc_read_ids(r->page, flow, true, &r->count));
 }
 
 static bool parse_arguments(reader *r, PyObject *self, PyObject *arguments) {
     PyObject *flow;
-    return PyArg_ParseTuple(arguments, "OO&", &flow, pc_record_type, &r->type) && start_reading(r, self, flow);
+    return PyArg_ParseTuple(arguments, "OO&", &flow, pc_record_type, &r->type) && pc_start_records(&r->records, r->type) && start_reading(r, self, flow);
 }
 
 static PyObject *finish_reading(reader *r, PyObject *result) {
@@ -34,7 +35,7 @@ static PyObject *finish_reading(reader *r, PyObject *result) {
 
 PC_INLINE PyObject *shared_box(reader *r, pc_box box) {
     PyObject *left = pc_shared_number(&r->edge, box.x0);
-    return PC_RECORD(r->page->box_type, left, pc_shared_number(&r->top, box.y0), pc_shared_number(&r->edge, box.x1),
+    return PC_NEXT_RECORD(&r->boxes, left, pc_shared_number(&r->top, box.y0), pc_shared_number(&r->edge, box.x1),
                      pc_shared_number(&r->bottom, box.y1));
 }
 
@@ -211,19 +212,66 @@ PyObject *pc_page_segments(PyObject *self, PyObject *arguments) {
     return finish_reading(&r, segments);
 }
 
+/* The strings of a page's last short words, by a hash of their bytes. Half of all words are repeats. */
+enum { WORD_SLOT_BITS = 8 };
+typedef struct {
+    uint64_t bytes[1 << WORD_SLOT_BITS];
+    PyObject *strings[1 << WORD_SLOT_BITS]; /* borrowed from the records */
+} recent_words;
+
+PC_INLINE PyObject *shared_word(const pc_page_data *page, recent_words *recent, pc_range text) {
+    if (text.length - 1 >= sizeof(uint64_t) - 1 || text.start + sizeof(uint64_t) > page->content.text_count)
+        return pc_text_at(page, text);
+    uint64_t bytes = pc_load_little_endian(page->content.text + text.start) << (64 - 8 * text.length) | text.length;
+    size_t slot = (size_t)(bytes * 0x9E3779B97F4A7C15u >> (64 - WORD_SLOT_BITS));
+    if (recent->bytes[slot] == bytes) return pc_share(recent->strings[slot]);
+    recent->bytes[slot] = bytes;
+    return recent->strings[slot] = pc_text_at(page, text);
+}
+
+/* Makes a list with room for the flow's words or characters, whose range in a segment is at `offset`. */
+static PyObject *make_room(const reader *r, size_t offset) {
+    size_t count = 0;
+    for (size_t i = 0; i < r->count; i++) {
+        const char *segment = (const char *)pc_segment_at(r->page, r->flow[i]);
+        if (segment) count += ((const pc_range *)(segment + offset))->length;
+    }
+    return PyList_New((Py_ssize_t)count);
+}
+
+PC_INLINE void put(PyObject **list, Py_ssize_t *place, PyObject *record) {
+    if (!record || PyList_SetItem(*list, (*place)++, record) < 0) Py_CLEAR(*list);
+}
+
+/* The name of the font that was asked for last. */
+typedef struct {
+    uint32_t font;
+    PyObject *name; /* borrowed */
+} recent_font;
+
+PC_INLINE PyObject *shared_font_name(const pc_page_data *page, recent_font *recent, uint32_t font) {
+    if (!recent->name || recent->font != font) *recent = (recent_font){font, PyTuple_GetItem(page->font_names, font)};
+    return pc_share(recent->name);
+}
+
 PyObject *pc_page_words(PyObject *self, PyObject *arguments) {
     reader r = {0};
     PyObject *page_number = parse_arguments(&r, self, arguments) ? PyLong_FromLong(r.page->page_number) : NULL;
-    PyObject *words = page_number ? PyList_New(0) : NULL;
+    PyObject *words = page_number ? make_room(&r, offsetof(pc_segment, words)) : NULL;
+    recent_words recent;
+    memset(recent.bytes, 0, sizeof recent.bytes);
+    recent_font font = {0};
+    Py_ssize_t place = 0;
     for (size_t i = 0; words && i < r.count; i++) {
         const pc_segment *segment = pc_segment_at(r.page, r.flow[i]);
         for (uint32_t j = 0; segment && words && j < segment->words.length; j++) {
             const pc_piece *word = &r.page->content.words[segment->words.start + j];
             float confidence = word->style.confidence;
-            pc_append(&words, PC_RECORD(r.type, pc_text_at(r.page, word->text), shared_box(&r, word->box),
-                                        pc_share(page_number), pc_font_name(r.page, word->style.font),
-                                        pc_shared_number(&r.size, word->style.size),
-                                        confidence < 0 ? pc_share(Py_None) : pc_make_number(confidence)));
+            put(&words, &place,
+                PC_NEXT_RECORD(&r.records, shared_word(r.page, &recent, word->text), shared_box(&r, word->box),
+                               pc_share(page_number), shared_font_name(r.page, &font, word->style.font),
+                               pc_shared_number(&r.size, word->style.size),
+                               confidence < 0 ? pc_share(Py_None) : pc_make_number(confidence)));
         }
     }
     Py_XDECREF(page_number);
@@ -232,8 +280,11 @@ PyObject *pc_page_words(PyObject *self, PyObject *arguments) {
 
 PyObject *pc_page_chars(PyObject *self, PyObject *arguments) {
     reader r = {0};
-    PyObject *chars = parse_arguments(&r, self, arguments) ? PyList_New(0) : NULL, *run = NULL;
+    PyObject *chars = parse_arguments(&r, self, arguments) ? make_room(&r, offsetof(pc_segment, chars)) : NULL;
+    PyObject *run = NULL;
     uint32_t run_id = 0;
+    recent_font font = {0};
+    Py_ssize_t place = 0;
     for (size_t i = 0; chars && i < r.count; i++) {
         const pc_segment *segment = pc_segment_at(r.page, r.flow[i]);
         for (uint32_t j = 0; segment && chars && j < segment->chars.length; j++) {
@@ -242,11 +293,12 @@ PyObject *pc_page_chars(PyObject *self, PyObject *arguments) {
                 Py_XDECREF(run);
                 run = PyLong_FromUnsignedLong(run_id = c->run_id);
             }
-            pc_append(&chars, PC_RECORD(r.type, PyUnicode_FromOrdinal((int)c->character), shared_box(&r, c->box),
-                                        pc_font_name(r.page, c->font), pc_shared_number(&r.size, c->size),
-                                        pc_make_bool(c->bold), pc_make_bool(c->italic), pc_color_at(r.page, c->fill),
-                                        pc_color_at(r.page, c->stroke), pc_shared_number(&r.rotation, c->rotation),
-                                        pc_share(run), pc_make_index(c->mcid), pc_make_bool(c->visible)));
+            put(&chars, &place,
+                PC_NEXT_RECORD(&r.records, PyUnicode_FromOrdinal((int)c->character), shared_box(&r, c->box),
+                               shared_font_name(r.page, &font, c->font), pc_shared_number(&r.size, c->size),
+                               pc_make_bool(c->bold), pc_make_bool(c->italic), pc_color_at(r.page, c->fill),
+                               pc_color_at(r.page, c->stroke), pc_shared_number(&r.rotation, c->rotation),
+                               pc_share(run), pc_make_index(c->mcid), pc_make_bool(c->visible)));
         }
     }
     Py_XDECREF(run);

@@ -31,6 +31,28 @@ PyObject *pc_make_record(PyObject *type, PyObject **fields, size_t count) {
     return record;
 }
 
+bool pc_start_records(pc_record_maker *maker, PyObject *type) {
+    enum { FIRST_UNKNOWN_VERSION = 0x030F0000 };
+    *maker = (pc_record_maker){type, 0};
+    PyObject *size = PyObject_GetAttrString(type, "__basicsize__");
+    Py_ssize_t bytes = size ? PyLong_AsSsize_t(size) : -1;
+    Py_XDECREF(size);
+    /* A type with a dictionary is larger, or is flagged as having one before its head. */
+    enum { HAS_MANAGED_DICT = 1 << 4 };
+    size_t head = sizeof(PyVarObject) + (Py_Version >= TUPLES_CACHE_HASHES ? sizeof(Py_hash_t) : 0);
+    if (Py_Version < FIRST_UNKNOWN_VERSION && bytes == (Py_ssize_t)head &&
+        !(PyType_GetFlags((PyTypeObject *)type) & HAS_MANAGED_DICT))
+        maker->items_at = bytes;
+    return bytes >= 0;
+}
+
+PyObject *pc_new_record(const pc_record_maker *maker, size_t count) {
+    PyVarObject *record = PyObject_GC_NewVar(PyVarObject, (PyTypeObject *)maker->type, (Py_ssize_t)count);
+    if (!record) PyErr_Clear(); /* the slow way fails too, and lets go of the fields */
+    if (record && (size_t)maker->items_at > sizeof *record) *(Py_hash_t *)(record + 1) = -1;
+    return (PyObject *)record;
+}
+
 PyObject *pc_finish_tuple(PyObject *list) {
     PyObject *tuple = list ? PyList_AsTuple(list) : NULL;
     Py_XDECREF(list);

@@ -17,6 +17,30 @@ PyObject *pc_make_record(PyObject *type, PyObject **fields, size_t count);
 
 #define PC_TUPLE(...) PC_RECORD((PyObject *)&PyTuple_Type, __VA_ARGS__)
 
+/* Makes many records of one type. The limited API has only slow ways to fill a tuple, so on the versions of CPython
+ * whose tuples are known, this writes their items itself. */
+typedef struct {
+    PyObject *type;
+    Py_ssize_t items_at; /* in a record; 0 if that is not known */
+} pc_record_maker;
+
+/* False, with an exception set, if `type` cannot be examined. */
+bool pc_start_records(pc_record_maker *maker, PyObject *type);
+/* Allocates a record that the garbage collector does not track, with its items unset. */
+PyObject *pc_new_record(const pc_record_maker *maker, size_t count);
+
+/* Like pc_make_record. */
+PC_INLINE PyObject *pc_next_record(const pc_record_maker *maker, PyObject **fields, size_t count) {
+    bool is_whole = true;
+    for (size_t i = 0; i < count; i++) is_whole &= fields[i] != NULL;
+    PyObject *record = is_whole && maker->items_at ? pc_new_record(maker, count) : NULL;
+    if (!record) return pc_make_record(maker->type, fields, count);
+    memcpy((char *)record + maker->items_at, fields, count * sizeof *fields);
+    return record;
+}
+#define PC_NEXT_RECORD(maker, ...)                                                                                     \
+    pc_next_record(maker, (PyObject *[]){__VA_ARGS__}, sizeof((PyObject *[]){__VA_ARGS__}) / sizeof(PyObject *))
+
 /* Makes a tuple of a list, which may be null, and steals its reference. */
 PyObject *pc_finish_tuple(PyObject *list);
 /* Gives a record an attribute outside its tuple. It steals both references, and returns the record or null. */

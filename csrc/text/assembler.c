@@ -2,7 +2,7 @@
 
 #include "base/sort.h"
 
-enum { KEPT_SCRATCH_BYTES = 4 << 20, DETAILS = PC_READ_WORDS | PC_READ_SPANS | PC_READ_CHARS };
+enum { KEPT_SCRATCH_BYTES = 4 << 20 };
 /* The layout's cost grows with the segments, so max_glyphs bounds them too. FREE_SEGMENTS are always allowed, as a page
  * of tiny tables has that many. */
 enum { GLYPHS_PER_SEGMENT = 8, FREE_SEGMENTS = 10000 };
@@ -36,10 +36,13 @@ static void add_segment(pc_assembler *as, const pc_line_builder *builder) {
     bool is_ascii = !has_scripts && !(whole->traits & (PC_HAS_WIDE_CHARACTERS | PC_HAS_ACCENTS));
     if (!(segment.word_count = pc_write_text(as, glyphs, count, is_ascii, &segment.text))) return;
     segment.style = pc_style_of(as->drawing, &typical);
-    if (as->parts & DETAILS) {
+    if (as->parts & PC_READ_WORDS && is_ascii && !(whole->traits & PC_HAS_RIGHT_TO_LEFT))
+        pc_write_ascii_words(as, glyphs, count, &segment);
+    if (as->parts & (PC_READ_SPANS | PC_READ_CHARS) || (as->parts & PC_READ_WORDS && !segment.words.length)) {
         pc_insert_spaces(as, glyphs, count);
         if (pc_stopped(as->budget)) return;
-        if (as->parts & PC_READ_SPANS) pc_mark_underlines(as, whole);
+        if (as->parts & PC_READ_SPANS && pc_mark_underlines(as, whole)) /* the words have to show it too */
+            as->words.count -= segment.words.length, segment.words.length = 0;
         pc_write_records(as, &segment);
     }
     as->segments.items[as->segments.count++] = segment;

@@ -131,12 +131,14 @@ void pc_judge_direction(pc_assembler *as);
 /* Puts as->line, with its spaces inserted, in logical order. True if it reads from right to left as a whole. */
 bool pc_order_logically(pc_assembler *as, const pc_line_builder *builder);
 
-/* Marks the glyphs of as->line that a rule underlines. */
-void pc_mark_underlines(pc_assembler *as, const pc_text_run *whole);
+/* Marks the glyphs of as->line that a rule underlines. False if no rule is near. */
+bool pc_mark_underlines(pc_assembler *as, const pc_text_run *whole);
 
 /* Appends the text of the glyphs to the drawing's, and returns the number of words. */
 uint32_t pc_write_text(pc_assembler *as, const pc_glyph *glyphs, size_t count, bool is_ascii, pc_range *text);
-/* Adds the words, spans and characters of as->line, with its spaces inserted, as far as they were asked for. */
+/* Adds the words of a line of ASCII whose text has been written, from its glyphs without spaces. */
+void pc_write_ascii_words(pc_assembler *as, const pc_glyph *glyph, size_t count, pc_segment *segment);
+/* Adds the words, spans and characters of as->line, with its spaces inserted, that were asked for and are missing. */
 void pc_write_records(pc_assembler *as, pc_segment *segment);
 pc_style pc_style_of(const pc_drawing *drawing, const pc_glyph *glyph);
 

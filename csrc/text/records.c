@@ -4,6 +4,7 @@
 
 static const float LEAST_SHIFT = 0.08f; /* ems; smaller differences between baselines are rounding */
 enum { LONGEST_UTF8 = 4 };
+enum { STYLE_FLAGS = PC_GLYPH_DOUBLED | PC_GLYPH_UNDERLINED | PC_GLYPH_STRUCK | PC_GLYPH_LEVELS };
 
 PC_INLINE uint8_t *write_utf8(uint8_t *out, uint32_t character) {
     static const uint8_t LEADS[] = {0, 0, 0xC0, 0xE0, 0xF0};
@@ -49,15 +50,21 @@ uint32_t pc_write_text(pc_assembler *as, const pc_glyph *glyphs, size_t count, b
     return text->length ? words : 0;
 }
 
+PC_INLINE void set_style(pc_style *style, const pc_drawing *drawing, const pc_glyph *glyph) {
+    enum { STYLED = PC_GLYPH_HIDDEN | PC_GLYPH_DOUBLED | PC_GLYPH_UNDERLINED | PC_GLYPH_STRUCK | PC_GLYPH_LEVELS };
+    *style = pc_pen_of(drawing, glyph->show)->style;
+    if (PC_LIKELY(!(glyph->text & STYLED))) return;
+    style->flags |= (glyph->text & PC_GLYPH_HIDDEN ? PC_STYLE_HIDDEN : 0) |
+                    (glyph->text & PC_GLYPH_DOUBLED ? PC_STYLE_PAINTED_BOLD : 0) |
+                    (glyph->text & PC_GLYPH_UNDERLINED ? PC_STYLE_UNDERLINE : 0) |
+                    (glyph->text & PC_GLYPH_STRUCK ? PC_STYLE_STRIKEOUT : 0) |
+                    (glyph->text & PC_GLYPH_RAISED ? PC_STYLE_RAISED : 0) |
+                    (glyph->text & PC_GLYPH_LOWERED ? PC_STYLE_LOWERED : 0);
+}
+
 pc_style pc_style_of(const pc_drawing *drawing, const pc_glyph *glyph) {
-    pc_style style = pc_pen_of(drawing, glyph->show)->style;
-    style.flags |= (glyph->text & PC_GLYPH_HIDDEN ? PC_STYLE_HIDDEN : 0) |
-                   (glyph->text & PC_GLYPH_DOUBLED ? PC_STYLE_PAINTED_BOLD : 0) |
-                   (glyph->text & PC_GLYPH_UNDERLINED ? PC_STYLE_UNDERLINE : 0) |
-                   (glyph->text & PC_GLYPH_STRUCK ? PC_STYLE_STRIKEOUT : 0);
-    if (PC_UNLIKELY(glyph->text & PC_GLYPH_LEVELS))
-        style.flags |= (glyph->text & PC_GLYPH_RAISED ? PC_STYLE_RAISED : 0) |
-                       (glyph->text & PC_GLYPH_LOWERED ? PC_STYLE_LOWERED : 0);
+    pc_style style;
+    set_style(&style, drawing, glyph);
     return style;
 }
 
@@ -87,6 +94,32 @@ static pc_piece describe(const pc_drawing *drawing, const pc_segment *segment, c
     return piece;
 }
 
+void pc_write_ascii_words(pc_assembler *as, const pc_glyph *glyph, size_t count, pc_segment *segment) {
+    if (!pc_vector_reserve(as->budget, &as->words, segment->word_count)) return;
+    const pc_drawing *drawing = as->drawing;
+    segment->words = (pc_range){(uint32_t)as->words.count, segment->word_count};
+    pc_piece *word = as->words.items + as->words.count;
+    as->words.count += segment->word_count;
+    uint32_t offset = segment->text.start;
+    for (const pc_glyph *stop = glyph + count; glyph < stop; word++) {
+        const pc_glyph *first = glyph;
+        pc_box box = PC_EMPTY_BOX;
+        do {
+            uint32_t index = glyph->show;
+            float left = glyph->left, right = glyph->right;
+            while (++glyph < stop && !((glyph->text & PC_GLYPH_STARTS_WORD) | (glyph->show ^ index)))
+                left = PC_MIN(left, glyph->left), right = PC_MAX(right, glyph->right);
+            box = pc_box_union(box, pc_show_box(&drawing->shows.items[index], pc_pen_of(drawing, index), left, right));
+        } while (glyph < stop && !(glyph->text & PC_GLYPH_STARTS_WORD));
+        word->text = (pc_range){offset, (uint32_t)(glyph - first)};
+        word->box = box;
+        set_style(&word->style, drawing, first);
+        word->baseline_shift = shift_of(drawing, first, segment);
+        word->x = word->y = 0;
+        offset += word->text.length + 1;
+    }
+}
+
 static void write_words(pc_assembler *as, pc_segment *segment) {
     const pc_glyph *first = as->line.items, *stop = first + as->line.count;
     segment->words.start = (uint32_t)as->words.count;
@@ -100,7 +133,6 @@ static void write_words(pc_assembler *as, pc_segment *segment) {
 }
 
 static bool same_style(const pc_drawing *drawing, const pc_segment *segment, const pc_glyph *a, const pc_glyph *b) {
-    enum { STYLE_FLAGS = PC_GLYPH_DOUBLED | PC_GLYPH_UNDERLINED | PC_GLYPH_STRUCK | PC_GLYPH_LEVELS };
     if ((a->text ^ b->text) & STYLE_FLAGS) return false;
     if (a->show == b->show) return true;
     const pc_style *one = &pc_pen_of(drawing, a->show)->style, *other = &pc_pen_of(drawing, b->show)->style;
@@ -123,7 +155,12 @@ static void write_spans(pc_assembler *as, pc_segment *segment) {
     segment->spans.start = (uint32_t)as->spans.count;
     for (uint32_t offset = segment->text.start; first < stop;) {
         const pc_glyph *end = first + 1;
-        while (end < stop && (pc_character(end) == ' ' || same_style(as->drawing, segment, first, end))) end++;
+        /* A glyph that is drawn like the letter before it has the same style. */
+        for (const pc_glyph *letter = first; end < stop; end++) {
+            if (!(((end->text ^ letter->text) & STYLE_FLAGS) | (end->show ^ letter->show))) continue;
+            if (pc_character(end) == ' ') continue;
+            if (!same_style(as->drawing, segment, first, letter = end)) break;
+        }
         pc_piece span = describe(as->drawing, segment, first, end, &offset);
         set_origin(as->drawing, &span, end[-1].left < first->left ? end - 1 : first);
         if (!pc_vector_push(as->budget, &as->spans, span)) return;
@@ -161,7 +198,7 @@ static void write_chars(pc_assembler *as, pc_segment *segment) {
 }
 
 void pc_write_records(pc_assembler *as, pc_segment *segment) {
-    if (as->parts & PC_READ_WORDS) write_words(as, segment);
+    if (as->parts & PC_READ_WORDS && !segment->words.length) write_words(as, segment);
     if (as->parts & PC_READ_SPANS) write_spans(as, segment);
     if (as->parts & PC_READ_CHARS) write_chars(as, segment);
 }

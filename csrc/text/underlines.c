@@ -32,8 +32,8 @@ static void gather_rules(pc_assembler *as, int angle) {
     if (as->rules.count) qsort(as->rules.items, as->rules.count, sizeof(pc_rule), compare_heights);
 }
 
-void pc_mark_underlines(pc_assembler *as, const pc_text_run *whole) {
-    if (whole->angle % 90) return;
+bool pc_mark_underlines(pc_assembler *as, const pc_text_run *whole) {
+    if (whole->angle % 90) return false;
     if (as->rules_angle != whole->angle) gather_rules(as, whole->angle);
     const pc_rule *rules = as->rules.items;
     size_t low = 0, high = as->rules.count;
@@ -44,15 +44,18 @@ void pc_mark_underlines(pc_assembler *as, const pc_text_run *whole) {
         else
             high = middle;
     }
+    bool is_near = false;
     float overhang = LONGEST_OVERHANG * whole->size;
     for (size_t i = low; i < PC_MIN(as->rules.count, low + MOST_RULES_AT_ONE_HEIGHT); i++) {
         float depth = (rules[i].height - whole->baseline) / whole->size;
         if (depth > UNDERLINE_BOTTOM) break;
         if (rules[i].left < whole->left - overhang || rules[i].right > whole->right + overhang) continue;
-        if (!pc_tick(as->budget, as->line.count)) return;
+        if (!pc_tick(as->budget, as->line.count)) break;
+        is_near = true;
         for (pc_glyph *glyph = as->line.items; glyph != PC_END(as->line); glyph++) {
             float middle = (glyph->left + glyph->right) / 2;
             if (middle >= rules[i].left && middle <= rules[i].right) glyph->text |= PC_GLYPH_UNDERLINED;
         }
     }
+    return is_near;
 }
