@@ -81,7 +81,8 @@ PC_INLINE uint16_t *list_used(const uint8_t *lengths, uint32_t count, uint16_t *
     for (uint32_t first = 0; first < count; first += 8) {
         if (!pc_load_little_endian(lengths + first)) continue; /* content uses few of the 256 bytes */
         if (count - first < 8) {
-            for (uint32_t symbol = first; symbol < count; symbol++) *used = (uint16_t)symbol, used += lengths[symbol] != 0;
+            for (uint32_t symbol = first; symbol < count; symbol++)
+                *used = (uint16_t)symbol, used += lengths[symbol] != 0;
             break;
         }
 #define LIST(n) (*used = (uint16_t)(first + n), used += lengths[first + n] != 0)

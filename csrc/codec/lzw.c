@@ -28,9 +28,11 @@ static progress decode_some(decoder *state, bool early_change, phrase *table, pc
     size_t count = out->count;
     progress outcome = GOES_ON;
     for (unsigned left = CODES; left && count < enough; left--) {
-        for (; d.bit_count < d.width && d.read < d.in.size; d.bit_count += 8) d.bits = d.bits << 8 | d.in.data[d.read++];
+        for (; d.bit_count < d.width && d.read < d.in.size; d.bit_count += 8)
+            d.bits = d.bits << 8 | d.in.data[d.read++];
         /* Writers often leave END_OF_DATA out. */
-        unsigned code = d.bit_count < d.width ? END_OF_DATA : d.bits >> (d.bit_count -= d.width) & ((1u << d.width) - 1);
+        unsigned code =
+            d.bit_count < d.width ? END_OF_DATA : d.bits >> (d.bit_count -= d.width) & ((1u << d.width) - 1);
         if (code == CLEAR_TABLE) {
             d.width = NARROWEST, d.next_code = FIRST_PHRASE, d.previous.length = 0;
             continue;

@@ -161,7 +161,8 @@ PC_INLINE void run_operator(pc_interpreter *in, uint32_t code, pc_lexer *lexer, 
 
     case PC_OP2('s', 'h'): pc_ink_shading(in); break;
     case PC_OP2('D', 'o'): pc_draw_xobject(in, pc_operand_at(in, 1, PC_OPERAND_NAME)); break;
-    case PC_OP2('B', 'I'): lexer->at = *at;
+    case PC_OP2('B', 'I'):
+        lexer->at = *at;
         pc_draw_inline_image(in, lexer);
         *at = lexer->at;
         break;

@@ -35,7 +35,8 @@ static void set_mcid(pc_interpreter *in, pc_mark *mark, int32_t mcid) {
 }
 
 static void read_properties(pc_interpreter *in, const pc_operand *tag, pc_mark *mark) {
-    const pc_operand *mcid = pc_operand_at(in, 1, PC_OPERAND_MCID), *inline_dict = pc_operand_at(in, 1, PC_OPERAND_DICT);
+    const pc_operand *mcid = pc_operand_at(in, 1, PC_OPERAND_MCID),
+                     *inline_dict = pc_operand_at(in, 1, PC_OPERAND_DICT);
     const pc_object *entry;
     if (mcid) {
         set_mcid(in, mark, (int32_t)mcid->number);

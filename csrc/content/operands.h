@@ -49,8 +49,8 @@ typedef struct {
 
 typedef struct {
     pc_operand items[PC_MOST_OPERANDS];
-    pc_operand *end;     /* of those that were read */
-    pc_operand *numbers; /* the first of the numbers at the end */
+    pc_operand *end;             /* of those that were read */
+    pc_operand *numbers;         /* the first of the numbers at the end */
     PC_VECTOR(pc_operand) array; /* the items of the last array */
     pc_buffer decoded;           /* as large as the longest stream run so far, so it never moves under an operand */
 } pc_operands;

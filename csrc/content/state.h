@@ -131,16 +131,16 @@ typedef struct {
     bool on_axis;   /* the direction is exactly that */
     bool wanders;   /* the current show operator may move backwards, so that its ends do not bound it */
     uint32_t glyph_flags;
-    double unit;            /* points along the baseline for one unit of text space; negative if the text runs against that */
-    double moving;          /* the same, for what moves the pen: with the stretch, or downwards */
-    float em, spacing;      /* in points along the baseline */
-    bool is_mirrored; /* up in text space is down on the page */
+    double unit;   /* points along the baseline for one unit of text space; negative if the text runs against that */
+    double moving; /* the same, for what moves the pen: with the stretch, or downwards */
+    float em, spacing; /* in points along the baseline */
+    bool is_mirrored;  /* up in text space is down on the page */
 } pc_pen_cache;
 
 /* The flags of a font's glyph that is more than one plain character. */
 enum {
     PC_TEXT_NEEDS_CARE = PC_TEXT_MANY | PC_TEXT_RECOVERED | PC_TEXT_UNMAPPED | PC_TEXT_PENDING | PC_TEXT_RAISED |
-        PC_TEXT_LOWERED
+    PC_TEXT_LOWERED
 };
 
 /* What a name among the resources gave when it was last used. */
@@ -253,7 +253,8 @@ void pc_finish_show(pc_interpreter *in, pc_show_op *show);
 /* Appends characters in logical order as glyphs that share the stretch from `left` to `right`. */
 void pc_add_cluster(pc_interpreter *in, const uint32_t *characters, size_t count, float left, float right);
 
-/* glyph_steps.c: runs the operators after a Tj that each move along the line and show one glyph, and returns their end. */
+/* glyph_steps.c: runs the operators after a Tj that each move along the line and show one glyph, and returns their end.
+ */
 const uint8_t *pc_show_glyph_steps(pc_interpreter *in, const uint8_t *at);
 
 /* signs.c: adds the signs that a show operator draws to the drawing. */

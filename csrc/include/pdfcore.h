@@ -50,7 +50,7 @@ typedef struct {
 /* The error message and the warnings of the last call. It lives, at one address, as long as its document. */
 typedef struct {
     pc_document_info info; /* as of opening */
-    char message[160]; /* the cause, if the call failed */
+    char message[160];     /* the cause, if the call failed */
     uint32_t warning_count;
     pc_warning warnings[32];
 } pc_report;

@@ -166,7 +166,7 @@ static bool measure(const search *s, pc_number_column *column) {
         float rise = first->baseline - item->baseline;
         column->in_line++;
         has_heading |= rise > 0 && rise < s->settings->heading_step * item->size &&
-                               (!column->after.items || item->right < column->after.near);
+                       (!column->after.items || item->right < column->after.near);
     }
     return has_heading;
 }

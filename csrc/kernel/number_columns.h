@@ -8,7 +8,7 @@
 enum { PC_MOST_NUMBER_COLUMNS = 24 };
 
 typedef struct {
-    double row_share; /* if more of the numbers have cells beside them, they index a table */
+    double row_share;      /* if more of the numbers have cells beside them, they index a table */
     uint32_t longest_step; /* between the values of two numbers */
     uint32_t lone_step;    /* a number that is alone is a column if it is a multiple of this, and the leftmost text */
     float line_shift;      /* between baselines of one line, in ems */
@@ -38,7 +38,8 @@ typedef struct {
 
 /* The length of a segment's first word if that is a number, and otherwise 0. In a fixed pitch it may end in a colon. */
 uint32_t pc_leading_number(const pc_page_content *content, const pc_segment *segment);
-/* Returns how many columns it wrote, which are those with neither a heading nor rows beside them. `next` has room for each segment, and links the items of a column. */
+/* Returns how many columns it wrote, which are those with neither a heading nor rows beside them. `next` has room for
+ * each segment, and links the items of a column. */
 size_t pc_find_number_columns(const pc_page_content *content, const pc_item *items, const pc_number_settings *settings,
                               int32_t *next, pc_number_column *out);
 

@@ -20,8 +20,8 @@ static PyObject *make_column(const pc_page_data *page, PyObject *type, PyObject 
     return PC_RECORD(type, items, PyLong_FromLong(last->angle), PyLong_FromLong(column->first_value),
                      PyLong_FromLong(column->step), PyLong_FromLong(column->attached), PyFloat_FromDouble(column->left),
                      PyFloat_FromDouble(column->right), PyFloat_FromDouble(last->style.size),
-                     PyLong_FromLong(column->in_line),
-                     make_side(side, &column->before), make_side(side, &column->after));
+                     PyLong_FromLong(column->in_line), make_side(side, &column->before),
+                     make_side(side, &column->after));
 }
 
 PyObject *pc_page_number_columns(PyObject *self, PyObject *arguments) {

@@ -111,6 +111,7 @@ PyObject *pc_make_ids(const int32_t *ids, size_t count) {
 static PyMemberDef members[] = {
     {"page_number", T_INT, offsetof(pc_page_data, page_number), READONLY, NULL},
     {"right_to_left", T_BOOL, offsetof(pc_page_data, right_to_left), READONLY, NULL},
+    {"size", T_PYSSIZET, offsetof(pc_page_data, size), READONLY, NULL},
     {"work", T_PYSSIZET, offsetof(pc_page_data, work), 0, NULL},
     {"width", T_DOUBLE, CONTENT(frame.width)},
     {"height", T_DOUBLE, CONTENT(frame.height)},
@@ -193,10 +194,7 @@ static PyMethodDef methods[] = {
     {0},
 };
 
-static PyType_Slot slots[] = {{Py_tp_dealloc, free_page_data},
-                              {Py_tp_members, members},
-                              {Py_tp_methods, methods},
-                              {0}};
+static PyType_Slot slots[] = {{Py_tp_dealloc, free_page_data}, {Py_tp_members, members}, {Py_tp_methods, methods}, {0}};
 
-PyType_Spec pc_page_data_spec = {"pdfcore._native._objects.PageData", sizeof(pc_page_data), 0, Py_TPFLAGS_DEFAULT | Py_TPFLAGS_DISALLOW_INSTANTIATION,
-                                 slots};
+PyType_Spec pc_page_data_spec = {"pdfcore._native._objects.PageData", sizeof(pc_page_data), 0,
+                                 Py_TPFLAGS_DEFAULT | Py_TPFLAGS_DISALLOW_INSTANTIATION, slots};

@@ -18,12 +18,14 @@ typedef struct {
 
 static bool start_reading(reader *r, PyObject *self, PyObject *flow) {
     r->page = (pc_page_data *)self;
-    return pc_prepare_shared(r->page) && pc_start_records(&r->boxes, r->page->box_type) && (r->flow = pc_read_ids(r->page, flow, true, &r->count));
+    return pc_prepare_shared(r->page) && pc_start_records(&r->boxes, r->page->box_type) &&
+           (r->flow = pc_read_ids(r->page, flow, true, &r->count));
 }
 
 static bool parse_arguments(reader *r, PyObject *self, PyObject *arguments) {
     PyObject *flow;
-    return PyArg_ParseTuple(arguments, "OO&", &flow, pc_record_type, &r->type) && pc_start_records(&r->records, r->type) && start_reading(r, self, flow);
+    return PyArg_ParseTuple(arguments, "OO&", &flow, pc_record_type, &r->type) &&
+           pc_start_records(&r->records, r->type) && start_reading(r, self, flow);
 }
 
 static PyObject *finish_reading(reader *r, PyObject *result) {
@@ -36,7 +38,7 @@ static PyObject *finish_reading(reader *r, PyObject *result) {
 PC_INLINE PyObject *shared_box(reader *r, pc_box box) {
     PyObject *left = pc_shared_number(&r->edge, box.x0);
     return PC_NEXT_RECORD(&r->boxes, left, pc_shared_number(&r->top, box.y0), pc_shared_number(&r->edge, box.x1),
-                     pc_shared_number(&r->bottom, box.y1));
+                          pc_shared_number(&r->bottom, box.y1));
 }
 
 bool pc_segments_touch(const pc_page_data *page, const pc_segment *before, const pc_segment *segment) {

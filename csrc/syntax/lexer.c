@@ -1,6 +1,11 @@
 #include "syntax/lexer.h"
 
-enum { SPACE = PC_BYTE_SPACE, DELIMITER = PC_BYTE_DELIMITER, IN_STRING = PC_BYTE_STRING_SYNTAX, NUMERIC = PC_BYTE_NUMERIC };
+enum {
+    SPACE = PC_BYTE_SPACE,
+    DELIMITER = PC_BYTE_DELIMITER,
+    IN_STRING = PC_BYTE_STRING_SYNTAX,
+    NUMERIC = PC_BYTE_NUMERIC
+};
 
 // clang-format off
 const uint8_t pc_byte_class[256] = {

@@ -39,7 +39,7 @@ enum {
     PC_BYTE_SPACE = 1,
     PC_BYTE_DELIMITER = 2,
     PC_BYTE_STRING_SYNTAX = 4,
-    PC_BYTE_NUMERIC = 8,   /* a digit, a point or a minus */
+    PC_BYTE_NUMERIC = 8, /* a digit, a point or a minus */
     PC_BYTE_NAME_ESCAPE = 16
 };
 extern const uint8_t pc_byte_class[256];

@@ -88,7 +88,7 @@ PC_INLINE const uint8_t *scan_plain_integer(const uint8_t *at, pc_object *out) {
 
 /* Takes the plain names, whole numbers and references that come next, which are most of any dictionary or array. A
  * dictionary's items start at `first` on the stack. */
-static void collect_plain_items(pc_parser *parser, bool is_dict, size_t first) {
+static PC_NOINLINE void collect_plain_items(pc_parser *parser, bool is_dict, size_t first) {
     enum { BATCH = 64 };
     pc_object_stack *stack = parser->stack;
     const uint8_t *start = parser->lexer.at, *at = start;

@@ -223,7 +223,8 @@ static bool is_plain_letter(uint32_t text, uint32_t flags) {
 }
 
 /* The fastest path: adds ASCII that is set tight, with one space between words, and returns the first glyph that it
- * leaves. The loop does not branch on the ends of words, which the processor cannot predict. `after_space` is 0 or 1. */
+ * leaves. The loop does not branch on the ends of words, which the processor cannot predict. `after_space` is 0 or 1.
+ */
 PC_INLINE const pc_glyph *take_tight_glyphs(walk *w, const pc_glyph *glyph, const pc_glyph *stop, float em,
                                             size_t *after_space) {
     static const float HELD_BACK[] = {0, -INFINITY}; /* a space does not move the right edge */

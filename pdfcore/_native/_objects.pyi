@@ -60,6 +60,8 @@ class PageData:
     width: float
     height: float
     right_to_left: bool
+    size: int
+    """In bytes."""
     work: int
     segment_count: int
     body_count: int

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from pdfcore._native._engine import ffi, lib
 from pdfcore._native._objects import PageData
 from pdfcore._native.handle import Call, Handle
+from pdfcore.errors import FormatError, LimitError, PdfError
 from pdfcore.geometry import BBox, Color, Point
 from pdfcore.limits import Deadline
 
@@ -231,6 +232,22 @@ class PageReader:
         else:
             request = _plain_request(parts, word_margin)
         return self._read(index, 1, request, deadline, order)[0]
+
+    def read_many(
+        self, first: int, count: int, parts: int, deadline: Deadline, word_margin: float, order: bytes | None
+    ) -> list[PageData | PdfError]:
+        """Reads at least one and at most `count` whole pages in one call.
+
+        Only the last may have had warnings. If it is damaged or passed a limit, the error stands in its place.
+        """
+        sink = self.handle.sink
+        with Call(self.handle, deadline) as call:
+            sink.start(order)
+            try:
+                call.run(lib.pc_pages_read, first, count, _plain_request(parts, word_margin))
+            except (FormatError, LimitError) as error:
+                return [*sink.take(), error.with_traceback(None)]
+            return [*sink.take()]
 
     def read_folded(
         self, index: int, deadline: Deadline, word_margin: float, folds: Sequence[Fold], rules: Sequence[BBox]

@@ -124,9 +124,8 @@ class _Run:
         self._chunker = chunker
         self._root: str | None = None
         # Only what differs from the defaults, so that a run can go on under a release that has more options.
-        chosen = {
-            name: value for name, value in settings.options._asdict().items() if value != getattr(Options(), name)
-        }
+        options = settings.options._replace(threads=1)._asdict()
+        chosen = {name: value for name, value in options.items() if value != getattr(Options(), name)}
         counter = getattr(chunker.count_tokens, "__qualname__", chunker.count_tokens)
         self._digest = digest(form, chosen, chunker._replace(count_tokens=counter) if form == "chunks" else None)[:16]
         self.folder = folder

@@ -33,6 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_input(parser, "a PDF or a picture")
     options.add_output(parser)
     options.add_pages(parser)
+    options.add_threads(parser)
     parser.add_argument(
         "--clip", type=box, metavar="X0,Y0,X1,Y1", help="judge only this region, in points from the top-left corner"
     )
@@ -40,9 +41,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     with Job(arguments, pictures=True) as job, open_output(arguments) as output:
-        judged = job.unloaded_pages(lambda page: page.classify(clip=arguments.clip))
+        if arguments.clip is None:
+            judged = job.pages(lambda page: page.verdict)
+        else:
+            judged = job.unloaded_pages(lambda page: page.classify(clip=arguments.clip))
         verdicts = [verdict for _, verdict in judged if verdict]
         found = summarize(verdicts, len(job.document), job.document.metadata["title"])
         output.write(to_json({"schema_version": SCHEMA_VERSION, **found._asdict()}) + "\n")
-    # Glyphs that cannot be read are this command's finding, and no gap in it.
-    return report_warnings(arguments.file, (warning for warning in job.warnings if warning.code != "unmapped_glyphs"))
+    # Glyphs and pages that cannot be read are this command's finding, and no gap in it.
+    findings = ("unmapped_glyphs", "needs_ocr")
+    return report_warnings(arguments.file, (warning for warning in job.warnings if warning.code not in findings))

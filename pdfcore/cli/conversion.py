@@ -4,7 +4,7 @@ import argparse
 from typing import get_args
 
 from pdfcore.cli import settings
-from pdfcore.cli.options import positive_number
+from pdfcore.cli.options import add_threads, positive_number
 from pdfcore.cli.report import UsageError
 from pdfcore.pipeline.options import OPTION_NAMES, OcrMode, OnPageError, Options
 
@@ -41,6 +41,7 @@ def add_conversion(parser: argparse.ArgumentParser) -> None:
         help="skip: leave out a page that cannot be read, and end with 3 (default: raise, which fails the document)",
     )
     group.add_argument("--cache", metavar="FOLDER", help="keep results here, and use those that are there")
+    add_threads(group)
     add_ocr(parser)
 
 

@@ -54,12 +54,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     settings.add_layout_params(parser)
     settings.add_table_settings(parser)
+    options.add_threads(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     parts = content.BLOCKS if arguments.format == "markdown" else content.TEXT
     extra_parts = _ENGINE_PARTS[arguments.detail] if arguments.format in ("json", "jsonl") else 0
-    with Job(arguments, parts, extra_parts) as job, open_output(arguments) as output:
+    with (
+        Job(arguments, parts, extra_parts, in_order=arguments.format != "markdown") as job,
+        open_output(arguments) as output,
+    ):
         if arguments.format == "text":
             stream_text(job, output)
         elif arguments.format == "markdown":

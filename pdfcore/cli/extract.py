@@ -43,6 +43,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     ):
         group.add_argument(option, dest=name, type=options.size, default=default, metavar="N", help=what)
     parser.set_defaults(max_depth=Limits().max_depth)
+    options.add_threads(parser)
     add_ocr(parser)
 
 

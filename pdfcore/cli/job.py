@@ -21,15 +21,18 @@ def page_options(arguments: argparse.Namespace) -> Options:
     """The options of a command that writes pages as it reads them."""
     given = vars(arguments)
     return Options(
-        on_page_error="skip", layout_params=given.get("layout_params"), table_settings=given.get("table_settings")
+        on_page_error="skip",
+        layout_params=given.get("layout_params"),
+        table_settings=given.get("table_settings"),
+        threads=given.get("threads", 1),
     )
 
 
 class Job:
     """Opens the command's file under one timeout: a PDF, or with `pictures` a picture too.
 
-    `parts` and `extra_parts` are those of `PageLoop`. `opened` is the command's input, if it is open already, and
-    `chosen` its options, if it has more than `page_options` reads.
+    `parts`, `extra_parts` and `in_order` are those of `PageLoop`. `opened` is the command's input, if it is open
+    already, and `chosen` its options, if it has more than `page_options` reads.
     """
 
     def __init__(
@@ -38,6 +41,7 @@ class Job:
         parts: int = content.TEXT,
         extra_parts: int = 0,
         *,
+        in_order: bool = False,
         pictures: bool = False,
         opened: Input | None = None,
         chosen: Options | None = None,
@@ -47,7 +51,9 @@ class Job:
         try:
             self.document = self._input.document(pictures=pictures)
             pages, chosen = options.page_choice(arguments), chosen or page_options(arguments)
-            self.loop = PageLoop(self.document, pages, chosen, parts, extra_parts, keeps_pages_on_timeout=True)
+            self.loop = PageLoop(
+                self.document, pages, chosen, parts, extra_parts, in_order=in_order, keeps_pages_on_timeout=True
+            )
         except BaseException as error:
             self._input.close()
             other = self._input.other_format if isinstance(error, FormatError) else None

@@ -112,6 +112,17 @@ def add_pages(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def _thread_count(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text) > 0):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def add_threads(parser: argparse._ActionsContainer) -> None:
+    about = "how many threads read the pages of one PDF; the result is the same (default: 1)"
+    parser.add_argument("--threads", type=_thread_count, default=1, metavar="N", help=about)
+
+
 def page_choice(arguments: argparse.Namespace) -> PageChoice:
     """The pages of `--pages`. They are a function of the number of pages, since a range may run to the end."""
     ranges = getattr(arguments, "pages", None)

@@ -37,6 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default=options.DefaultFormat("text"),
         help="(default: json if the output's name ends in .json, and otherwise text)",
     )
+    options.add_threads(parser)
     conversion.add_ocr(parser)
 
 
@@ -58,7 +59,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _in_pages(arguments: argparse.Namespace, opened: Input, query: Query) -> tuple[list[Match], list[PdfWarning]]:
-    with Job(arguments, PARTS, pictures=True, opened=opened) as job:
+    with Job(arguments, PARTS, in_order=True, pictures=True, opened=opened) as job:
         search = PageSearch(job.loop.reader, query, job.loop.deadline)
         for _ in job.pages(lambda page: search.add(page.data)):
             pass

@@ -55,6 +55,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     settings.add_table_settings(parser)
     settings.add_layout_params(parser)
+    options.add_threads(parser)
     conversion.add_ocr(parser)
 
 

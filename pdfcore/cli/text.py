@@ -22,13 +22,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_pages(parser)
     parser.add_argument("--layout", action="store_true", help="keep the text where it stands, with spaces")
     settings.add_layout_params(parser)
+    options.add_threads(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     with options.open_input(arguments) as opened:
         if not opened.has_pages:
             return _run_on_other_format(arguments, opened)
-        with Job(arguments, pictures=True, opened=opened) as job, open_output(arguments) as output:
+        with (
+            Job(arguments, in_order=not arguments.layout, pictures=True, opened=opened) as job,
+            open_output(arguments) as output,
+        ):
             stream_text(job, output, arguments.layout)
     return job.finish()
 

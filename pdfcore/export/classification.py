@@ -16,9 +16,19 @@ def classify(
     clip: Sequence[float] | None = None,
     password: str | bytes | None = None,
     limits: Limits | None = None,
+    threads: int = 1,
 ) -> Classification:
-    """Looks at every page and says which need OCR, and why. With ``clip``, a box, only that region of each counts."""
+    """Looks at every page and says which need OCR, and why. With ``clip``, a box, only that region of each counts.
+
+    ``threads`` is as in :class:`~pdfcore.export.Options`, and is for whole pages.
+    """
+    options = Options(threads=threads)
+    options.validate()
     with Input(source, password, limits) as opened:
         document = opened.document()
-        found = PageLoop(document, pages, Options()).run_unloaded(lambda page: page.classify(clip=clip))
+        loop = PageLoop(document, pages, options)
+        if clip is None:
+            found = loop.run(lambda page: page.verdict)
+        else:
+            found = loop.run_unloaded(lambda page: page.classify(clip=clip))
         return summarize([verdict for _, verdict in found if verdict], len(document), document.metadata["title"])

@@ -62,6 +62,7 @@ def extract(
     ocr_dpi: float | None = None,
     model_directory: str | os.PathLike[str] | None = None,
     offline: bool = False,
+    threads: int = 1,
 ) -> Node:
     """Reads a file of any format, and the files inside it.
 
@@ -77,6 +78,7 @@ def extract(
         ocr_dpi=ocr_dpi,
         model_directory=model_directory,
         offline=offline,
+        threads=threads,
     )
     options.validate()
     with Input(source, password, limits) as opened:

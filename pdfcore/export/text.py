@@ -21,14 +21,17 @@ def to_text(
     layout_params: LayoutParams | None = None,
     table_settings: TableSettings | None = None,
     on_page_error: OnPageError = "raise",
+    threads: int = 1,
 ) -> str:
     """The text of a document, as :meth:`Page.extract_text` gives it, with a blank line between pages.
 
     Issues :class:`NeedsOcrWarning` if pages need OCR, and :class:`LostContentWarning` if other content is missing.
-    The last three arguments are those of :class:`~pdfcore.export.Options`. Plain text has no tables, so
+    The last four arguments are those of :class:`~pdfcore.export.Options`. Plain text has no tables, so
     ``table_settings`` is only checked.
     """
-    options = Options(layout_params=layout_params, table_settings=table_settings, on_page_error=on_page_error)
+    options = Options(
+        layout_params=layout_params, table_settings=table_settings, on_page_error=on_page_error, threads=threads
+    )
     options.validate()
     with Input(source, password, limits) as opened:
         content = read_input(opened, text_request(options, pages, layout))

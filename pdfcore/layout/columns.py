@@ -77,8 +77,10 @@ def choose_cuts(signs: int, boxes_flow: float) -> int:
     by_rows = signs & (IS_DRAWN_BY_ROWS | IS_OFFSET_IN_OCR) or (is_prose and signs & IS_DRAWN_TOP_DOWN)
     if by_rows:
         certainty = BOTH_PROSE if is_prose else CELLS
+    elif signs & HAS_NARROW_CELLS:
+        certainty = UNCLEAR
     else:
-        certainty = UNCLEAR if signs & HAS_NARROW_CELLS else DRAWN_APART
+        certainty = DRAWN_APART
     if certainty <= 1 - boxes_flow:
         return 0
     if boxes_flow == 1:

@@ -73,4 +73,5 @@ class LoadedPage(Page[Document]):
             from pdfcore.layout.aligned_text import aligned_text
 
             return aligned_text(self.data, self._reader.limits, self._reader.handle.deadline())
-        return self.data.text(self._reading_order(self.data))
+        text = self.data.ordered_text()
+        return self.data.text(self._reading_order(self.data)) if text is None else text

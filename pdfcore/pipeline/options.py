@@ -63,6 +63,8 @@ class Options(NamedTuple):
     """With ``skip``, a page that is damaged or passes a limit is left out, with a warning. A timeout still raises."""
     formulas: bool = True
     """Whether formulas are written as LaTeX, and not as their characters."""
+    threads: int = 1
+    """How many threads read the pages of a PDF. The result is the same for any number."""
 
     def validate(self) -> None:
         """Raises :class:`ValueError` for a value out of range."""
@@ -78,6 +80,8 @@ class Options(NamedTuple):
             raise TypeError(f"fallback must be a function, not {self.fallback!r}")
         if self.on_page_error not in ("raise", "skip"):
             raise ValueError(f'on_page_error must be "raise" or "skip", not {self.on_page_error!r}')
+        if not isinstance(self.threads, int) or self.threads < 1:
+            raise ValueError(f"threads must be a whole number from 1 up, not {self.threads!r}")
         if self.layout_params is not None:
             checked_params(self.layout_params)
         if self.table_settings is not None:
@@ -118,6 +122,7 @@ class OptionArguments(TypedDict, total=False):
     layout_params: LayoutParams | None
     on_page_error: OnPageError
     formulas: bool
+    threads: int
 
 
 def options_of(function: str, arguments: OptionArguments) -> Options:

@@ -1,6 +1,7 @@
 """The page loop. It reads each page once, tells whether it needs OCR, runs that, and deals with pages that fail."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from pdfcore._cached import cached
@@ -8,6 +9,7 @@ from pdfcore._native import content
 from pdfcore._native._objects import PageData
 from pdfcore.document import Document
 from pdfcore.errors import FormatError, LimitError, PdfError, PdfWarning, is_timeout
+from pdfcore.layout.order import order_settings
 from pdfcore.layout.params import DEFAULT_PARAMS, DEFAULT_SETTINGS
 from pdfcore.limits import Deadline
 from pdfcore.ocr.unread import ocr_warnings, unread_warning
@@ -15,6 +17,7 @@ from pdfcore.ocr.verdict import PageVerdict, judge, may_have_outlined_text
 from pdfcore.page import Page
 from pdfcore.pipeline.loaded_page import LoadedPage
 from pdfcore.pipeline.options import Options, ocr_engine
+from pdfcore.pipeline.read_ahead import ReadAhead, Reading
 from pdfcore.pipeline.request import PageChoice, select_pages
 from pdfcore.provenance import NATIVE, Provenance
 
@@ -25,13 +28,15 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 PAGE_FAILED = "page_failed"
+FEWEST_PAGES_FOR_THREADS = 8  # a thread has to open the document and its fonts again
 
 
 class PageLoop:
     """Goes over the chosen pages of a document whose timeout covers the whole job.
 
     `parts` are what the engine reads of each page. `extra_parts` are read with them, unless that passes a limit. With
-    `keeps_pages_on_timeout`, a timeout fails the pages that are left, and not the job.
+    `in_order`, the job takes the reading order of each page. With `keeps_pages_on_timeout`, a timeout fails the pages
+    that are left, and not the job.
     """
 
     def __init__(
@@ -42,6 +47,7 @@ class PageLoop:
         parts: int = content.TEXT,
         extra_parts: int = 0,
         *,
+        in_order: bool = False,
         keeps_pages_on_timeout: bool = False,
     ) -> None:
         self.document = document
@@ -51,8 +57,10 @@ class PageLoop:
         self.deadline = self.reader.handle.deadline()
         self.first_error: PdfError | None = None
         self.failures: dict[int, str] = {}  # the cause, by page
-        self._parts, self._extra_parts = parts, extra_parts
+        self._parts = parts
         self._params = options.layout_params or DEFAULT_PARAMS
+        order = order_settings(self._params) if in_order else None
+        self._reading = Reading(parts | extra_parts, self.deadline, self._params.word_margin, order)
         self._keeps_pages_on_timeout = keeps_pages_on_timeout
         self._pending = set(self.numbers)  # until their turn is over
         self._current: set[int] = set()  # the page whose turn it is
@@ -62,28 +70,39 @@ class PageLoop:
 
     def run(self, read: Callable[[LoadedPage], T]) -> Iterator[tuple[int, T | None]]:
         """Yields the index of each page with what `read` gives for it, or with None if the page was skipped."""
-        return self._run(self.numbers, lambda number: self._visit(number, read))
+        return self._run(self.numbers, read)
 
     def run_unloaded(self, read: Callable[[Page], T]) -> Iterator[tuple[int, T | None]]:
         """Like `run`, for a job that takes no text, and so has no use for OCR."""
-        return self._run(self.numbers, lambda number: read(self.document[number]))
+        return self._visit_each(self.numbers, lambda _, number: read(self.document[number]))
 
     def collect(self, read: Callable[[LoadedPage], T]) -> list[T]:
         """What `read` gives for each page that was not skipped. A page that was chosen twice is read once."""
-        values = dict(self._run(list(dict.fromkeys(self.numbers)), lambda number: self._visit(number, read)))
+        values = dict(self._run(list(dict.fromkeys(self.numbers)), read))
         return [value for number in self.numbers if (value := values[number]) is not None]
 
-    def _run(self, numbers: Sequence[int], visit: Callable[[int], T]) -> Iterator[tuple[int, T | None]]:
+    def _run(self, numbers: Sequence[int], read: Callable[[LoadedPage], T]) -> Iterator[tuple[int, T | None]]:
+        ahead = self._read_ahead(numbers)
         try:
-            yield from self._visit_each(numbers, visit)
-        finally:  # these refer to the loop, so the pages that they hold would wait for the garbage collector
+            yield from self._visit_each(numbers, partial(self._visit, ahead, read))
+        finally:
+            ahead.close()
+            # These refer to the loop, so the pages that they hold would wait for the garbage collector.
             vars(self).pop("block_finder", None)
             self._loaded.clear()
 
-    def _visit_each(self, numbers: Sequence[int], visit: Callable[[int], T]) -> Iterator[tuple[int, T | None]]:
+    def _read_ahead(self, numbers: Sequence[int]) -> ReadAhead:
+        in_bulk = self._reading.parts == content.TEXT  # blocks are found by comparing pages from all over the document
+        if self.options.threads == 1 or len(numbers) < FEWEST_PAGES_FOR_THREADS:
+            return ReadAhead(self.reader, numbers, self._reading, in_bulk)
+        from pdfcore.pipeline.threads import ThreadedReadAhead
+
+        return ThreadedReadAhead(self.reader, numbers, self._reading, in_bulk, self.options.threads)
+
+    def _visit_each(self, numbers: Sequence[int], visit: Callable[[int, int], T]) -> Iterator[tuple[int, T | None]]:
         for place, number in enumerate(numbers):
             try:
-                value = visit(number)
+                value = visit(place, number)
             except (FormatError, LimitError) as error:
                 if not (self._keeps_pages_on_timeout if is_timeout(error) else self.options.on_page_error == "skip"):
                     raise
@@ -96,10 +115,10 @@ class PageLoop:
             else:
                 yield number, value
 
-    def _visit(self, number: int, read: Callable[[LoadedPage], T]) -> T:
+    def _visit(self, ahead: ReadAhead, read: Callable[[LoadedPage], T], place: int, number: int) -> T:
         self._current.add(number)
         try:
-            page = self._load(number, self.deadline)
+            page = self._load(number, self.deadline, ahead, place)
             value = read(page)
         finally:
             self._current.clear()
@@ -109,17 +128,17 @@ class PageLoop:
             self._ocr_reports[number] = page.verdict, page.provenance
         return value
 
-    def _load(self, number: int, deadline: Deadline) -> LoadedPage:
+    def _load(self, number: int, deadline: Deadline, ahead: ReadAhead | None = None, place: int = 0) -> LoadedPage:
         if page := self._loaded.get(number):
             return page
-        parts = self._parts | self._extra_parts
+        parts, _, word_margin, order = self._reading
         try:
-            data = self.reader.read(number, parts, deadline, self._params.word_margin)
+            data = ahead.take(place) if ahead else self.reader.read(number, parts, deadline, word_margin, order=order)
         except LimitError as error:
             if parts == self._parts or is_timeout(error):
                 raise
             parts = self._parts
-            data = self.reader.read(number, parts, deadline, self._params.word_margin)
+            data = self.reader.read(number, parts, deadline, word_margin, order=order)
         page = LoadedPage(self.document, data, parts, self._params, self._streamed_blocks)
         page.verdict = judge(page._read(content.TEXT | content.SHAPES) if may_have_outlined_text(data) else data)
         if self.options.ocr != "off":

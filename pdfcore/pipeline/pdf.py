@@ -14,7 +14,7 @@ from pdfcore.records import FontCoverage
 def read_pdf(opened: Input, request: Request) -> Content:
     document, options = opened.document(), request.options
     parts = content.TEXT if request.is_plain_text and options.ocr == "off" else content.BLOCKS
-    loop = PageLoop(document, request.pages, options, parts)
+    loop = PageLoop(document, request.pages, options, parts, in_order=request.detail == "text")
     if request.is_plain_text:
         pages = loop.collect(partial(_read_text, loop, request.detail == "aligned_text"))
     else:

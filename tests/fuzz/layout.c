@@ -1,33 +1,31 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "kernel/columns.h"
 #include "kernel/tables.h"
 #include "model/model.h"
 #include "reading.h"
 
-enum { MOST_GUTTERS_CUT = 4, MOST_SCORED_LINES = 200 };
+enum { MOST_SCORED_LINES = 200 };
 /* About what pdfcore/layout passes. */
-static const pc_gutter_settings GUTTERS = {0.6f, 0.75f, 10, 3, 1.7f};
+static const pc_column_settings COLUMNS = {
+    0.6, 0.5, 3, 4, 10, 2.3, 11, 6, 0.9, 2, 0.33, 0.6, 2, 2.5, 1.2, 3, 40, 1e6, {0.6f, 0.75f, 10, 3, 1.7f}, {0}};
 static const pc_stack_settings STACKING = {0.5f, 0.8f, 0.27f, 1.15f, 0.7f, 4.5f};
 
-/* Returns the length of the flow, which is in the region's `links`. */
-static size_t cut_and_stack(pc_region *region) {
-    pc_gutter gutters[PC_MOST_GUTTERS];
-    pc_crosscut *cuts = malloc(region->count * sizeof *cuts);
-    size_t found = pc_find_gutters(region, &GUTTERS, gutters);
-    for (size_t i = 0; i < found && i < MOST_GUTTERS_CUT; i++) pc_find_crosscuts(region, &gutters[i], cuts);
-    free(cuts);
-
-    size_t length = pc_stack_lines(region, &STACKING, region->links), stacked = 0;
-    bool *seen = calloc(region->count, sizeof *seen);
+/* Writes the flow, and returns its length. Every kind of cut is made at some gutters. */
+static size_t cut_and_stack(const pc_item *items, size_t count, int32_t *flow) {
+    pc_column_settings columns = COLUMNS;
+    for (size_t signs = 0; signs < PC_SIGN_SETS; signs++) columns.cuts[signs] = (signs + signs / 8 + count) % 8;
+    size_t work = 0, length = pc_arrange(items, NULL, count, &columns, &STACKING, &work, flow), stacked = 0;
+    bool *seen = calloc(count, sizeof *seen);
     for (size_t i = 0; i < length; i++) {
-        int32_t id = region->links[i];
+        int32_t id = flow[i];
         if (id < 0) continue;
         assert(!seen[id]);
         seen[id] = true;
         stacked++;
     }
-    assert(stacked == region->count);
+    assert(stacked == count);
     free(seen);
     return length;
 }
@@ -83,21 +81,15 @@ static pc_page_content without_nulls(pc_page_content content) {
 
 void lay_out(const pc_page_content *read) {
     const pc_page_content copy = without_nulls(*read), *content = &copy;
-    size_t count = content->segments_count, slots = 2 * count + 2;
+    size_t count = content->segments_count;
     if (!count) return;
     find_bars(content);
     find_tables(content);
     pc_item *items = malloc(count * sizeof *items);
-    int32_t *ids = malloc(count * sizeof *ids);
+    int32_t *flow = malloc(2 * count * sizeof *flow);
     bool is_mirrored = pc_make_items(content->segments, count, items);
-    for (size_t i = 0; i < count; i++) ids[i] = (int32_t)i;
-    pc_region region = {.items = malloc(count * sizeof *items),
-                        .count = count,
-                        .keys = malloc(slots * sizeof(uint64_t)),
-                        .links = malloc(slots * sizeof(int32_t))};
-    pc_load_region(&region, items, ids);
-    size_t length = cut_and_stack(&region);
-    score(&(pc_upright_page){content, items, content->segments->angle, is_mirrored}, region.links, length);
-    void *blocks[] = {items, ids, region.items, region.keys, region.links};
-    for (size_t i = 0; i < PC_COUNT(blocks); i++) free(blocks[i]);
+    size_t length = cut_and_stack(items, count, flow);
+    score(&(pc_upright_page){content, items, content->segments->angle, is_mirrored}, flow, length);
+    free(items);
+    free(flow);
 }

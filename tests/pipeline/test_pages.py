@@ -16,11 +16,12 @@ from scans import add_image, draw
 
 import pdfcore
 from pdfcore import Limits
+from pdfcore._native._engine import lib
+from pdfcore._native.handle import Call
 from pdfcore.batch import read_manifest
 from pdfcore.cli import main
 from pdfcore.json_values import to_json
 from pdfcore.pipeline.loaded_page import LoadedPage
-from pdfcore.reader import Reader
 
 TWO_BAD_PAGES = pages_showing("far too many glyphs", "fine", "too many again", "good").save()
 SKIPPING = {"limits": Limits(max_glyphs=6), "on_page_error": "skip"}
@@ -176,13 +177,15 @@ def test_text_and_markdown_agree_on_the_corpus(corpus):
 @pytest.fixture
 def reads(monkeypatch):
     """Counts how often the engine reads each page."""
-    counts, read = Counter(), Reader.read
+    counts, run = Counter(), Call.run
 
-    def counted(reader, index, *arguments):
-        counts[index] += 1
-        return read(reader, index, *arguments)
+    def counted(call, function, *arguments):
+        if function is lib.pc_pages_read:  # one page at a time, so that it is known which were read
+            counts[arguments[0]] += 1
+            arguments = arguments[0], 1, arguments[2]
+        return run(call, function, *arguments)
 
-    monkeypatch.setattr(Reader, "read", counted)
+    monkeypatch.setattr(Call, "run", counted)
     return counts
 
 

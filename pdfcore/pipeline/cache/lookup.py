@@ -38,5 +38,6 @@ def look_up(store: Store | None, opened: Input, request: Request) -> tuple[Slot 
     stamp = opened.stamp()
     content = opened.digest(), opened.claims_to_be_pdf
     sizes = opened.limits._replace(timeout=None)
-    key = digest(__version__, content, request.pages, opened.password, sizes, request.options._asdict())
+    options = request.options._replace(threads=1)._asdict()
+    key = digest(__version__, content, request.pages, opened.password, sizes, options)
     return Slot(store, key, stamp), store.get(key)

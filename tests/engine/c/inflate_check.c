@@ -55,7 +55,7 @@ static bool agrees(pc_budget *budget, uint8_t *packed, size_t size, bool is_soun
 int main(void) {
     static uint8_t data[LARGEST], packed[2 * LARGEST];
     static pc_budget budget;
-    pc_budget_init(&budget, &(pc_limits){.max_memory = 1 << 30, .max_decoded_bytes = 1 << 30}, NULL, NULL);
+    pc_budget_init(&budget, &(pc_limits){.max_memory = 1 << 30, .max_decoded_bytes = 1 << 30}, NULL, 0);
     int checked = 0;
     for (uint32_t round = 0, state = 1; round < ROUNDS; round++) {
         size_t size = chance(&state, LARGEST >> chance(&state, 16));
