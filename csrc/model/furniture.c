@@ -4,6 +4,7 @@
  * distance, and an island is the rows up to a wide band of white. Distances are in ems of the page's usual text. */
 #include <string.h>
 
+#include "base/ascii.h"
 #include "base/geometry.h"
 #include "base/sort.h"
 #include "kernel/span_flags.h"
@@ -19,18 +20,23 @@ enum {
     MOST_READ_SEGMENTS = 16,
     MOST_COMPARED = 400,
     LARGEST_SIZE = 64,
-    LONGEST_SEARCHED = 120
+    LONGEST_SEARCHED = 120,
+    LONGEST_WORD = 12
 };
 enum { IS_SEARCHED = 1, HAS_RUNNING_WORD = 2, HAS_CONTENT_WORD = 4 };
 
-static const char RUNNING_WORDS[] =
-    "|page|seite|pagina|report|rapport|bericht|informe|annual|vol|volume|issue|journal|proceedings|doi|issn|isbn|arxiv"
-    "|copyright|rights|confidential|chapter|contents|downloaded|preprint|al|edition|version|rev|draft|manual|guide|www|"
-    "http|https|";
-static const char CONTENT_WORDS[] =
-    "|total|totals|subtotal|invoice|rechnung|facture|factura|amount|balance|due|tel|phone|fax|street|road|iban|vat|"
-    "dear|sincerely"
-    "|signature|signed|source|sources|note|notes|figure|fig|table|see|account|order|continued|";
+/* In lower case and in alphabetical order. */
+typedef char listed_word[LONGEST_WORD + 1];
+static const listed_word RUNNING_WORDS[] = {
+    "al",         "annual",  "arxiv",   "bericht", "chapter", "confidential", "contents",    "copyright", "doi",
+    "downloaded", "draft",   "edition", "guide",   "http",    "https",        "informe",     "isbn",      "issn",
+    "issue",      "journal", "manual",  "page",    "pagina",  "preprint",     "proceedings", "rapport",   "report",
+    "rev",        "rights",  "seite",   "version", "vol",     "volume",       "www"};
+static const listed_word CONTENT_WORDS[] = {
+    "account", "amount",   "balance",  "continued", "dear",      "due",    "factura",   "facture",
+    "fax",     "fig",      "figure",   "iban",      "invoice",   "note",   "notes",     "order",
+    "phone",   "rechnung", "road",     "see",       "signature", "signed", "sincerely", "source",
+    "sources", "street",   "subtotal", "table",     "tel",       "total",  "totals",    "vat"};
 
 typedef struct {
     const pc_upright_page *page;
@@ -52,7 +58,7 @@ typedef struct {
     uint32_t rows, numbers, running_words, content_words, sentences;
 } group;
 
-static pc_box seen_from(pc_page_edge edge, pc_box page, pc_box b) {
+PC_INLINE pc_box seen_from(pc_page_edge edge, pc_box page, pc_box b) {
     switch (edge) {
     case PC_EDGE_TOP: return (pc_box){b.x0 - page.x0, b.y0 - page.y0, b.x1 - page.x0, b.y1 - page.y0};
     case PC_EDGE_BOTTOM: return (pc_box){b.x0 - page.x0, page.y1 - b.y1, b.x1 - page.x0, page.y1 - b.y0};
@@ -69,13 +75,33 @@ static pc_box box_at(const view *v, size_t rank) {
     return v->seen[(uint32_t)v->keys[rank]];
 }
 
+static bool is_listed(const listed_word word, const listed_word *words, size_t count) {
+    const listed_word *end = words + count;
+    while (words < end && **words < *word) words++;
+    for (; words < end && **words == *word; words++)
+        if (!memcmp(*words, word, sizeof *words)) return true;
+    return false;
+}
+
+static uint8_t kinds_of_words(const uint8_t *text, size_t length) {
+    uint8_t kinds = 0;
+    for (size_t at = 0, size; at < length; at++) {
+        listed_word word = {0};
+        for (size = 0; at < length && pc_is_letter(text[at]); at++)
+            if (size++ < LONGEST_WORD) word[size - 1] = (char)(text[at] | 0x20);
+        if (size < 2 || size > LONGEST_WORD) continue;
+        kinds |= (is_listed(word, RUNNING_WORDS, PC_COUNT(RUNNING_WORDS)) ? HAS_RUNNING_WORD : 0) |
+                 (is_listed(word, CONTENT_WORDS, PC_COUNT(CONTENT_WORDS)) ? HAS_CONTENT_WORD : 0);
+    }
+    return kinds;
+}
+
 static bool has_words(const view *v, const pc_segment *segment, uint8_t kind) {
     uint8_t *known = &v->words[segment - v->page->content->segments];
     if (!*known) {
         const uint8_t *text = v->page->content->text + segment->text.start;
         size_t length = PC_MIN(segment->text.length, (uint32_t)LONGEST_SEARCHED);
-        *known = IS_SEARCHED | (pc_has_word(text, length, RUNNING_WORDS) ? HAS_RUNNING_WORD : 0) |
-                 (pc_has_word(text, length, CONTENT_WORDS) ? HAS_CONTENT_WORD : 0);
+        *known = IS_SEARCHED | kinds_of_words(text, length);
     }
     return *known & kind;
 }
@@ -250,7 +276,8 @@ static void look_from(view *v, pc_page_edge edge) {
     v->frame = seen_from(edge, v->artwork.page, v->artwork.page);
     v->text = (pc_box){v->frame.x1, v->frame.y1, 0, 0};
     v->count = 0;
-    for (size_t i = 0; i < content->plane_ends[PC_PLANE_BODY]; i++) {
+    for (size_t step = 0, count = content->plane_ends[PC_PLANE_BODY]; step < count; step++) {
+        size_t i = edge == PC_EDGE_BOTTOM ? count - 1 - step : step; /* which leaves little to sort */
         pc_box box = v->seen[i] = seen_from(edge, v->artwork.page, v->boxes[i]);
         const pc_segment *segment = &content->segments[i];
         bool is_upright = segment->angle == v->page->angle;

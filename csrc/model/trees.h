@@ -2,6 +2,7 @@
 #ifndef PC_MODEL_TREES_H
 #define PC_MODEL_TREES_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -36,16 +37,37 @@ typedef struct {
 
 extern const pc_forest pc_join_forest, pc_heading_forest, pc_furniture_forest;
 
-/* Returns the log-odds. Leaves are whole numbers, so that the sum is the same on every machine. */
+PC_INLINE size_t pc_descend(const pc_tree *tree, const float *values, size_t node) {
+    return 2 * node + (values[tree->features[node]] > tree->thresholds[node]);
+}
+
+/* Adds a leaf to the sum, and tells whether that is then settled. */
+PC_INLINE bool pc_add_leaf(int32_t *sum, const pc_tree *tree, size_t node) {
+    *sum += tree->leaves[node - PC_TREE_LEAVES];
+    return PC_UNLIKELY(*sum > PC_SETTLED * PC_STEPS_PER_LOGIT || *sum < -PC_SETTLED * PC_STEPS_PER_LOGIT);
+}
+
+/* Returns the log-odds. Leaves are whole numbers, so that the sum is the same on every machine. Four trees are walked
+ * side by side, as each step in one waits for the step before. */
 static inline float pc_score(const pc_forest *forest, const pc_features *features) {
+    const float *values = features->values;
+    const pc_tree *tree = forest->trees, *end = tree + forest->count;
     int32_t sum = 0;
-    for (const pc_tree *tree = forest->trees; tree < forest->trees + forest->count; tree++) {
-        size_t node = 1;
+    bool is_settled = false;
+    for (; !is_settled && end - tree >= 4; tree += 4) {
+        size_t a = 1, b = 1, c = 1, d = 1;
 #pragma GCC unroll 8
-        for (int depth = 0; depth < PC_TREE_DEPTH; depth++)
-            node = 2 * node + (features->values[tree->features[node]] > tree->thresholds[node]);
-        sum += tree->leaves[node - PC_TREE_LEAVES];
-        if (PC_UNLIKELY(sum > PC_SETTLED * PC_STEPS_PER_LOGIT || sum < -PC_SETTLED * PC_STEPS_PER_LOGIT)) break;
+        for (int depth = 0; depth < PC_TREE_DEPTH; depth++) {
+            a = pc_descend(tree, values, a), b = pc_descend(tree + 1, values, b);
+            c = pc_descend(tree + 2, values, c), d = pc_descend(tree + 3, values, d);
+        }
+        is_settled = pc_add_leaf(&sum, tree, a) || pc_add_leaf(&sum, tree + 1, b) || pc_add_leaf(&sum, tree + 2, c) ||
+                     pc_add_leaf(&sum, tree + 3, d);
+    }
+    for (; !is_settled && tree < end; tree++) {
+        size_t node = 1;
+        while (node < PC_TREE_LEAVES) node = pc_descend(tree, values, node);
+        is_settled = pc_add_leaf(&sum, tree, node);
     }
     return (float)sum / PC_STEPS_PER_LOGIT;
 }

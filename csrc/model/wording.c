@@ -90,6 +90,7 @@ static pc_lead lead_of(const uint8_t *text, size_t length, pc_sign first) {
 
 void pc_read_wording(pc_wording *wording, const uint8_t *text, size_t length) {
     const uint8_t *at = text, *end = text + length;
+    uint32_t small_letters = 0;
     while (at < end) {
         pc_sign first = next_sign(&at, wording), last = first;
         uint32_t size = 1;
@@ -99,6 +100,10 @@ void pc_read_wording(pc_wording *wording, const uint8_t *text, size_t length) {
         wording->inner_colons += wording->words && wording->last == PC_SIGN_COLON;
         wording->signs[first]++;
         for (; at < end && *at != ' '; size++) {
+            if (PC_LIKELY((uint8_t)(*at - 'a') < 26)) { /* counted apart, or each would wait for the last one's store */
+                at++, small_letters++, last = PC_SIGN_LOWER;
+                continue;
+            }
             pc_sign sign = next_sign(&at, wording);
             wording->signs[sign]++;
             last = sign == PC_SIGN_CLOSER && last > PC_SIGN_CAPITAL ? last : sign;
@@ -110,6 +115,7 @@ void pc_read_wording(pc_wording *wording, const uint8_t *text, size_t length) {
         wording->last = (uint8_t)last;
         wording->last_word = size;
     }
+    wording->signs[PC_SIGN_LOWER] += small_letters;
 }
 
 void pc_join_wordings(pc_wording *wording, const pc_wording *next) {

@@ -52,12 +52,13 @@ static void flood(canvas *c, int start, uint16_t owner) {
     for (c->pending[count++] = (uint16_t)start; count;) {
         int cell = c->pending[--count], row = cell / GRID, column = cell % GRID;
         c->owners[cell] = owner;
-        for (int y = PC_MAX(row - 1, 0); y <= PC_MIN(row + 1, GRID - 1); y++)
-            for (int x = PC_MAX(column - 1, 0); x <= PC_MIN(column + 1, GRID - 1); x++)
-                if (c->painted[y] >> x & 1) {
-                    c->painted[y] &= ~(1ull << x);
-                    c->pending[count++] = (uint16_t)(y * GRID + x);
-                }
+        uint64_t own = 1ull << column, near = own << 1 | own | own >> 1;
+        for (int y = PC_MAX(row - 1, 0); y <= PC_MIN(row + 1, GRID - 1); y++) {
+            uint64_t found = c->painted[y] & near;
+            c->painted[y] &= ~near;
+            for (int x = PC_MAX(column - 1, 0); found && x <= PC_MIN(column + 1, GRID - 1); x++)
+                if (found >> x & 1) c->pending[count++] = (uint16_t)(y * GRID + x);
+        }
     }
 }
 
@@ -79,8 +80,11 @@ PyObject *pc_page_drawings(PyObject *self, PyObject *arguments) {
     size_t curves = 0;
     for (const pc_shape *shape = first; shape < stop; shape++) curves += count_curves(shape);
     if (curves < fewest_curves) return PyList_New(0);
-    canvas *c = PyMem_Calloc(1, sizeof *c);
+    canvas *c = PyMem_Malloc(sizeof *c);
     if (!c) return PyErr_NoMemory();
+    memset(c->painted, 0, sizeof c->painted);
+    memset(c->owners, 0, sizeof c->owners);
+    c->drawings[0] = (drawing){0};
     for (const pc_shape *shape = first; shape < stop; shape++) {
         pc_box box = shape->visible;
         if (is_left_out(content, shape, largest_share, with_frames)) continue;
@@ -92,7 +96,7 @@ PyObject *pc_page_drawings(PyObject *self, PyObject *arguments) {
         if (is_left_out(content, shape, largest_share, with_frames)) continue;
         int cell = cell_of(shape->visible.y0, height) * GRID + cell_of(shape->visible.x0, width);
         if (c->painted[cell / GRID] >> cell % GRID & 1) {
-            c->drawings[count].box = PC_EMPTY_BOX;
+            c->drawings[count] = (drawing){PC_EMPTY_BOX, 0};
             flood(c, cell, count++);
         }
         drawing *owner = &c->drawings[c->owners[cell]];
