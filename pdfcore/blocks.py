@@ -1,7 +1,7 @@
 """The block model. Markdown, JSON and chunks are views of these records, whatever format they were read from."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from pdfcore.geometry import BBox
 from pdfcore.runs import Run as Run
@@ -84,5 +84,6 @@ def styled_block(kind: Kind, runs: Iterable[Run], page_number: int = 0, level: i
 
 def table_block(table: "Table", page_number: int = 0, bbox: BBox | None = None) -> Block:
     """The block that stands for a table."""
-    text = "\n".join("\t".join((cell or "").replace("\n", " ") for cell in row) for row in table.rows)
+    rows: list[Any] = [[cell or "" for cell in row] if None in row else row for row in table.rows]
+    text = "\n".join([line.replace("\n", " ") for line in map("\t".join, rows)])
     return Block("table", text, page_number, bbox, table=table)

@@ -21,7 +21,8 @@ enum {
     PC_STYLE_FLAG_OPENS_RAISED = 512,
     PC_STYLE_FLAG_OPENS_CODE = 1024,
     PC_STYLE_FLAG_FLOAT = 2048,
-    PC_STYLE_FLAG_OPENS_SYMBOL = 4096
+    PC_STYLE_FLAG_OPENS_SYMBOL = 4096,
+    PC_STYLE_FLAG_DISPLAY = 8192 /* set in Python, on the stand-in of a displayed formula */
 };
 
 /* Returns the style flags of a span, in a line whose main segment is `main`. */

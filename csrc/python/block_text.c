@@ -4,7 +4,7 @@
 
 #include "base/geometry.h"
 #include "base/utf8.h"
-#include "python/page_data.h"
+#include "python/blocks.h"
 
 enum { RUN_FLAGS = 2 * PC_STYLE_FLAG_LOWERED - 1, EMPHASIS = PC_STYLE_FLAG_BOLD | PC_STYLE_FLAG_ITALIC };
 enum { WIDEST_INDENT = 160, MOST_BLANK_LINES = 2 }; /* keep a listing's size in line with its text */
@@ -100,19 +100,10 @@ static void write_line(prose *p, const pc_page_data *page, const int32_t *ids, s
     }
 }
 
-PyObject *pc_page_block_text(PyObject *self, PyObject *arguments) {
-    const pc_page_data *page = (pc_page_data *)self;
-    PyObject *list, *result = NULL;
-    const char *separators;
-    unsigned wanted;
-    Py_ssize_t skip;
-    size_t count;
-    prose p = {0};
-    if (!PyArg_ParseTuple(arguments, "OsnIO&", &list, &separators, &skip, &wanted, pc_record_type, &p.type))
-        return NULL;
-    int32_t *flow = pc_read_ids(page, list, true, &count);
-    if (!flow) return NULL;
-    p.skip = (size_t)skip;
+pc_block_text pc_join_prose(const pc_page_data *page, const int32_t *flow, size_t count, const char *separators,
+                            size_t skip, unsigned wanted, PyObject *run_type) {
+    pc_block_text result = {0};
+    prose p = {.type = run_type, .skip = skip};
     p.text = p.run = p.end = PyMem_Malloc(text_size(page, flow, count) + count);
     p.runs = p.text ? PyList_New(0) : PyErr_NoMemory();
     bool is_first = true;
@@ -125,12 +116,22 @@ PyObject *pc_page_block_text(PyObject *self, PyObject *arguments) {
     }
     if (p.flags || p.run > p.text) end_run(&p);
     if (p.runs)
-        result = PC_TUPLE(PyUnicode_DecodeUTF8(p.text, p.end - p.text, "replace"), make_bounds(page, flow, count),
-                          PyList_AsTuple(p.runs));
-    Py_XDECREF(p.runs);
+        result = (pc_block_text){PyUnicode_DecodeUTF8(p.text, p.end - p.text, "replace"),
+                                 make_bounds(page, flow, count), pc_finish_tuple(p.runs)};
     PyMem_Free(p.text);
-    PyMem_Free(flow);
     return result;
+}
+
+PyObject *pc_page_block_text(PyObject *self, PyObject *arguments) {
+    const pc_page_data *page = (pc_page_data *)self;
+    PyObject *list;
+    size_t count;
+    int32_t *flow = PyArg_ParseTuple(arguments, "O", &list) ? pc_read_ids(page, list, true, &count) : NULL;
+    if (!flow) return NULL;
+    pc_block_text joined = pc_join_prose(page, flow, count, "", 0, 0, NULL);
+    PyMem_Free(flow);
+    Py_XDECREF(joined.runs);
+    return PC_TUPLE(joined.text, joined.box);
 }
 
 /* A cell's text may be shorter than its mark, so scripts are measured against its first span if that is larger. */
@@ -221,13 +222,8 @@ static float find_pitch(const pc_page_data *page, const int32_t *flow, size_t co
     return PC_MAX(pitch, 0.4f * size);
 }
 
-PyObject *pc_page_code_text(PyObject *self, PyObject *arguments) {
-    const pc_page_data *page = (pc_page_data *)self;
-    PyObject *list;
-    float leading, origin = INFINITY;
-    size_t count;
-    int32_t *flow = PyArg_ParseTuple(arguments, "Of", &list, &leading) ? pc_read_ids(page, list, true, &count) : NULL;
-    if (!flow) return NULL;
+pc_block_text pc_join_code(const pc_page_data *page, const int32_t *flow, size_t count, float leading) {
+    float origin = INFINITY;
     float pitch = find_pitch(page, flow, count, &origin);
     char *text = PyMem_Malloc(text_size(page, flow, count) + count * (WIDEST_INDENT + MOST_BLANK_LINES + 1));
     char *end = text;
@@ -246,11 +242,9 @@ PyObject *pc_page_code_text(PyObject *self, PyObject *arguments) {
         end = mempcpy(end, page->content.text + segment->text.start, segment->text.length);
         before = segment;
     }
-    PyObject *result = text
-                           ? PC_TUPLE(PyUnicode_DecodeUTF8(text, end - text, "replace"), make_bounds(page, flow, count))
-                           : PyErr_NoMemory();
+    pc_block_text result = {text ? PyUnicode_DecodeUTF8(text, end - text, "replace") : PyErr_NoMemory(),
+                            make_bounds(page, flow, count), PyTuple_New(0)};
     PyMem_Free(text);
-    PyMem_Free(flow);
     return result;
 }
 

@@ -1,7 +1,8 @@
-/* Makes the block finder's record for each line of a flow. */
-#include <math.h>
+/* Line: the block finder's measures of one line of a flow. */
+#include "python/blocks.h"
 
-#include "python/page_data.h"
+#include <math.h>
+#include <structmember.h>
 
 /* Returns a line's style flags. It is bold or italic if all its words are, apart from code, superscripts and
  * subscripts. It is code if every character is. */
@@ -26,47 +27,150 @@ static unsigned line_flags(const pc_page_data *page, const int32_t *ids, size_t 
            (pc_opens_with_symbol(&page->content, ids, count) ? PC_STYLE_FLAG_OPENS_SYMBOL : 0);
 }
 
-typedef struct {
-    pc_page_data *page;
-    PyObject *type;
-    const int32_t *flow;
-    pc_recent left, size, gap;
-} line_maker;
+static void free_line(PyObject *self) {
+    pc_line_object *line = (pc_line_object *)self;
+    PyObject *type = (PyObject *)Py_TYPE(self);
+    Py_XDECREF(line->text);
+    Py_XDECREF(line->font);
+    Py_XDECREF(line->color);
+    PyObject_Free(self);
+    Py_DECREF(type);
+}
 
-static PyObject *make_line(line_maker *m, size_t start, size_t count, const pc_segment *main) {
-    const pc_page_data *page = m->page;
-    const int32_t *ids = m->flow + start;
+static bool is_line_type(PyTypeObject *type) {
+    return PyType_GetSlot(type, Py_tp_dealloc) == (void *)free_line;
+}
+
+const pc_line *pc_as_line(PyObject *object) {
+    if (object && is_line_type(Py_TYPE(object))) return &((pc_line_object *)object)->line;
+    if (!PyErr_Occurred()) PyErr_SetString(PyExc_TypeError, "not a Line");
+    return NULL;
+}
+
+bool pc_read_lines(PyObject *list, pc_lines *lines) {
+    *lines = (pc_lines){0};
+    if (!list || !PyList_Check(list)) return PyErr_Format(PyExc_TypeError, "lines must be a list");
+    size_t count = (size_t)PyList_Size(list);
+    const pc_line **at = PyMem_Malloc(count * sizeof *at);
+    if (!at) return PyErr_NoMemory();
+    for (size_t i = 0; i < count; i++)
+        if (!(at[i] = pc_as_line(PyList_GetItem(list, (Py_ssize_t)i)))) return PyMem_Free(at), false;
+    *lines = (pc_lines){at, count};
+    return true;
+}
+
+void pc_write_lines(pc_buffer *buffer, const pc_line *const *lines, size_t count, char separator) {
+    size_t size = count;
+    for (size_t i = 0; i < count; i++) size += pc_size_of(lines[i]->text);
+    if (!pc_grow(buffer, size)) return;
+    for (size_t i = 0; i < count; i++) {
+        if (i) pc_write_byte(buffer, (uint8_t)separator);
+        pc_write(buffer, lines[i]->text);
+    }
+}
+
+static PyObject *get_text(PyObject *self, void *unused) {
+    (void)unused;
+    pc_line_object *object = (pc_line_object *)self;
+    pc_utf8 text = object->line.text;
+    if (!object->text)
+        object->text = PyUnicode_DecodeUTF8((const char *)text.start, (Py_ssize_t)pc_size_of(text), "replace");
+    return pc_share(object->text);
+}
+
+static PyObject *get_mcid(PyObject *self, void *unused) {
+    (void)unused;
+    return pc_make_index(((pc_line_object *)self)->mcid);
+}
+
+#define MEASURE(name, type) {#name, type, offsetof(pc_line_object, line.name), READONLY, NULL}
+static PyMemberDef members[] = {
+    MEASURE(left, T_DOUBLE),
+    MEASURE(right, T_DOUBLE),
+    MEASURE(baseline, T_DOUBLE),
+    MEASURE(size, T_DOUBLE),
+    MEASURE(gap, T_DOUBLE),
+    MEASURE(start, T_INT),
+    MEASURE(end, T_INT),
+    {"flags", T_UINT, offsetof(pc_line_object, line.flags), 0, NULL},
+    {"font", T_OBJECT_EX, offsetof(pc_line_object, font), READONLY, NULL},
+    {"color", T_OBJECT_EX, offsetof(pc_line_object, color), READONLY, NULL},
+    {0},
+};
+static PyGetSetDef getters[] = {{"text", get_text, NULL, NULL, NULL}, {"mcid", get_mcid, NULL, NULL, NULL}, {0}};
+static PyType_Slot slots[] = {{Py_tp_dealloc, free_line}, {Py_tp_members, members}, {Py_tp_getset, getters}, {0}};
+
+PyType_Spec pc_line_spec = {"pdfcore._native._objects.Line", sizeof(pc_line_object), 1,
+                            Py_TPFLAGS_DEFAULT | Py_TPFLAGS_DISALLOW_INSTANTIATION, slots};
+
+/* Writes the text of a line's segments to `out`, which has room for it, and for a space after each. */
+static pc_utf8 join_segments(const pc_page_data *page, const int32_t *ids, size_t count, uint8_t *out) {
+    const pc_segment *segments = page->content.segments;
+    uint8_t *end = out;
+    for (size_t i = 0; i < count; i++) {
+        pc_range text = segments[ids[i]].text;
+        if (i && !pc_segments_touch(page, &segments[ids[i - 1]], &segments[ids[i]])) *end++ = ' ';
+        memcpy(end, page->content.text + text.start, text.length);
+        end += text.length;
+    }
+    return (pc_utf8){out, end};
+}
+
+static unsigned traits_of(pc_utf8 text) {
+    uint32_t last = pc_last_of(text);
+    bool ends_in_digit = last < 0x80 ? pc_is_digit((uint8_t)last) : pc_ask_unicode(last, "isdigit");
+    return pc_text_traits(text) | (pc_is_lower(pc_first_of(text)) ? PC_TRAIT_OPENS_LOWER : 0) |
+           (ends_in_digit ? PC_TRAIT_ENDS_DIGIT : 0);
+}
+
+/* Without a `main` segment, the one item is the box of a table or a figure. */
+static PyObject *make_line(const pc_page_data *page, PyTypeObject *type, const int32_t *flow, size_t start,
+                           size_t count, const pc_segment *main) {
+    const int32_t *ids = flow + start;
     float left = INFINITY, right = -INFINITY, gap = 0;
+    size_t size = 0;
     for (size_t i = 0; i < count; i++) {
         const pc_item *item = &page->items[ids[i]];
         if (i) gap = PC_MAX(gap, PC_MAX(item->left - right, left - item->right));
         left = PC_MIN(left, item->left);
         right = PC_MAX(right, item->right);
+        if (main) size += page->content.segments[ids[i]].text.length + 1;
     }
+    pc_line_object *object = PyObject_NewVar(pc_line_object, type, (Py_ssize_t)size);
+    if (!object) return NULL;
     const pc_item *item = &page->items[main ? main - page->content.segments : ids[0]];
-    return PC_RECORD(m->type, pc_join_text(page, ids, count), pc_shared_number(&m->left, left),
-                     PyFloat_FromDouble(right), PyFloat_FromDouble(main ? item->baseline : item->bottom),
-                     pc_shared_number(&m->size, PC_MAX(item->size, 0.01f)),
-                     PyLong_FromLong(main ? line_flags(page, ids, count, main) : PC_STYLE_FLAG_FLOAT),
-                     pc_shared_number(&m->gap, gap), main ? pc_font_name(page, main->style.font) : pc_share(Py_None),
-                     pc_color_at(page, main ? main->style.fill : -1), pc_make_index(main ? main->style.mcid : -1),
-                     PyLong_FromSize_t(start), PyLong_FromSize_t(start + count));
+    pc_utf8 text = join_segments(page, ids, main ? count : 0, (uint8_t *)(object + 1));
+    object->line = (pc_line){.left = pc_rounded(left),
+                             .right = right,
+                             .baseline = main ? item->baseline : item->bottom,
+                             .size = pc_rounded(PC_MAX(item->size, 0.01f)),
+                             .gap = pc_rounded(gap),
+                             .flags = main ? (line_flags(page, ids, count, main) & PC_STYLE_FLAGS) | traits_of(text)
+                                           : PC_STYLE_FLAG_FLOAT,
+                             .start = (int)start,
+                             .end = (int)(start + count),
+                             .length = pc_count_characters(text),
+                             .text = text};
+    object->text = NULL;
+    object->font = main ? pc_font_name(page, main->style.font) : pc_share(Py_None);
+    object->color = pc_color_at(page, main ? main->style.fill : -1);
+    object->mcid = main ? main->style.mcid : -1;
+    return (PyObject *)object;
 }
 
 PyObject *pc_page_block_lines(PyObject *self, PyObject *arguments) {
-    line_maker m = {.page = (pc_page_data *)self};
+    pc_page_data *page = (pc_page_data *)self;
     PyObject *list;
+    PyTypeObject *type;
     size_t count;
-    if (!PyArg_ParseTuple(arguments, "OO&", &list, pc_record_type, &m.type) || !pc_prepare_shared(m.page)) return NULL;
-    int32_t *flow = pc_read_ids(m.page, list, true, &count);
-    PyObject *lines = (m.flow = flow) ? PyList_New(0) : NULL;
+    if (!PyArg_ParseTuple(arguments, "OO!", &list, &PyType_Type, &type) || !pc_prepare_shared(page)) return NULL;
+    if (!is_line_type(type)) return PyErr_Format(PyExc_TypeError, "not the class Line");
+    int32_t *flow = pc_read_ids(page, list, true, &count);
+    PyObject *lines = flow ? PyList_New(0) : NULL;
     for (size_t start = 0, length; lines && start < count; start += PC_MAX(length, 1u)) {
-        const pc_segment *main = pc_main_segment(&m.page->content, flow + start, count - start, &length);
-        if (flow[start] >= 0) pc_append(&lines, make_line(&m, start, PC_MAX(length, 1u), main));
+        const pc_segment *main = pc_main_segment(&page->content, flow + start, count - start, &length);
+        if (flow[start] >= 0) pc_append(&lines, make_line(page, type, flow, start, PC_MAX(length, 1u), main));
     }
     PyMem_Free(flow);
-    Py_XDECREF(m.left.object);
-    Py_XDECREF(m.size.object);
-    Py_XDECREF(m.gap.object);
-    return lines;
+    return pc_checked(lines);
 }

@@ -2,6 +2,7 @@
 #include <Python.h>
 #include <stdbool.h>
 
+#include "python/blocks.h"
 #include "python/graph.h"
 #include "python/json.h"
 #include "python/page_data.h"
@@ -33,6 +34,8 @@ static int add_type(PyObject *module, PyType_Spec *spec) {
 
 static int fill_module(PyObject *module) {
     if (add_type(module, &pc_page_data_spec) < 0 || add_type(module, &pc_char_array_spec) < 0) return -1;
+    if (add_type(module, &pc_line_spec) < 0 || add_type(module, &pc_builder_spec) < 0) return -1;
+    if (PyModule_AddFunctions(module, pc_block_functions) < 0) return -1;
     PyObject *address = PyLong_FromSize_t((size_t)check_interrupt);
     int status = PyModule_AddObjectRef(module, "INTERRUPT_CHECK", address);
     Py_XDECREF(address);

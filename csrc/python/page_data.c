@@ -173,7 +173,7 @@ static PyMethodDef methods[] = {
     METHOD(features),
     METHOD(drawings),
     METHOD(block_text),
-    METHOD(code_text),
+    METHOD(make_blocks),
     METHOD(pack_words),
     METHOD(rules),
     METHOD(artwork),

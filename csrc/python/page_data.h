@@ -90,7 +90,9 @@ pc_page_method pc_page_score_margins, pc_page_score_joins, pc_page_score_heading
 /* figures.c */
 pc_page_method pc_page_drawings;
 /* block_text.c */
-pc_page_method pc_page_block_text, pc_page_code_text, pc_page_pack_words;
+pc_page_method pc_page_block_text, pc_page_pack_words;
+/* blocks.c */
+pc_page_method pc_page_make_blocks;
 /* drawing.c */
 pc_page_method pc_page_shapes, pc_page_paths, pc_page_images, pc_page_coverage;
 /* symbols.c */

@@ -150,17 +150,27 @@ static int32_t *read_starts(const pc_page_data *page, PyObject *list, size_t *co
 
 PyObject *pc_page_score_headings(PyObject *self, PyObject *arguments) {
     const pc_page_data *page = (pc_page_data *)self;
-    PyObject *list;
+    PyObject *list, *chosen;
     int most_lines;
+    double least;
     size_t count = 0;
-    int32_t *starts = PyArg_ParseTuple(arguments, "Oi", &list, &most_lines) ? read_starts(page, list, &count) : NULL;
+    int32_t *starts = PyArg_ParseTuple(arguments, "OO!id", &list, &PyList_Type, &chosen, &most_lines, &least)
+                          ? read_starts(page, list, &count)
+                          : NULL;
     PyObject *scores = starts ? PyList_New(0) : NULL;
     pc_features features;
     features.names = NULL;
-    for (size_t i = 0; scores && i < count; i++) {
+    for (Py_ssize_t at = 0; scores && at < PyList_Size(chosen); at++) {
+        size_t i = PyLong_AsSize_t(PyList_GetItem(chosen, at));
+        if (i >= count) {
+            Py_CLEAR(scores);
+            PyErr_SetString(PyExc_IndexError, "there is no such block");
+            break;
+        }
         bool is_scored = starts[i + 1] - starts[i] <= most_lines && !page->lines->lines[starts[i]].is_float;
         if (is_scored) pc_heading_features(page->lines, starts, count, i, &features);
-        pc_append(&scores, PyFloat_FromDouble(is_scored ? pc_score(&pc_heading_forest, &features) : NEVER));
+        double score = is_scored ? pc_score(&pc_heading_forest, &features) : NEVER;
+        if (score >= least) pc_append(&scores, PC_TUPLE(PyLong_FromSize_t(i), PyFloat_FromDouble(score)));
     }
     PyMem_Free(starts);
     return scores;

@@ -52,9 +52,13 @@ int pc_record_type(PyObject *argument, void *out) {
     return 1;
 }
 
-PyObject *pc_make_number(float value) {
+double pc_rounded(float value) {
     static const double ROUNDER = 6755399441055744.0; /* adding 1.5 * 2^52 rounds to a whole number */
-    return PyFloat_FromDouble(isfinite(value) ? (((double)value * 1000 + ROUNDER) - ROUNDER) / 1000 : value);
+    return isfinite(value) ? (((double)value * 1000 + ROUNDER) - ROUNDER) / 1000 : value;
+}
+
+PyObject *pc_make_number(float value) {
+    return PyFloat_FromDouble(pc_rounded(value));
 }
 
 bool pc_append(PyObject **list, PyObject *item) {

@@ -25,7 +25,9 @@ PyObject *pc_with_attribute(PyObject *record, PyObject *name, PyObject *value);
 /* A converter for PyArg_ParseTuple that accepts a subclass of tuple. */
 int pc_record_type(PyObject *argument, void *out);
 
-/* Makes a float rounded to a thousandth, which hides the noise of single precision. */
+/* Rounds to a thousandth, which hides the noise of single precision. */
+double pc_rounded(float value);
+/* Makes a float that is rounded so. */
 PyObject *pc_make_number(float value);
 
 PC_INLINE PyObject *pc_make_point(float x, float y) {

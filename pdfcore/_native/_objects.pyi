@@ -1,9 +1,13 @@
-from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar, final
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Literal, TypeVar, final
 
 from _typeshed import ReadableBuffer
 
+from pdfcore.blocks import Block, Kind
 from pdfcore.geometry import BBox, Color
+from pdfcore.layout.blocks.builders import Column
+from pdfcore.records import Word
+from pdfcore.runs import Run
 
 _Record = TypeVar("_Record", bound=tuple[Any, ...])
 
@@ -28,6 +32,181 @@ def fold_text(text: str, ascii: bytes, others: Mapping[int, bytes], /) -> tuple[
 
 def count_byte_kinds(sample: bytes, kinds: bytes, kind_count: int, /) -> list[int]:
     """Counts the sample's bytes of each kind from 0 up. `kinds` gives the kind of each of the 256 values."""
+
+# For the finder of blocks: see csrc/python/blocks.h.
+@final
+class Line:
+    """One line of a column. With the flag `FLOAT`, it stands in for a table or figure. Only `flags` can be set."""
+
+    text: str
+    left: float
+    right: float
+    baseline: float
+    size: float
+    flags: int
+    """Its style, and the traits of its text; see pdfcore/layout/lines.py."""
+    gap: float
+    """The widest gap between its segments."""
+    font: str
+    color: Color | None
+    mcid: int | None
+    start: int
+    """Its items are `flow[start:end]` of its column."""
+    end: int
+
+@final
+class BlockBuilder:
+    """Holds the lines of one block, and its kind and level while they are being decided."""
+
+    kind: Kind
+    lines: list[Line]
+    first: Line
+    flags: int
+    """Those of its first line, as `size` is."""
+    size: float
+    column: Column
+    edge: float
+    """The right edge of the column's text."""
+    marker: str
+    """A list item's marker, with the space after it."""
+    index: int
+    """Of its first line, among those of the page that were scored."""
+    level: int
+    is_pseudocode: bool
+    """Whether it is code in the fonts of the text."""
+    is_ruled: bool
+    """Whether it is a heading between two rules."""
+    breaks: tuple[int, ...]
+    """The indexes of the lines that follow a hard line break."""
+    def __new__(cls, kind: Kind, lines: list[Line], column: Column, edge: float, /) -> BlockBuilder: ...
+    @property
+    def text(self) -> str: ...
+
+def lines_with(lines: list[Line], flags: int, /) -> list[int]:
+    """The indexes of the lines that have any of the flags."""
+
+def lines_text(lines: list[Line], /) -> bytes:
+    """Their UTF-8, with newlines between them."""
+
+def weigh_styles(lines: list[Line], flags: int, /) -> dict[tuple[float, str, Color | None, int], int]:
+    """Counts the characters in each size, font, colour and choice of the `flags`."""
+
+def count_steps(
+    lines: list[Line], size: float, settings: tuple[float, float, int, int], /
+) -> list[tuple[int, bool, int]]:
+    """Counts the steps from a full line to one of this size: tenths of an em, whether it is in lower case, how many.
+
+    The settings are the slack in size, the characters of a full line, and the least and most step that is counted.
+    """
+
+def gapped_lines(lines: list[Line], least_gap: float, least_indent: float, shortest: int, /) -> list[int]:
+    """The lines with a gap, more than `shortest` characters and no last digit, whose next has a gap or an indent."""
+
+def line_stretches(
+    column: Column,
+    lines: list[Line],
+    scores: list[float],
+    first: int,
+    cuts: frozenset[int],
+    settings: tuple[float, ...],
+    record: type[BlockBuilder],
+    kind: Kind,
+    /,
+) -> tuple[list[BlockBuilder], list[tuple[int, int]], int]:
+    """Makes a builder of each stretch of lines that plainly hang together, and that no one of the `cuts` divides.
+
+    Also returns the place and doubts of each that may go on with the one before or be no paragraph, and the flags of
+    any line. The lines have the scores from `first` on. See pc_join_settings in csrc/kernel/lines.h.
+    """
+
+def listing_end(lines: list[Line], start: int, stop: int, settings: tuple[float, ...], /) -> int: ...
+def room_after_line(indent: float, ragged: float, line: Line, following: Line, edge: float, /) -> float: ...
+def builders_with(builders: list[BlockBuilder], flags: int, largest: float = ..., /) -> list[int]:
+    """The indexes of the builders whose first line has any of the flags, or a size up to `largest`."""
+
+def worded_as_titles(builders: list[BlockBuilder], most_lines: int, sentence_words: int, size: float, /) -> list[int]:
+    """The indexes of the short blocks that have words, and no bullet, last comma, or sign of a formula or address.
+
+    Sentences are left out too: those that start in lower case, and long ones up to this size that are not in capitals.
+    """
+
+def free_standing(builders: list[BlockBuilder], most_lines: int, white: float, /) -> list[BlockBuilder]:
+    """The short blocks that end in no punctuation, and whose steps to their neighbours are at least `white` ems."""
+
+def margin_lines(
+    lines: list[Line],
+    is_sorted: bool,
+    angle: int,
+    top: float,
+    bottom: float,
+    margin: float,
+    settings: tuple[str | float, ...],
+    record: type[_Record],
+    /,
+) -> tuple[list[_Record], list[_Record]]:
+    """The lines within `margin` of the top and of the bottom, from the edge inwards to the last gap."""
+
+def number_pattern(text: str, /) -> str:
+    """The text with each number replaced by 0, so that "Page 3" and "Page 4" compare equal."""
+
+def certain_joint(line: str, following: str, /) -> Literal["space", "tight"] | None:
+    """How two lines join; None after a hyphen, inside Korean text, and after what may be part of an address."""
+
+def index_words(text: bytes, /) -> object:
+    """Counts the words of some UTF-8 in lower case. The halves of one that a newline divides make no words."""
+
+def count_word(index: object, word: str, /) -> int: ...
+def has_word_from(index: object, start: str, /) -> bool:
+    """Whether any word has this start, which must have at least six bytes."""
+
+def first_overlap(box: BBox, others: list[BBox], /) -> int | None:
+    """The index of the first of the others that shares some area with the box."""
+
+def overlapping(boxes: list[BBox], others: list[BBox], /) -> list[int]:
+    """The indexes of the boxes that share some area with any of the others."""
+
+def covered_area(box: BBox, others: list[BBox], /) -> float:
+    """The sum of the areas that the box shares with each of the others."""
+
+def merge_boxes(boxes: list[BBox], reach: float, most: int, smallest: float, record: type[BBox], /) -> list[BBox]:
+    """Merges the boxes within reach of each other, or all if there are more than `most`. Small results are dropped."""
+
+def index_links(boxes: list[BBox], most_in_cell: int, /) -> object: ...
+def linked_stretches(
+    text: str, words: list[Word], index: object, addresses: list[str], /
+) -> list[tuple[int, int, str]]:
+    """The start, end and address of each range of the text whose words have their centres under one link."""
+
+# Inline Markdown: see csrc/python/escaping.h.
+_SafeLink = Callable[[Run], str | None]
+
+def escape_markdown(text: str, /) -> str: ...
+def escape_paragraph(text: str, /) -> str: ...
+def escape_label(text: str, /) -> str: ...
+def escape_line_start(line: str, /) -> str: ...
+def write_target(address: str, /) -> str: ...
+def write_destination(address: str, /) -> str: ...
+def write_runs(run: type[Run], safe_link: _SafeLink, runs: Sequence[Run], /) -> str: ...
+def write_heading(run: type[Run], safe_link: _SafeLink, text: str, runs: Sequence[Run], level: int, /) -> str: ...
+def write_plain_blocks(
+    run: type[Run],
+    safe_link: _SafeLink,
+    blocks: list[Block],
+    start: int,
+    stop: int,
+    continued: set[int],
+    separator: str,
+    most: int,
+    /,
+) -> tuple[list[list[Any]], int]:
+    """Writes the headings and the paragraphs that stand by themselves, from `start` up to any other block.
+
+    Returns the separator, text and index of each, and the number of characters. It stops once that passes `most`.
+    """
+
+def write_prose(
+    run: type[Run], safe_link: _SafeLink, text: str, runs: Sequence[Run], indent: str, is_whole: bool, /
+) -> str: ...
 
 @final
 class CharArray:
@@ -178,7 +357,7 @@ class PageData:
     def char_array(self, flow: list[int], /) -> CharArray: ...
 
     # For the finder of blocks. The page must have been read with its spans.
-    def block_lines(self, flow: list[int], record: type[_Record], /) -> list[_Record]: ...
+    def block_lines(self, flow: list[int], record: type[Line], /) -> list[Line]: ...
     def score_margins(self, angle: int, least: float, /) -> list[tuple[int, int, float]]:
         """The item, its edge and its log-odds of being furniture, for those near an edge that reach `least`.
 
@@ -191,8 +370,13 @@ class PageData:
 
         `body` has the size, font, weight, colour, flags and leading of the body text, and the user's extra step.
         """
-    def score_headings(self, starts: list[int], most_lines: int, /) -> list[float]:
-        """The log-odds of being a heading for each block, by its first among the lines that were last measured."""
+    def score_headings(
+        self, starts: list[int], chosen: list[int], most_lines: int, least: float, /
+    ) -> list[tuple[int, float]]:
+        """The index and log-odds of being a heading of each chosen block that reaches `least`.
+
+        `starts` has the first line of every block, among the lines that were last measured.
+        """
     def features(self, decision: str, argument: Any, /) -> tuple[list[str], list[int], list[bytes]]:
         """For training: the names of a decision's features, the items, lines or blocks, and a row of floats for each.
 
@@ -207,15 +391,27 @@ class PageData:
     def phrase_runs(self, segment: int, first: int, end: int, flags: int, run: type[_Record], /) -> list[_Record]:
         """The words of a segment from `first` up to `end`, as runs in those of their styles that are in `flags`."""
 
-    def block_text(
-        self, flow: list[int], separators: str, skip: int, flags: int, run: type[_Record], /
-    ) -> tuple[str, BBox, tuple[_Record, ...]]:
-        """Lines as one text, less its first `skip` bytes, and its runs if any has one of the `flags`.
+    def block_text(self, flow: list[int], /) -> tuple[str, BBox]:
+        """Lines as one text, with spaces between them."""
+    def make_blocks(
+        self,
+        builders: list[BlockBuilder],
+        flags: int,
+        ask_separator: Callable[[BlockBuilder, Line, Line], str],
+        alignments: tuple[str, str, str, str],
+        settings: tuple[float, ...],
+        block: type[Block],
+        run: type[Run],
+        /,
+    ) -> tuple[list[Block], list[list[int]], list[int]]:
+        """The block and the flow of each builder, and the indexes of those that the caller may have to finish.
 
-        Each separator is a space, a newline, "+" for nothing or "-" to drop a hyphen; missing ones are spaces.
+        These are the tables and figures, which have None for a block, the headings, the algorithms, and the
+        paragraphs that may open with a heading or do not directly follow other text.
+
+        A block has runs if any of its text has one of the `flags`. Where `certain_joint` cannot tell, the separator
+        of two lines is asked for: a space, "+" for nothing, or "-" to drop a hyphen.
         """
-    def code_text(self, flow: list[int], leading: float, /) -> tuple[str, BBox]:
-        """Joins fixed-pitch lines into a code listing, with their indentation and blank lines."""
     def pack_words(self, flow: list[int], /) -> tuple[str, bytes, tuple[str, ...]]: ...
 
     # Text in PyMuPDF's shapes. For the view, see csrc/python/compat_runs.h.

@@ -3,7 +3,8 @@
 import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from itertools import accumulate, compress, count
+from operator import attrgetter
 from time import perf_counter
 from typing import Unpack
 
@@ -26,6 +27,7 @@ from pdfcore.pipeline.result import PageResult, Placement, Result, Stats
 from pdfcore.records import FontCoverage
 
 LONGEST_REPEATED_DESCRIPTION = 500  # characters; one tag may describe thousands of pictures
+_FIGURE = attrgetter("figure")
 
 
 def to_markdown(
@@ -118,8 +120,9 @@ def _describe_once(pages: Sequence[list[Block]]) -> None:
     """Leaves a long description to the first of the figures that share it."""
     seen: set[str] = set()
     for blocks in pages:
-        for index, figure in [(index, block.figure) for index, block in enumerate(blocks) if block.figure]:
-            if figure.alt and len(figure.alt) > LONGEST_REPEATED_DESCRIPTION:
+        for index in compress(count(), map(_FIGURE, blocks)):
+            figure = blocks[index].figure
+            if figure and figure.alt and len(figure.alt) > LONGEST_REPEATED_DESCRIPTION:
                 if figure.alt in seen:
                     blocks[index] = blocks[index]._replace(figure=figure._replace(alt=None))
                 seen.add(figure.alt)

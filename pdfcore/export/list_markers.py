@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 
 from pdfcore.blocks import ASIDES, Block
 from pdfcore.layout.patterns import (
@@ -32,12 +33,13 @@ _FROM_SYMBOL_FONTS = {
 SIGNS = frozenset(TICKED_BOXES + CROSSED_BOXES + EMPTY_BOXES + SQUARES + _FILLED_SQUARES + TICKS + CROSSES + "\ufffd")
 """The markers that may say something. Those that `settled_markers` leaves do."""
 _IN_DOUBT = SIGNS.union(_FROM_SYMBOL_FONTS, "[")
+_MARKER = attrgetter("marker")
 
 
-def _sign(block: Block) -> str:
-    """Returns the one character that a block's marker stands for."""
-    box = len(block.marker) > 1 and BOX.search(block.marker)
-    sign = box[0] if box else block.marker[:1]
+def _sign(marker: str) -> str:
+    """Returns the one character that a marker stands for."""
+    box = len(marker) > 1 and BOX.search(marker)
+    sign = box[0] if box else marker[:1]
     if len(sign) > 1:
         return "☑" if sign.strip("[ _]") else "☐"
     return _FROM_SYMBOL_FONTS.get(sign, sign)
@@ -49,7 +51,7 @@ def _lists(blocks: Sequence[Block]) -> Iterator[list[int]]:
     for index, block in enumerate(blocks):
         if block.kind == "list_item":
             levels[block.level].append(index)
-        elif block.kind in ASIDES or block.continuation:
+        elif not levels or block.kind in ASIDES or block.continuation:
             continue
         depth = -1 if block.kind == "heading" or not (block.level or block.marker) else block.level
         for level in [level for level in levels if level > depth]:
@@ -84,14 +86,16 @@ def settled_markers(blocks: list[Block]) -> list[Block]:
 
     Boxes become ☑ or ☐, and signs that only adorn a list become bullets. Ticks say something if any list has crosses.
     """
-    if _IN_DOUBT.isdisjoint("".join([block.marker for block in blocks])):
+    markers = set(map(_MARKER, blocks))
+    if _IN_DOUBT.isdisjoint("".join(markers)):
         return blocks
-    has_crosses = not set(map(_sign, blocks)).isdisjoint(CROSSES)
+    signs = {marker: _sign(marker) for marker in markers}
+    has_crosses = not set(signs.values()).isdisjoint(CROSSES)
     settled = blocks.copy()
     for items in _lists(blocks):
-        siblings = {_sign(blocks[index]) for index in items}
+        siblings = {signs[blocks[index].marker] for index in items}
         for index in items:
-            if (sign := _sign(blocks[index])) in SIGNS:
+            if (sign := signs[blocks[index].marker]) in SIGNS:
                 settled[index] = blocks[index]._replace(
                     marker=_settled(sign, blocks[index].text, siblings, has_crosses)
                 )

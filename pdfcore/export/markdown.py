@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
-from typing import NamedTuple
+from functools import lru_cache
+from itertools import chain, compress, count, pairwise
+from operator import attrgetter
+from typing import Any, NamedTuple
 
-from pdfcore.blocks import ASIDES, DEEPEST_HEADING, FURNITURE, Block, Figure
+from pdfcore._native._objects import write_plain_blocks
+from pdfcore.blocks import ASIDES, FURNITURE, Block, Figure, Run
 from pdfcore.escaping import escape_html_block, escape_label, escape_line_start, escape_markdown
 from pdfcore.export.list_markers import SIGNS, TASK_MARKS, settled_markers
-from pdfcore.inline import longest_backticks, write_destination, write_runs, write_text
+from pdfcore.inline import longest_backticks, safe_link, write_destination, write_heading, write_prose
 from pdfcore.limits import OutputBudget
 from pdfcore.pipeline.options import Options
 from pdfcore.table import Table, write_html
@@ -16,12 +19,14 @@ from pdfcore.table_parts import join_blocks
 
 BLOCK_SEPARATOR = "\n\n"
 PAGE_SEPARATOR = "\n\n---\n\n"
-_LINE_BREAK = "  \n"
 _LIST_END = "<!-- -->"  # Markdown numbers a list by counting from its first item, so another count needs another list
+SPENT_AT_ONCE = 20_000  # characters that are written between two looks at the budget
 _NUMBER = re.compile(r"[0-9]{1,9}[.)]")
-_CLOSING_HASHES = re.compile(r"(?<!\S)#+$")
 _LINE_ENDS = re.compile(r"[\r\n]")
 _LAST_HYPHEN = re.compile(r"[-‐\u00ad](?=(?:[*`~]|</\w+>)*$)")
+_CONTINUATION = attrgetter("continuation")
+
+_JoinedTables = dict[int, list[tuple[Block, int]]]
 
 
 class Written(NamedTuple):
@@ -31,23 +36,8 @@ class Written(NamedTuple):
     pages: list[str]
 
 
-def _inline(block: Block, is_whole: bool = True) -> str:
-    return (write_runs(block.runs, is_whole) if block.runs else write_text(block.text.strip(), is_whole)).strip()
-
-
-def _prose(block: Block, indent: str = "", is_whole: bool = True) -> str:
-    text = _inline(block, is_whole)
-    if "\n" not in text and "\r" not in text:
-        return escape_line_start(text)
-    lines = filter(None, map(str.strip, _LINE_ENDS.split(text)))
-    return (_LINE_BREAK + indent).join(map(escape_line_start, lines))
-
-
-def _heading(block: Block) -> str:
-    text = " ".join(_inline(block).split())
-    if text.endswith("#"):
-        text = _CLOSING_HASHES.sub(r"\\\g<0>", text)
-    return f"{'#' * min(max(block.level, 1), DEEPEST_HEADING)} {text}" if text else ""
+def _prose(block: Block, is_whole: bool = True) -> str:
+    return write_prose(block.text, block.runs, "", is_whole)
 
 
 def _code(text: str) -> str:
@@ -64,22 +54,29 @@ def _figure(block: Block, figure: Figure) -> str:
     return f"{mark}{BLOCK_SEPARATOR}{_prose(block)}" if block.text else mark
 
 
-def _list_item(block: Block, indent: str, is_whole: bool = True) -> tuple[str, str]:
-    """The item, and the indentation of what is nested in it. Markdown counts only in digits: (b) stays text."""
-    marker = block.marker
-    bullet = marker if _NUMBER.fullmatch(marker) else "-"
-    inner = indent + " " * (len(bullet) + 1)
+@lru_cache(maxsize=256)
+def _bullet(marker: str) -> tuple[str, str, int | None]:
+    """What is written for a marker, the indentation under it, and its number.
+
+    Markdown counts only in digits: (b) stays text.
+    """
+    if _NUMBER.fullmatch(marker):
+        return marker, " " * (len(marker) + 1), int(marker[:-1])
     if marker in SIGNS:
-        bullet = f"- {TASK_MARKS.get(marker, marker)}"
-    elif bullet != marker and any(map(str.isalnum, marker)) and marker != "o":
-        bullet = f"- {escape_line_start(escape_markdown(marker))}"
-    return f"{indent}{bullet} {_prose(block, inner, is_whole)}".rstrip(), inner
+        return f"- {TASK_MARKS.get(marker, marker)}", "  ", None
+    if any(map(str.isalnum, marker)) and marker != "o":
+        return f"- {escape_line_start(escape_markdown(marker))}", "  ", None
+    return "-", "  ", None
 
 
-def _breaks_count(above: str, marker: str) -> bool:
+def _list_item(block: Block) -> str:
+    bullet, inner, _ = _bullet(block.marker)
+    return f"{bullet} {write_prose(block.text, block.runs, inner, True)}".rstrip()
+
+
+def _breaks_count(above: str, marker: str, number: int) -> bool:
     """Tells whether Markdown would take two numbered items for one list, and show the second with a wrong number."""
-    is_one_list = marker[-1:] == above[-1:] and _NUMBER.fullmatch(marker) and _NUMBER.fullmatch(above)
-    return bool(is_one_list) and int(marker[:-1]) != int(above[:-1]) + 1
+    return marker[-1] == above[-1:] and _bullet(above)[2] not in (None, number - 1)
 
 
 def _indented(text: str, indent: str) -> str:
@@ -105,13 +102,13 @@ def write_block(block: Block, is_whole: bool = True) -> str:
         return block.markdown
     kind = block.kind
     if kind == "paragraph":
-        return _prose(block, "", is_whole)
+        return _prose(block, is_whole)
     if kind == "heading":
-        return _heading(block)
+        return write_heading(block.text, block.runs, block.level)
     if kind == "code":
         return _code(block.text)
     if kind == "list_item":
-        return _list_item(settled_markers([block])[0], "")[0]
+        return _list_item(settled_markers([block])[0])
     if kind == "figure":
         return _figure(block, block.figure or Figure())
     if block.latex:
@@ -126,10 +123,15 @@ def _may_touch(before: str, after: str) -> bool:
     return before[-1:] not in "*`~]!" and (after[:1] not in "*~" or after.lstrip("*")[:1].isalnum())
 
 
-def _continued(blocks: Sequence[Block]) -> set[int]:
+def _continuing(blocks: Sequence[Block]) -> list[int]:
+    """Returns the indexes of the blocks that go on with an earlier one."""
+    return list(compress(count(), map(_CONTINUATION, blocks)))
+
+
+def _continued(blocks: Sequence[Block], continuing: list[int]) -> set[int]:
     """Returns the indexes of the blocks that a later one may go on with."""
     continued = set()
-    for index in [index for index, block in enumerate(blocks) if block.continuation and not block.table]:
+    for index in [index for index in continuing if not blocks[index].table]:
         while (index := index - 1) >= 0 and index not in continued:
             continued.add(index)
             if blocks[index].kind not in ASIDES and not blocks[index].hidden:
@@ -138,23 +140,26 @@ def _continued(blocks: Sequence[Block]) -> set[int]:
 
 
 class _Writer:
-    """Gathers groups of pieces. A group is one block of Markdown: a block of ours, and those that continue it."""
+    """Gathers groups of pieces. A group is one block of Markdown: a block of ours, and those that continue it.
+
+    Each piece takes three places in its group: for a separator, the text, and the block's index.
+    """
 
     def __init__(self, options: Options, budget: OutputBudget | None) -> None:
         self._spend = (budget or OutputBudget()).spend
         self._options = options
-        self.groups: list[list[tuple[str, str, int]]] = []  # of separator, text and the block's index
-        self._open: list[tuple[str, str, int]] | None = None  # the group that a continuation would join
+        self.groups: list[list[Any]] = []
+        self._open: list[Any] | None = None  # the group that a continuation would join
         self._indents: list[str] = []  # inside each list item that is open
         self._markers: list[str] = []  # of the last item written at each depth, while its list may go on
         self._separator = BLOCK_SEPARATOR
 
-    def add_table(self, parts: Sequence[tuple[Block, int]]) -> None:
+    def _add_table(self, parts: Sequence[tuple[Block, int]]) -> None:
         """Adds the blocks of a table that runs over pages, each with its index."""
         texts = _table_in_parts([block for block, _ in parts])
         self._spend(sum(map(len, texts)))
         separators = [self._separator, *("\n" if text else "" for text in texts[1:])]
-        self.groups.append(list(zip(separators, texts, (index for _, index in parts), strict=True)))
+        self.groups.append(list(chain(*zip(separators, texts, (index for _, index in parts), strict=True))))
         self._separator, self._indents, self._markers = BLOCK_SEPARATOR, [], []
 
     def start_page(self, page_number: int) -> None:
@@ -168,18 +173,46 @@ class _Writer:
     def opening(self) -> str:
         """What stands before the first block: the marker of its page, if pages have one."""
         has_marker = self.groups and isinstance(self._options.page_separators, str)
-        return self.groups[0][0][0].removeprefix(BLOCK_SEPARATOR) if has_marker else ""
+        return self.groups[0][0].removeprefix(BLOCK_SEPARATOR) if has_marker else ""
 
-    def add(self, block: Block, index: int, is_whole: bool) -> None:
-        kind, options = block.kind, self._options
-        if (kind in FURNITURE and not options.furniture) or (block.hidden and not options.hidden_text):
-            return
+    def add(self, blocks: list[Block], start: int, stop: int, continued: set[int], joined: _JoinedTables) -> None:
+        """Adds `blocks[start:stop]`. A kernel writes each run of headings and paragraphs that stand by themselves."""
+        options, index, unspent = self._options, start, 0
+        while index < stop:
+            block = blocks[index]
+            kind = block.kind
+            if unspent > SPENT_AT_ONCE:
+                self._spend(unspent)
+                unspent = 0
+            if kind in ("paragraph", "heading"):
+                groups, size = write_plain_blocks(
+                    Run, safe_link, blocks, index, stop, continued, BLOCK_SEPARATOR, SPENT_AT_ONCE
+                )
+                if groups:
+                    groups[0][0], self._separator = self._separator, BLOCK_SEPARATOR
+                    self.groups += groups
+                    index, unspent = index + len(groups), unspent + size
+                    self._open = groups[-1] if blocks[index - 1].kind == "paragraph" else None
+                    if self._markers:
+                        self._indents, self._markers = [], []
+                    continue
+            if index in joined:
+                if joined[index]:
+                    self._add_table(joined[index])
+            elif (kind not in FURNITURE or options.furniture) and (not block.hidden or options.hidden_text):
+                unspent += self._add(block, index, index not in continued)
+            index += 1
+        self._spend(unspent)
+
+    def _add(self, block: Block, index: int, is_whole: bool) -> int:
+        """Adds any block, and returns the size of a group that it starts."""
+        kind = block.kind
         if block.continuation and self._open and kind != "table":
             if kind != "code":
                 self._continue(self._open, block, index)
-                return
+                return 0
             if self._continue_listing(self._open, block, index):
-                return
+                return 0
         separator = self._separator
         if kind == "list_item":
             text, separator = self._nest(block, is_whole)
@@ -189,50 +222,48 @@ class _Writer:
             if text:
                 del self._markers[len(self._indents) :]
         else:
-            text = _prose(block) if kind == "figure" and not options.figures else write_block(block, is_whole)
+            text = _prose(block) if kind == "figure" and not self._options.figures else write_block(block, is_whole)
             self._indents = []
             if text:
                 self._markers = []
-        self._spend(len(text))
         if text:
-            self.groups.append([(separator, text, index)])
+            self.groups.append(group := [separator, text, index])
             self._separator = BLOCK_SEPARATOR
             if kind not in ASIDES and not block.hidden:
-                self._open = self.groups[-1] if kind in ("paragraph", "list_item", "code") else None
+                self._open = group if kind in ("paragraph", "list_item", "code") else None
+        return len(text)
 
     def _nest(self, block: Block, is_whole: bool) -> tuple[str, str]:
-        indents = self._indents
-        depth = min(max(block.level - 1, 0), len(indents))
+        """Returns a list item, and the separator before it."""
+        indents, markers, marker, text = self._indents, self._markers, block.marker, block.text
+        bullet, inner, number = _bullet(marker)
+        depth = min(block.level - 1, len(indents)) if block.level > 1 else 0
         # Right under a line of text, only a list that starts with "1" or a bullet, and has text, is taken for one.
-        is_safe = depth < len(indents) or block.marker in ("1.", "1)") or not _NUMBER.fullmatch(block.marker)
-        separator = "\n" if indents and is_safe and block.text else self._separator
+        is_safe = number is None or depth < len(indents) or marker in ("1.", "1)")
+        separator = "\n" if indents and is_safe and text else self._separator
         indent = indents[depth - 1] if depth else ""
-        if depth < len(self._markers) and _breaks_count(self._markers[depth], block.marker):
+        if number is not None and depth < len(markers) and _breaks_count(markers[depth], marker, number):
             separator = f"{BLOCK_SEPARATOR}{indent}{_LIST_END}{BLOCK_SEPARATOR}"
-        text, inner = _list_item(block, indent, is_whole)
-        indents[depth:] = [inner]
-        self._markers[depth:] = [block.marker]
-        return text, separator
+        inner = indent + inner
+        indents[depth:], markers[depth:] = (inner,), (marker,)
+        return f"{indent}{bullet} {write_prose(text, block.runs, inner, is_whole)}".rstrip(), separator
 
-    def _continue(self, group: list[tuple[str, str, int]], block: Block, index: int) -> None:
-        separator, before, before_index = group[-1]
+    def _continue(self, group: list[Any], block: Block, index: int) -> None:
         text = _prose(block, is_whole=False)
         self._spend(len(text))
         if block.continuation == "hyphen":
-            before = _LAST_HYPHEN.sub("", before)
-            group[-1] = separator, before, before_index
-        joint = " " if block.continuation == "space" else "" if _may_touch(before, text) else "<!---->"
-        group.append((joint, text, index))
+            group[-2] = _LAST_HYPHEN.sub("", group[-2])
+        joint = " " if block.continuation == "space" else "" if _may_touch(group[-2], text) else "<!---->"
+        group += joint, text, index
 
-    def _continue_listing(self, group: list[tuple[str, str, int]], block: Block, index: int) -> bool:
+    def _continue_listing(self, group: list[Any], block: Block, index: int) -> bool:
         """Moves the closing fence down, unless the new lines would need a longer one."""
-        separator, before, before_index = group[-1]
-        lines, _, closing = before.rpartition("\n")
+        lines, _, closing = group[-2].rpartition("\n")
         if longest_backticks(block.text) >= closing.count("`"):
             return False
         self._spend(len(block.text))
-        group[-1] = separator, lines, before_index
-        group.append(("\n", f"{_indented(block.text, closing.rstrip('`'))}\n{closing}", index))
+        group[-2] = lines
+        group += "\n", f"{_indented(block.text, closing.rstrip('`'))}\n{closing}", index
         return True
 
 
@@ -242,24 +273,23 @@ def _join(pieces: list[tuple[str, str]]) -> str:
 
 def _write(pages: Sequence[Sequence[Block]], options: Options, budget: OutputBudget | None) -> _Writer:
     writer = _Writer(options, budget)
-    settled = settled_markers([block for blocks in pages for block in blocks])
-    joined = {} if options.page_separators else _joined_tables(settled)
-    continued = _continued(settled)
+    settled = settled_markers(list(chain.from_iterable(pages)))
+    continuing = _continuing(settled)
+    continued = _continued(settled, continuing) if continuing else set()
+    if not options.page_separators:
+        writer.add(settled, 0, len(settled), continued, _joined_tables(settled) if continuing else {})
+        return writer
     first = 0
     for blocks in filter(None, pages):
         writer.start_page(blocks[0].page_number)
-        for index, block in enumerate(settled[first : first + len(blocks)], first):
-            if index not in joined:
-                writer.add(block, index, index not in continued)
-            elif joined[index]:
-                writer.add_table(joined[index])
+        writer.add(settled, first, first + len(blocks), continued, {})
         first += len(blocks)
     return writer
 
 
-def _joined_tables(blocks: Sequence[Block]) -> dict[int, list[tuple[Block, int]]]:
+def _joined_tables(blocks: Sequence[Block]) -> _JoinedTables:
     """Returns the parts of each table that has several, under the index of the first. The others have an empty list."""
-    joined: dict[int, list[tuple[Block, int]]] = {}
+    joined: _JoinedTables = {}
     first = None
     for index in [index for index, block in enumerate(blocks) if block.table]:
         if first is None or not blocks[index].continuation:
@@ -271,8 +301,13 @@ def _joined_tables(blocks: Sequence[Block]) -> dict[int, list[tuple[Block, int]]
 
 
 def _whole(writer: _Writer) -> str:
-    parts = [part for group in writer.groups for piece in group for part in piece[:2]]
-    return "".join([writer.opening, *parts[1:], "\n"]) if parts else ""
+    parts = list(chain.from_iterable(writer.groups))
+    if not parts:
+        return ""
+    del parts[2::3]
+    parts[0] = writer.opening
+    parts.append("\n")
+    return "".join(parts)
 
 
 def markdown_of(pages: Sequence[Sequence[Block]], options: Options, budget: OutputBudget | None = None) -> str:
@@ -283,9 +318,7 @@ def markdown_of(pages: Sequence[Sequence[Block]], options: Options, budget: Outp
 def write_excerpt(blocks: Sequence[Block], options: Options) -> str:
     """Writes some blocks of a document whose markers were settled as a whole."""
     writer = _Writer(options, None)
-    continued = _continued(blocks)
-    for index, block in enumerate(blocks):
-        writer.add(block, index, index not in continued)
+    writer.add(list(blocks), 0, len(blocks), _continued(blocks, _continuing(blocks)), {})
     return _whole(writer)
 
 
@@ -298,12 +331,12 @@ def write_markdown(pages: Sequence[Sequence[Block]], options: Options, budget: O
     by_page: list[list[tuple[int, str, str]]] = [[] for _ in pages]
     end = 0
     for group in writer.groups:
-        for separator, text, index in group:
+        for separator, text, index in zip(group[::3], group[1::3], group[2::3], strict=True):
             start = end + len(separator) if end else len(writer.opening)
             ranges[index] = start, end = start, start + len(text)
-            if len(group) > 1 and blocks[index].kind == "code":  # a page by itself needs both fences
+            if len(group) > 3 and blocks[index].kind == "code":  # a page by itself needs both fences
                 separator, text = BLOCK_SEPARATOR, _code(blocks[index].text)
-            elif len(group) > 1 and blocks[index].table:
+            elif len(group) > 3 and blocks[index].table:
                 separator, text = BLOCK_SEPARATOR, write_block(blocks[index])
             by_page[page_of[index]].append((index, separator, text))
     for pieces in by_page:

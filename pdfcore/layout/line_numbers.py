@@ -146,9 +146,9 @@ def _is_testimony(texts: list[str]) -> bool:
     return min(goes_on, sum(bool(_SENTENCE_END.search(text)) for text in texts)) >= FEWEST_SPEECHES
 
 
-def _has_code_signs(lines: list[Line]) -> bool:
-    signs = [_CODE_SIGN.search(line.text) and not _ADDRESS.match(line.text) for line in lines]
-    return any(signs) and sum(map(bool, signs)) >= CODE_SHARE * len(lines)
+def _has_code_signs(texts: list[str]) -> bool:
+    signs = [_CODE_SIGN.search(text) and not _ADDRESS.match(text) for text in texts]
+    return any(signs) and sum(map(bool, signs)) >= CODE_SHARE * len(texts)
 
 
 def _is_listing(column: NumberColumn, lines: list[Line], level: list[int]) -> bool:
@@ -158,11 +158,18 @@ def _is_listing(column: NumberColumn, lines: list[Line], level: list[int]) -> bo
     is_small = column.size < SMALL_NUMBER * size
     is_indented = max([line.left for line in numbered]) - column.after.near > size / 2
     if column.after.fixed_pitch < NEARLY_ALL * column.after.items:
-        return is_small and is_indented and len(level) >= FEWEST_CODE_LINES and _has_code_signs(lines)
+        return (
+            is_small
+            and is_indented
+            and len(level) >= FEWEST_CODE_LINES
+            and _has_code_signs([line.text for line in lines])
+        )
     if len(column.items) < FEWEST_CODE_LINES:
-        return is_small and _has_code_signs(lines)
+        return is_small and _has_code_signs([line.text for line in lines])
     is_set_off = is_small and not any(_ADDRESS.match(line.text) for line in numbered)
-    return is_set_off or _has_code_signs(lines) or (is_indented and len(level) < len(column.items))
+    return (
+        is_set_off or _has_code_signs([line.text for line in lines]) or (is_indented and len(level) < len(column.items))
+    )
 
 
 def _counts_each_line(data: PageData, column: NumberColumn, side: Side, numbers: list[Line], lines: list[Line]) -> bool:
@@ -199,7 +206,7 @@ def _counts_in_steps(column: NumberColumn, side: Side, numbers: list[Line], line
         is_counted = 2 * exact >= gaps or (gaps > 1 and step >= USUAL_STEP)
         return is_grid or (is_counted and len(run_ons.intersection(level)) >= RUN_ON_SHARE * len(numbers))
     is_code = side is column.after and side.fixed_pitch >= NEARLY_ALL * side.items
-    return is_code and bool(level) and len(lines) <= step * gaps + 1 and _has_code_signs(lines)
+    return is_code and bool(level) and len(lines) <= step * gaps + 1 and _has_code_signs([line.text for line in lines])
 
 
 def _has_rows(column: NumberColumn, side: Side) -> bool:
@@ -224,13 +231,13 @@ def _starts_lines(data: PageData, column: NumberColumn) -> bool:
     if len(column.items) < FEWEST_CODE_LINES or _has_rows(column, column.after):
         return False
     numbers = _lines(data, column.items)
-    lines = [line._replace(text=line.text.partition(" ")[2]) for line in numbers if " " in line.text]
+    rows = [(line.baseline, line.text.partition(" ")[2]) for line in numbers if " " in line.text]
     if column.after.items:
-        lines += _lines_beside(data, column, column.after, numbers)
-    if _has_code_signs(lines):
+        rows += [(line.baseline, line.text) for line in _lines_beside(data, column, column.after, numbers)]
+    if _has_code_signs([text for _, text in rows]):
         return True
-    lines.sort(key=lambda line: line.baseline)
-    return _is_pleading_paper(data, column, numbers) and _is_testimony([line.text for line in lines])
+    rows.sort(key=lambda row: row[0])
+    return _is_pleading_paper(data, column, numbers) and _is_testimony([text for _, text in rows])
 
 
 def _candidates(data: PageData) -> list[NumberColumn]:

@@ -4,20 +4,19 @@ A line is the text that shares a baseline. Two pieces share one if their baselin
 ems of the larger piece, and less than one em of the smaller. The second limit keeps a drop cap or a watermark from
 collecting the small lines beside it.
 
-`group_lines` applies this rule in Python. Two kernels take their shift from here: csrc/kernel/stack.c, which groups the
-items of a column, and csrc/kernel/line_runs.c, which only counts the lines of a possible table and omits the
-second limit.
+Three kernels take their shift from here: csrc/kernel/stack.c, which groups the items of a column,
+csrc/kernel/line_pairs.c, which groups the lines of a margin across columns, and csrc/kernel/line_runs.c, which only
+counts the lines of a possible table and omits the second limit.
 
 All coordinates are those of the page turned so that the text reads upright, and mirrored if it reads right to left.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import groupby
-from typing import NamedTuple, Protocol, TypeVar
 
+from pdfcore._native._objects import Line as Line
 from pdfcore._native._objects import PageData
 from pdfcore._native.content import END_OF_LINE
-from pdfcore.geometry import Color
 
 # The largest shift between the baselines of one line, in ems.
 LINE_SHIFT = 0.5  # within a column: enough for a superscript
@@ -32,56 +31,11 @@ OPENS_SYMBOL = 4096
 DISPLAY = 8192  # set in Python, on the stand-in of a displayed formula
 RUN_FLAGS = BOLD | ITALIC | CODE | STRUCK | RAISED | LOWERED
 
-
-class Line(NamedTuple):
-    """One line of a column, as the engine measures it. With the flag `FLOAT`, it stands in for a table or figure."""
-
-    text: str
-    left: float
-    right: float
-    baseline: float
-    size: float
-    flags: int  # the style flags
-    gap: float  # the widest gap between its segments
-    font: str
-    color: Color | None
-    mcid: int | None
-    start: int  # its items are `flow[start:end]` of its column
-    end: int
-
-
-class Piece(Protocol):
-    """Any text that sits on a baseline."""
-
-    @property
-    def baseline(self) -> float: ...
-
-    @property
-    def size(self) -> float: ...
-
-
-_Piece = TypeVar("_Piece", bound=Piece)
-
-
-def group_lines(pieces: Iterable[_Piece], shift: float) -> Iterator[list[_Piece]]:
-    """Yields the pieces of each line. `pieces` must be sorted by baseline, downwards or upwards.
-
-    Each piece is compared with the largest one of the line so far, so that a superscript does not set the baseline.
-    """
-    line: list[_Piece] = []
-    baseline = size = 0.0
-    for piece in pieces:
-        own_baseline, own_size = piece.baseline, piece.size
-        if own_baseline != baseline and line:
-            distance = abs(own_baseline - baseline)
-            if distance > shift * (size if size > own_size else own_size) or distance >= size or distance >= own_size:
-                yield line
-                line, size = [], 0.0
-        if own_size > size:
-            baseline, size = own_baseline, own_size
-        line.append(piece)
-    if line:
-        yield line
+# The flags for how a line's text starts and ends; see csrc/kernel/lines.h. One with MAY tells whether some patterns
+# are worth trying.
+OPENS_LOWER, OPENS_INITIAL, MAY_OPEN_MARKER, MAY_OPEN_NUMBER, MAY_OPEN_LABEL = (1 << bit for bit in range(14, 19))
+MAY_BE_RULE, MAY_END_NUMBER, ENDS_LEADER, ENDS_KEYWORD = (1 << bit for bit in range(19, 23))
+ENDS_PUNCTUATION, ENDS_DIGIT, OPENS_ASTRAL = (1 << bit for bit in range(23, 26))
 
 
 def split_flow(flow: list[int]) -> list[list[int]]:
@@ -96,5 +50,8 @@ def one_on_each_line(items: Iterable[int]) -> list[int]:
 
 def page_extent(data: PageData, angle: int) -> tuple[float, float]:
     """Returns the y of the page's top and bottom, in the coordinates of the lines that run at `angle`."""
-    width, height = data.width, data.height
-    return {90: (-width, 0.0), 180: (-height, 0.0), 270: (0.0, width)}.get(angle, (0.0, height))
+    if angle == 90:
+        return -data.width, 0.0
+    if angle == 180:
+        return -data.height, 0.0
+    return 0.0, data.width if angle == 270 else data.height

@@ -1,7 +1,8 @@
-"""The text patterns that blocks and tables share: numerals, captions, chapters, list markers, page numbers, leaders.
+"""The text patterns that blocks and tables share: numerals, captions, chapters, list markers, page numbers.
 
 Each vocabulary is written once, as a private fragment, and every pattern that needs it is built from that fragment. A
-word added here is then known to all the rules.
+word added here is then known to all the rules. Some patterns are tried only on the lines that have a trait, so a change
+to their shape may call for one to csrc/kernel/line_traits.c.
 """
 
 import re
@@ -154,7 +155,6 @@ HEADING_NUMBER = LazyPattern(rf"(?:(?P<first>{_SECTION}|[A-Z])(?P<rest>{_SUBSECT
 
 # List markers.
 
-ROMAN_MARKER_INITIALS = "ivxIVX"  # no list is numbered up to fifty in this way
 TICKED_BOXES, CROSSED_BOXES, EMPTY_BOXES = "☑✅🗹", "☒⌧⊠🗷🗵⮽", "☐"
 PLAIN_SQUARES, SHADOWED_SQUARES = "□◻⬜▢🔲", "❏❐❑❒"  # either kind serves as an empty box and as a bullet
 SQUARES = PLAIN_SQUARES + SHADOWED_SQUARES
@@ -214,11 +214,3 @@ AMOUNT_AT_END = LazyPattern(
 """Finds the price that ends a line of a receipt, with any currency or tax code: "4.50", "3,20 € A" or "¥480"."""
 TYPED_RULE = LazyPattern(r"[-=*][-=* ]{7,}")
 """Matches a line of dashes or stars, such as divides the parts of a receipt."""
-
-# Leaders.
-
-_DOT = "[.·…] ?"
-_LEADER = rf"{_DOT}(?:{_DOT}){{3}}"  # four dots; the first is written apart, so that `re` can scan for it
-
-LEADER_AND_PAGE = LazyPattern(rf"{_LEADER} ?\S{{1,9}}$")
-"""Finds a dot leader and the page number after it, at the end of a line."""

@@ -1,14 +1,13 @@
 """The rule that puts pieces of text on one line."""
 
-from collections import namedtuple
-
 import pytest
 from pdfs import one_page, show
 
 import pdfcore
-from pdfcore.layout.lines import CROSS_COLUMN_SHIFT, LINE_SHIFT, group_lines
-
-Piece = namedtuple("Piece", "baseline size")
+from pdfcore._native._objects import margin_lines
+from pdfcore._native.content import BLOCKS
+from pdfcore.layout.blocks.margin_lines import MarginLine
+from pdfcore.layout.lines import CROSS_COLUMN_SHIFT, LINE_SHIFT, Line, one_on_each_line
 
 CASES = {
     "level": ([(100, 10), (100, 10)], [2]),
@@ -18,22 +17,32 @@ CASES = {
 }
 
 
+def page_with(places):
+    return pdfcore.open(one_page("".join(show("W", 72 + 90 * i, 792 - y, size) for i, (y, size) in enumerate(places))))
+
+
+def counts_from_both_edges(places, shift):
+    """How many pieces each line has for the kernel of the margins, from the top and from the foot."""
+    data = page_with(places)[0]._read(BLOCKS)
+    pieces = sorted(data.block_lines(one_on_each_line(range(len(places))), Line), key=lambda line: line.left)
+    settings = "header", "footer", 3, shift, 0, 0, 0, 0, 0
+    edges = margin_lines(pieces, True, 0, 0, 792, 792, settings, MarginLine)
+    return [[len(line.parts) for line in lines] for lines in edges]
+
+
 @pytest.mark.parametrize("name", CASES)
-def test_python_and_the_engine_find_the_same_lines(name):
+def test_margins_and_columns_have_the_same_lines(name):
     places, counts = CASES[name]
-    pieces = [Piece(*place) for place in places]
-    assert [len(line) for line in group_lines(pieces, LINE_SHIFT)] == counts
-    assert [len(line) for line in group_lines(pieces[::-1], LINE_SHIFT)] == counts[::-1]
-    content = "".join(show("W", 72 + 60 * i, 792 - y, size) for i, (y, size) in enumerate(places))
-    text = pdfcore.open(one_page(content))[0].extract_text(layout=True)
+    assert counts_from_both_edges(places, LINE_SHIFT) == [counts, counts[::-1]]
+    text = page_with(places)[0].extract_text(layout=True)
     assert [len(line.split()) for line in text.split("\n") if line] == counts
 
 
 def test_columns_that_are_half_a_line_out_of_step_share_no_line():
-    pieces = [Piece(100, 10), Piece(105, 10)]
-    assert list(group_lines(pieces, LINE_SHIFT)) == [pieces]
-    assert list(group_lines(pieces, CROSS_COLUMN_SHIFT)) == [pieces[:1], pieces[1:]]
+    places = [(100, 10), (105, 10)]
+    assert counts_from_both_edges(places, LINE_SHIFT) == [[2], [2]]
+    assert counts_from_both_edges(places, CROSS_COLUMN_SHIFT) == [[1, 1], [1, 1]]
 
 
 def test_no_pieces_make_no_line():
-    assert list(group_lines([], LINE_SHIFT)) == []
+    assert counts_from_both_edges([], LINE_SHIFT) == [[], []]

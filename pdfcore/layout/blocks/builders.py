@@ -2,7 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from pdfcore.blocks import Block, Kind
+from pdfcore._native._objects import BlockBuilder as BlockBuilder
+from pdfcore.blocks import Block
 from pdfcore.layout.lines import Line
 
 Side = Literal["header", "footer"]
@@ -32,26 +33,3 @@ class Float(NamedTuple):
     flow: list[int]
     angle: int
     font_size: float
-
-
-class BlockBuilder:
-    """Collects the lines of one block, and holds its kind and level while they are being decided."""
-
-    __slots__ = ("breaks", "column", "edge", "index", "is_pseudocode", "is_ruled", "kind", "level", "lines", "marker")
-
-    def __init__(self, kind: Kind, line: Line, column: Column, edge: float, marker: str = "", index: int = 0) -> None:
-        self.kind = kind
-        self.lines = [line]
-        self.column = column
-        self.edge = edge  # the right edge of the column's text
-        self.marker = marker  # a list item's marker, with the space after it
-        self.index = index  # of its first line, among those of the page that were scored
-        self.level = 0
-        self.is_pseudocode = False  # whether it is code in the fonts of the text
-        self.is_ruled = False  # whether it is a heading between two rules
-        self.breaks: tuple[int, ...] = ()  # the indexes of the lines that follow a hard line break
-
-    @property
-    def text(self) -> str:
-        lines = self.lines
-        return lines[0].text if len(lines) == 1 else " ".join([line.text for line in lines])

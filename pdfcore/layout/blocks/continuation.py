@@ -21,7 +21,10 @@ WHOLE_SPACES = 0.25  # a shift is an indentation only if it is this near to a wh
 
 def first_in_text(blocks: Sequence[Block], indexes: Iterable[int]) -> int | None:
     """Returns the first of `indexes` whose block is part of the running text, or None."""
-    return next((index for index in indexes if blocks[index].kind not in ASIDES and not blocks[index].hidden), None)
+    for index in indexes:
+        if blocks[index].kind not in ASIDES and not blocks[index].hidden:
+            return index
+    return None
 
 
 def continuation(before: Block, block: Block, joiner: Joiner) -> Joint | None:
@@ -78,7 +81,9 @@ def link_pages(pages: Sequence[list[Block]]) -> None:
         if last is None or first is None or after[first].page_number != before[last].page_number + 1:
             continue
         is_divided = (end := before[last].text[-1:]) in HYPHENS or is_hangul(end)
-        joiner = Joiner(" ".join([block.text for block in before + after]) if is_divided else "")
+        joiner = Joiner(
+            " ".join([block.text for block in before + after] if is_divided else ()).encode(errors="replace")
+        )
         if joint := continuation(before[last], after[first], joiner):
             after[first] = after[first]._replace(continuation=joint)
         elif before[last].kind == after[first].kind == "code":
@@ -88,13 +93,15 @@ def link_pages(pages: Sequence[list[Block]]) -> None:
 
 def link_tables(pages: Sequence[list[Block]], table_parts: Sequence[PageParts | None]) -> None:
     """Marks the tables that continue from one page to the next, in place."""
+    if sum([len(parts.tables) for parts in table_parts if parts]) < 2:
+        return
     places = []
     for blocks, parts in zip(pages, table_parts, strict=True):
         if parts and parts.tables:
             indexes = {block.bbox: index for index, block in enumerate(blocks) if block.table}
             places += [(blocks, indexes[table.bbox]) for table in parts.tables]
     waiting = iter(places)
-    for joined in tables_in_parts(filter(None, table_parts)) if len(places) > 1 else ():
+    for joined in tables_in_parts(filter(None, table_parts)):
         for number, ((table, is_cut), (blocks, index)) in enumerate(zip(joined, waiting, strict=False)):
             if len(joined) > 1:
                 joint: Joint | None = None if not number else "space" if is_cut else "line"

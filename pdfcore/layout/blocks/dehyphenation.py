@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from pdfcore._cached import cached
+from pdfcore._native._objects import certain_joint
 from pdfcore.blocks import Joint
 from pdfcore.layout.blocks.hyphens import Hyphens
 from pdfcore.layout.blocks.korean import KoreanBreaks, is_hangul
@@ -18,14 +20,22 @@ def is_unspaced(character: str) -> bool:
 
 
 class Joiner:
-    """Joins the lines of one document. `text` is a sample of it, with a newline after each line.
+    """Joins the lines of one document. `sample` is some of its text in UTF-8, with a newline after each line.
 
     `last_spaces` tells for each Korean line of the sample whether a space was drawn after it.
     """
 
-    def __init__(self, text: str, last_spaces: Sequence[bool] = ()) -> None:
-        self._hyphens = Hyphens(text, Vocabulary(text))
-        self._korean = KoreanBreaks(text, last_spaces)
+    def __init__(self, sample: bytes, last_spaces: Sequence[bool] = ()) -> None:
+        self._sample = sample
+        self._last_spaces = last_spaces
+
+    @cached
+    def _hyphens(self) -> Hyphens:
+        return Hyphens(self._sample, Vocabulary(self._sample))
+
+    @cached
+    def _korean(self) -> KoreanBreaks:
+        return KoreanBreaks(self._sample.decode(), self._last_spaces)
 
     def joint(self, line: str, following: str, has_space: bool | None = None) -> Joint:
         """Returns how `line` joins `following`. No space is put inside a URL, or in a script that has none.
@@ -36,11 +46,10 @@ class Joiner:
         if last in HYPHENS:
             is_at_formula = FIRST_STAND_IN <= max(line[-2:-1], following[:1]) <= LAST_STAND_IN and line[-2:-1] != " "
             return "tight" if is_at_formula else self._hyphens.joint(line, following)
-        if is_hangul(last) and is_hangul(following[0]):
+        if joint := certain_joint(line, following):
+            return joint
+        if is_hangul(last):
             return "tight" if self._korean.is_inside_word(line, following, has_space) else "space"
-        if last > "\u0dff":
-            is_closed_dash = last in "–—" and line[-2:-1] != " "
-            return "tight" if is_closed_dash or (is_unspaced(last) and is_unspaced(following[0])) else "space"
-        if last in "/_=?&#%~:." and _OPEN_URL.search(line.rpartition(" ")[2][:500]):
+        if _OPEN_URL.search(line.rpartition(" ")[2][:500]):
             return "tight" if last not in "/.:?" or _URL_REST.match(following) else "space"
         return "space"

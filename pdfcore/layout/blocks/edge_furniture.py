@@ -5,11 +5,11 @@ amount, an invoice's number, how to reach the sender, or a note.
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from pdfcore.layout.blocks.builders import Side
+from pdfcore.layout.blocks.counts import counted
 from pdfcore.layout.blocks.page_layout import FEWEST_COMPARED, PageLayout
 from pdfcore.layout.lines import Line
 from pdfcore.layout.patterns import CAPTION_OR_NOTE, PAGE_NUMBER, LazyPattern
@@ -50,13 +50,13 @@ class EdgeEvidence(NamedTuple):
 
 
 def read_edges(layouts: Sequence[PageLayout], page_count: int) -> EdgeEvidence:
-    counts = Counter(
-        text
-        for layout in layouts
-        for text in {line.text for column in layout.columns if column.edge_text for line in column.lines}
-    )
+    if len(layouts) < 2:
+        return EdgeEvidence(frozenset(), page_count)
+    texts: list[str] = []
+    for layout in layouts:
+        texts += {line.text for column in layout.columns if column.edge_text for line in column.lines}
     enough = max(2, REPEATED_SHARE * len(layouts))
-    return EdgeEvidence(frozenset(text for text, count in counts.items() if count >= enough), page_count)
+    return EdgeEvidence(frozenset([text for text, count in counted(texts).items() if count >= enough]), page_count)
 
 
 def _carries_fact(text: str) -> bool:
@@ -73,13 +73,16 @@ def _reads_as_note(text: str, is_small: bool) -> bool:
     """Tells whether text is a footnote or says something in sentences. A publisher's small print does not count."""
     if (is_small and _NOTICE.search(text)) or "©" in text:
         return False
-    words = sum(word.islower() and word.isalpha() for word in text.split())
-    is_marked = _NOTE_MARK.match(text) and words > 2
+    words = sum(map(str.isalpha, filter(str.islower, text.split())))
+    is_marked = words > 2 and _NOTE_MARK.match(text)
     return bool(is_marked or CAPTION_OR_NOTE.match(text)) or (words >= SENTENCE_WORDS and ("." in text or "," in text))
 
 
 def _clusters(lines: list[tuple[Line, float]]) -> Iterator[list[tuple[Line, float]]]:
     """Groups the scored lines of one edge that stand close above or beside each other."""
+    if len(lines) == 1:
+        yield lines
+        return
     lines = sorted(lines, key=lambda scored: scored[0].baseline)
     start = 0
     for end in range(1, len(lines) + 1):
@@ -88,29 +91,42 @@ def _clusters(lines: list[tuple[Line, float]]) -> Iterator[list[tuple[Line, floa
             start = end
 
 
-def _furniture_in(cluster: list[tuple[Line, float]], evidence: EdgeEvidence, body_size: float) -> Iterator[Line]:
+def _furniture_in(
+    cluster: list[tuple[Line, float]], evidence: EdgeEvidence, body_size: float, known: Container[Line]
+) -> list[Line]:
     is_short = evidence.page_count < FEWEST_COMPARED
-    if not (is_short or any(line.text in evidence.repeated for line, _ in cluster)):
-        return
-    text = " ".join([line.text for line, _ in cluster])
-    is_letterhead, is_note = _is_letterhead(text), _reads_as_note(text, cluster[0][0].size < body_size)
+    repeated, single = [], []
     for line, score in cluster:
-        if is_letterhead or PAGE_NUMBER.fullmatch(line.text):  # a lone number has rules of its own
+        if line in known or PAGE_NUMBER.fullmatch(line.text):  # a lone number has rules of its own
             continue
         if line.text in evidence.repeated:
             if line.size <= LARGEST_REPEATED * body_size and (is_short or score >= SURE):
-                yield line
-        elif is_short and (evidence.page_count == 1 or score >= SURE) and not (is_note or _carries_fact(line.text)):
-            yield line
+                repeated.append(line)
+        elif is_short and (evidence.page_count == 1 or score >= SURE):
+            single.append(line)
+    if not (repeated or single):
+        return []
+    text = " ".join([line.text for line, _ in cluster])
+    if _is_letterhead(text):
+        return []
+    if not single or _reads_as_note(text, cluster[0][0].size < body_size):
+        return repeated
+    return repeated + [line for line in single if not _carries_fact(line.text)]
 
 
-def edge_furniture(layout: PageLayout, evidence: EdgeEvidence, body_size: float) -> Iterator[tuple[Side, Line]]:
-    """Yields the furniture among the page's lines that look like it."""
+def edge_furniture(
+    layout: PageLayout, evidence: EdgeEvidence, body_size: float, known: Container[Line]
+) -> list[tuple[Side, Line]]:
+    """Returns the furniture among the page's lines that look like it, other than the `known`."""
     edges: dict[tuple[int, int, Side], list[tuple[Line, float]]] = {}
     for flow, lines, angle, _, edge in layout.columns:
         if edge:
-            scored = [(line, max([edge.scores[item] for item in flow[line.start : line.end]])) for line in lines]
-            edges.setdefault((id(edge), angle, edge.side), []).extend(scored)
-    for (_, _, side), scored in edges.items():
-        for cluster in _clusters(scored):
-            yield from ((side, line) for line in _furniture_in(cluster, evidence, body_size))
+            scored = edges.setdefault((id(edge), angle, edge.side), [])
+            for line in lines:
+                scored.append((line, max(map(edge.scores.__getitem__, flow[line.start : line.end]))))
+    return [
+        (side, line)
+        for (_, _, side), scored in edges.items()
+        for cluster in _clusters(scored)
+        for line in _furniture_in(cluster, evidence, body_size, known)
+    ]

@@ -3,8 +3,8 @@
 Such a line often reaches the edge of its column, as a line of prose does that goes on in the next.
 """
 
-from pdfcore.layout.lines import Line
-from pdfcore.layout.patterns import AMOUNT_AT_END, INDEX_PAGE_NUMBERS, LEADER_AND_PAGE, ROMAN_PAGE_AT_END, TYPED_RULE
+from pdfcore.layout.lines import ENDS_DIGIT, ENDS_LEADER, MAY_BE_RULE, MAY_END_NUMBER, Line
+from pdfcore.layout.patterns import AMOUNT_AT_END, INDEX_PAGE_NUMBERS, ROMAN_PAGE_AT_END, TYPED_RULE
 
 SET_OFF = 2.0  # ems; the least gap before a page number or a price, which is more than a justified line has
 LONGEST_END = 20  # characters at the end of a line that are searched
@@ -15,10 +15,7 @@ WIDEST_RECEIPT = 26.0  # ems; a till prints up to 48 characters on a line
 
 def is_contents_entry(line: Line) -> bool:
     """Tells whether the line ends in a page number after a leader or a wide gap."""
-    text = line.text
-    if line.gap > SET_OFF * line.size and text[-1].isdigit():
-        return True
-    return LEADER_AND_PAGE.search(text, len(text) - LONGEST_END) is not None
+    return bool(line.flags & ENDS_LEADER or (line.flags & ENDS_DIGIT and line.gap > SET_OFF * line.size))
 
 
 def _roman_page(line: Line) -> str:
@@ -37,7 +34,7 @@ def _is_front_matter_entry(line: Line, following: Line) -> bool:
 
 
 def _ends_in_amount(line: Line) -> bool:
-    return AMOUNT_AT_END.search(line.text, len(line.text) - LONGEST_END) is not None
+    return bool(line.flags & MAY_END_NUMBER and AMOUNT_AT_END.search(line.text, len(line.text) - LONGEST_END))
 
 
 def _is_priced(line: Line, following: Line) -> bool:
@@ -64,11 +61,16 @@ def continues_index_entry(line: Line, following: Line) -> bool:
 
 
 def stay_apart(line: Line, following: Line) -> bool:
-    """Tells whether `line` is complete, however full it is."""
+    """Tells whether `line` is complete, however full it is.
+
+    It is asked only about the lines that `may_part` in csrc/kernel/line_pairs.c lets through, which are no
+    entries of a table of contents.
+    """
     if line.gap and (_is_label_and_value(line, following) or _is_front_matter_entry(line, following)):
         return True
-    if TYPED_RULE.fullmatch(line.text) or TYPED_RULE.fullmatch(following.text):
+    flags = line.flags
+    if (flags | following.flags) & MAY_BE_RULE and any(TYPED_RULE.fullmatch(one.text) for one in (line, following)):
         return True
-    if line.text[-1] != "," and _ends_in_pages(line) and _ends_in_pages(following):
+    if flags & ENDS_DIGIT and _ends_in_pages(line) and _ends_in_pages(following):
         return True
-    return is_contents_entry(line) or _is_priced(line, following)
+    return _is_priced(line, following)

@@ -3,13 +3,13 @@
 Text on a card, a tinted panel or a photograph is no label. It stays among the page's paragraphs.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from pdfcore._native._objects import PageData
+from pdfcore._native._objects import PageData, covered_area, first_overlap, merge_boxes
 from pdfcore._native.content import DrawnImage
-from pdfcore.geometry import BBox, enclosing
-from pdfcore.layout.lines import Line
+from pdfcore.geometry import BBox
+from pdfcore.layout.lines import OPENS_LOWER, Line
 from pdfcore.layout.patterns import LIST_MARKER
 
 SMALLEST_SIDE = 30.0  # points; less is an icon, a bullet or a rule
@@ -29,29 +29,19 @@ Arrange = Callable[[list[int]], list[int]]
 """Gives the flow of some items, and leaves out those that are taken."""
 
 
-def _merged(boxes: list[BBox]) -> list[BBox]:
-    """Merges the boxes that touch each other."""
-    if len(boxes) > MOST_PIECES:
-        return [enclosing(boxes)]
-    merged: list[BBox] = []
-    for box in boxes:
-        x0, y0, x1, y1 = box.x0 - TOUCHING, box.y0 - TOUCHING, box.x1 + TOUCHING, box.y1 + TOUCHING
-        apart: list[BBox] = []
-        touching = [box]
-        for other in merged:
-            is_touching = other.y0 < y1 and other.y1 > y0 and other.x0 < x1 and other.x1 > x0
-            (touching if is_touching else apart).append(other)
-        merged = [*apart, enclosing(touching) if len(touching) > 1 else box]
-    return merged
+def _area(box: BBox) -> float:
+    x0, y0, x1, y1 = box
+    return (x1 - x0) * (y1 - y0)
 
 
 def _are_labels(lines: list[Line]) -> bool:
     """Tells whether the lines are short and small, and few of them make sentences or lists."""
-    if any((len(line.text) > LONGEST_LABEL and not line.gap) or line.size > LARGEST_LABEL for line in lines):
-        return False
+    for line in lines:
+        if line.size > LARGEST_LABEL or (len(line.text) > LONGEST_LABEL and not line.gap):
+            return False
     texts = [line.text for line in lines[:1]]
     for above, line in pairwise(lines):
-        if line.text[0].islower() and 0 < line.baseline - above.baseline < PROSE_STEP * line.size:
+        if line.flags & OPENS_LOWER and 0 < line.baseline - above.baseline < PROSE_STEP * line.size:
             texts[-1] += f" {line.text}"
         else:
             texts.append(line.text)
@@ -59,43 +49,52 @@ def _are_labels(lines: list[Line]) -> bool:
     return sum(map(len, prose)) <= PROSE_SHARE * sum(map(len, texts))
 
 
-def _candidates(data: PageData, boxes: list[BBox], tables: Sequence[BBox]) -> Iterator[BBox]:
-    for box in _merged([box for box in boxes if box.width > 0 and box.height > 0]):
-        is_sized = min(box.width, box.height) >= SMALLEST_SIDE and box.area() <= 2 * data.width * data.height
-        if is_sized and not any(box.overlap(table) for table in tables):
-            yield box
+def _candidates(data: PageData, boxes: list[BBox], tables: list[BBox]) -> list[BBox]:
+    """Merges the boxes that touch each other, and returns those of a figure's size that overlap no table."""
+    largest = 2 * data.width * data.height
+    merged = merge_boxes(boxes, TOUCHING, MOST_PIECES, SMALLEST_SIDE, BBox)
+    return merged and [box for box in merged if _area(box) <= largest and first_overlap(box, tables) is None]
 
 
-def find_figures(
-    data: PageData, tables: Sequence[BBox], arrange: Arrange
-) -> Iterator[tuple[BBox, list[int], int | None]]:
+def _is_on_other(part: BBox, panels: list[BBox]) -> bool:
+    others = [panel for panel in panels if panel != part] if part in panels else panels
+    return first_overlap(part, others) is not None
+
+
+def find_figures(data: PageData, tables: list[BBox], arrange: Arrange) -> Iterator[tuple[BBox, list[int], int | None]]:
     """Yields the box of each figure, the flow of its labels, and its mcid. Figures that overlap `tables` are skipped.
 
     A drawing that holds running text, or is only frames with text on them, is looked at again without its frames, for
     the figures on them.
     """
     boxes = data.drawings(FEWEST_CURVE_POINTS, BACKDROP_SHARE, True)
-    images = data.images(DrawnImage) if data.image_count else []
-    if not boxes and not images:
+    if not boxes and not data.image_count:
         return
+    images = data.images(DrawnImage)
+    shown = [image.visible for image in images]
     largest = BACKDROP_SHARE * data.width * data.height
-    pictures = [image.visible for image in images if image.visible.area() <= largest or not data.body_count]
+    pictures = [box for box in shown if _area(box) <= largest] if data.body_count else shown
     panels: list[BBox] = []
-
-    unframed = data.drawings(FEWEST_UNFRAMED_POINTS, BACKDROP_SHARE, False) + pictures if boxes else pictures
+    unframed: list[BBox] | None = None
 
     def is_drawn(box: BBox) -> bool:
-        return sum(box.overlap(part) for part in unframed[:MOST_PIECES]) >= DRAWN_SHARE * box.area()
+        nonlocal unframed
+        if unframed is None:
+            drawings = data.drawings(FEWEST_UNFRAMED_POINTS, BACKDROP_SHARE, False) if boxes else []
+            unframed = (drawings + pictures)[:MOST_PIECES]
+        return covered_area(box, unframed) >= DRAWN_SHARE * _area(box)
 
     def figures(parts: list[BBox]) -> Iterator[tuple[BBox, list[int], int | None]]:
         for box in _candidates(data, parts, tables):
-            flow = arrange(data.within(box, 0))
-            if not flow or (is_drawn(box) and _are_labels(data.block_lines(flow, Line))):
-                yield box, flow, next((image.mcid for image in images if box.overlap(image.visible)), None)
+            inside = data.within(box, 0)
+            flow = arrange(inside) if inside else []
+            if not flow or (_are_labels(data.block_lines(flow, Line)) and is_drawn(box)):
+                image = first_overlap(box, shown)
+                yield box, flow, None if image is None else images[image].mcid
             else:
                 panels.append(box)
 
     yield from figures(boxes + pictures)
     if panels and boxes:
         parts = data.drawings(FEWEST_CURVE_POINTS, BACKDROP_SHARE, False) + pictures
-        yield from figures([part for part in parts if any(part != panel and panel.overlap(part) for panel in panels)])
+        yield from figures([part for part in parts if _is_on_other(part, panels)])

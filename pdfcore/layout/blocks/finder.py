@@ -9,10 +9,12 @@ from pdfcore._native._objects import PageData
 from pdfcore.blocks import Block
 from pdfcore.catalog.records import TOCEntry
 from pdfcore.errors import FormatError, LimitError
+from pdfcore.geometry import BBox
 from pdfcore.layout.blocks.assembly import FoundBlocks, group_page, make_blocks
 from pdfcore.layout.blocks.builders import BlockBuilder
 from pdfcore.layout.blocks.continuation import first_in_text, link_pages
 from pdfcore.layout.blocks.levels import HeadingCue, settle_levels
+from pdfcore.layout.blocks.margin_lines import MarginLine
 from pdfcore.layout.blocks.outline import entries_by_page
 from pdfcore.layout.blocks.page_layout import PageLayout, lay_out
 from pdfcore.layout.blocks.recurrence import Recurrence
@@ -31,6 +33,7 @@ from pdfcore.records import Word
 MOST_LAYOUT_ROWS = 25
 # Share of a timeout that the sample may use, so that a slow page in it does not cost the wanted pages.
 TIME_FOR_OTHER_PAGES = 0.25
+_NOWHERE = BBox(0, 0, 0, 0)
 
 
 class DocumentContext(NamedTuple):
@@ -76,7 +79,7 @@ class BlockFinder:
             page_number, tags, numbers, self._others_deadline()
         )
         entries = outline.get(page_number, ())
-        return layout, group_page(layout, stats, tags, entries, self._settings, self._deadline, self._recurrence)
+        return layout, group_page(layout, stats, tags, entries, self._settings, self._deadline, self._recurs)
 
     def _assemble(self, page_number: int) -> FoundBlocks:
         layout, builders = self.group(page_number)
@@ -87,6 +90,9 @@ class BlockFinder:
     def _recurrence(self) -> Recurrence:
         outline = self._context.outline if self._context else {}
         return Recurrence(self._source, outline, self._settings.params.word_margin, self._deadline)
+
+    def _recurs(self, line: MarginLine, data: PageData) -> bool | None:
+        return self._recurrence(line, data)
 
     def _others_deadline(self) -> Deadline:
         """Returns the deadline for pages that are read only for comparison."""
@@ -144,9 +150,10 @@ class BlockFinder:
         if not links:
             return
         run_ins = dict(found.run_ins)
-        for index, (block, flow) in enumerate(zip(found.blocks, found.flows, strict=True)):
-            self._deadline.check()
-            if flow and block.bbox and block.kind not in ("code", "table", "figure") and links.may_touch(block.bbox):
+        for index in links.touched([block.bbox or _NOWHERE for block in found.blocks]):
+            block, flow = found.blocks[index], found.flows[index]
+            if flow and block.bbox and block.kind not in ("code", "table", "figure"):
+                self._deadline.check()
                 words = data.words(flow, Word)[run_ins.get(index - 1, 0) :]
                 if runs := linked_runs(block.text, block.runs, words, links):
                     found.blocks[index] = block._replace(runs=runs)

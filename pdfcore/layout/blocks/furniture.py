@@ -4,24 +4,24 @@ Furniture stands apart at the edge of a page, and repeats on other pages.
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from pdfcore._native._objects import PageData
+from pdfcore._native._objects import PageData, number_pattern
 from pdfcore.layout.blocks.builders import Side
+from pdfcore.layout.blocks.counts import commonest, counted
 from pdfcore.layout.blocks.edge_furniture import EdgeEvidence, edge_furniture, read_edges
-from pdfcore.layout.blocks.margin_lines import MarginLine, pattern, shown_lines
+from pdfcore.layout.blocks.margin_lines import MarginLine, shown_lines
 from pdfcore.layout.blocks.page_layout import FEWEST_COMPARED, PageLayout
 from pdfcore.layout.blocks.page_numbers import (
     LONG_NUMBER,
     carries_data,
     number_beside_title,
     numbers_in,
-    outer_numbers,
 )
 from pdfcore.layout.blocks.tags import Tags
-from pdfcore.layout.lines import ARTIFACT, FLOAT, OPENS_RAISED, page_extent
+from pdfcore.layout.lines import ARTIFACT, FLOAT, MAY_OPEN_LABEL, OPENS_RAISED, Line, page_extent
 from pdfcore.layout.patterns import PAGE_NUMBER, has_caption_label
 
 OUTER_SHARE = 0.11  # share of the page's height within which one page is evidence enough for furniture
@@ -33,6 +33,7 @@ SLIDE_TITLE_SIZE = 20.0  # points; a line this large is a title, even over the l
 USUAL_SHARE = 2 / 3  # a wording on more of a band's pages is its usual one; left and right pages have half each
 
 _LIKE_A_NOTE = re.compile(r"(\d{1,3}) [^\W\d].*\.")  # furniture only if its number keeps step with the pages
+_new = tuple.__new__  # four times as quick as calling a record's class
 
 Recurs = Callable[[MarginLine, PageData], bool | None]
 """Tells whether the wording of a line on a page is found again near that page. None if that cannot be told."""
@@ -74,7 +75,7 @@ class Margins(NamedTuple):
 def _is_content(line: MarginLine) -> bool:
     """Tells whether the line is a footnote or a caption. Like furniture, these repeat with rising numbers."""
     first = line.parts[0]
-    return bool(first.flags & OPENS_RAISED or has_caption_label(first.text))
+    return bool(first.flags & OPENS_RAISED or (first.flags & MAY_OPEN_LABEL and has_caption_label(first.text)))
 
 
 def _signs(line: MarginLine, page_number: int, printed_number: int | None) -> set[str | int]:
@@ -84,9 +85,13 @@ def _signs(line: MarginLine, page_number: int, printed_number: int | None) -> se
     """
     if _is_content(line):
         return set()
-    if note := _LIKE_A_NOTE.fullmatch(line.text):
+    if line.text[-1] == "." and (note := _LIKE_A_NOTE.fullmatch(line.text)):
         return {int(note[1]) - page_number}
-    return {line.pattern, *(number - page_number for number in outer_numbers(line) if printed_number in (None, number))}
+    signs: set[str | int] = {line.pattern}
+    for number in line.outer_numbers:
+        if printed_number in (None, number):
+            signs.add(number - page_number)
+    return signs
 
 
 def _printed_numbers(margin_lines: Mapping[int, Sequence[MarginLine]]) -> dict[int, int]:
@@ -98,9 +103,11 @@ def _printed_numbers(margin_lines: Mapping[int, Sequence[MarginLine]]) -> dict[i
         (page, numbers[0])
         for page, lines in margin_lines.items()
         for line in lines
-        if PAGE_NUMBER.fullmatch(line.text) and (numbers := numbers_in(line.text))
+        if "0" in line.pattern and PAGE_NUMBER.fullmatch(line.text) and (numbers := numbers_in(line.text))
     ]
-    offsets = Counter(number - page for page, number in found)
+    if len(found) < 2:
+        return {}
+    offsets = counted([number - page for page, number in found])
     return {page: number for page, number in found if offsets[number - page] > 1}
 
 
@@ -108,34 +115,49 @@ def _field_patterns(lines: Mapping[int, MarginLine], printed_numbers: Mapping[in
     """Returns the patterns that repeat with changing data, such as a total or an invoice's number."""
     alike: dict[str, dict[int, MarginLine]] = defaultdict(dict)
     for page, line in lines.items():
-        alike[line.pattern][page] = line
+        if "0" in line.pattern:
+            alike[line.pattern][page] = line
     return {text for text, group in alike.items() if len(group) > 1 and carries_data(group, printed_numbers)}
 
 
 def _text_reaches(layout: PageLayout, lines: Sequence[MarginLine], place: Place, patterns: frozenset[str]) -> bool:
     """Tells whether the running text of a page, which excludes `lines`, comes as near to the edge as `place`."""
     edge = page_extent(layout.data, place.angle)[place.side == "footer"]
-    apart = {id(part) for line in lines for part in line.parts}
+    apart = {part for line in lines for part in line.parts}
     reach = place.distance + SAME_PLACE
     shown = shown_lines(layout.columns, place.angle)
-    near = [part for part in shown if abs(part.baseline - edge) <= reach and id(part) not in apart]
+    near = [part for part in shown if abs(part.baseline - edge) <= reach and part not in apart]
     text = " ".join([part.text for part in near if not part.flags & FLOAT])
-    return bool(text) and pattern(text) not in patterns
+    return bool(text) and number_pattern(text) not in patterns
+
+
+def _has_only_margins(layout: PageLayout) -> bool:
+    """Tells whether the page has nothing but its outermost lines, which are then its text."""
+    spare = 0
+    for lines in layout.margin_lines:
+        spare -= len(lines[0].parts)
+    for column in layout.columns:
+        spare += len(column.lines)
+    return spare <= 0
 
 
 def _by_place(
     layouts: Sequence[PageLayout], margin_lines: Mapping[int, Sequence[MarginLine]]
 ) -> dict[Place, dict[int, MarginLine]]:
     """Groups the margin lines of the sample by their place, and then by page."""
-    places: dict[Place, dict[int, MarginLine]] = defaultdict(dict)
+    places: dict[Place, dict[int, MarginLine]] = {}
     for layout in layouts:
-        lines = margin_lines[layout.data.page_number]
-        outermost = {(line.side, line.angle): len(line.parts) for line in reversed(lines)}
-        if sum(len(column.lines) for column in layout.columns) <= sum(outermost.values()):
-            continue  # a page with nothing but these lines has them as its text
-        for line in lines:
-            place = next((place for place in places if place.holds(line)), Place(*line[:3]))
-            places[place][layout.data.page_number] = line
+        if not layout.margin_lines or _has_only_margins(layout):
+            continue
+        page = layout.data.page_number
+        for line in margin_lines[page]:
+            side, angle, distance = line[:3]
+            for (own_side, own_angle, own_distance), lines in places.items():
+                if -SAME_PLACE <= own_distance - distance <= SAME_PLACE and own_side == side and own_angle == angle:
+                    lines[page] = line
+                    break
+            else:
+                places[_new(Place, line[:3])] = {page: line}
     return places
 
 
@@ -144,9 +166,9 @@ def _is_banner(lines: Mapping[int, MarginLine], size: float, pages: int) -> bool
 
     A page may add to the text, as a cover adds the name of the company.
     """
-    texts = Counter(line.text.casefold() for line in lines.values() if abs(line.parts[0].size - size) < 0.5)
-    usual, count = texts.most_common(1)[0]
-    return count > max(2, pages / 2) and all(usual in text for text in texts)
+    texts = counted(line.text.casefold() for line in lines.values() if abs(line.parts[0].size - size) < 0.5)
+    usual = commonest(texts)
+    return texts[usual] > max(2, pages / 2) and all(usual in text for text in texts)
 
 
 def _band(
@@ -164,10 +186,8 @@ def _band(
     constants = {
         key: alike[0] for key, alike in texts.items() if len(alike) > USUAL_SHARE * len(lines) and len(set(alike)) == 1
     }
-    is_varied = sum(not PAGE_NUMBER.fullmatch(alike[0]) for alike in texts.values()) > 1
-    return Band(
-        place, size, patterns, constants, is_varied and is_sample, usual <= USUAL_SHARE * len(lines), title_page
-    )
+    is_open = is_sample and sum([not PAGE_NUMBER.fullmatch(alike[0]) for alike in texts.values()]) > 1
+    return Band(place, size, patterns, constants, is_open, usual <= USUAL_SHARE * len(lines), title_page)
 
 
 def find_margins(layouts: Sequence[PageLayout], body_size: float, page_count: int) -> Margins:
@@ -179,7 +199,9 @@ def find_margins(layouts: Sequence[PageLayout], body_size: float, page_count: in
     offsets = {number - page for page, number in printed_numbers.items()}
     bands = []
     fields: dict[str, list[Place]] = {}
-    for place, lines in _by_place(layouts, margin_lines).items():
+    for place, lines in _by_place(layouts, margin_lines).items() if len(layouts) > 1 else ():
+        if len(lines) < 2:
+            continue
         own_fields = _field_patterns(lines, printed_numbers)
         for text in own_fields:
             fields.setdefault(text, []).append(place)
@@ -188,33 +210,35 @@ def find_margins(layouts: Sequence[PageLayout], body_size: float, page_count: in
             for page, line in lines.items()
             if line.pattern not in own_fields
         ]
-        counts = Counter(sign for _, signs in signed for sign in signs)
-        repeated = [line for line, signs in signed if any(counts[sign] > 1 for sign in signs)]
-        if len(repeated) < len(lines) and all(_LIKE_A_NOTE.fullmatch(line.text) for line in repeated):
-            continue
+        seen: set[str | int] = set()
+        shared: set[str | int] = set()
+        for _, signs in signed:
+            shared |= seen & signs
+            seen |= signs
+        repeated = [line for line, signs in signed if not shared.isdisjoint(signs)]
         if len(repeated) < max(2, len(lines) / 2, len(layouts) / 5):
             continue
-        patterns = frozenset(sign for sign, count in counts.items() if count > 1 and isinstance(sign, str))
-        reached = sum(
-            _text_reaches(layout, margin_lines[layout.data.page_number], place, patterns)
-            for layout in layouts
-            if layout.data.page_number not in lines
-        )
-        if reached > max(1, TEXT_SHARE * len(repeated)):
+        if len(repeated) < len(lines) and all(_LIKE_A_NOTE.fullmatch(line.text) for line in repeated):
+            continue
+        patterns = frozenset([sign for sign in shared if isinstance(sign, str)])
+        others = [layout for layout in layouts if layout.data.page_number not in lines]
+        if len(others) > (most := max(1, TEXT_SHARE * len(repeated))) and most < sum(
+            [_text_reaches(layout, margin_lines[layout.data.page_number], place, patterns) for layout in others]
+        ):
             continue  # the running text starts or ends here, and only a heading or a note repeats
-        size = Counter(line.parts[0].size for line in repeated).most_common(1)[0][0]
+        size = commonest(counted([line.parts[0].size for line in repeated]))
         is_large = size > LARGEST_SIZE * body_size or (size >= SLIDE_TITLE_SIZE and size > body_size)
         is_large = is_large and not all(PAGE_NUMBER.fullmatch(line.text) for line in repeated)
         if not is_large or _is_banner(lines, size, len(layouts)):
             title_page = min(lines) if is_large and place.side == "header" else None
             bands.append(_band(place, size, patterns, lines, len(layouts) < page_count, title_page))
-            offsets.update(sign for sign, count in counts.items() if count > 1 and isinstance(sign, int))
+            offsets.update([sign for sign in shared if isinstance(sign, int)])
     return Margins(bands, fields, frozenset(offsets), read_edges(layouts, page_count), page_count)
 
 
 def _keeps_step(line: MarginLine, page_number: int, margins: Margins) -> bool:
     """Tells whether the line starts or ends with the number that this page should have."""
-    return any(number - page_number in margins.offsets for number in outer_numbers(line))
+    return any(number - page_number in margins.offsets for number in line.outer_numbers)
 
 
 def _is_field(line: MarginLine, page_number: int, margins: Margins) -> bool:
@@ -261,43 +285,44 @@ def _looks_like_furniture(line: MarginLine, depth: int, layout: PageLayout, marg
         return False
     if first.flags & ARTIFACT and margins.page_count > 1:  # Word marks a letterhead so too
         return True
-    if not line.is_apart or layout.data.body_count <= 1:
+    if not line.is_apart or layout.data.body_count <= 1 or not PAGE_NUMBER.fullmatch(line.text):
         return False
     top, bottom = page_extent(layout.data, layout.angle)
     is_outer = not depth and line.distance < OUTER_SHARE * (bottom - top)
-    page_number = layout.data.page_number
-    return bool(PAGE_NUMBER.fullmatch(line.text)) and _is_plausible(
-        line.text, page_number, margins, may_be_excerpt=is_outer
-    )
+    return _is_plausible(line.text, layout.data.page_number, margins, may_be_excerpt=is_outer)
 
 
 def find_furniture(
     layout: PageLayout, margins: Margins, body_size: float, recurs: Recurs, tags: Tags
-) -> dict[int, Side]:
-    """Returns the side of each of a page's headers and footers, by the `id` of its line.
+) -> dict[Line, Side]:
+    """Returns the side of each of a page's headers and footers, by its line.
 
     At each edge, the search for lines that repeat stops at the first that is neither.
     """
-    found: dict[int, Side] = {}
-    fields: set[int] = set()
+    found: dict[Line, Side] = {}
+    fields: set[Line] = set()
     page_number = layout.data.page_number
     for lines in layout.margin_lines:
         for depth, line in enumerate(lines):
             if line.pattern in margins.fields and _is_field(line, page_number, margins):
-                fields.update(map(id, line.parts))
+                fields.update(line.parts)
                 break
             if not (
-                _is_in_band(line, depth, layout.data, margins, recurs)
+                (margins.bands and _is_in_band(line, depth, layout.data, margins, recurs))
                 or _looks_like_furniture(line, depth, layout, margins, body_size)
             ):
                 break
-            found.update((id(part), line.side) for part in line.parts)
-    for column in layout.columns if margins.page_count < FEWEST_COMPARED else ():
-        for part in column.lines if column.edge_text else ():
-            is_number = PAGE_NUMBER.fullmatch(part.text) and id(part) not in fields
-            if column.edge_text and is_number and _is_plausible(part.text, page_number, margins, may_be_excerpt=True):
-                found.setdefault(id(part), column.edge_text.side)
-    for column_side, part in edge_furniture(layout, margins.edges, body_size):
-        if id(part) not in fields and (page_number, part.mcid) not in tags.roles:
-            found.setdefault(id(part), column_side)
+            for part in line.parts:
+                found[part] = line.side
+    at_edges = [column for column in layout.columns if column.edge_text and not all(map(found.get, column.lines))]
+    if not at_edges:
+        return found
+    for _, parts, _, _, edge in at_edges if margins.page_count < FEWEST_COMPARED else ():
+        for part in parts:
+            is_number = part not in found and part not in fields and PAGE_NUMBER.fullmatch(part.text)
+            if edge and is_number and _is_plausible(part.text, page_number, margins, may_be_excerpt=True):
+                found[part] = edge.side
+    for column_side, part in edge_furniture(layout, margins.edges, body_size, found):
+        if part not in fields and (page_number, part.mcid) not in tags.roles:
+            found[part] = column_side
     return found

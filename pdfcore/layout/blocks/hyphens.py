@@ -33,10 +33,10 @@ def _parts(line: str, following: str) -> tuple[str, str]:
 
 
 class Hyphens:
-    """Decides about the hyphens of one document. `text` is a sample of it, with a newline after each line."""
+    """Decides about the hyphens of one document. `sample` is some of its UTF-8, with newlines between lines."""
 
-    def __init__(self, text: str, vocabulary: Vocabulary) -> None:
-        self._text = text
+    def __init__(self, sample: bytes, vocabulary: Vocabulary) -> None:
+        self._sample = sample
         self._vocabulary = vocabulary
 
     def _is_divided(self, first: str, second: str) -> bool | None:
@@ -58,22 +58,26 @@ class Hyphens:
     @cached
     def _divides_words(self) -> bool:
         """Whether the document's producer divides words. With too little text to tell, it is taken to."""
-        text = self._text.replace("‐", "-")
-        verdicts = []
-        for found in islice(_BREAK.finditer(text), MOST_BREAKS):
-            at = found.start() + 1
+        text = self._sample.decode().replace("‐", "-")
+        places = [found.start() + 1 for found in islice(_BREAK.finditer(text), MOST_BREAKS)]
+        weighed = divided = compounds = 0
+        for left, at in zip(reversed(range(len(places))), places, strict=True):
             first, second = _parts(text[max(at - LONGEST_WORD, 0) : at], text[at + 1 : at + LONGEST_WORD])
             if first[-2:].isalpha() and len(first) > 1:
-                verdicts.append(self._is_divided(first.lower(), second.lower()))
-        divided, compounds = verdicts.count(True), verdicts.count(False)
+                verdict = self._is_divided(first.lower(), second.lower())
+                weighed, divided, compounds = weighed + 1, divided + (verdict is True), compounds + (verdict is False)
+                if divided and divided >= DIVIDED_SHARE * (divided + compounds + left):  # whatever the rest are
+                    return True
         if divided or compounds:
             return divided >= DIVIDED_SHARE * (divided + compounds)
-        return len(verdicts) < BREAKS_PER_PROOF and text.count("\n") < LINES_PER_DIVISION * max(len(verdicts), 1)
+        return weighed < BREAKS_PER_PROOF and text.count("\n") < LINES_PER_DIVISION * max(weighed, 1)
 
     @cached
     def _has_own_sign(self) -> bool:
         """Whether words are divided with U+2010, as browsers do, while the author typed hyphen-minus signs."""
-        text = self._text
+        if "‐".encode() not in self._sample:
+            return False
+        text = self._sample.decode()
         return 0 < text.count("‐\n") == text.count("‐") and text.count("-") > text.count("-\n")
 
     def joint(self, line: str, following: str) -> Joint:

@@ -3,9 +3,11 @@
 The parts of the paragraph are then neighbours, on one page or across two, and `continuation.py` joins them.
 """
 
+from pdfcore._native._objects import builders_with
 from pdfcore.blocks import ASIDES
 from pdfcore.layout.blocks.builders import BlockBuilder
 from pdfcore.layout.blocks.paragraphs import ends_sentence, room_after
+from pdfcore.layout.lines import OPENS_LOWER
 
 MOST_BETWEEN = 8  # blocks of a sidebar
 SAME_SIZE = 0.05  # of the size
@@ -21,46 +23,46 @@ def _is_cut_off(builder: BlockBuilder) -> bool:
 
 
 def _starts_in_sentence(builder: BlockBuilder) -> bool:
-    return builder.kind == "paragraph" and builder.lines[0].text[0].islower()
+    return builder.kind == "paragraph" and builder.flags & OPENS_LOWER > 0
 
 
 def _is_alike(before: BlockBuilder, builder: BlockBuilder) -> bool:
-    last, first = before.lines[-1], builder.lines[0]
+    last, first = before.lines[-1], builder.first
     return abs(last.size - first.size) < SAME_SIZE * first.size and (last.font, last.color) == (first.font, first.color)
 
 
-def _first_part(ordered: list[BlockBuilder], builder: BlockBuilder) -> int | None:
-    """Returns the index of the paragraph that `builder` goes on with, if only text in other styles stands between."""
-    for index in reversed(range(max(len(ordered) - MOST_BETWEEN, 0), len(ordered))):
+def _first_part(ordered: list[BlockBuilder], place: int) -> int | None:
+    """Returns the index of the paragraph that the one at `place` goes on with, if only other styles stand between."""
+    for index in reversed(range(max(place - MOST_BETWEEN, 0), place)):
         before = ordered[index]
-        if before.kind not in ASIDES and _is_alike(before, builder):
-            return index if _is_cut_off(before) else None
+        if before.kind not in ASIDES and _is_alike(before, ordered[place]):
+            return index if index + 1 < place and _is_cut_off(before) else None
     return None
+
+
+def _is_in_text(builder: BlockBuilder, angle: int) -> bool:
+    _, _, own_angle, is_hidden, edge_text = builder.column
+    return own_angle == angle and not (edge_text or is_hidden) and builder.kind not in ASIDES
 
 
 def without_interruptions(builders: list[BlockBuilder], angle: int) -> list[BlockBuilder]:
     """Returns the builders with each paragraph's parts together, and with text in the margins inside the page."""
-    ordered: list[BlockBuilder] = []
-    for builder in builders:
-        first = _first_part(ordered, builder) if _starts_in_sentence(builder) else None
-        if first is not None and any(between.kind not in ASIDES for between in ordered[first + 1 :]):
-            ordered.insert(first + 1, builder)
-        else:
-            ordered.append(builder)
-    in_text = [
-        index
-        for index, builder in enumerate(ordered)
-        if builder.column.angle == angle
-        and not (builder.column.edge_text or builder.column.hidden)
-        and builder.kind not in ASIDES
-    ]
-    if len(in_text) < 2 or len(in_text) == len(ordered):
+    ordered = builders.copy()
+    for place in builders_with(builders, OPENS_LOWER):
+        part = _first_part(ordered, place) if ordered[place].kind == "paragraph" else None
+        if part is not None and any(between.kind not in ASIDES for between in ordered[part + 1 : place]):
+            ordered[part + 1 : place + 1] = ordered[place], *ordered[part + 1 : place]
+    first, last = 0, len(ordered) - 1
+    while first < last and not _is_in_text(ordered[first], angle):
+        first += 1
+    while first < last and not _is_in_text(ordered[last], angle):
+        last -= 1
+    if first >= last:
         return ordered
-    first, last = in_text[0], in_text[-1]
-    if _is_cut_off(ordered[last]) and not _starts_in_sentence(ordered[last]):
+    if last + 1 < len(ordered) and _is_cut_off(ordered[last]) and not _starts_in_sentence(ordered[last]):
         after = ordered[last + 1 :]
         stamps = [builder for builder in after if builder.kind not in ASIDES and not builder.column.hidden]
         ordered[last:] = [*stamps, ordered[last], *[builder for builder in after if builder not in stamps]]
-    if _starts_in_sentence(ordered[first]) and any(builder.kind not in ASIDES for builder in ordered[:first]):
+    if first and _starts_in_sentence(ordered[first]) and any(builder.kind not in ASIDES for builder in ordered[:first]):
         ordered.insert(0, ordered.pop(first))
     return ordered

@@ -37,8 +37,8 @@ _PAIRS = LazyPattern("(?=([가-힣] ?[가-힣]))")
 _BREAKS = LazyPattern("([가-힣])\n(?=([가-힣]{1,4}))")
 
 
-def has_hangul(text: str) -> bool:
-    return b"\xec" in text.encode(errors="replace")  # the first byte of a third of the syllables, and of nothing else
+def has_hangul(utf8: bytes) -> bool:
+    return b"\xec" in utf8  # the first byte of a third of the syllables, and of nothing else
 
 
 def is_hangul(character: str) -> bool:

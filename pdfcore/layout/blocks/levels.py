@@ -1,16 +1,21 @@
 """Gives headings their levels, so that one style has one level all through a document."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from pdfcore.blocks import DEEPEST_HEADING, Block
-from pdfcore.layout.patterns import DIVISION_LABEL, DIVISION_RANKS, HEADING_NUMBER
+from pdfcore.layout.blocks.counts import commonest, counted
+from pdfcore.layout.patterns import CHAPTER_LABEL, DIVISION_LABEL, DIVISION_RANKS, HEADING_NUMBER
 
 # In a longer document, a style that only one page uses, such as the title page's, pushes no other style down.
 FEWEST_PAGES, RARE_PAGES = 4, 1
 PARENT_SHARE = 0.1  # a style pushes another down only if it stands above this share of its headings
+
+_STATED = attrgetter("level")
+_LEVEL = Block._fields.index("level")
+_new = tuple.__new__  # four times as quick as calling a record's class
 
 
 class Style(NamedTuple):
@@ -32,18 +37,25 @@ class HeadingCue(NamedTuple):
     style: Style
     depth: int  # the depth of its number, or 0
     level: int  # the level that the outline or the tags state, or 0
-    series: str  # see `series`
+    series: str  # see `numbering`
 
 
 _Group = tuple[Style, int]  # a style, and a depth of numbering
 
 
-def series(text: str) -> str:
-    """Returns what the headings of one rank share: the word of a label, as in "TITLE II", or the depth of "2.1"."""
-    if found := DIVISION_LABEL.match(text):
-        return found[1].lower()
-    found = HEADING_NUMBER.match(text)
-    return "." * found["rest"].count(".") if found and found["rest"] else ""
+def numbering(text: str) -> tuple[int, str]:
+    """Returns the depth of a heading's number, and its series.
+
+    The depth is 1 for "3 Method" or "Chapter 3", 2 for "3.1 Data", and 0 for none. The series is what the headings of
+    one rank share: the word of a label, as in "TITLE II", or a stop for each level under the first.
+    """
+    if found := HEADING_NUMBER.match(text):
+        first, rest = found.groups()
+        if rest:
+            return 1 + rest.count("."), "." * rest.count(".")
+        return 0 if first and first.isalpha() else 1, ""
+    label = DIVISION_LABEL.match(text)
+    return 1 if CHAPTER_LABEL.match(text) else 0, label[1].lower() if label else ""
 
 
 def _rank(name: str) -> int:
@@ -52,36 +64,46 @@ def _rank(name: str) -> int:
 
 def _unified(cues: Sequence[Sequence[HeadingCue]]) -> Sequence[Sequence[HeadingCue]]:
     """Gives all headings of a series its commonest style, and makes that more prominent than those of lower series."""
-    styles: dict[str, Counter[Style]] = defaultdict(Counter)
-    for cue in (cue for page in cues for cue in page if cue.series):
-        styles[cue.series][cue.style] += 1
+    styles: dict[str, list[Style]] = {}
+    for cue in [cue for page in cues for cue in page if cue.series]:
+        styles.setdefault(cue.series, []).append(cue.style)
     if not styles:
         return cues
-    usual = {name: counts.most_common(1)[0][0] for name, counts in styles.items()}
+    usual = {name: commonest(counted(alike)) for name, alike in styles.items()}
     ranked = sorted(filter(_rank, usual), key=_rank)
     for deeper, name in reversed(list(pairwise(name for name in ranked if _rank(name) < 0))):
         usual[deeper] = min(usual[deeper], usual[name]._replace(rank=usual[name].rank - 1))
     for name in ranked:
         if _rank(name) > 0 and (below := [usual[lower] for lower in ranked if _rank(lower) < _rank(name)]):
             usual[name] = max(usual[name], max(below)._replace(rank=max(below).rank + 1))
-    return [[cue._replace(style=usual[cue.series]) if cue.series else cue for cue in page] for page in cues]
+    return [
+        [
+            cue._replace(style=usual[cue.series]) if usual.get(cue.series, cue.style) != cue.style else cue
+            for cue in page
+        ]
+        for page in cues
+    ]
 
 
-def _commonest(counts: Counter[int]) -> int:
-    return counts.most_common(1)[0][0]
-
-
-def _parents(cues: Sequence[Sequence[HeadingCue]], rare: set[Style]) -> dict[Style, Counter[Style]]:
+def _parents(cues: Sequence[Sequence[HeadingCue]], rare: set[Style]) -> dict[Style, dict[Style, int]]:
     """Counts, for each style, the more prominent styles that its headings stand directly under."""
-    parents: dict[Style, Counter[Style]] = defaultdict(Counter)
+    parents: dict[Style, dict[Style, int]] = {}
     path: list[Style] = []
-    for style in (cue.style for page in cues for cue in page if cue.style not in rare):
+    for style in [cue.style for page in cues for cue in page if not (rare and cue.style in rare)]:
         while path and path[-1] <= style:
             path.pop()
         if path:
-            parents[style][path[-1]] += 1
+            counts = parents.setdefault(style, {})
+            counts[path[-1]] = counts.get(path[-1], 0) + 1
         path.append(style)
     return parents
+
+
+def _rare_styles(cues: Sequence[Sequence[HeadingCue]]) -> set[Style]:
+    if len(cues) < FEWEST_PAGES or sum(map(bool, cues)) < FEWEST_PAGES:
+        return set()
+    pages = counted([style for page in cues for style in {cue.style for cue in page}])
+    return {style for style, count in pages.items() if count <= RARE_PAGES}
 
 
 def rank_styles(cues: Sequence[Sequence[HeadingCue]]) -> dict[_Group, int]:
@@ -89,45 +111,42 @@ def rank_styles(cues: Sequence[Sequence[HeadingCue]]) -> dict[_Group, int]:
 
     A level from the outline or the tags counts first, then the numbering, and last the order of the styles.
     """
-    pages: dict[Style, set[int]] = defaultdict(set)
-    depths: dict[Style, Counter[int]] = defaultdict(Counter)
-    stated: dict[_Group, Counter[int]] = defaultdict(Counter)
-    for position, page in enumerate(cues):
+    depths: dict[Style, dict[int, int]] = {}
+    stated: dict[_Group, list[int]] = {}
+    for page in cues:
         for _, style, depth, level, _ in page:
-            pages[style].add(position)
-            depths[style][depth] += 1
+            counts = depths.setdefault(style, {})
+            counts[depth] = counts.get(depth, 0) + 1
             if level:
-                stated[style, depth][level] += 1
-    is_long = sum(map(bool, cues)) >= FEWEST_PAGES
-    rare = {style for style in pages if is_long and len(pages[style]) <= RARE_PAGES}
-    parents = _parents(cues, rare)
+                stated.setdefault((style, depth), []).append(level)
+    rare = _rare_styles(cues)
+    parents = _parents(cues, rare) if len(depths) > 1 else {}
     usual: dict[Style, int] = {}  # the level of most of its headings
     levels: dict[_Group, int] = {}
     by_depth: dict[int, int] = {}
     reached = 0
-    for style in sorted(pages, reverse=True):
-        counts = depths[style]
+    for style, counts in sorted(depths.items(), reverse=True):
         is_rare = style in rare
-        often = PARENT_SHARE * parents[style].total()
-        reached = max((usual[parent] for parent, count in parents[style].items() if count >= often), default=reached)
-        numbered = sorted(depth for depth in counts if depth)
-        is_numbered = 2 * counts[0] <= counts.total()
+        if above := parents.get(style):
+            often = PARENT_SHARE * sum(above.values())
+            reached = max([usual[parent] for parent, count in above.items() if count >= often], default=reached)
+        numbered = sorted(filter(None, counts))
         for depth in numbered:
             if (style, depth) in stated:
-                level = _commonest(stated[style, depth])
+                level = commonest(counted(stated[style, depth]))
             elif depth > 1 and (depth in by_depth or depth - 1 in by_depth):
                 level = by_depth.get(depth) or by_depth[depth - 1] + 1
             else:
                 level = reached + 1 + depth - numbered[0]
             levels[style, depth] = level
-            if not is_rare and (is_numbered or depth > 1):
+            if not is_rare and (depth > 1 or 2 * counts.get(0, 0) <= sum(counts.values())):
                 by_depth.setdefault(depth, level)
         if (style, 0) in stated:
-            levels[style, 0] = _commonest(stated[style, 0])
+            levels[style, 0] = commonest(counted(stated[style, 0]))
         else:
             levels[style, 0] = levels[style, max(numbered, key=counts.__getitem__)] if numbered else reached + 1
         if not is_rare:
-            reached = usual[style] = levels[style, _commonest(counts)]
+            reached = usual[style] = levels[style, commonest(counts)]
     return levels
 
 
@@ -136,10 +155,15 @@ def settle_levels(pages: Sequence[list[Block]], cues: Sequence[Sequence[HeadingC
 
     `cues` holds the cues of those pages, followed by those of any other pages to compare them with.
     """
-    cues = _unified(cues)
-    levels = rank_styles(cues)
+    if not any(cues):
+        return
+    levels = {}
+    if not all(map(_STATED, chain.from_iterable(cues))):
+        cues = _unified(cues)
+        levels = rank_styles(cues)
     for blocks, page_cues in zip(pages, cues, strict=False):
         for index, style, depth, stated, _ in page_cues:
-            block = blocks[index]
-            level = min(stated or levels[style, depth], DEEPEST_HEADING)
-            blocks[index] = Block._make((*block[:4], level, *block[5:]))
+            fields: list[object] = [*blocks[index]]
+            level = stated or levels[style, depth]
+            fields[_LEVEL] = level if level < DEEPEST_HEADING else DEEPEST_HEADING
+            blocks[index] = _new(Block, fields)

@@ -2,44 +2,45 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from pdfcore._native._objects import builders_with
 from pdfcore.blocks import ASIDES, Block
 from pdfcore.layout.blocks.builders import BlockBuilder
 from pdfcore.layout.blocks.roles import FLUSH_EMS
-from pdfcore.layout.lines import OPENS_SYMBOL
+from pdfcore.layout.lines import OPENS_INITIAL, OPENS_SYMBOL
 
 NESTING_EMS = 0.9  # the indent of a nested item; right-aligned numbers differ by less
 LEAST_INDENT_EMS = 0.5  # the smaller indent that is enough for an item with another bullet, or an item's own text
 SAME_INDENT = 1.0  # points by which one indent may differ from page to page
 NO_BULLETS = "AI$€£¥§©®=+<±×≤≥≈∑∫†‡“«("  # these say something, whatever their font
 
-
-class _OpenItem(NamedTuple):
-    left: float
-    hang: float | None  # how much further in its second line starts
-    marker: str
+_OpenItem = tuple[float, float | None, str]  # its left edge, how much further in its second line starts, and its marker
 
 
 def _is_inside(left: float, size: float, marker: str, item: _OpenItem) -> bool:
     """Tells whether an item that starts at `left` with `marker` is nested in `item`."""
-    number, above = marker.strip("(). "), item.marker.strip("(). ")
+    item_left, _, item_marker = item
+    if left < item_left + LEAST_INDENT_EMS * size:
+        return False
+    number, above = marker.strip("(). "), item_marker.strip("(). ")
     if number.isdecimal() and above.isdecimal() and int(number) == int(above) + 1:
         return False  # it is the next item of the same list, however it is indented
-    is_other_bullet = len(marker.rstrip()) == 1 and marker[0] != item.marker[:1]
-    return left >= item.left + (LEAST_INDENT_EMS if is_other_bullet else NESTING_EMS) * size
+    is_other_bullet = len(marker.rstrip()) == 1 and marker[0] != item_marker[:1]
+    return is_other_bullet or left >= item_left + NESTING_EMS * size
 
 
-def mark_unusual_items(builders: Sequence[BlockBuilder]) -> None:
+def mark_unusual_items(builders: list[BlockBuilder]) -> None:
     """Makes list items of the paragraphs whose marker is one only in company.
 
     That is a letter from a symbol font that several paragraphs start with, and "A." before "B.".
     """
+    unusual = builders_with(builders, OPENS_SYMBOL | OPENS_INITIAL)
+    if len(unusual) < 2:
+        return
     starts: dict[str, list[BlockBuilder]] = defaultdict(list)
-    for builder in builders:
-        line = builder.lines[0]
-        if builder.kind == "paragraph" and (line.flags & OPENS_SYMBOL or line.text[1:3] == ". "):
-            starts[line.text[: 2 if line.flags & OPENS_SYMBOL else 3]].append(builder)
+    for builder in map(builders.__getitem__, unusual):
+        if builder.kind == "paragraph":
+            starts[builder.first.text[: 2 if builder.flags & OPENS_SYMBOL else 3]].append(builder)
     for marker, alike in starts.items():
         neighbours = (chr(max(ord(marker[0]) + step, 0)) + ". " for step in (-1, 1))
         is_lettered = marker[0].isupper() and any(neighbour in starts for neighbour in neighbours) and "A. " in starts
@@ -61,23 +62,23 @@ def nest_items(builders: Sequence[BlockBuilder]) -> None:
         if not items and builder.kind != "list_item":
             continue
         lines = builder.lines
-        left, size = lines[0].left, lines[0].size
-        if before and items and builder.column is not before.column and lines[0].baseline < before.lines[0].baseline:
-            items = [item._replace(left=item.left + builder.edge - before.edge) for item in items]
+        left, size = builder.first.left, builder.size
+        if before and items and builder.column is not before.column and builder.first.baseline < before.first.baseline:
+            items = [(start + builder.edge - before.edge, hang, marker) for start, hang, marker in items]
         before = builder
         if builder.kind == "list_item":
             while items and not _is_inside(left, size, builder.marker, items[-1]):
                 items.pop()
-            items.append(_OpenItem(left, lines[1].left - left if len(lines) > 1 else None, builder.marker))
+            items.append((left, lines[1].left - left if len(lines) > 1 else None, builder.marker))
             builder.level = len(items)
-        elif builder.kind == "heading" or (left := min(left, lines[-1].left)) < items[0].left + FLUSH_EMS * size:
+        elif builder.kind == "heading" or (left := min(left, lines[-1].left)) < items[0][0] + FLUSH_EMS * size:
             items, unsure = [], []
             continue
         elif builder.kind in ("paragraph", "code", "formula"):
-            depth = sum(left >= item.left + LEAST_INDENT_EMS * size for item in items)
+            depth = sum([left >= start + LEAST_INDENT_EMS * size for start, _, _ in items])
             unsure.append((builder, depth))
-            item = items[depth - 1]
-            if item.hang is None or abs(item.left + item.hang - left) > FLUSH_EMS * size:
+            start, hang, _ = items[depth - 1]
+            if hang is None or abs(start + hang - left) > FLUSH_EMS * size:
                 continue
         else:
             continue

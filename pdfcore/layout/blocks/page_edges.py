@@ -5,6 +5,7 @@ is set apart from the columns. `edge_furniture.py` then decides, with the eviden
 """
 
 from collections.abc import Container
+from itertools import filterfalse
 
 from pdfcore._native._objects import PageData
 from pdfcore.layout.blocks.builders import EdgeText, Side
@@ -21,11 +22,11 @@ def _is_division_label(text: str) -> bool:
     return len(text) < LONGEST_LABEL and DIVISION_LABEL.fullmatch(text) is not None
 
 
-def _has_body(data: PageData, at_edges: Container[int]) -> bool:
+def _has_body(data: PageData, at_edges: set[int]) -> bool:
     """Tells whether the page has a picture, or enough other text for furniture to stand apart from."""
     if data.image_count or data.body_count > SHORTEST_BODY:
         return True
-    return len(data.text([item for item in range(data.body_count) if item not in at_edges])) >= SHORTEST_BODY
+    return len(data.text(list(filterfalse(at_edges.__contains__, range(data.body_count))))) >= SHORTEST_BODY
 
 
 def find_edge_text(data: PageData, angle: int, taken: Container[int]) -> list[EdgeText]:
@@ -35,5 +36,7 @@ def find_edge_text(data: PageData, angle: int, taken: Container[int]) -> list[Ed
     for item, edge, score in data.score_margins(angle, LIKELY):
         if item not in seen and item not in taken and not _is_division_label(data.text([item])):
             seen.add(item)
-            edges.setdefault(edge, EdgeText(_SIDES[edge], {})).scores[item] = score
+            if edge not in edges:
+                edges[edge] = EdgeText(_SIDES[edge], {})
+            edges[edge].scores[item] = score
     return list(edges.values()) if edges and _has_body(data, seen) else []

@@ -1,9 +1,10 @@
 """Tells page numbers from other numbers in the margins, such as an amount or an invoice's number."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
+from operator import sub
 
+from pdfcore.layout.blocks.counts import counted
 from pdfcore.layout.blocks.margin_lines import MarginLine
 from pdfcore.layout.patterns import DIGITS, LABELLED_PAGE_NUMBER, PAGE_NUMBER, PAGE_NUMBER_AT_END, LazyPattern
 
@@ -15,18 +16,11 @@ LONGEST_LABEL = 20  # characters before a number that are searched for a label s
 STAMP_DIGITS = 5  # the fewest digits that a Bates number is padded to
 
 _BAR_BY_NUMBER = LazyPattern(r"^\d+ [|•·] | [|•·] \d+$")
-_FIRST_NUMBER = re.compile(r"\W*(\d{1,9})")  # also matched on the text reversed, which is quicker than a search
 _SERIAL_LABEL = LazyPattern(r"(?:\b(?:no|nr|number|nummer)\b\.?|n[°º]|[#№:]) ?[^\s\d]*$", re.IGNORECASE)
 
 
 def numbers_in(text: str) -> list[int]:
     return list(map(int, DIGITS.findall(text)))
-
-
-def outer_numbers(line: MarginLine) -> list[int]:
-    """Returns the numbers that start or end a part of the line."""
-    firsts = [int(found[1]) for part in line.parts if (found := _FIRST_NUMBER.match(part.text))]
-    return firsts + [int(found[1][::-1]) for part in line.parts if (found := _FIRST_NUMBER.match(part.text[::-1]))]
 
 
 def _is_set_off(line: MarginLine) -> bool:
@@ -63,8 +57,9 @@ def _may_count_pages(number: re.Match[str], line: MarginLine, printed_number: in
 
 def _keeps_step(values: Sequence[int], pages: Sequence[int]) -> bool:
     """Tells whether most values rise with the pages. Some may not, as the count can restart or skip a plate."""
-    offsets = Counter(value - page for value, page in zip(values, pages, strict=True))
-    steps = sum(value == 1 or offsets[value - page] > 1 for value, page in zip(values, pages, strict=True))
+    differences = list(map(sub, values, pages))
+    offsets = counted(differences)
+    steps = sum([value == 1 or offsets[offset] > 1 for value, offset in zip(values, differences, strict=True)])
     return 2 * steps > len(values) and len(offsets) < len(values)
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from pdfcore._native._objects import PageData
-from pdfcore.layout.lines import CODE, FLOAT, Line
+from pdfcore._native._objects import PageData, lines_with
+from pdfcore.layout.lines import CODE, ENDS_KEYWORD, FLOAT, Line
 from pdfcore.layout.patterns import LazyPattern
 from pdfcore.records import Word
 
@@ -15,7 +15,6 @@ SAME_SIZE = 0.15  # of the size
 DEEPEST_INDENT = 60  # spaces
 FEWEST_CONTROLS = 2  # lines that open or close a loop or a branch; one is enough under the title of an algorithm
 
-_ENDS = ("do", "then", "repeat")
 _NUMBER = LazyPattern(r"\d{1,3}[:.]?(?= |$)")
 _CONTROL = LazyPattern(
     r"(?i)(?:\d{1,3}[:.]? )?(?:(?:for|foreach|forall|while) .* do|(?:else ?)?if .* then|repeat|else"
@@ -34,11 +33,11 @@ def _goes_on(above: Line, line: Line) -> bool:
     return is_alike and step < (PROSE_STEP if is_prose else WIDEST_STEP)
 
 
-def find_pseudocode(lines: Sequence[Line]) -> dict[int, int]:
+def find_pseudocode(lines: list[Line]) -> dict[int, int]:
     """Returns the end of each algorithm among a column's lines, by its start."""
     found: dict[int, int] = {}
     end = 0
-    for index in [index for index, line in enumerate(lines) if line.text.endswith(_ENDS)]:
+    for index in lines_with(lines, ENDS_KEYWORD):
         if index < end or lines[index].flags & CODE or not _CONTROL.match(lines[index].text):
             continue
         start, least, end = index, end, index + 1

@@ -1,13 +1,13 @@
-"""Finds captions and footnotes, applies the roles that tags state, and measures the alignment of blocks."""
+"""Finds captions and footnotes, and applies the roles that tags state."""
 
 from collections.abc import Sequence
 
-from pdfcore.blocks import Alignment
+from pdfcore._native._objects import builders_with
 from pdfcore.layout.blocks.builders import BlockBuilder
 from pdfcore.layout.blocks.paragraphs import ends_sentence, room_after
 from pdfcore.layout.blocks.stats import DocumentStats
 from pdfcore.layout.blocks.tags import Tags
-from pdfcore.layout.lines import FLOAT, OPENS_RAISED
+from pdfcore.layout.lines import FLOAT, MAY_OPEN_LABEL, MAY_OPEN_NUMBER, OPENS_RAISED
 from pdfcore.layout.patterns import NOTE_MARK, has_caption_label
 
 NOTE_SIZE = 0.94  # the largest footnote, as a share of the body's size
@@ -20,7 +20,7 @@ MOST_TAGGED_HEADING_LINES = 4  # authors also give a heading's style to whole pa
 def mark_tagged(builders: Sequence[BlockBuilder], page_number: int, tags: Tags, with_headings: bool) -> None:
     """Gives a builder the kind and level that the structure tree states for both its first and its last line."""
     for builder in builders:
-        role = tags.roles.get((page_number, builder.lines[0].mcid))
+        role = tags.roles.get((page_number, builder.first.mcid))
         if not role or builder.kind == "formula" or role != tags.roles.get((page_number, builder.lines[-1].mcid)):
             continue
         if role[0] != "heading" or (with_headings and len(builder.lines) <= MOST_TAGGED_HEADING_LINES):
@@ -30,14 +30,14 @@ def mark_tagged(builders: Sequence[BlockBuilder], page_number: int, tags: Tags, 
 
 def _step(builders: Sequence[BlockBuilder], index: int) -> float:
     """Returns the distance from the last baseline of the builder before `index` to the first of that at `index`."""
-    return builders[index].lines[0].baseline - builders[index - 1].lines[-1].baseline
+    return builders[index].first.baseline - builders[index - 1].lines[-1].baseline
 
 
 def _is_credit(builders: Sequence[BlockBuilder], index: int) -> bool:
-    """Tells whether the builder at `index` is a paragraph directly under a caption, such as a photo's credit."""
+    """Tells whether the builder at `index`, which follows a caption, is a paragraph directly under it."""
     before, builder = builders[index - 1], builders[index]
-    is_under_caption = before.kind == "caption" and builder.kind == "paragraph" and builder.column is before.column
-    return is_under_caption and _step(builders, index) < CREDIT_STEP * builder.lines[0].size
+    is_under_caption = builder.kind == "paragraph" and builder.column is before.column
+    return is_under_caption and _step(builders, index) < CREDIT_STEP * builder.size
 
 
 def _start_of_notes(builders: Sequence[BlockBuilder], marked: int) -> int:
@@ -49,14 +49,10 @@ def _start_of_notes(builders: Sequence[BlockBuilder], marked: int) -> int:
     if marked < 2:
         return marked
     text, rest, note = builders[marked - 2 : marked + 1]
-    size = note.lines[0].size
-    is_alike = rest.kind == "paragraph" and text.column is note.column and abs(rest.lines[0].size - size) < 0.1
+    size = note.size
+    is_alike = rest.kind == "paragraph" and text.column is note.column and abs(rest.size - size) < 0.1
     is_nearer = _step(builders, marked) + size / 2 < _step(builders, marked - 1)
-    return (
-        marked - 1
-        if is_alike and is_nearer and text.lines[0].size > size and not text.lines[0].flags & FLOAT
-        else marked
-    )
+    return marked - 1 if is_alike and is_nearer and text.size > size and not text.flags & FLOAT else marked
 
 
 def _interrupts(builders: Sequence[BlockBuilder], index: int, stats: DocumentStats) -> bool:
@@ -68,11 +64,11 @@ def _interrupts(builders: Sequence[BlockBuilder], index: int, stats: DocumentSta
     last = text.lines[-1]
     if text.kind != "paragraph" or note.kind != "paragraph" or text.column is not note.column or len(text.lines) < 2:
         return False
-    is_cut_off = not ends_sentence(last.text) and room_after(last, last, text.edge) <= 0
-    return is_cut_off and abs(last.size - stats.size) < 0.1 and _step(builders, index) > NOTE_STEP * last.size
+    is_below_body = abs(last.size - stats.size) < 0.1 and _step(builders, index) > NOTE_STEP * last.size
+    return is_below_body and not ends_sentence(last.text) and room_after(last, last, text.edge) <= 0
 
 
-def mark_captions_and_notes(builders: Sequence[BlockBuilder], stats: DocumentStats) -> None:
+def mark_captions_and_notes(builders: list[BlockBuilder], stats: DocumentStats) -> None:
     """Marks captions by their labels, and footnotes by their size and place.
 
     Footnotes are the small print at the end of a column, from the first paragraph that has a mark or interrupts a
@@ -81,16 +77,22 @@ def mark_captions_and_notes(builders: Sequence[BlockBuilder], stats: DocumentSta
     largest = NOTE_SIZE * stats.size
     first_note = None
     has_text_above = False
-    for index, builder in enumerate(builders):
-        line = builder.lines[0]
-        if line.size > largest or line.flags & FLOAT:
+    expected = 0  # the next index, unless blocks in a larger size stand between
+    for index in builders_with(builders, MAY_OPEN_LABEL, largest):
+        builder = builders[index]
+        flags, is_small = builder.flags, builder.size <= largest
+        if index != expected:
             first_note, has_text_above = None, True
-        elif first_note is None and has_text_above and (line.flags & OPENS_RAISED or NOTE_MARK.match(line.text)):
-            first_note = _start_of_notes(builders, index)
-        elif first_note is None and has_text_above and _interrupts(builders, index, stats):
-            first_note = index
-        has_label = builder.kind == "paragraph" and has_caption_label(line.text)
-        if has_label or (index and line.size <= largest and _is_credit(builders, index)):
+        expected = index + 1
+        if not is_small or flags & FLOAT:
+            first_note, has_text_above = None, True
+        elif first_note is None and has_text_above:
+            if flags & OPENS_RAISED or (flags & MAY_OPEN_NUMBER and NOTE_MARK.match(builder.first.text)):
+                first_note = _start_of_notes(builders, index)
+            elif _interrupts(builders, index, stats):
+                first_note = index
+        has_label = flags & MAY_OPEN_LABEL and builder.kind == "paragraph" and has_caption_label(builder.first.text)
+        if has_label or (is_small and index and builders[index - 1].kind == "caption" and _is_credit(builders, index)):
             builder.kind = "caption"
         if first_note is not None and (index + 1 == len(builders) or builders[index + 1].column is not builder.column):
             for note in builders[first_note : index + 1]:
@@ -107,33 +109,8 @@ def with_notes_last(builders: list[BlockBuilder]) -> list[BlockBuilder]:
         if builder.kind == "footnote":
             notes.append(builder)
             continue
-        if notes and builder.lines[0].baseline > notes[-1].lines[0].baseline and builder.lines[0].left < notes[-1].edge:
+        if notes and builder.first.baseline > notes[-1].first.baseline and builder.first.left < notes[-1].edge:
             ordered += notes
             notes = []
         ordered.append(builder)
     return ordered + notes
-
-
-def alignment(builder: BlockBuilder, left: float, right: float) -> Alignment:
-    """Returns how a block is aligned between `left` and `right`, the edges of the text around it.
-
-    On a mirrored page, the caller swaps "left" and "right" in the result.
-    """
-    lines = builder.lines
-    first, last = lines[0], lines[-1]
-    flush = FLUSH_EMS * first.size
-    if len(lines) == 1:
-        if first.left - left < 2 * first.size:
-            return "left"
-        if abs(first.left - left - (right - first.right)) < first.size:
-            return "center"
-        return "right" if right - first.right < flush and first.left - left > (right - left) / 3 else "left"
-    if len(lines) > 2 and abs(lines[1].left - last.left) < flush:
-        if abs(first.right - lines[1].right) < flush > abs(first.right - lines[-2].right):
-            return "justify"
-    elif abs(first.left - last.left) > flush:
-        if abs(first.left + first.right - last.left - last.right) < 2 * flush:
-            return "center"
-        if abs(first.right - last.right) < flush and last.left - left > 4 * first.size:
-            return "right"
-    return "left"

@@ -3,8 +3,7 @@
 from pdfcore._native._objects import PageData
 from pdfcore.blocks import Block, styled_block
 from pdfcore.geometry import enclosing
-from pdfcore.layout.blocks.headings import number_depth
-from pdfcore.layout.blocks.levels import series
+from pdfcore.layout.blocks.levels import numbering
 from pdfcore.layout.patterns import CAPTION_OR_NOTE
 from pdfcore.records import Word
 
@@ -17,7 +16,7 @@ def split_run_in(data: PageData, block: Block, flow: list[int]) -> tuple[Block, 
 
     Without a number such words stay the start of their paragraph, which is how authors tag them.
     """
-    if not (number_depth(block.text) or series(block.text)):
+    if not any(numbering(block.text)):
         return None
     lead, after, *others = block.runs
     title = lead.text.rstrip()

@@ -4,9 +4,7 @@ The search for columns reads across wherever the producer drew across, as it mus
 the headings of neighbouring columns into one line, and a heading in the margin with the paragraph beside it.
 """
 
-from operator import attrgetter
-
-from pdfcore._native._objects import PageData
+from pdfcore._native._objects import PageData, gapped_lines
 from pdfcore._native.content import END_OF_LINE
 from pdfcore.layout.blocks.builders import Column
 from pdfcore.layout.lines import BOLD, FLOAT, Line
@@ -22,8 +20,6 @@ FEWEST_LETTERS = 4  # a shorter label is the marker of a list
 SHORTEST_WRAPPED = 30  # characters in a line whose text wraps
 MOST_HEADING_ROWS = 3
 MOST_SIDE_LINES = 10  # beside one heading, whose own may lie between them
-
-_GAP = attrgetter("gap")
 
 
 def _pieces(data: PageData, column: Column, line: Line) -> list[tuple[list[int], Line]]:
@@ -103,26 +99,24 @@ def _side_heading_at(data: PageData, column: Column, start: int) -> tuple[list[i
     return (heads, texts, end) if wraps else None
 
 
-def _without_side_headings(data: PageData, column: Column) -> list[Column]:
-    """Cuts the column before each heading in its margin, and gives that heading a column of its own."""
+def _without_side_headings(data: PageData, column: Column, starts: list[int]) -> list[Column]:
+    """Cuts the column before each heading in its margin, and gives that heading a column of its own.
+
+    `starts` are the lines at which one may start.
+    """
     lines = column.lines
     parts: list[Column] = []
     flow: list[int] = []
     done = 0
-    for start, line in enumerate(lines[:-1]):
-        # Its text wraps, so the next line starts far to the right, or has the rest of the heading and a gap.
-        if line.gap <= LEAST_GAP * line.size or start < done or line.text[-1].isdigit():
-            continue
-        following = lines[start + 1]
-        may_wrap = following.left > line.left + NARROWEST_SIDE * line.size or following.gap > LEAST_GAP * line.size
-        if may_wrap and len(line.text) > SHORTEST_WRAPPED and (found := _side_heading_at(data, column, start)):
-            flow += column.flow[lines[done].start : line.start]
+    for start in starts:
+        if start >= done and (found := _side_heading_at(data, column, start)):
+            flow += column.flow[lines[done].start : lines[start].start]
             parts += [_with_flow(data, column, flow), _with_flow(data, column, found[0])]
             _, flow, done = found
     if not parts:
         return [column]
     flow += column.flow[lines[done].start :] if done < len(lines) else []
-    return [*parts, _with_flow(data, column, flow)]
+    return [part for part in (*parts, _with_flow(data, column, flow)) if part.lines]
 
 
 def separate_headings(data: PageData, columns: list[Column]) -> list[Column]:
@@ -136,6 +130,9 @@ def separate_headings(data: PageData, columns: list[Column]) -> list[Column]:
             del columns[index]
     parts: list[Column] = []
     for column in columns:
-        has_gaps = not column.edge_text and any(map(_GAP, column.lines[:-1]))
-        parts += [part for part in _without_side_headings(data, column) if part.lines] if has_gaps else [column]
+        # Its text wraps, so the next line starts far to the right, or has the rest of the heading and a gap.
+        if not column.edge_text and (starts := gapped_lines(column.lines, LEAST_GAP, NARROWEST_SIDE, SHORTEST_WRAPPED)):
+            parts += _without_side_headings(data, column, starts)
+        else:
+            parts.append(column)
     return parts

@@ -1,10 +1,9 @@
 """Finds headings by their surroundings: between two rules, or under a label such as "Chapter 3"."""
 
-from collections.abc import Sequence
-
+from pdfcore._native._objects import builders_with, free_standing
 from pdfcore.layout.blocks.builders import BlockBuilder
 from pdfcore.layout.blocks.page_layout import PageLayout
-from pdfcore.layout.lines import FLOAT
+from pdfcore.layout.lines import FLOAT, MAY_OPEN_LABEL
 from pdfcore.layout.params import DEFAULT_SETTINGS
 from pdfcore.layout.patterns import CHAPTER_OR_PART_LABEL
 from pdfcore.layout.tables.upright_page import UprightPage
@@ -18,39 +17,22 @@ RULE_SHARE = 0.9  # a rule's least share of the column's width; shorter rules be
 
 def join_labels(builders: list[BlockBuilder], least_size: float) -> None:
     """Merges a label such as "Chapter 3" with the large title under it."""
-    for index in reversed(range(1, len(builders))):
-        title = builders[index]
-        if title.lines[0].size < least_size or title.lines[0].flags & FLOAT:
+    for index in reversed(builders_with(builders[:-1], MAY_OPEN_LABEL)):
+        label, title = builders[index], builders[index + 1]
+        if title.size < least_size or title.flags & FLOAT or label.column is not title.column:
             continue
-        label = builders[index - 1]
-        if (
-            label.column is title.column
-            and CHAPTER_OR_PART_LABEL.fullmatch(label.text)
-            and label.lines[0].size <= title.lines[0].size
-        ):
-            label.lines += builders.pop(index).lines
+        if label.size <= title.size and CHAPTER_OR_PART_LABEL.fullmatch(label.text):
+            label.lines += builders.pop(index + 1).lines
 
 
-def _stands_free(builders: Sequence[BlockBuilder], index: int) -> bool:
-    """Tells whether the builder is a visible paragraph with wide space above and below it."""
-    builder = builders[index]
-    first, last = builder.lines[0], builder.lines[-1]
-    white = WHITE_EMS * first.size
-    if index + 1 < len(builders) and 0 <= builders[index + 1].lines[0].baseline - last.baseline < white:
-        return False
-    if index and 0 <= first.baseline - builders[index - 1].lines[-1].baseline < white:
-        return False
-    return builder.kind == "paragraph" and not builder.column.hidden
-
-
-def mark_ruled(builders: Sequence[BlockBuilder], layout: PageLayout, deadline: Deadline) -> None:
+def mark_ruled(builders: list[BlockBuilder], layout: PageLayout, deadline: Deadline) -> None:
     """Marks a short paragraph between two horizontal rules as a heading. A closed box is a note, and is left alone."""
+    if not (layout.data.painted_paths or layout.data.placed_words):
+        return
     free = [
         builder
-        for index, builder in enumerate(builders)
-        if len(builder.lines) <= MOST_RULED_LINES
-        and builder.lines[-1].text[-1:] not in ".,;:。"
-        and _stands_free(builders, index)
+        for builder in free_standing(builders, MOST_RULED_LINES, WHITE_EMS)
+        if builder.kind == "paragraph" and not builder.column.hidden
     ]
     if not free:
         return
@@ -61,6 +43,8 @@ def mark_ruled(builders: Sequence[BlockBuilder], layout: PageLayout, deadline: D
         first, last = builder.lines[0], builder.lines[-1]
         width = RULE_SHARE * (builder.edge - first.left)
         heights = [y for y, start, end in rules if start - first.size < first.left < end and end - start >= width]
+        if not heights:
+            continue
         reach = RULE_EMS * first.size
         is_ruled = any(0 < first.baseline - y < reach for y in heights)
         is_ruled = is_ruled and any(0 < y - last.baseline < reach for y in heights)
