@@ -2,6 +2,7 @@
 #include <Python.h>
 #include <stdbool.h>
 
+#include "python/blocks.h"
 #include "python/graph.h"
 #include "python/json.h"
 #include "python/page_data.h"
@@ -14,9 +15,10 @@ static int add_type(PyObject *module, PyType_Spec *spec) {
 }
 
 static int fill_module(PyObject *module) {
-    PyType_Spec *specs[] = {&pc_page_data_spec, &pc_page_sink_spec, &pc_char_array_spec};
+    PyType_Spec *specs[] = {&pc_page_data_spec, &pc_page_sink_spec, &pc_char_array_spec, &pc_line_spec, &pc_builder_spec};
     for (size_t i = 0; i < PC_COUNT(specs); i++)
         if (add_type(module, specs[i]) < 0) return -1;
+    if (PyModule_AddFunctions(module, pc_block_functions) < 0) return -1;
     PyObject *address = PyLong_FromSize_t((size_t)&pc_sink_callbacks);
     int status = PyModule_AddObjectRef(module, "CALLBACKS", address);
     Py_XDECREF(address);
