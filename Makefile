@@ -3,9 +3,10 @@
 PYTHON ?= python3
 VENV ?= .venv
 export PDF ?= examples/sample.pdf
-export CORPUS ?= examples
+SETS ?= ../shared/corpus
+export CORPUS ?= $(or $(wildcard $(SETS)/everyday),examples)
 JOB ?= text
-TAGGED ?= ../shared/corpus/tagged
+TAGGED ?= $(SETS)/tagged
 
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
@@ -18,7 +19,7 @@ C_FILES := $(shell find csrc -name '*.[ch]')
 HANDWRITTEN_C := $(shell find csrc tests -name '*.[ch]' -not -path '*/generated/*')
 
 .PHONY: run build test test-all lint warnings format generate model docs dist clean
-.PHONY: bench bench-formats bench-workers bench-batch bench-hard bench-compat
+.PHONY: bench bench-headline bench-formats bench-workers bench-batch bench-hard bench-compat
 .DELETE_ON_ERROR:
 
 # Only the JSON goes to stdout, so that `make run > out.json` works.
@@ -76,6 +77,16 @@ docs: $(VENV)/has-docs
 bench: $(VENV)/has-bench
 	$(BIN)/python -m pytest bench --corpus="$$CORPUS" --job=$(JOB) \
 		$(if $(PEERS),--peers="$(PEERS)") $(if $(SAVE),--save="$(SAVE)") $(ARGS)
+
+# The figures that docs/benchmarks.md leads with: everyday files, and books beside them.
+bench-headline: $(VENV)/has-bench
+	@mkdir -p build/bench
+	for run in everyday/text books/text everyday/words everyday/chars everyday/markdown books/markdown; do \
+		set=$${run%/*} job=$${run#*/}; peers=$$(test $$job != markdown || echo pdf-inspector); \
+		$(MAKE) bench CORPUS="$(SETS)/$$set" JOB=$$job PEERS=$$peers SAVE=build/bench/$$set-$$job.json || exit; \
+	done
+	$(BIN)/python -m bench.workers "$(SETS)/everyday" --only start
+	$(BIN)/python -m bench.workers "$(SETS)/books" --only threads
 
 bench-formats: $(VENV)/has-bench
 	$(BIN)/python -m bench.formats $(DOCX)

@@ -1,9 +1,10 @@
-"""Draws the pages per second of each reader on each file, from the JSON that `make bench SAVE=` writes."""
+"""Draws the pages per second of each reader, with a dot for each file, from the JSON that `make bench SAVE=` writes."""
 
 import argparse
 import json
 from itertools import cycle
 from pathlib import Path
+from statistics import geometric_mean
 from typing import Any
 
 import matplotlib
@@ -12,32 +13,36 @@ from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
 
 # From the Okabe-Ito palette, whose colours stay apart for colour-blind readers.
 _COLORS = ["#0072b2", "#d55e00", "#009e73", "#e69f00", "#cc79a7"]
-_MARKERS = "osD^v"
+_SPREAD = 0.25  # of a row, over which its dots are scattered so that they do not hide each other
+_GOLDEN = 0.618  # its multiples scatter evenly
 
 
-def speed(file: dict[str, Any], reader: str) -> float:
-    """Not a number, and so not drawn, where the reader failed."""
-    seconds = file["readers"][reader]["seconds"]
-    return float(file["pages"] / seconds) if file["pages"] and seconds else float("nan")
+def speeds(files: list[dict[str, Any]], reader: str) -> list[float]:
+    """Pages per second, for the files that the reader could read."""
+    timed = [(file["pages"], file["readers"][reader]["seconds"]) for file in files]
+    return [pages / seconds for pages, seconds in timed if pages and seconds]
 
 
 def draw(run: dict[str, Any]) -> Figure:
     files = run["files"]
-    figure = Figure(figsize=(8, 1.4 + 0.3 * len(files)), layout="constrained")
+    rows = {reader: found for reader in files[0]["readers"] if (found := speeds(files, reader))}
+    readers = sorted(rows, key=lambda reader: -geometric_mean(rows[reader]))
+    figure = Figure(figsize=(8, 0.8 + 0.55 * len(readers)), layout="constrained")
     axes = figure.subplots()
-    names = [Path(file["name"]).stem for file in files]
-    for reader, color, marker in zip(files[0]["readers"], cycle(_COLORS), cycle(_MARKERS)):
-        axes.scatter([speed(file, reader) for file in files], names, color=color, marker=marker, label=reader, zorder=2)
+    for row, (reader, color) in enumerate(zip(readers, cycle(_COLORS))):
+        found, mean = rows[reader], geometric_mean(rows[reader])
+        heights = [row + _SPREAD * (2 * (place * _GOLDEN % 1) - 1) for place in range(len(found))]
+        axes.scatter(found, heights, s=9, color=color, alpha=0.55, linewidths=0, zorder=2)
+        axes.vlines(mean, row - 0.38, row + 0.38, color="black", zorder=3)
+    axes.set_yticks(range(len(readers)), [f"{reader}\n{geometric_mean(rows[reader]):,.0f}" for reader in readers])
     axes.set_xscale("log")
-    axes.set_xlabel(f"{run['job']}: pages per second on one core (logarithmic scale)")
+    axes.set_xlabel(f"{run['job']}: pages per second on one core, for {len(files)} files, and the geometric mean")
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))
     axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     axes.xaxis.set_minor_formatter(NullFormatter())
-    axes.margins(y=0.5 / len(files))
     axes.invert_yaxis()
-    axes.grid(color="#dddddd")
+    axes.grid(axis="x", color="#dddddd")
     axes.spines[["top", "right"]].set_visible(False)
-    figure.legend(loc="outside upper right", ncols=len(_COLORS), frameon=False)
     return figure
 
 

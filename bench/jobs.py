@@ -17,6 +17,7 @@ MODULES = {
     "pdfium": "pypdfium2",
     "pdf_oxide": "pdf_oxide",
     "pdf-inspector": "pdf_inspector",
+    "pymupdf4llm": "pymupdf4llm",
 }
 
 
@@ -75,6 +76,12 @@ def whole_file(reader: str, function: str) -> Call:
     return lambda path: [getattr(import_module(MODULES[reader]), function)(path)]
 
 
+def _pymupdf4llm_markdown(path: str) -> list[str]:
+    import pymupdf4llm
+
+    return [pymupdf4llm.to_markdown(path, use_ocr=False)]
+
+
 def _importing(reader: str) -> Call:
     """Yields the seconds that the statement takes in a new interpreter."""
     code = f"from time import process_time as now; start = now(); import {MODULES[reader]}; print(now() - start)"
@@ -124,7 +131,11 @@ JOBS = {
     ),
     "markdown": Job(
         "to_markdown() against process_pdf()",
-        {OURS: whole_file(OURS, "to_markdown"), "pdf-inspector": whole_file("pdf-inspector", "process_pdf")},
+        {
+            OURS: whole_file(OURS, "to_markdown"),
+            "pdf-inspector": whole_file("pdf-inspector", "process_pdf"),
+            "pymupdf4llm": _pymupdf4llm_markdown,
+        },
     ),
     "classify": Job(
         "classify(), which looks at every page, against detect_pdf()",

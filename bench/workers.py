@@ -1,14 +1,18 @@
-"""What a long-lived worker relies on: threads that scale, flat memory, and time in line with the input.
+"""What a long-lived worker relies on: threads that scale, a quick start, flat memory, and time in line with the input.
 
-python -m bench.workers [CORPUS] [--only threads|cycles|growth|pages|huge]
+python -m bench.workers [CORPUS] [--only threads|start|cycles|growth|pages|huge]
 """
 
 import argparse
+import hashlib
 import itertools
 import multiprocessing
 import os
+import subprocess
+import sys
 import time
 import timeit
+import warnings
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import suppress
@@ -17,10 +21,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pdfcore
+from bench.measure import count_pages
 from bench.probe import peak_bytes
 from tests.support.pdfs import Pdf, one_page, show, stream
 
 ROUNDS = 5  # the best counts
+STARTS = 40
+CONTROL_BYTES = 128 << 20
 LINE = "The quick brown fox jumps over the lazy dog, and runs on to the end of the line"
 PAGES_IN_A_CYCLE = 20  # so that the long books do not take all the time
 SCAN_BYTES = 10_000_000
@@ -43,19 +50,49 @@ def try_to_read(path: Path, most_pages: int | None = None) -> bool:
     return False
 
 
-def best_seconds(work: Callable[[], object], timer: Callable[[], float] = time.process_time) -> float:
-    return min(timeit.repeat(work, "gc.enable()", timer, repeat=ROUNDS, number=1))
+def best_seconds(work: Callable[[], object]) -> float:
+    return min(timeit.repeat(work, "gc.enable()", time.process_time, repeat=ROUNDS, number=1))
+
+
+def _in_threads(threads: int, work: Callable[[], object]) -> None:
+    """Does the work twice, on so many threads."""
+    with ThreadPoolExecutor(threads) as pool:
+        list(pool.map(lambda _: work(), range(2)))
 
 
 def measure_threads(files: list[Path]) -> None:
-    """By the clock, so it wants two quiet cores."""
+    """By the clock, so it wants two quiet cores. The control needs no GIL, and shows what the machine has to give."""
+    longest, block = max(files, key=lambda path: count_pages(path) or 0), bytes(CONTROL_BYTES)
+    works: dict[str, Callable[[int], object]] = {
+        "text of separate documents": lambda threads: _in_threads(threads, lambda: list(map(try_to_read, files))),
+        f"to_text({longest.name}, threads=)": lambda threads: pdfcore.to_text(longest, threads=threads),
+        f"to_markdown({longest.name}, threads=)": lambda threads: pdfcore.to_markdown(longest, threads=threads),
+        "the control, SHA-256": lambda threads: _in_threads(threads, lambda: hashlib.sha256(block)),
+    }
+    times: dict[tuple[str, int], list[float]] = {(name, threads): [] for name in works for threads in (1, 2)}
+    with warnings.catch_warnings(action="ignore"):
+        for _ in range(ROUNDS):  # in turns, so that a slow minute of the machine falls on all
+            for (name, threads), taken in times.items():
+                taken.append(timeit.timeit(partial(works[name], threads), "gc.enable()", number=1))
+    for name in works:
+        one, two = min(times[name, 1]), min(times[name, 2])
+        print(f"threads: {name}: one takes {one:.3f} s and two {two:.3f} s, which is {one / two:.2f}x")
 
-    def read_in(threads: int) -> None:
-        with ThreadPoolExecutor(threads) as pool:
-            list(pool.map(lambda order: list(map(try_to_read, order)), [files, files[::-1]]))
 
-    one, two = (best_seconds(partial(read_in, threads), time.perf_counter) for threads in (1, 2))
-    print(f"threads: one takes {one:.3f} s and two {two:.3f} s, which is {one / two:.2f}x the throughput")
+def measure_start(files: list[Path]) -> None:
+    """The command line on one page, beside the imports that it cannot do without."""
+    file = next((path for path in files if count_pages(path) == 1), files[0])
+    commands = [["-c", "import argparse, json, pdfcore"], ["-m", "pdfcore", "dump", "--pages=1", str(file)]]
+    times: list[list[float]] = [[], []]
+    for _ in range(STARTS):
+        for command, taken in zip(commands, times, strict=True):
+            # -E: an installed package has its bytecode, whatever PYTHONDONTWRITEBYTECODE says here.
+            run = partial(subprocess.run, [sys.executable, "-E", *command], capture_output=True, check=True)
+            taken.append(timeit.timeit(run, number=1))
+    imports, dump = map(min, times)
+    print(
+        f"start: dump of {file.name} takes {dump * 1e3:.0f} ms, {dump / imports:.2f}x the {imports * 1e3:.0f} ms of imports"
+    )
 
 
 def measure_cycles(files: list[Path], count: int) -> None:
@@ -144,7 +181,7 @@ def measure_files(wanted: set[str]) -> None:
 
 
 def main() -> None:
-    measures = ["threads", "cycles", "growth", "pages", "huge"]
+    measures = ["threads", "start", "cycles", "growth", "pages", "huge"]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("corpus", type=Path, nargs="?", default=Path("examples"), help="has PDFs at any depth")
     parser.add_argument("--only", choices=measures, action="append")
@@ -157,6 +194,8 @@ def main() -> None:
         measure_cycles(files, arguments.cycles)
     if "threads" in wanted:
         measure_threads(files)
+    if "start" in wanted:
+        measure_start(files)
     if "growth" in wanted:
         measure_growth()
     measure_files(wanted)
