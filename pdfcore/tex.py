@@ -6,6 +6,8 @@ from functools import lru_cache
 from itertools import groupby
 from unicodedata import category, name, normalize
 
+from pdfcore._native._objects import latex_needs_space
+
 
 def _commands(table: str) -> dict[str, str]:
     """Reads words such as "≤leq": a character, and then its command if it needs one."""
@@ -108,10 +110,8 @@ _ALPHABETS = (
     ("BOLD ITALIC", r"\boldsymbol"),
     ("BOLD", r"\mathbf"),
 )
-_ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+\Z")
 _COMMAND = re.compile(r"(\\(?:[A-Za-z]+|.))( (?=\w)|)")
 _AS_CHARACTERS = {_ALL[sign]: sign for sign in "αβγδεϵζηθϑικλμνξπρστυφϕχψωΓΔΘΛΞΠΣΦΨΩ≤≥≠≈∼∈→←↑↓±×⋅∗∞∂∇"}
-_LONGEST_COMMAND = 24
 
 
 def is_styled_letter(character: str) -> bool:
@@ -125,9 +125,7 @@ def joined(parts: Iterable[str]) -> str:
     """Joins pieces of LaTeX, with a space where two would be read as one command, or as a tag or a link of Markdown."""
     pieces = [""]
     for part in filter(None, parts):
-        last = pieces[-1]
-        ends_command = part[0].isalnum() and _ENDS_IN_COMMAND.search(last[-_LONGEST_COMMAND:])
-        if ends_command or (last[-1:] == "<" and part[0] != " ") or (last[-1:] == "]" and part[0] in "(:"):
+        if latex_needs_space(pieces[-1], part, part[0].isalnum()):
             pieces.append(" ")
         pieces.append(part)
     return "".join(pieces)
@@ -144,6 +142,7 @@ def _is_sign(character: str) -> bool:
     return is_symbol or is_styled_letter(character) or character in _ONLY_IN_MATHEMATICS
 
 
+@lru_cache(1024)
 def text(words: str) -> str:
     """Writes words as text, and any signs among them as mathematics."""
     shown = "".join([letter if letter.isprintable() else " " if letter.isspace() else "\ufffd" for letter in words])

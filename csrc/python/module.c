@@ -4,6 +4,7 @@
 
 #include "python/graph.h"
 #include "python/json.h"
+#include "python/math_grammar.h"
 #include "python/page_data.h"
 
 static int add_type(PyObject *module, PyType_Spec *spec) {
@@ -25,6 +26,8 @@ static int fill_module(PyObject *module) {
 
 static PyMethodDef methods[] = {
     {"make_objects", pc_make_objects, METH_VARARGS, NULL},
+    {"math_grammar", pc_math_grammar_of, METH_VARARGS, NULL},
+    {"latex_needs_space", pc_latex_spacing, METH_VARARGS, NULL},
     {"write_json", pc_write_json, METH_VARARGS, NULL},
     {"count_byte_kinds", pc_count_byte_kinds, METH_VARARGS, NULL},
     {"phrase_lines", pc_phrase_lines, METH_VARARGS, NULL},

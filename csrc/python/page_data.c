@@ -155,7 +155,7 @@ static PyMethodDef methods[] = {
     METHOD(fonts),
     METHOD(text_in_fonts),
     METHOD(has_math_letters),
-    METHOD(symbols),
+    METHOD(formulas),
     METHOD(char_array),
     METHOD(block_lines),
     METHOD(score_margins),

@@ -1,4 +1,4 @@
-/* The signs of mathematics on a page, and the symbols that its formulas are parsed from, as methods of PageData. */
+/* The signs of mathematics on a page, as methods of PageData. */
 #include "python/page_data.h"
 
 PyObject *pc_page_fonts(PyObject *self, PyObject *arguments) {
@@ -36,19 +36,4 @@ PyObject *pc_page_has_math_letters(PyObject *self, PyObject *arguments) {
         at = (size_t)(lead - content->text);
     }
     return pc_make_bool(false);
-}
-
-PyObject *pc_page_symbols(PyObject *self, PyObject *arguments) {
-    const pc_page_data *page = (pc_page_data *)self;
-    PyObject *type, *list = PyArg_ParseTuple(arguments, "O&", pc_record_type, &type) ? PyList_New(0) : NULL;
-    for (size_t i = 0; list && i < page->content.symbols_count; i++) {
-        const pc_symbol *s = &page->content.symbols[i];
-        pc_append(&list,
-                  PC_RECORD(type, pc_text_at(page, s->text), PyLong_FromLong(s->first), PyLong_FromLong(s->end),
-                            PyFloat_FromDouble(s->box.x0), PyFloat_FromDouble(s->box.y0), PyFloat_FromDouble(s->box.x1),
-                            PyFloat_FromDouble(s->box.y1), PyFloat_FromDouble(s->baseline), PyFloat_FromDouble(s->size),
-                            PyLong_FromLong(s->font), pc_make_bool(s->is_measured), pc_make_bool(s->is_bold),
-                            pc_make_bool(s->is_italic), pc_make_bool(s->is_stroke)));
-    }
-    return list;
 }

@@ -1,5 +1,5 @@
-from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar, final
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NewType, TypeVar, final
 
 from _typeshed import ReadableBuffer
 
@@ -11,6 +11,15 @@ CALLBACKS: int
 """The address of a pc_callbacks, whose context is the id of a PageSink."""
 
 def make_objects(buffer: ReadableBuffer, reference: type, stream: type, /) -> dict[int, Any]: ...
+
+MathGrammar = NewType("MathGrammar", object)
+
+def math_grammar(thresholds: object, tables: object, spelling: object, /) -> MathGrammar:
+    """Reads the attributes that `csrc/kernel/formula` names: numbers, collections and maps of texts, and functions."""
+
+def latex_needs_space(before: str, after: str, starts_alphanumeric: bool, /) -> bool:
+    """Whether two pieces would be read as one command, or as a tag or a link of Markdown."""
+
 def write_json(value: object, names: dict[type, tuple[str, ...] | None], most_bytes: int, /) -> str: ...
 def phrase_lines(phrases: Iterable[_Record], shift: float, /) -> list[list[_Record]]: ...
 def table_gutters(
@@ -99,7 +108,18 @@ class PageData:
         """The text of the spans whose font has a byte other than 0."""
     def has_math_letters(self) -> bool:
         """Whether the text may have Unicode's mathematical alphanumeric symbols."""
-    def symbols(self, record: type[_Record], /) -> list[_Record]: ...
+    def formulas(
+        self,
+        grammar: MathGrammar,
+        faces: bytes,
+        has_math_italics: bytes,
+        check_time: Callable[[], None],
+        find_tables: Callable[[], Iterable[BBox]],
+        choose_displays: Callable[[list[Any], float], Iterable[tuple[int, int]]],
+        records: tuple[type[tuple[Any, ...]], type[tuple[Any, ...]], type[_Record]],
+        /,
+    ) -> tuple[list[_Record], tuple[BBox, ...]]:
+        """The formulas among the symbols, and the tables that have rules; see `layout.math.finder`."""
     def detach_numbers(self, items: list[int], /) -> None:
         """Makes a segment of the number that starts each of the items, which are sorted.
 

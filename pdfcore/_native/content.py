@@ -133,25 +133,6 @@ class PlacedText(NamedTuple):
     is_bold: bool = False
 
 
-class Symbol(NamedTuple):
-    """A sign, a run of letters or digits, or a rule; see `pc_symbol` in pdfcore.h."""
-
-    text: str
-    first: int
-    end: int
-    left: float
-    top: float
-    right: float
-    bottom: float
-    baseline: float
-    size: float
-    font: int
-    is_measured: bool
-    is_bold: bool
-    is_italic: bool
-    is_stroke: bool
-
-
 class Fold(NamedTuple):
     """The glyphs from `first` to `end`, to be read as one word. With no text they are left out."""
 

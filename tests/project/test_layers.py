@@ -21,8 +21,9 @@ OBJECT_FOLDERS = ["include", "base", "kernel", "model", "python"]
 # `__init__` is what `import pdfcore` gives.
 PYTHON_LAYERS = [
     {"_cached", "_lazy", "_moved", "_tuples", "_version", "atomic_write", "errors", "geometry", "sources"},
-    {"_forks", "delimiters", "escaping", "extras", "limits", "provenance", "records", "tex"},
+    {"_forks", "delimiters", "escaping", "extras", "limits", "provenance", "records"},
     {"_native", "_pdfium"},
+    {"tex"},
     {"blocks", "cell", "cell_markup", "inline", "json_values", "printed_numbers", "runs", "table", "table_parts"},
     {"catalog", "erasing", "images", "render", "shapes"},
     {"layout"},

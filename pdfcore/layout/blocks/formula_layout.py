@@ -17,19 +17,7 @@ from pdfcore.layout.source import PageSource
 from pdfcore.layout.tables.finder import find_tables
 from pdfcore.limits import Deadline
 
-MOST_GLYPHS = 30_000  # four times those of a dense page of a paper; the search takes half a second for so many
-RULE_SHARE = 0.9  # of a table's width; the bar of a fraction in aligned equations is shorter
-RULE_REACH = 6.0  # points from the table's box
-
-
-def _is_ruled(table: BBox, rules: Sequence[BBox]) -> bool:
-    return any(
-        [
-            min(rule.x1, table.x1) - max(rule.x0, table.x0) > RULE_SHARE * table.width
-            and table.y0 - RULE_REACH < rule.y0 < table.y1 + RULE_REACH
-            for rule in rules
-        ]
-    )
+MOST_GLYPHS = 30_000  # four times those of a dense page of a paper
 
 
 def lay_out_with_formulas(
@@ -51,6 +39,8 @@ def lay_out_with_formulas(
             if is_timeout(error):
                 raise
             cause = f"looking for them passes {error.limit}"
+        except RecursionError:
+            cause = "one is nested too deeply"
     layout = lay_out(data, source, tags, settings, deadline, known_numbers)
     source.warn("formulas_skipped", f"any formulas are written as their characters, as {cause}", data.page_number)
     return layout
@@ -66,16 +56,13 @@ def _lay_out(
     known_numbers: Sequence[NumberColumn],
 ) -> PageLayout:
     word_margin = settings.params.word_margin
-    tables: list[BBox] = []
 
-    def ruled_tables(rules: Sequence[BBox]) -> list[BBox]:
+    def table_boxes() -> list[BBox]:
         found = find_tables(data, deadline, settings.tables) if settings.tables else []
-        tables.extend([box for one in found if (box := one.table.bbox) and _is_ruled(box, rules)])
-        return tables
+        return [box for one in found if (box := one.table.bbox)]
 
-    formulas = find_formulas(
-        source.read(data.page_number, SYMBOLS, deadline, word_margin), faces, deadline, ruled_tables
-    )
+    symbols = source.read(data.page_number, SYMBOLS, deadline, word_margin)
+    formulas, tables = find_formulas(symbols, faces, deadline, table_boxes)
     folded, stand_ins = fold_formulas(data, formulas, source, word_margin, deadline)
     layout = lay_out(folded, source, tags, settings, deadline, known_numbers, stand_ins)
     kept = [box for floating in layout.floats.values() if floating.block.table and (box := floating.block.bbox)]
