@@ -35,6 +35,7 @@ void pc_document_free(pc_document *doc) {
     pc_destinations_free(&doc->destinations, &doc->budget);
     pc_assembler_free(doc->assembler);
     pc_scene_free(doc->scene);
+    pc_free_drawing(&doc->budget, &doc->kept.drawing);
     pc_interpreter_free(doc->interpreter);
     pc_file_close(doc->file);
     pc_vector_free(&doc->budget, &doc->output);

@@ -73,6 +73,27 @@ static void charge_records(pc_budget *budget, const pc_page_content *content, ui
         pc_fail(budget, PC_LIMIT_MEMORY, "what was asked of the page would need too much memory");
 }
 
+static bool is_whole_page(const pc_page_request *request) {
+    return !request->has_clip && !request->placed_count && !request->placed_rule_count &&
+           !request->left_out_path_count && !request->left_out_image_count;
+}
+
+/* Interprets a page. One that is read with folds has just been read without them, so that drawing may be at hand. */
+static pc_drawing *draw_page(pc_document *doc, uint32_t index, const pc_page_source *page,
+                             const pc_page_request *request) {
+    pc_kept_page *kept = &doc->kept;
+    kept->is_wanted |= request->fold_count > 0;
+    if (!kept->is_wanted || !(request->parts & PC_READ_SPANS) || !is_whole_page(request))
+        return pc_interpret(doc->interpreter, page, request);
+    bool is_at_hand = request->fold_count && kept->index == index && kept->parts == request->parts;
+    kept->parts = 0;
+    if (is_at_hand) return pc_take_kept_drawing(doc->interpreter, &kept->drawing);
+    pc_drawing *drawing = pc_interpret(doc->interpreter, page, request);
+    if (drawing && !request->fold_count && pc_keep_drawing(&doc->budget, &kept->drawing, drawing))
+        kept->index = index, kept->parts = request->parts;
+    return pc_stopped(&doc->budget) ? NULL : drawing;
+}
+
 pc_status pc_page_read(pc_document *doc, double seconds, uint32_t index, const pc_page_request *request,
                        pc_page_content *content) {
     pc_budget *budget = &doc->budget;
@@ -82,7 +103,7 @@ pc_status pc_page_read(pc_document *doc, double seconds, uint32_t index, const p
     if (!doc->interpreter && !(doc->interpreter = pc_interpreter_new(doc->file))) return budget->status;
     if (!doc->scene && !(doc->scene = pc_scene_new(budget))) return budget->status;
     if (!doc->assembler && !(doc->assembler = pc_assembler_new(budget))) return budget->status;
-    pc_drawing *drawing = pc_file_page(doc->file, index, &page) ? pc_interpret(doc->interpreter, &page, request) : NULL;
+    pc_drawing *drawing = pc_file_page(doc->file, index, &page) ? draw_page(doc, index, &page, request) : NULL;
     if (!drawing) return budget->status;
     pc_leave_out_glyphs(doc->assembler, drawing, request);
     if (request->fold_count) {

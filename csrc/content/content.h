@@ -118,6 +118,11 @@ pc_drawing *pc_interpret(pc_interpreter *interpreter, const pc_page_source *page
 
 /* folds.c: puts the request's folds in the place of their glyphs, in the drawing that was interpreted last. */
 void pc_fold_glyphs(pc_interpreter *interpreter, const pc_page_request *request);
+/* kept_drawing.c: copies a drawing to `kept`, which starts zeroed. False if it is too large, or the call stopped. */
+bool pc_keep_drawing(pc_budget *budget, pc_drawing *kept, const pc_drawing *drawing);
+/* Makes the kept drawing the interpreter's, as if it had been interpreted last. `kept` is left with only memory. */
+pc_drawing *pc_take_kept_drawing(pc_interpreter *interpreter, pc_drawing *kept);
+void pc_free_drawing(pc_budget *budget, pc_drawing *drawing);
 /* crop.c */
 void pc_crop_drawing(pc_drawing *drawing, pc_box region);
 
