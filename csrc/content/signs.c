@@ -4,7 +4,9 @@
 static bool is_sign(uint32_t character) {
     enum { DOUBLE_BAR = 0x2016, FIRST_OPERATOR = 0x2190, END_OF_SYMBOLS = 0x2B00, FIRST_PRIVATE = 0xE000 };
     enum { LEFT_ANGLE = 0x3008, RIGHT_ANGLE, END_OF_PRIVATE = 0xF900, REPLACEMENT = 0xFFFD };
-    if (character < 0x80) return strchr("()[]{}|/\\", (int)character);
+    static const bool IN_ASCII[0x80] = {[0] = 1,   ['('] = 1, [')'] = 1, ['['] = 1, [']'] = 1,
+                                        ['{'] = 1, ['}'] = 1, ['|'] = 1, ['/'] = 1, ['\\'] = 1};
+    if (character < PC_COUNT(IN_ASCII)) return IN_ASCII[character];
     return character == DOUBLE_BAR || (character >= FIRST_OPERATOR && character < END_OF_SYMBOLS) ||
            character == LEFT_ANGLE || character == RIGHT_ANGLE || character == REPLACEMENT ||
            (character >= FIRST_PRIVATE && character < END_OF_PRIVATE);
@@ -16,7 +18,7 @@ static void add_sign(pc_interpreter *in, pc_font *font, uint32_t code, uint32_t 
     uint32_t character = text & PC_GLYPH_CHARACTER;
     size_t count = 1;
     if (text & PC_TEXT_MANY) pc_font_text(font, text, &count), character = 0; /* a piece of a bracket may have none */
-    if (count > 1 || !is_sign(character) || !pc_tick(in->budget, WORK_PER_SIGN)) return;
+    if (count > 1 || !pc_tick(in->budget, WORK_PER_SIGN)) return;
     pc_heights heights = pc_font_heights(font, code);
     if (in->pen.is_mirrored) heights = (pc_heights){-heights.top, -heights.bottom};
     float size = drawing->pens.items[show->pen].style.size;
@@ -44,7 +46,8 @@ void pc_measure_signs(pc_interpreter *in, const pc_operand *items, size_t count,
             uint32_t code = 0;
             for (size_t left = font->simple ? 1 : pc_font_next(in->fonts, font, at, end, &glyph); left; left--)
                 code = code << 8 | *at++;
-            add_sign(in, font, code, glyph.text, show);
+            if (glyph.text & PC_TEXT_MANY || is_sign(glyph.text & PC_GLYPH_CHARACTER))
+                add_sign(in, font, code, glyph.text, show);
         }
     }
 }

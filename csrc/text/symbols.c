@@ -1,4 +1,5 @@
 /* Lists what formulas are parsed from. Letters and digits come in runs, so that prose costs a record for each word. */
+#include "base/ascii.h"
 #include "text/assembler.h"
 
 static const float WIDEST_KERN = 0.11f; /* ems; TeX's thin space is a sixth of an em */
@@ -8,8 +9,13 @@ enum { LONGEST_RUN = 64, SIGNS_AHEAD = 8, MOST_PIECES = 256 };
 
 typedef enum { SIGN, LETTER, DIGIT } glyph_kind;
 
-static glyph_kind kind_of(const pc_glyph *glyph) {
+PC_INLINE bool is_ascii_letter(uint32_t character) {
+    return character < 0x80 && pc_is_letter((uint8_t)character);
+}
+
+PC_INLINE glyph_kind kind_of(const pc_glyph *glyph) {
     uint32_t character = pc_character(glyph);
+    if (is_ascii_letter(character)) return LETTER;
     pc_character_class class = pc_class_of(character);
     if (pc_combining_form(character)) return SIGN;
     return class == PC_CLASS_DIGIT                                                               ? DIGIT
@@ -17,9 +23,10 @@ static glyph_kind kind_of(const pc_glyph *glyph) {
                                                                                                  : SIGN;
 }
 
-static bool is_blank(const pc_glyph *glyph) {
+PC_INLINE bool is_blank(const pc_glyph *glyph) {
+    if (pc_character(glyph) < 0x7F) return pc_character(glyph) <= ' ';
     pc_character_class class = pc_class_of(pc_character(glyph));
-    return pc_character(glyph) <= ' ' || class == PC_CLASS_SPACE || class == PC_CLASS_IGNORED;
+    return class == PC_CLASS_SPACE || class == PC_CLASS_IGNORED;
 }
 
 static bool is_listed(const pc_drawing *drawing, const pc_glyph *glyph) {
@@ -28,19 +35,32 @@ static bool is_listed(const pc_drawing *drawing, const pc_glyph *glyph) {
            !drawing->shows.items[glyph->show].angle;
 }
 
-static bool is_accent_at(const pc_drawing *drawing, size_t index) {
-    return index < drawing->glyphs.count && pc_combining_form(pc_character(&drawing->glyphs.items[index]));
+PC_INLINE bool is_accent_at(const pc_drawing *drawing, size_t index) {
+    uint32_t character = index < drawing->glyphs.count ? pc_character(&drawing->glyphs.items[index]) : 0;
+    return character > ' ' && !is_ascii_letter(character) && pc_combining_form(character);
 }
 
-/* True if the glyph at `index` goes on with the one before. A letter that may have an accent stands alone. */
-static bool goes_on(const pc_drawing *drawing, size_t index) {
-    const pc_glyph *glyph = &drawing->glyphs.items[index], *last = glyph - 1;
+/* True if two glyphs of different show operators have one font, size and baseline, and the second is listed. */
+static bool is_shown_alike(const pc_drawing *drawing, const pc_glyph *last, const pc_glyph *glyph) {
     const pc_style *style = &pc_pen_of(drawing, glyph->show)->style, *before = &pc_pen_of(drawing, last->show)->style;
-    return kind_of(glyph) != SIGN && kind_of(glyph) == kind_of(last) && !is_blank(glyph) && is_listed(drawing, glyph) &&
-           style->font == before->font && style->size == before->size &&
-           drawing->shows.items[glyph->show].baseline == drawing->shows.items[last->show].baseline &&
-           fabsf(glyph->left - last->right) < (glyph->left < last->right ? 2 : 1) * WIDEST_KERN * style->size &&
-           !is_accent_at(drawing, index + 1) && !is_accent_at(drawing, index - 2);
+    return style->font == before->font && style->size == before->size && is_listed(drawing, glyph) &&
+           drawing->shows.items[glyph->show].baseline == drawing->shows.items[last->show].baseline;
+}
+
+/* Where the run of letters or digits ends that starts at `first`. A letter that may have an accent stands alone. */
+static size_t end_of_run(const pc_drawing *drawing, size_t first) {
+    const pc_glyph *glyphs = drawing->glyphs.items;
+    glyph_kind kind = kind_of(&glyphs[first]);
+    float size = pc_pen_of(drawing, glyphs[first].show)->style.size;
+    size_t end = first + 1, stop = kind == SIGN ? end : PC_MIN(drawing->glyphs.count, first + LONGEST_RUN);
+    for (; end < stop; end++) {
+        const pc_glyph *glyph = &glyphs[end], *last = glyph - 1;
+        if (!(fabsf(glyph->left - last->right) < (glyph->left < last->right ? 2 : 1) * WIDEST_KERN * size)) break;
+        if (is_blank(glyph) || kind_of(glyph) != kind || glyph->text & PC_GLYPH_HIDDEN) break;
+        if (glyph->show != last->show && !is_shown_alike(drawing, last, glyph)) break;
+        if (is_accent_at(drawing, end + 1) || (end == first + 1 && is_accent_at(drawing, end - 2))) break;
+    }
+    return end;
 }
 
 /* Finds the measures of a glyph, and moves `*next` past them. Glyphs may have been dropped since they were taken. */
@@ -105,7 +125,7 @@ void pc_list_symbols(pc_assembler *as, pc_drawing *drawing) {
             pc_vector_push(as->budget, &drawing->symbols, (pc_symbol){.first = (uint32_t)first, .end = (uint32_t)end});
             continue;
         }
-        while (end < drawing->glyphs.count && end - first < LONGEST_RUN && goes_on(drawing, end)) end++;
+        end = end_of_run(drawing, first);
         pc_symbol symbol = make_symbol(as, first, end, &next_sign);
         if (!pc_tick(as->budget, 32 * (end - first)) || !pc_vector_push(as->budget, &drawing->symbols, symbol)) return;
     }
