@@ -6,6 +6,7 @@
 #include "python/json.h"
 #include "python/math_grammar.h"
 #include "python/page_data.h"
+#include "python/stand_ins.h"
 
 static int add_type(PyObject *module, PyType_Spec *spec) {
     PyObject *type = PyType_FromModuleAndSpec(module, spec, NULL);
@@ -28,6 +29,10 @@ static PyMethodDef methods[] = {
     {"make_objects", pc_make_objects, METH_VARARGS, NULL},
     {"math_grammar", pc_math_grammar_of, METH_VARARGS, NULL},
     {"latex_needs_space", pc_latex_spacing, METH_VARARGS, NULL},
+    {"make_folds", pc_make_folds, METH_VARARGS, NULL},
+    {"stand_in_names", pc_stand_in_names, METH_VARARGS, NULL},
+    {"unfold_text", pc_unfold_text, METH_VARARGS, NULL},
+    {"unfold_runs", pc_unfold_runs, METH_VARARGS, NULL},
     {"write_json", pc_write_json, METH_VARARGS, NULL},
     {"count_byte_kinds", pc_count_byte_kinds, METH_VARARGS, NULL},
     {"phrase_lines", pc_phrase_lines, METH_VARARGS, NULL},

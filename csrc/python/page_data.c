@@ -156,6 +156,7 @@ static PyMethodDef methods[] = {
     METHOD(text_in_fonts),
     METHOD(has_math_letters),
     METHOD(formulas),
+    METHOD(lone_formulas),
     METHOD(char_array),
     METHOD(block_lines),
     METHOD(score_margins),

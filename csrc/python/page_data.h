@@ -116,8 +116,8 @@ pc_page_method pc_page_block_text, pc_page_code_text, pc_page_pack_words;
 pc_page_method pc_page_shapes, pc_page_paths, pc_page_images, pc_page_coverage;
 /* symbols.c */
 pc_page_method pc_page_fonts, pc_page_text_in_fonts, pc_page_has_math_letters;
-/* formulas.c */
-pc_page_method pc_page_formulas;
+/* formulas.c and stand_ins.c */
+pc_page_method pc_page_formulas, pc_page_lone_formulas;
 /* ocr_signals.c */
 pc_page_method pc_page_image_cover, pc_page_outlined_letters, pc_page_body_text, pc_page_text_sample,
     pc_page_unusual_samples;

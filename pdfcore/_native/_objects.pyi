@@ -20,6 +20,20 @@ def math_grammar(thresholds: object, tables: object, spelling: object, /) -> Mat
 def latex_needs_space(before: str, after: str, starts_alphanumeric: bool, /) -> bool:
     """Whether two pieces would be read as one command, or as a tag or a link of Markdown."""
 
+def make_folds(
+    found: Iterable[Any], letter_width: float, longest: int, /
+) -> tuple[dict[str, Any], list[str], tuple[bytearray, bytearray, bytearray]] | None:
+    """The formulas by the names of their stand-ins, the name of each, and the `Folds`. None if two share a glyph."""
+
+def stand_in_names(text: str, /) -> list[str]:
+    """The name of each stand-in. A letter of their alphabet that is in none is listed by itself."""
+
+def unfold_text(text: str, by_name: Mapping[str, Any], keeps_spaces: bool, /) -> str: ...
+def unfold_runs(
+    text: str, runs: tuple[_Record, ...], by_name: Mapping[str, Any], formula_run: type[_Record], /
+) -> tuple[_Record, ...]:
+    """The runs with a formula in the style of each stand-in's first letter; or none, if the text has no stand-in."""
+
 def write_json(value: object, names: dict[type, tuple[str, ...] | None], most_bytes: int, /) -> str: ...
 def phrase_lines(phrases: Iterable[_Record], shift: float, /) -> list[list[_Record]]: ...
 def table_gutters(
@@ -120,6 +134,8 @@ class PageData:
         /,
     ) -> tuple[list[_Record], tuple[BBox, ...]]:
         """The formulas among the symbols, and the tables that have rules; see `layout.math.finder`."""
+    def lone_formulas(self, by_name: Mapping[str, _Record], /) -> dict[int, _Record]:
+        """By item, the formulas whose stand-ins are whole segments."""
     def detach_numbers(self, items: list[int], /) -> None:
         """Makes a segment of the number that starts each of the items, which are sorted.
 

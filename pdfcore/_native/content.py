@@ -133,16 +133,12 @@ class PlacedText(NamedTuple):
     is_bold: bool = False
 
 
-class Fold(NamedTuple):
-    """The glyphs from `first` to `end`, to be read as one word. With no text they are left out."""
+class Folds(NamedTuple):
+    """Stretches of glyphs that are each read as one word: the arrays of a `pc_page_request`, as `make_folds` has them."""
 
-    first: int
-    end: int
-    box: tuple[float, float, float, float] = (0, 0, 0, 0)
-    baseline: float = 0
-    size: float = 0
-    font: int = 0
-    text: str = ""
+    folds: bytearray
+    characters: bytearray
+    rules: bytearray
 
 
 def read_frame(handle: Handle, deadline: Deadline, index: int) -> Frame:
@@ -230,21 +226,15 @@ class PageReader:
                 return [*sink.take(), error.with_traceback(None)]
             return [*sink.take()]
 
-    def read_folded(
-        self, index: int, deadline: Deadline, word_margin: float, folds: Sequence[Fold], rules: Sequence[BBox]
-    ) -> PageData:
-        """Reads a page for its blocks, with `folds` in the order of drawing, and without `rules`."""
-        rows, characters = [], list[int]()
-        for fold in folds:
-            rows.append((*fold[:-1], len(characters), len(fold.text)))
-            characters += map(ord, fold.text)
+    def read_folded(self, index: int, deadline: Deadline, word_margin: float, folds: Folds) -> PageData:
+        """Reads a page for its blocks, with one word in the place of each fold, and without their rules."""
         request = self._new_request(index, BLOCKS, word_margin, None)
-        request.fold_count, request.folded_rule_count = len(rows), len(rules)
-        _arrays = request.folds, request.placed_characters, request.folded_rules = (
-            ffi.new("pc_fold[]", rows),
-            ffi.new("uint32_t[]", characters),
-            ffi.new("pc_box[]", list(rules)),
+        arrays = request.folds, request.placed_characters, request.folded_rules = (
+            ffi.from_buffer("pc_fold[]", folds.folds),
+            ffi.from_buffer("uint32_t[]", folds.characters),
+            ffi.from_buffer("pc_box[]", folds.rules),
         )
+        request.fold_count, _, request.folded_rule_count = map(len, arrays)
         return self._read(index, 1, request, deadline, None)[0]
 
     def _new_request(self, index: int, parts: int, word_margin: float, clip: Sequence[float] | None) -> Any:

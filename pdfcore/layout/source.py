@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
 
 from pdfcore._native._objects import PageData
-from pdfcore._native.content import Fold
+from pdfcore._native.content import Folds
 from pdfcore.catalog.records import StructureNode, TOCEntry
-from pdfcore.geometry import BBox
 from pdfcore.layout.links import LinkMap
 from pdfcore.limits import Deadline, Limits
 
@@ -28,10 +27,8 @@ class PageSource(Protocol):
     def read(self, index: int, parts: int, deadline: Deadline, word_margin: float) -> PageData:
         """Reads one page. `parts` are flags from `pdfcore._native.content`."""
 
-    def read_folded(
-        self, index: int, deadline: Deadline, word_margin: float, folds: Sequence[Fold], rules: Sequence[BBox]
-    ) -> PageData:
-        """Reads a page for its blocks, with one word in the place of each fold, and without `rules`."""
+    def read_folded(self, index: int, deadline: Deadline, word_margin: float, folds: Folds) -> PageData:
+        """Reads a page for its blocks, with one word in the place of each fold, and without their rules."""
 
     def structure_nodes(self, most_rows: float = ...) -> Sequence[StructureNode]:
         """The structure tree, without the inside of tables that have more than `most_rows`."""

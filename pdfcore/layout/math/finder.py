@@ -26,12 +26,12 @@ class Formula(NamedTuple):
 
 class FoundFormula(NamedTuple):
     formula: Formula
-    glyphs: Sequence[tuple[int, int]]  # the start and end of each stretch of them
+    glyphs: tuple[tuple[int, int], ...]  # the start and end of each stretch of them
     box: BBox
     baseline: float
     size: float
     font: int  # that of the text around it
-    bars: Sequence[BBox]
+    bars: tuple[BBox, ...]
 
 
 @lru_cache(1024)
