@@ -9,9 +9,9 @@ typedef struct {
     PyObject *candidate_type, *formula_type, *found_type;
 } formula_call;
 
+/* On failure an exception is set, unless a formula was too intricate. */
 static bool succeeded(pc_math_status status) {
     if (status == PC_MATH_NO_MEMORY) PyErr_NoMemory();
-    if (status == PC_MATH_TOO_DEEP) PyErr_SetString(PyExc_RecursionError, "a formula is nested too deeply");
     return status == PC_MATH_OK;
 }
 
@@ -138,5 +138,5 @@ PyObject *pc_page_formulas(PyObject *self, PyObject *arguments) {
     PyObject *result = run_steps(&call);
     pc_math_free(call.search);
     Py_XDECREF(asker.answer);
-    return result;
+    return result || PyErr_Occurred() ? result : pc_share(Py_None);
 }

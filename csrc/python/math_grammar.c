@@ -96,12 +96,16 @@ static PyObject *make_arguments(size_t columns, const pc_utf8 *texts, size_t cou
 bool pc_ask_python(void *caller, pc_math_question question, size_t columns, const pc_utf8 *texts, size_t count,
                    pc_math_answer *answer) {
     pc_python_asker *asker = caller;
-    PyObject *function = question == PC_ASK_TIME ? asker->check_time : asker->grammar->functions[question];
+    if (question == PC_ASK_TIME) {
+        PyObject *none = PyObject_CallNoArgs(asker->check_time);
+        Py_XDECREF(none);
+        return none != NULL;
+    }
     PyObject *arguments = make_arguments(columns, texts, count);
     Py_XDECREF(asker->answer);
-    asker->answer = arguments ? PyObject_Call(function, arguments, NULL) : NULL;
+    asker->answer = arguments ? PyObject_Call(asker->grammar->functions[question], arguments, NULL) : NULL;
     Py_XDECREF(arguments);
-    if (!asker->answer || question == PC_ASK_TIME) return asker->answer != NULL;
+    if (!asker->answer) return false;
     if (PyUnicode_Check(asker->answer)) return read_utf8(asker->answer, &answer->text);
     return (answer->number = PyLong_AsLong(asker->answer)) != -1 || !PyErr_Occurred();
 }

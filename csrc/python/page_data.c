@@ -195,7 +195,10 @@ static PyMethodDef methods[] = {
     {0},
 };
 
-static PyType_Slot slots[] = {{Py_tp_dealloc, free_page_data}, {Py_tp_members, members}, {Py_tp_methods, methods}, {0}};
+static PyType_Slot slots[] = {{Py_tp_dealloc, free_page_data},
+                              {Py_tp_members, members},
+                              {Py_tp_methods, methods},
+                              {0}};
 
-PyType_Spec pc_page_data_spec = {"pdfcore._native._objects.PageData", sizeof(pc_page_data), 0,
-                                 Py_TPFLAGS_DEFAULT | Py_TPFLAGS_DISALLOW_INSTANTIATION, slots};
+PyType_Spec pc_page_data_spec = {"pdfcore._native._objects.PageData", sizeof(pc_page_data), 0, Py_TPFLAGS_DEFAULT | Py_TPFLAGS_DISALLOW_INSTANTIATION,
+                                 slots};

@@ -98,8 +98,7 @@ typedef PyObject *pc_page_method(PyObject *self, PyObject *arguments);
 pc_page_method pc_page_directions, pc_page_add_box, pc_page_prose_gutters, pc_page_split, pc_page_columns,
     pc_page_arrange, pc_page_order, pc_page_stack;
 /* text.c */
-pc_page_method pc_page_ordered_text, pc_page_text, pc_page_lines, pc_page_segments, pc_page_words, pc_page_spans,
-    pc_page_chars;
+pc_page_method pc_page_ordered_text, pc_page_text, pc_page_lines, pc_page_segments, pc_page_words, pc_page_spans, pc_page_chars;
 /* search.c */
 pc_page_method pc_page_line_boxes, pc_fold_text;
 /* lines.c */

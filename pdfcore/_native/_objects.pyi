@@ -132,7 +132,7 @@ class PageData:
         choose_displays: Callable[[list[Any], float], Iterable[tuple[int, int]]],
         records: tuple[type[tuple[Any, ...]], type[tuple[Any, ...]], type[_Record]],
         /,
-    ) -> tuple[list[_Record], tuple[BBox, ...]]:
+    ) -> tuple[list[_Record], tuple[BBox, ...]] | None:
         """The formulas among the symbols, and the tables that have rules; see `layout.math.finder`."""
     def lone_formulas(self, by_name: Mapping[str, _Record], /) -> dict[int, _Record]:
         """By item, the formulas whose stand-ins are whole segments."""

@@ -134,7 +134,7 @@ class PlacedText(NamedTuple):
 
 
 class Folds(NamedTuple):
-    """Stretches of glyphs that are each read as one word: the arrays of a `pc_page_request`, as `make_folds` has them."""
+    """Stretches of glyphs that are each read as one word: arrays of a `pc_page_request`, from `make_folds`."""
 
     folds: bytearray
     characters: bytearray

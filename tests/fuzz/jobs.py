@@ -21,7 +21,10 @@ from pdfcore.export import Chunker
 from pdfcore.json_values import to_json
 
 LIMITS = pdfcore.Limits(max_memory=64 << 20, max_decoded_bytes=1 << 20, max_glyphs=20_000)
-FONTS = {name: HELVETICA.replace("Helvetica", name) for name in ("CMMI10", "CMSY10", "CMEX10", "CMR10")}
+FONTS = {
+    name: HELVETICA.replace("Helvetica", name)
+    for name in ("CMMI10", "CMSY10", "CMEX10", "CMR10", "Symbol", "CambriaMath")
+}
 LINK = "/Annots [<< /Subtype /Link /Rect [60 600 200 720] /A << /S /URI /URI (https://example.com/) >> >>]"
 
 

@@ -25,7 +25,8 @@ CODES = bytes.fromhex("0001 0002 0041 20 41 61 8140 889f 4e00 d840dc00 ffff")
 # The tests' formulas come from TeX, in files that are too large.
 FORMULA = b"""BT /CMR10 10 Tf 72 700 Td (The sum ) Tj /CMMI10 10 Tf (x) Tj /CMR10 7 Tf 4 Ts (2) Tj 0 Ts /CMR10 10 Tf
 ( + ) Tj /CMMI10 10 Tf (y) Tj /CMR10 10 Tf ( is that of the line under it:) Tj 100 -30 Td /CMEX10 10 Tf (X) Tj
-/CMMI10 10 Tf 15 7 Td (a) Tj 0 -14 Td (b) Tj /CMSY10 10 Tf 12 7 Td (<) Tj /CMR10 10 Tf (1) Tj ET 186 672 8 .4 re f"""
+/CMMI10 10 Tf 15 7 Td (a) Tj 0 -14 Td (b) Tj /CMSY10 10 Tf 12 7 Td (<) Tj /CMR10 10 Tf (1) Tj
+/CambriaMath 10 Tf 20 0 Td (x) Tj 20 0 Td (y) Tj /Symbol 10 Tf -10 0 Td (\\345) Tj ET 186 672 8 .4 re f"""
 
 _STREAM = re.compile(rb"obj\s*<<((?:(?!obj).){0,600}?)>>\s*stream\r?\n(.*?)\s?endstream", re.DOTALL)
 _FONT_PROGRAM = (b"%!", b"\x80\x01", b"\0\1\0\0", b"true", b"OTTO", b"ttcf", b"\1\0\4")

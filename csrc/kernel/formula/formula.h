@@ -86,7 +86,7 @@ enum {
 };
 
 typedef struct {
-    pc_utf8 text; /* need only last until the next question */
+    pc_utf8 text; /* need only last until the next question other than PC_ASK_TIME */
     long number;
 } pc_math_answer;
 
@@ -145,7 +145,8 @@ typedef struct {
     size_t bar_count;
 } pc_found_formula;
 
-typedef enum { PC_MATH_OK, PC_MATH_NO_MEMORY, PC_MATH_UNANSWERED, PC_MATH_TOO_DEEP } pc_math_status;
+/* A formula is too intricate if its tree is very deep, or if it needs far more memory than its symbols explain. */
+typedef enum { PC_MATH_OK, PC_MATH_NO_MEMORY, PC_MATH_UNANSWERED, PC_MATH_TOO_INTRICATE } pc_math_status;
 
 /* What the steps have found. The arrays belong to the search. */
 typedef struct {

@@ -121,7 +121,7 @@ bool pc_has_kind_inside(pc_row row, unsigned kinds) {
 }
 
 void pc_check_tree(pc_math *m, pc_row row, size_t depth) {
-    if (depth > DEEPEST_TREE) pc_math_fail(m, PC_MATH_TOO_DEEP);
+    if (depth > DEEPEST_TREE) pc_math_fail(m, PC_MATH_TOO_INTRICATE);
     PC_EACH_NODE(node, row) {
         if (node->in == &NO_STRUCTURE) continue;
         const pc_rows *inside[] = {&node->in->parts, &node->in->sub, &node->in->sup};

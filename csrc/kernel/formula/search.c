@@ -3,17 +3,19 @@
 
 #include <stdlib.h>
 
-enum { CHUNK_BYTES = 96 << 10, ALIGNMENT = 8, FIRST_CAPACITY = 4, WORK_BETWEEN_CHECKS = 20000 };
+enum { CHUNK_BYTES = 96 << 10, ALIGNMENT = 8, FIRST_CAPACITY = 4, WORK_BETWEEN_CHECKS = 20000, BYTES_PER_VISIT = 64 };
+enum { FREE_BYTES = 4 << 20, BYTES_PER_SYMBOL = 2048 }; /* a page of formulas needs a fourth of that */
 
 pc_math *pc_math_new(const pc_math_page *page) {
     pc_math *m = calloc(1, sizeof *m);
-    if (m) m->page = *page, m->t = page->grammar->thresholds;
+    if (!m) return NULL;
+    m->page = *page, m->t = page->grammar->thresholds;
+    m->allowance = FREE_BYTES + (uint64_t)BYTES_PER_SYMBOL * page->content->symbols_count;
     return m;
 }
 
 void pc_math_free(pc_math *m) {
     for (void *chunk = m ? m->chunks : NULL, *before; chunk; chunk = before) {
-        PC_UNPOISON(chunk, sizeof before);
         before = *(void **)chunk;
         free(chunk);
     }
@@ -30,10 +32,13 @@ void pc_math_fail(pc_math *m, pc_math_status status) {
 }
 
 static char *add_chunk(pc_math *m, size_t size) {
+    if (size > m->allowance) pc_math_fail(m, PC_MATH_TOO_INTRICATE);
+    m->allowance -= size;
     char *chunk = malloc(ALIGNMENT + size);
     if (!chunk) pc_math_fail(m, PC_MATH_NO_MEMORY);
     *(void **)chunk = m->chunks;
     m->chunks = chunk;
+    pc_math_tick(m, size / BYTES_PER_VISIT);
     return chunk + ALIGNMENT;
 }
 

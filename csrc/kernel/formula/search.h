@@ -87,8 +87,9 @@ struct pc_math {
     void *chunks; /* of the arena; each starts with the address of the one before */
     char *next;
     size_t room;
-    pc_letters spare; /* for sorting */
-    size_t work;      /* since the last look at the time */
+    uint64_t allowance; /* bytes that the arena may still get */
+    pc_letters spare;   /* for sorting */
+    size_t work;        /* since the last look at the time */
     const pc_known_answer *known[PC_KNOWN_ANSWERS];
 
     pc_marks drawn;          /* the symbols with text, in the order of drawing */

@@ -34,13 +34,13 @@ def lay_out_with_formulas(
         cause = f"the page has more than {MOST_GLYPHS} glyphs"
     else:
         try:
-            return _lay_out(data, faces, source, tags, settings, deadline, known_numbers)
+            if layout := _lay_out(data, faces, source, tags, settings, deadline, known_numbers):
+                return layout
+            cause = "one is too intricate"
         except LimitError as error:
             if is_timeout(error):
                 raise
             cause = f"looking for them passes {error.limit}"
-        except RecursionError:
-            cause = "one is nested too deeply"
     layout = lay_out(data, source, tags, settings, deadline, known_numbers)
     source.warn("formulas_skipped", f"any formulas are written as their characters, as {cause}", data.page_number)
     return layout
@@ -54,7 +54,7 @@ def _lay_out(
     settings: BlockSettings,
     deadline: Deadline,
     known_numbers: Sequence[NumberColumn],
-) -> PageLayout:
+) -> PageLayout | None:
     word_margin = settings.params.word_margin
 
     def table_boxes() -> list[BBox]:
@@ -62,7 +62,9 @@ def _lay_out(
         return [box for one in found if (box := one.table.bbox)]
 
     symbols = source.read(data.page_number, SYMBOLS, deadline, word_margin)
-    formulas, tables = find_formulas(symbols, faces, deadline, table_boxes)
+    if (found := find_formulas(symbols, faces, deadline, table_boxes)) is None:
+        return None
+    formulas, tables = found
     folded, stand_ins = fold_formulas(data, formulas, source, word_margin, deadline)
     layout = lay_out(folded, source, tags, settings, deadline, known_numbers, stand_ins)
     kept = [box for floating in layout.floats.values() if floating.block.table and (box := floating.block.bbox)]

@@ -41,11 +41,10 @@ def _has_math_italics(name: str) -> bool:
 
 def find_formulas(
     page: PageData, faces: Sequence[Face], deadline: Deadline, find_tables: Callable[[], Sequence[BBox]]
-) -> tuple[list[FoundFormula], Sequence[BBox]]:
+) -> tuple[list[FoundFormula], Sequence[BBox]] | None:
     """Returns the formulas of a page that was read for its symbols, in the order of drawing, and its ruled tables.
 
-    `find_tables` is called only if the page has rules and lines with cells. Raises `RecursionError` for a formula that
-    is nested too deeply to be written.
+    None if a formula is too intricate. `find_tables` is called only if the page has rules and lines with cells.
     """
     italics = bytes(map(_has_math_italics, page.fonts()))
     records = Candidate, Formula, FoundFormula

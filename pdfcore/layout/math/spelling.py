@@ -1,6 +1,6 @@
 """What the search for formulas asks, by name: all that needs Unicode's data, or the commands of LaTeX.
 
-A question about a character or a word is asked about once on a page, however often that has it.
+The search remembers the answers for characters and words, so those are not asked for each symbol.
 """
 
 from collections.abc import Sequence
