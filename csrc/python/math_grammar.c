@@ -8,14 +8,14 @@ static const char CAPSULE_NAME[] = "pdfcore._native._objects.MathGrammar";
 static const char *const TABLE_NAMES[] = {PC_MATH_MAPS(NAME) PC_MATH_SETS(NAME)};
 static const char *const FUNCTION_NAMES[] = {PC_MATH_QUESTIONS(FUNCTION_NAME)};
 
-static bool read_utf8(PyObject *text, pc_utf8 *utf8) {
+static bool read_utf8(PyObject *text, pc_string *utf8) {
     Py_ssize_t size = 0;
     utf8->bytes = PyUnicode_AsUTF8AndSize(text, &size);
     utf8->size = (size_t)size;
     return utf8->bytes != NULL;
 }
 
-PyObject *pc_make_text(pc_utf8 text) {
+PyObject *pc_make_text(pc_string text) {
     return PyUnicode_DecodeUTF8(text.bytes, (Py_ssize_t)text.size, "replace");
 }
 
@@ -42,7 +42,7 @@ static bool read_table(PyObject *tables, pc_math_table table, pc_math_grammar *g
     PyObject *keys = items ? PyObject_GetIter(items) : NULL, *key;
     while (keys && !PyErr_Occurred() && (key = PyIter_Next(keys))) {
         PyObject *value = table < PC_MATH_MAP_COUNT ? PyObject_GetItem(items, key) : PyUnicode_FromString("");
-        pc_utf8 text, meaning;
+        pc_string text, meaning;
         if (value && read_utf8(key, &text) && read_utf8(value, &meaning) &&
             !pc_add_to_grammar(grammar, table, text, meaning))
             PyErr_SetString(PyExc_ValueError, "the tables of signs are too large");
@@ -83,7 +83,7 @@ int pc_grammar_argument(PyObject *argument, void *out) {
     return (*(const pc_python_grammar **)out = PyCapsule_GetPointer(argument, CAPSULE_NAME)) != NULL;
 }
 
-static PyObject *make_arguments(size_t columns, const pc_utf8 *texts, size_t count) {
+static PyObject *make_arguments(size_t columns, const pc_string *texts, size_t count) {
     size_t first = columns > 0;
     PyObject *arguments = PyTuple_New((Py_ssize_t)(first + count));
     for (size_t i = 0; arguments && i < first + count; i++) {
@@ -93,7 +93,7 @@ static PyObject *make_arguments(size_t columns, const pc_utf8 *texts, size_t cou
     return arguments;
 }
 
-bool pc_ask_python(void *caller, pc_math_question question, size_t columns, const pc_utf8 *texts, size_t count,
+bool pc_ask_python(void *caller, pc_math_question question, size_t columns, const pc_string *texts, size_t count,
                    pc_math_answer *answer) {
     pc_python_asker *asker = caller;
     if (question == PC_ASK_TIME) {
@@ -114,7 +114,7 @@ PyObject *pc_latex_spacing(PyObject *module, PyObject *arguments) {
     (void)module;
     PyObject *before, *after;
     int is_alphanumeric;
-    pc_utf8 first, second;
+    pc_string first, second;
     if (!PyArg_ParseTuple(arguments, "UUp", &before, &after, &is_alphanumeric)) return NULL;
     if (!read_utf8(before, &first) || !read_utf8(after, &second)) return NULL;
     return pc_make_bool(first.size && second.size && pc_latex_needs_space(first, second.bytes[0], is_alphanumeric));

@@ -23,7 +23,7 @@ typedef struct {
 pc_math_asker pc_ask_python;
 /* A converter for PyArg_ParseTuple that gives a `const pc_python_grammar *`. */
 int pc_grammar_argument(PyObject *argument, void *out);
-PyObject *pc_make_text(pc_utf8 text);
+PyObject *pc_make_text(pc_string text);
 
 PyObject *pc_math_grammar_of(PyObject *module, PyObject *arguments);
 PyObject *pc_latex_spacing(PyObject *module, PyObject *arguments);

@@ -6,7 +6,7 @@ enum { MOST_ACCENTED = 100 }; /* nodes under one accent */
 /* An accent, with the nodes on both sides of it. The nearest of each side is its last. */
 typedef struct {
     pc_node *accent;
-    pc_utf8 command;
+    pc_string command;
     bool is_brace;
     pc_row before, after;
 } surroundings;
@@ -22,8 +22,8 @@ static bool is_under(const pc_math *m, const surroundings *s, const pc_node *nod
     double size = pc_most(node->size, accent->size);
     double rise = (pc_baseline(m, node) - accent->y) / size, skew = m->t.SKEW * size;
     if (s->is_brace) {
-        bool is_beside =
-            pc_same_text(s->command, PC_UTF8("\\underbrace")) ? node->bottom < accent->bottom : node->top > accent->top;
+        bool is_beside = pc_same_text(s->command, PC_LITERAL("\\underbrace")) ? node->bottom < accent->bottom
+                                                                              : node->top > accent->top;
         return is_beside && fabs(rise) < m->t.BRACE_REACH &&
                pc_is_between(accent->left - skew, pc_middle(node), accent->right + skew);
     }
@@ -125,7 +125,7 @@ pc_row pc_with_accents(pc_math *m, pc_row nodes) {
         pc_node *node = s.accent = PC_POP(s.after);
         if (pc_is_in(node->text, PC_MATH_ACCENTS)) {
             s.command = pc_value_in(node->text, PC_MATH_ACCENTS);
-            s.is_brace = pc_text_contains(s.command, PC_UTF8("brace"));
+            s.is_brace = pc_text_contains(s.command, PC_LITERAL("brace"));
             pc_row letters = take_letters(m, &s);
             pc_node *word = letters.count == 1 ? in_word(m, &s, letters.items[0]) : NULL;
             if (letters.count) node = word ? word : accented(m, &s, letters);

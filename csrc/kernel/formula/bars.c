@@ -137,7 +137,7 @@ static void cut_runs(reader *r) {
         if (node->end - node->first != text.length) continue;
         double share = (bar->right - node->left) / (node->right - node->left);
         size_t count = (size_t)pc_least((double)text.length - 1, pc_most(1, rint(share * (double)text.length)));
-        pc_utf8 start = pc_text_start(text.utf8, count);
+        pc_string start = pc_text_start(text.utf8, count);
         pc_node *rest =
             pc_around(m, node->kind, pc_token_of(m, pc_text_after(text.utf8, start.size)), PC_ROW(node), node);
         node->text = pc_token_of(m, start);
@@ -407,7 +407,7 @@ static void make_bands(reader *r, pc_marks ordered) {
     }
 }
 
-pc_row pc_read_bars(pc_math *m, pc_row nodes) {
+pc_row pc_with_bars(pc_math *m, pc_row nodes) {
     pc_marks by_ends = {0};
     PC_EACH(pc_mark, bar, m->bars) PC_PUSH(m, by_ends, bar);
     PC_SORT(m, by_ends, is_before_by_ends);

@@ -73,7 +73,7 @@ static size_t end_of_scripts(const pc_math *m, pc_row nodes, size_t start, const
 
 static pc_node *empty_base(pc_math *m, pc_row row, const pc_node *line) {
     const pc_node *start = row.items[0];
-    return pc_new_node(m, PC_EMPTY, (pc_token){PC_UTF8(""), 0, NULL}, start->left, start->left, pc_baseline(m, line),
+    return pc_new_node(m, PC_EMPTY, (pc_token){PC_LITERAL(""), 0, NULL}, start->left, start->left, pc_baseline(m, line),
                        line->size, start->first, start->first, line->font);
 }
 

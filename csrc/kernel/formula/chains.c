@@ -2,7 +2,7 @@
 #include "base/ascii.h"
 #include "kernel/formula/lines.h"
 
-bool pc_is_word(const pc_node *node) {
+bool pc_is_prose_word(const pc_node *node) {
     while (node->kind == PC_ACCENT && !node->is_sure && node->in->parts.items[0].count == 1)
         node = node->in->parts.items[0].items[0];
     return node->kind & (PC_WORD | PC_ITALICS | PC_PROSE) && !node->is_sure &&
@@ -60,8 +60,8 @@ static bool is_operand(const spacing *s, size_t word, size_t sign) {
 static bool follows_label(const spacing *s, size_t index) {
     const pc_node *ordinal = pc_node_before(s->row, index, 2), *closer = s->row.items[index - 1];
     bool is_bracket = PC_IS(closer->text, ")");
-    bool is_ordinal =
-        ordinal->kind == PC_NUMBER || (is_bracket && pc_is_word(ordinal) && pc_is_in(ordinal->text, PC_MATH_ORDINALS));
+    bool is_ordinal = ordinal->kind == PC_NUMBER ||
+                      (is_bracket && pc_is_prose_word(ordinal) && pc_is_in(ordinal->text, PC_MATH_ORDINALS));
     bool is_label = is_ordinal && (s->row.items[0]->kind & (PC_NUMBER | PC_OPENER) || index == 2) &&
                     (is_bracket || PC_IS(closer->text, "."));
     return is_label && !pc_has_scripts(closer) && s->gaps[index] > s->t->THIN && !is_binary(s, index);
@@ -71,7 +71,7 @@ static bool follows_punctuation(const spacing *s, size_t index) {
     const pc_node *before = s->row.items[index - 1], *node = s->row.items[index];
     double gap = s->gaps[index];
     bool is_full_stop = PC_IS(before->text, ".");
-    if (pc_is_word(node)) return gap < s->t->TOUCHING && !is_full_stop;
+    if (pc_is_prose_word(node)) return gap < s->t->TOUCHING && !is_full_stop;
     if (before->is_sure || is_full_stop) return before->is_sure || gap < s->t->TOUCHING;
     bool is_beside_dots =
         PC_IS(node->text, "…") || PC_IS(node->text, "⋯") || PC_IS(pc_node_before(s->row, index, 2)->text, "…");
@@ -101,7 +101,7 @@ static bool is_short_name(const spacing *s, pc_token word) {
     if (word.utf8.size > sizeof lower) return true;
     for (size_t i = 0; i < word.utf8.size; i++)
         lower[i] = (char)(word.utf8.bytes[i] | (pc_is_letter((uint8_t)word.utf8.bytes[i]) ? 0x20 : 0));
-    return !pc_is_in(pc_token_of(s->m, (pc_utf8){lower, word.utf8.size}), PC_MATH_SHORT_WORDS);
+    return !pc_is_in(pc_token_of(s->m, (pc_string){lower, word.utf8.size}), PC_MATH_SHORT_WORDS);
 }
 
 static bool is_linked(const spacing *s, size_t index) {
@@ -115,10 +115,10 @@ static bool is_linked(const spacing *s, size_t index) {
     if (gap < s->t->TOUCHING)
         return !(before->kind == PC_VARIABLE && node->kind == PC_WORD && pc_is_in(node->text, PC_MATH_ENDINGS) &&
                  !node->in->sub.count);
-    if (is_binary(s, index - 1)) return !pc_is_word(node) || is_operand(s, index, index - 1);
-    if (is_binary(s, index)) return !pc_is_word(before) || is_operand(s, index - 1, index);
-    if (pc_is_word(node)) return gap < s->thin && is_name(s, index);
-    if (pc_is_word(before)) return gap < s->thin && (is_short_name(s, before->text) || is_name(s, index - 1));
+    if (is_binary(s, index - 1)) return !pc_is_prose_word(node) || is_operand(s, index, index - 1);
+    if (is_binary(s, index)) return !pc_is_prose_word(before) || is_operand(s, index - 1, index);
+    if (pc_is_prose_word(node)) return gap < s->thin && is_name(s, index);
+    if (pc_is_prose_word(before)) return gap < s->thin && (is_short_name(s, before->text) || is_name(s, index - 1));
     return gap < s->thin || follows_space(s, index);
 }
 
@@ -132,7 +132,7 @@ static size_t through_closer(const spacing *s, size_t start, size_t end) {
     if (!is_argument && !PC_IS(PC_LAST(chain)->text, ",")) return end;
     for (size_t i = end; i < row.count && i - end < s->t->FARTHEST_CLOSER; i++) {
         const pc_node *node = row.items[i];
-        if (s->gaps[i] > s->widest || (!is_argument && pc_is_word(node) && node->text.length > 1)) break;
+        if (s->gaps[i] > s->widest || (!is_argument && pc_is_prose_word(node) && node->text.length > 1)) break;
         if (node->kind == PC_OPENER) depth++;
         if (node->kind == PC_CLOSER && !--depth) return i + 1;
     }

@@ -196,7 +196,7 @@ static bool are_centred(pc_math_line **rows, size_t count, double slack) {
     return most - least < 2 * slack;
 }
 
-pc_utf8 pc_write_display(pc_math *m, pc_math_line **rows, size_t count) {
+pc_string pc_write_display(pc_math *m, pc_math_line **rows, size_t count) {
     if (count == 1) return pc_write_latex(m, rows[0]->row, false);
     double slack = m->t.ALIGNED * rows[0]->size, place = 0;
     bool is_aligned = find_alignment(rows, count, slack, &place);

@@ -96,7 +96,7 @@ static pc_node *make_fence(pairing *p, pc_node *opener, pc_row nodes, pc_node *c
     if (opener->size > m->t.STRETCHED * size && opener->bottom - opener->top < m->t.STRETCHED * opener->size)
         fence->size = size;
     pc_structure *structure = pc_structure_of(m, fence);
-    structure->closer = closer ? closer->text.utf8 : PC_UTF8("");
+    structure->closer = closer ? closer->text.utf8 : PC_LITERAL("");
     fill_cells(m, structure, rows, !closer);
     fence->is_parsed = true;
     return fence;

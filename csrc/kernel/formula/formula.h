@@ -14,7 +14,7 @@
 typedef struct {
     const char *bytes;
     size_t size;
-} pc_utf8;
+} pc_string;
 
 typedef struct {
     double left, top, right, bottom;
@@ -42,9 +42,9 @@ typedef enum {
 
 /* A text that is in some of the tables. */
 typedef struct {
-    pc_utf8 text;
+    pc_string text;
     uint64_t tables; /* a bit for each */
-    pc_utf8 values[PC_MATH_MAP_COUNT];
+    pc_string values[PC_MATH_MAP_COUNT];
 } pc_math_entry;
 
 enum { PC_MOST_MATH_ENTRIES = 1024, PC_MATH_SLOTS = 4096, PC_MATH_TEXT_BYTES = 8192 };
@@ -59,7 +59,7 @@ typedef struct {
 } pc_math_grammar;
 
 /* Adds a text to a table, with its value if that is a map. False if the grammar is full. */
-bool pc_add_to_grammar(pc_math_grammar *grammar, pc_math_table table, pc_utf8 text, pc_utf8 value);
+bool pc_add_to_grammar(pc_math_grammar *grammar, pc_math_table table, pc_string text, pc_string value);
 
 /* ---- What the caller is asked: the functions of pdfcore/layout/math/spelling.py. ---- */
 
@@ -86,13 +86,13 @@ enum {
 };
 
 typedef struct {
-    pc_utf8 text; /* need only last until the next question other than PC_ASK_TIME */
+    pc_string text; /* need only last until the next question other than PC_ASK_TIME */
     long number;
 } pc_math_answer;
 
 /* The arguments are `columns`, unless that is 0, and then the texts. Returning false ends the search. */
-typedef bool pc_math_asker(void *caller, pc_math_question question, size_t columns, const pc_utf8 *texts, size_t count,
-                           pc_math_answer *answer);
+typedef bool pc_math_asker(void *caller, pc_math_question question, size_t columns, const pc_string *texts,
+                           size_t count, pc_math_answer *answer);
 
 /* ---- The search. ---- */
 
@@ -134,7 +134,7 @@ typedef struct {
 } pc_stretch;
 
 typedef struct {
-    pc_utf8 text, latex, number; /* the number has no parentheses */
+    pc_string text, latex, number; /* the number has no parentheses */
     bool is_display, goes_on;
     const pc_stretch *glyphs; /* as they were drawn */
     size_t glyph_count;
@@ -174,6 +174,6 @@ pc_math_status pc_math_write(pc_math *m, const pc_stretch *displays, size_t disp
 
 /* Whether two pieces of LaTeX, neither empty, need a space so as not to be read as one command, or as a tag or a link
  * of Markdown. */
-bool pc_latex_needs_space(pc_utf8 before, char next, bool is_next_alphanumeric);
+bool pc_latex_needs_space(pc_string before, char next, bool is_next_alphanumeric);
 
 #endif

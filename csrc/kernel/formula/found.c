@@ -62,10 +62,10 @@ static const pc_node *nearest_word(const pc_math_line *line, double x) {
 
 /* ---- What is kept. ---- */
 
-static bool is_mostly_known(const pc_math *m, pc_utf8 text) {
+static bool is_mostly_known(const pc_math *m, pc_string text) {
     size_t unknown = 0, characters = 0;
-    for (pc_utf8 first; (first = pc_text_start(text, 1)).size; text = pc_text_after(text, first.size)) {
-        unknown += pc_same_text(first, PC_UTF8("\uFFFD"));
+    for (pc_string first; (first = pc_text_start(text, 1)).size; text = pc_text_after(text, first.size)) {
+        unknown += pc_same_text(first, PC_LITERAL("\uFFFD"));
         characters += first.bytes[0] != ' ';
     }
     return unknown <= m->t.UNKNOWN_SHARE * (double)characters;
@@ -76,8 +76,8 @@ static bool is_mostly_known(const pc_math *m, pc_utf8 text) {
 static bool is_whole(const pc_math *m, const pc_found_formula *found) {
     for (size_t i = 0; i < found->glyph_count; i++) {
         pc_stretch glyphs = found->glyphs[i];
-        size_t through_last = glyphs.end ? pc_count_up_to(m->unread, glyphs.end - 1) : 0;
-        if (pc_count_up_to(m->unread, glyphs.first) != through_last) return false;
+        size_t through_last = glyphs.end ? pc_count_at_most(m->unread, glyphs.end - 1) : 0;
+        if (pc_count_at_most(m->unread, glyphs.first) != through_last) return false;
     }
     PC_EACH(pc_mark, shape, m->shapes) {
         double width = pc_least(found->box.right, shape->right) - pc_most(found->box.left, shape->left);
@@ -155,16 +155,16 @@ static void add_display(pc_math *m, formula_list *formulas, pc_stretch display, 
     pc_math_line **rows = m->lines.items + display.first;
     size_t count = display.end - display.first;
     pc_row nodes = {0}, number = number_of(m, display);
-    pc_utf8 label = pc_number_text(m, number);
+    pc_string label = pc_number_text(m, number);
     pc_texts texts = {0};
     for (size_t i = 0; i <= count; i++) {
-        pc_utf8 text = i < count ? pc_write_linear(m, rows[i]->row) : label;
+        pc_string text = i < count ? pc_write_linear(m, rows[i]->row) : label;
         if (text.size) PC_PUSH(m, texts, text);
         pc_extend(m, &nodes, i < count ? rows[i]->row : number);
     }
-    pc_found_formula found = {.text = pc_join_texts(m, PC_UTF8(" "), texts.items, texts.count),
+    pc_found_formula found = {.text = pc_join_texts(m, PC_LITERAL(" "), texts.items, texts.count),
                               .latex = pc_write_display(m, rows, count),
-                              .number = label.size > 2 ? (pc_utf8){label.bytes + 1, label.size - 2} : PC_UTF8(""),
+                              .number = label.size > 2 ? (pc_string){label.bytes + 1, label.size - 2} : PC_LITERAL(""),
                               .is_display = true,
                               .baseline = rows[count / 2]->baseline,
                               .size = body->size,
@@ -179,7 +179,7 @@ static void add_inline(pc_math *m, formula_list *formulas, const pc_math_line *l
     const pc_node *like = word ? word : body;
     pc_found_formula found = {.text = pc_write_linear(m, nodes),
                               .latex = pc_write_latex(m, nodes, false),
-                              .number = PC_UTF8(""),
+                              .number = PC_LITERAL(""),
                               .goes_on = line->goes_on && !span.first,
                               .baseline = line->baseline,
                               .size = word || main->is_centred ? like->size : main->size,

@@ -12,7 +12,7 @@ static pc_node_kind letter_kind(const pc_math *m, pc_token text, pc_math_face fa
 
 /* Settles the kind, text and face of a symbol's node, and whether it is surely mathematics. */
 static void classify(pc_math *m, pc_node *node, bool is_italic) {
-    if (pc_text_starts_with(node->text.utf8, PC_UTF8("\uFFFD"))) {
+    if (pc_text_starts_with(node->text.utf8, PC_LITERAL("\uFFFD"))) {
         long face = pc_recall(m, PC_ASK_GLYPH_FACE, node->text.utf8, PC_NO_TEXT).number;
         if (face > PC_FACE_TEXT && face <= PC_FACE_EXTENSION) node->face = (pc_math_face)face;
         node->text = pc_token_of(m, pc_recall(m, PC_ASK_GLYPH_TEXT, node->text.utf8, PC_NO_TEXT).text);
@@ -87,7 +87,7 @@ static bool is_plain_prose(const pc_math *m, size_t start, size_t end) {
     for (size_t i = start; i < end; i++) {
         const pc_mark *one = symbols[i];
         if (one->face >= PC_FACE_SYMBOL || one->is_italic) return false;
-        if (!pc_is_ascii(one->text) && pc_compare_texts(one->text.utf8, PC_UTF8("\U0001D400")) >= 0) return false;
+        if (!pc_is_ascii(one->text) && pc_compare_texts(one->text.utf8, PC_LITERAL("\U0001D400")) >= 0) return false;
         if (i > start && one->left - symbols[i - 1]->right > m->t.CELL_GAP * size) return false;
     }
     return true;
@@ -100,7 +100,7 @@ static pc_node *prose_of(pc_math *m, size_t start, size_t end) {
     for (size_t i = start; i < end; i++) size += symbols[i]->text.utf8.size + 1, length += symbols[i]->text.length + 1;
     char *text = pc_math_take(m, size, 1), *at = text;
     for (size_t i = start; i < end; i++) {
-        pc_utf8 word = symbols[i]->text.utf8;
+        pc_string word = symbols[i]->text.utf8;
         memcpy(at, word.bytes, word.size);
         at += word.size;
         *at++ = ' ';

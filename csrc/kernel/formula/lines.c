@@ -14,7 +14,7 @@ static bool spell(const pc_node *node, void *state) {
     return false;
 }
 
-pc_utf8 pc_number_text(pc_math *m, pc_row nodes) {
+pc_string pc_number_text(pc_math *m, pc_row nodes) {
     spelling s = {m, {0}};
     pc_walk(nodes, spell, &s);
     return pc_text_of(s.letters);
@@ -22,7 +22,7 @@ pc_utf8 pc_number_text(pc_math *m, pc_row nodes) {
 
 static bool is_number(pc_math *m, pc_row nodes) {
     if (!PC_IS(nodes.items[0]->text, "(")) return false;
-    return pc_ask(m, PC_ASK_IS_EQUATION_NUMBER, 0, (pc_utf8[]){pc_number_text(m, nodes)}, 1).number;
+    return pc_ask(m, PC_ASK_IS_EQUATION_NUMBER, 0, (pc_string[]){pc_number_text(m, nodes)}, 1).number;
 }
 
 bool pc_is_number_line(pc_math *m, const pc_math_line *line) {

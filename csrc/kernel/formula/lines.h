@@ -28,7 +28,7 @@ struct pc_math_line {
 /* lines.c */
 pc_math_line *pc_make_line(pc_math *m, pc_row nodes);
 /* The texts of the nodes and of those inside them. */
-pc_utf8 pc_number_text(pc_math *m, pc_row nodes);
+pc_string pc_number_text(pc_math *m, pc_row nodes);
 /* Whether the line is nothing but an equation number. */
 bool pc_is_number_line(pc_math *m, const pc_math_line *line);
 /* How far below another line it is, in ems, as if both had only plain letters. */
@@ -41,7 +41,7 @@ void pc_mark_tables(pc_math *m, pc_math_box *tables, size_t *table_count);
 /* italics.c: makes variables of the italic letters that are no prose, and a word of the micro sign of a unit. */
 void pc_settle_italics(pc_math *m, const pc_math_line *line);
 /* chains.c: whether prose may have the node between two spaces. A single bold letter is a vector. */
-bool pc_is_word(const pc_node *node);
+bool pc_is_prose_word(const pc_node *node);
 /* The brackets among some nodes that have no partner. */
 typedef struct {
     size_t openers, first_opener;
@@ -54,7 +54,7 @@ void pc_find_spans(pc_math *m);
 /* displays.c: puts the leading and the candidates in the results. */
 void pc_find_display_candidates(pc_math *m);
 /* The LaTeX of a display's rows. */
-pc_utf8 pc_write_display(pc_math *m, pc_math_line **rows, size_t count);
+pc_string pc_write_display(pc_math *m, pc_math_line **rows, size_t count);
 /* found.c: puts the formulas in the results. A display that is no stretch of the lines is ignored. */
 void pc_write_formulas(pc_math *m, const pc_stretch *displays, size_t display_count);
 

@@ -34,8 +34,8 @@ typedef struct {
     pc_rows parts;
     pc_rows sub, sup; /* seldom more than one row each */
     size_t columns;   /* of a fence */
-    pc_utf8 closer;   /* of a fence */
-    pc_utf8 pieces;   /* of a tall sign that is built from some */
+    pc_string closer; /* of a fence */
+    pc_string pieces; /* of a tall sign that is built from some */
 } pc_structure;
 
 /* A sign, a run of letters, or a structure of other nodes. Letters reach from their baseline to the height of an x. */
@@ -138,7 +138,7 @@ void pc_add_node(pc_math *m, pc_row *nodes, pc_node *node);
 /* accents.c */
 pc_row pc_with_accents(pc_math *m, pc_row nodes);
 /* bars.c: the nodes with those at each bar made one. Marks the bars that were read so. */
-pc_row pc_read_bars(pc_math *m, pc_row nodes);
+pc_row pc_with_bars(pc_math *m, pc_row nodes);
 /* fences.c and limits.c: each reads what is inside with `inner`. */
 pc_row pc_with_fences(pc_math *m, pc_row nodes, pc_nesting inner);
 pc_row pc_with_limits(pc_math *m, pc_row nodes, pc_nesting inner);
@@ -147,8 +147,8 @@ pc_rows pc_read_rows(pc_math *m, pc_row nodes, pc_nesting nesting);
 /* Joins the rows of mathematics that run into each other. They are one formula, whose structure was not read. */
 pc_rows pc_without_overlaps(pc_math *m, pc_rows rows);
 /* latex.c: with `is_compact`, as in an index, operators get no spaces. */
-pc_utf8 pc_write_latex(pc_math *m, pc_row row, bool is_compact);
+pc_string pc_write_latex(pc_math *m, pc_row row, bool is_compact);
 /* linear.c */
-pc_utf8 pc_write_linear(pc_math *m, pc_row row);
+pc_string pc_write_linear(pc_math *m, pc_row row);
 
 #endif

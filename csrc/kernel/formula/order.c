@@ -373,8 +373,8 @@ pc_stretches pc_drawn_stretches(pc_math *m, size_t first, size_t end) {
     PC_SORT(m, pieces, starts_before);
     for (size_t i = 0; i < pieces.count; i++) {
         pc_stretch piece = pieces.items[i];
-        if (i && pc_count_up_to(m->drawn_firsts, piece.first - 1) ==
-                     pc_count_up_to(m->drawn_firsts, PC_LAST(joined).end - 1))
+        if (i && pc_count_at_most(m->drawn_firsts, piece.first - 1) ==
+                     pc_count_at_most(m->drawn_firsts, PC_LAST(joined).end - 1))
             PC_LAST(joined).end = piece.end; /* only spaces are between them */
         else
             PC_PUSH(m, joined, piece);

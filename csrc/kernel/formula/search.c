@@ -93,14 +93,14 @@ void pc_math_tick(pc_math *m, size_t work) {
     pc_ask(m, PC_ASK_TIME, 0, NULL, 0);
 }
 
-pc_math_answer pc_ask(pc_math *m, pc_math_question question, size_t columns, const pc_utf8 *texts, size_t count) {
-    pc_math_answer answer = {PC_UTF8(""), 0};
+pc_math_answer pc_ask(pc_math *m, pc_math_question question, size_t columns, const pc_string *texts, size_t count) {
+    pc_math_answer answer = {PC_LITERAL(""), 0};
     if (!m->page.ask(m->page.caller, question, columns, texts, count, &answer)) pc_math_fail(m, PC_MATH_UNANSWERED);
     answer.text = PC_CONCAT(m, answer.text);
     return answer;
 }
 
-pc_math_answer pc_recall(pc_math *m, pc_math_question question, pc_utf8 first, pc_utf8 second) {
+pc_math_answer pc_recall(pc_math *m, pc_math_question question, pc_string first, pc_string second) {
     size_t hash = question + second.size * 67;
     for (size_t i = 0; i < first.size; i++) hash = hash * 131 + (uint8_t)first.bytes[i];
     const pc_known_answer **slot = &m->known[hash % PC_KNOWN_ANSWERS], *known = *slot;
@@ -114,7 +114,7 @@ pc_math_answer pc_recall(pc_math *m, pc_math_question question, pc_utf8 first, p
     return fresh->answer;
 }
 
-size_t pc_count_up_to(pc_indexes values, size_t value) {
+size_t pc_count_at_most(pc_indexes values, size_t value) {
     size_t index;
     PC_BISECT(index, values, value < values.items[index]);
     return index;

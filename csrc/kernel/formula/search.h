@@ -42,7 +42,7 @@
 
 /* The text of a symbol or a node, with what the grammar knows of it. */
 typedef struct {
-    pc_utf8 utf8;
+    pc_string utf8;
     size_t length; /* in characters */
     const pc_math_entry *entry;
 } pc_token;
@@ -66,14 +66,14 @@ typedef struct pc_math_line pc_math_line;
 typedef PC_LIST(pc_stretch) pc_stretches;
 typedef PC_LIST(size_t) pc_indexes;
 typedef PC_LIST(char) pc_letters;
-typedef PC_LIST(pc_utf8) pc_texts;
+typedef PC_LIST(pc_string) pc_texts;
 
 enum { PC_KNOWN_ANSWERS = 512 };
 
 /* The answer for a short text, which a page asks about many times. */
 typedef struct {
     pc_math_question question;
-    pc_utf8 texts[2];
+    pc_string texts[2];
     pc_math_answer answer;
 } pc_known_answer;
 
@@ -110,47 +110,47 @@ void *pc_math_grow(pc_math *m, const void *items, size_t size, size_t count, siz
 void pc_math_sort(pc_math *m, void *items, size_t count, size_t size, bool (*is_before)(const void *, const void *));
 /* Counts work, in visits to a node, and looks at the time now and then. */
 void pc_math_tick(pc_math *m, size_t work);
-pc_math_answer pc_ask(pc_math *m, pc_math_question question, size_t columns, const pc_utf8 *texts, size_t count);
+pc_math_answer pc_ask(pc_math *m, pc_math_question question, size_t columns, const pc_string *texts, size_t count);
 /* The same for one or two texts that recur, and last as long as the search. `second.bytes` is null if there is one. */
-pc_math_answer pc_recall(pc_math *m, pc_math_question question, pc_utf8 first, pc_utf8 second);
+pc_math_answer pc_recall(pc_math *m, pc_math_question question, pc_string first, pc_string second);
 /* How many of the ascending `values` are at most `value`. */
-size_t pc_count_up_to(pc_indexes values, size_t value);
+size_t pc_count_at_most(pc_indexes values, size_t value);
 
 /* tokens.c */
-#define PC_UTF8(literal) ((pc_utf8){"" literal, sizeof(literal) - 1})
-#define PC_NO_TEXT ((pc_utf8){NULL, 0})
-#define PC_TOKEN(m, literal) pc_token_of(m, PC_UTF8(literal))
-#define PC_IS(token, literal) pc_same_text((token).utf8, PC_UTF8(literal))
+#define PC_LITERAL(literal) ((pc_string){"" literal, sizeof(literal) - 1})
+#define PC_NO_TEXT ((pc_string){NULL, 0})
+#define PC_TOKEN(m, literal) pc_token_of(m, PC_LITERAL(literal))
+#define PC_IS(token, literal) pc_same_text((token).utf8, PC_LITERAL(literal))
 #define PC_CONCAT(m, ...)                                                                                              \
-    pc_join_texts(m, PC_UTF8(""), (pc_utf8[]){__VA_ARGS__}, sizeof((pc_utf8[]){__VA_ARGS__}) / sizeof(pc_utf8))
+    pc_join_texts(m, PC_LITERAL(""), (pc_string[]){__VA_ARGS__}, sizeof((pc_string[]){__VA_ARGS__}) / sizeof(pc_string))
 
-pc_token pc_token_of(const pc_math *m, pc_utf8 text);
-pc_utf8 pc_join_texts(pc_math *m, pc_utf8 separator, const pc_utf8 *texts, size_t count);
-void pc_add_text(pc_math *m, pc_letters *letters, pc_utf8 text);
+pc_token pc_token_of(const pc_math *m, pc_string text);
+pc_string pc_join_texts(pc_math *m, pc_string separator, const pc_string *texts, size_t count);
+void pc_add_text(pc_math *m, pc_letters *letters, pc_string text);
 /* The first `count` characters, and the last one. */
-pc_utf8 pc_text_start(pc_utf8 text, size_t count);
-pc_utf8 pc_last_character(pc_utf8 text);
-bool pc_text_contains(pc_utf8 text, pc_utf8 part);
+pc_string pc_text_start(pc_string text, size_t count);
+pc_string pc_last_character(pc_string text);
+bool pc_text_contains(pc_string text, pc_string part);
 /* Negative, zero or positive, by code points. */
-int pc_compare_texts(pc_utf8 one, pc_utf8 other);
+int pc_compare_texts(pc_string one, pc_string other);
 /* Those of the first character; none for no text. */
-unsigned pc_traits(pc_math *m, pc_utf8 text);
+unsigned pc_traits(pc_math *m, pc_string text);
 
-PC_INLINE bool pc_same_text(pc_utf8 one, pc_utf8 other) {
+PC_INLINE bool pc_same_text(pc_string one, pc_string other) {
     return one.size == other.size && (!one.size || !memcmp(one.bytes, other.bytes, other.size));
 }
 
-PC_INLINE bool pc_text_starts_with(pc_utf8 text, pc_utf8 start) {
-    return text.size >= start.size && pc_same_text((pc_utf8){text.bytes, start.size}, start);
+PC_INLINE bool pc_text_starts_with(pc_string text, pc_string start) {
+    return text.size >= start.size && pc_same_text((pc_string){text.bytes, start.size}, start);
 }
 
 /* What follows the first `size` bytes. */
-PC_INLINE pc_utf8 pc_text_after(pc_utf8 text, size_t size) {
-    return size < text.size ? (pc_utf8){text.bytes + size, text.size - size} : PC_UTF8("");
+PC_INLINE pc_string pc_text_after(pc_string text, size_t size) {
+    return size < text.size ? (pc_string){text.bytes + size, text.size - size} : PC_LITERAL("");
 }
 
-PC_INLINE pc_utf8 pc_text_of(pc_letters letters) {
-    return letters.count ? (pc_utf8){letters.items, letters.count} : PC_UTF8("");
+PC_INLINE pc_string pc_text_of(pc_letters letters) {
+    return letters.count ? (pc_string){letters.items, letters.count} : PC_LITERAL("");
 }
 
 PC_INLINE bool pc_is_in(pc_token token, pc_math_table table) {
@@ -158,8 +158,8 @@ PC_INLINE bool pc_is_in(pc_token token, pc_math_table table) {
 }
 
 /* The token's value in a map, or an empty text. */
-PC_INLINE pc_utf8 pc_value_in(pc_token token, pc_math_table map) {
-    return pc_is_in(token, map) ? token.entry->values[map] : PC_UTF8("");
+PC_INLINE pc_string pc_value_in(pc_token token, pc_math_table map) {
+    return pc_is_in(token, map) ? token.entry->values[map] : PC_LITERAL("");
 }
 
 PC_INLINE bool pc_is_ascii(pc_token token) {

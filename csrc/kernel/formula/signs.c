@@ -28,7 +28,7 @@ static pc_node *of_three(pc_math *m, pc_node *first, pc_node *dot, pc_node *node
     double gap = pc_most(dot->left - first->right, node->left - dot->right) / size, drop = (node->y - dot->y) / size;
     if (first->kind == PC_NUMBER && node->kind == PC_NUMBER && PC_IS(dot->text, ".")) {
         if (!(gap < same && fabs(drop) < same && first->size == size)) return NULL;
-        pc_utf8 digits = PC_CONCAT(m, first->text.utf8, dot->text.utf8, node->text.utf8);
+        pc_string digits = PC_CONCAT(m, first->text.utf8, dot->text.utf8, node->text.utf8);
         return pc_around(m, PC_NUMBER, pc_token_of(m, digits), members, node);
     }
     if (!pc_same_text(first->text.utf8, dot->text.utf8) || !pc_same_text(dot->text.utf8, node->text.utf8)) return NULL;
@@ -43,7 +43,7 @@ static pc_node *of_three(pc_math *m, pc_node *first, pc_node *dot, pc_node *node
 
 /* Adds a piece to the tall sign that `last` is, or starts. Null if it is none. */
 static pc_node *stacked(pc_math *m, pc_node *last, pc_node *node) {
-    pc_utf8 pieces = last->in->pieces.size ? last->in->pieces : last->text.utf8;
+    pc_string pieces = last->in->pieces.size ? last->in->pieces : last->text.utf8;
     if (!pc_is_in(pc_token_of(m, pc_text_start(pieces, 1)), PC_MATH_PIECES) ||
         pc_most(node->top - last->bottom, last->top - node->bottom) > m->t.SAME_PLACE * node->size)
         return NULL;
@@ -63,27 +63,27 @@ static pc_node *overlaid(pc_math *m, pc_node *last, pc_node *node) {
     if (fabs(node->y - last->y) > size || node->left < last->left - size / 2) return NULL;
     if (PC_IS(last->text, NEGATION) || PC_IS(node->text, NEGATION)) {
         pc_node *negated = PC_IS(node->text, NEGATION) ? last : node;
-        pc_utf8 text = pc_recall(m, PC_ASK_NEGATED, negated->text.utf8, PC_NO_TEXT).text;
+        pc_string text = pc_recall(m, PC_ASK_NEGATED, negated->text.utf8, PC_NO_TEXT).text;
         return pc_around(m, PC_RELATION, pc_token_of(m, text), PC_ROW(last, node), negated);
     }
     pc_token pair = pc_token_of(m, PC_CONCAT(m, last->text.utf8, node->text.utf8));
     bool is_accent = PC_IS(pair, "¯h") && node->y - last->y > m->t.SAME_PLACE * size; /* the bar of ℏ is not raised */
     if (!pc_is_in(pair, PC_MATH_OVERLAYS) || last->size != size || is_accent) return NULL;
     bool is_long = PC_IS(pair, "↦→") && last->right - last->left > size / 2;
-    pc_token text = pc_token_of(m, is_long ? PC_UTF8("⟼") : pc_value_in(pair, PC_MATH_OVERLAYS));
+    pc_token text = pc_token_of(m, is_long ? PC_LITERAL("⟼") : pc_value_in(pair, PC_MATH_OVERLAYS));
     pc_node *sign = pc_around(m, pc_kind_of_sign(text, PC_SIGN), text, PC_ROW(last, node), node);
     if (PC_IS(text, "≅")) sign->y -= m->t.CONGRUENCE_DROP * size;
     return sign;
 }
 
 static bool is_variation_selector(pc_token text) {
-    return !pc_is_ascii(text) && pc_compare_texts(text.utf8, PC_UTF8("\uFE00")) >= 0 &&
-           pc_compare_texts(text.utf8, PC_UTF8("\uFE0F")) <= 0;
+    return !pc_is_ascii(text) && pc_compare_texts(text.utf8, PC_LITERAL("\uFE00")) >= 0 &&
+           pc_compare_texts(text.utf8, PC_LITERAL("\uFE0F")) <= 0;
 }
 
 static bool are_named_together(pc_math *m, const pc_node *last, const pc_node *node) {
     if (last->text.length < 2 || node->text.length < 2 || !last->text.entry || !node->text.entry) return false;
-    return pc_is_in(pc_token_of(m, PC_CONCAT(m, last->text.utf8, PC_UTF8(" "), node->text.utf8)),
+    return pc_is_in(pc_token_of(m, PC_CONCAT(m, last->text.utf8, PC_LITERAL(" "), node->text.utf8)),
                     PC_MATH_NAMED_TOGETHER);
 }
 

@@ -8,7 +8,7 @@ enum { STRUCTURES = PC_FRACTION | PC_ROOT | PC_FENCE | PC_LARGE };
 static bool starts_in_prose(pc_row row, size_t start, size_t end) {
     const pc_node *first = row.items[start];
     if (first->kind == PC_STOP || (!start && pc_is_in(first->text, PC_MATH_BULLETS))) return true;
-    if (pc_is_word(first)) {
+    if (pc_is_prose_word(first)) {
         bool is_last_word = start + 1 < end && row.items[start + 1]->kind & (PC_STOP | PC_CLOSER);
         return is_last_word && first->text.length > 1 && !pc_has_scripts(first);
     }
@@ -92,8 +92,8 @@ static bool is_expression(pc_row nodes, bool is_tabular) {
     if (nodes.count == 1 || !(has_sure || count_infixes(nodes, PC_RELATION))) return false;
     if (pc_has_kind(nodes, PC_VARIABLE | PC_FUNCTION)) return true;
     PC_EACH_NODE(node, nodes) {
-        has_vector |= node->kind == PC_WORD && !pc_is_word(node) && node->is_bold;
-        has_words |= pc_is_word(node) && node->text.length > 1 && !node->in->sub.count;
+        has_vector |= node->kind == PC_WORD && !pc_is_prose_word(node) && node->is_bold;
+        has_words |= pc_is_prose_word(node) && node->text.length > 1 && !node->in->sub.count;
     }
     size_t operators = count_infixes(nodes, PC_BINARY);
     return !is_tabular &&
@@ -118,7 +118,7 @@ static bool is_formula_by_symbols(pc_row nodes) {
 
 static bool are_words(pc_row nodes) {
     PC_EACH_NODE(node, nodes) {
-        if (!pc_is_word(node)) return false;
+        if (!pc_is_prose_word(node)) return false;
     }
     return true;
 }
@@ -128,7 +128,7 @@ static void find_in_line(pc_math *m, pc_math_line *line) {
     for (size_t i = 0; i < chains.count; i++) {
         pc_stretch chain = chains.items[i];
         const pc_node *first = line->row.items[chain.first];
-        if (chain.end - chain.first == 1 && pc_is_word(first) && !pc_has_scripts(first)) continue;
+        if (chain.end - chain.first == 1 && pc_is_prose_word(first) && !pc_has_scripts(first)) continue;
         bool is_rest = line->goes_on && !chain.first;
         pc_stretch span = trimmed(line->row, chain.first, chain.end, is_rest);
         pc_row nodes = pc_slice(line->row, span.first, span.end);

@@ -2,9 +2,9 @@
 #include "kernel/formula/lines.h"
 
 static pc_mark mark_of(const pc_math *m, const pc_symbol *symbol) {
-    pc_utf8 text = symbol->text.length
-                       ? (pc_utf8){(const char *)m->page.content->text + symbol->text.start, symbol->text.length}
-                       : PC_UTF8("");
+    pc_string text = symbol->text.length
+                         ? (pc_string){(const char *)m->page.content->text + symbol->text.start, symbol->text.length}
+                         : PC_LITERAL("");
     uint8_t face = symbol->font < m->page.font_count ? m->page.faces[symbol->font] : PC_FACE_TEXT;
     return (pc_mark){pc_token_of(m, text),
                      symbol->box.x0,
@@ -62,7 +62,7 @@ static void read_lines(pc_math *m) {
     pc_put_in_reading_order(m);
     pc_row nodes = pc_make_nodes(m);
     note_fonts(m, nodes);
-    pc_rows rows = pc_without_overlaps(m, pc_read_rows(m, pc_read_bars(m, nodes), (pc_nesting){0}));
+    pc_rows rows = pc_without_overlaps(m, pc_read_rows(m, pc_with_bars(m, nodes), (pc_nesting){0}));
     for (size_t i = 0; i < rows.count; i++) {
         pc_check_tree(m, rows.items[i], 0);
         PC_PUSH(m, m->lines, pc_make_line(m, rows.items[i]));
