@@ -90,9 +90,7 @@ def measure_start(files: list[Path]) -> None:
             run = partial(subprocess.run, [sys.executable, "-E", *command], capture_output=True, check=True)
             taken.append(timeit.timeit(run, number=1))
     imports, dump = map(min, times)
-    print(
-        f"start: dump of {file.name} takes {dump * 1e3:.0f} ms, {dump / imports:.2f}x the {imports * 1e3:.0f} ms of imports"
-    )
+    print(f"start: the imports take {imports:.3f} s and dump of {file.name} {dump:.3f} s: {dump / imports:.2f}x")
 
 
 def measure_cycles(files: list[Path], count: int) -> None:

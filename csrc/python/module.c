@@ -5,7 +5,9 @@
 #include "python/blocks.h"
 #include "python/graph.h"
 #include "python/json.h"
+#include "python/math_grammar.h"
 #include "python/page_data.h"
+#include "python/stand_ins.h"
 
 static int add_type(PyObject *module, PyType_Spec *spec) {
     PyObject *type = PyType_FromModuleAndSpec(module, spec, NULL);
@@ -15,7 +17,8 @@ static int add_type(PyObject *module, PyType_Spec *spec) {
 }
 
 static int fill_module(PyObject *module) {
-    PyType_Spec *specs[] = {&pc_page_data_spec, &pc_page_sink_spec, &pc_char_array_spec, &pc_line_spec, &pc_builder_spec};
+    PyType_Spec *specs[] = {&pc_page_data_spec, &pc_page_sink_spec, &pc_char_array_spec, &pc_line_spec,
+                            &pc_builder_spec};
     for (size_t i = 0; i < PC_COUNT(specs); i++)
         if (add_type(module, specs[i]) < 0) return -1;
     if (PyModule_AddFunctions(module, pc_block_functions) < 0) return -1;
@@ -27,6 +30,12 @@ static int fill_module(PyObject *module) {
 
 static PyMethodDef methods[] = {
     {"make_objects", pc_make_objects, METH_VARARGS, NULL},
+    {"math_grammar", pc_math_grammar_of, METH_VARARGS, NULL},
+    {"latex_needs_space", pc_latex_spacing, METH_VARARGS, NULL},
+    {"make_folds", pc_make_folds, METH_VARARGS, NULL},
+    {"stand_in_names", pc_stand_in_names, METH_VARARGS, NULL},
+    {"unfold_text", pc_unfold_text, METH_VARARGS, NULL},
+    {"unfold_runs", pc_unfold_runs, METH_VARARGS, NULL},
     {"write_json", pc_write_json, METH_VARARGS, NULL},
     {"count_byte_kinds", pc_count_byte_kinds, METH_VARARGS, NULL},
     {"phrase_lines", pc_phrase_lines, METH_VARARGS, NULL},

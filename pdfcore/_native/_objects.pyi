@@ -1,5 +1,5 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Literal, TypeVar, final
+from typing import Any, Literal, NewType, TypeVar, final
 
 from _typeshed import ReadableBuffer
 
@@ -15,6 +15,29 @@ CALLBACKS: int
 """The address of a pc_callbacks, whose context is the id of a PageSink."""
 
 def make_objects(buffer: ReadableBuffer, reference: type, stream: type, /) -> dict[int, Any]: ...
+
+MathGrammar = NewType("MathGrammar", object)
+
+def math_grammar(thresholds: object, tables: object, spelling: object, /) -> MathGrammar:
+    """Reads the attributes that `csrc/kernel/formula` names: numbers, collections and maps of texts, and functions."""
+
+def latex_needs_space(before: str, after: str, starts_alphanumeric: bool, /) -> bool:
+    """Whether two pieces would be read as one command, or as a tag or a link of Markdown."""
+
+def make_folds(
+    found: Iterable[Any], letter_width: float, longest: int, /
+) -> tuple[dict[str, Any], list[str], tuple[bytearray, bytearray, bytearray]] | None:
+    """The formulas by the names of their stand-ins, the name of each, and the `Folds`. None if two share a glyph."""
+
+def stand_in_names(text: str, /) -> list[str]:
+    """The name of each stand-in. A letter of their alphabet that is in none is listed by itself."""
+
+def unfold_text(text: str, by_name: Mapping[str, Any], keeps_spaces: bool, /) -> str: ...
+def unfold_runs(
+    text: str, runs: tuple[_Record, ...], by_name: Mapping[str, Any], formula_run: type[_Record], /
+) -> tuple[_Record, ...]:
+    """The runs with a formula in the style of each stand-in's first letter; or none, if the text has no stand-in."""
+
 def write_json(value: object, names: dict[type, tuple[str, ...] | None], most_bytes: int, /) -> str: ...
 def phrase_lines(phrases: Iterable[_Record], shift: float, /) -> list[list[_Record]]: ...
 def table_gutters(
@@ -278,7 +301,20 @@ class PageData:
         """The text of the spans whose font has a byte other than 0."""
     def has_math_letters(self) -> bool:
         """Whether the text may have Unicode's mathematical alphanumeric symbols."""
-    def symbols(self, record: type[_Record], /) -> list[_Record]: ...
+    def formulas(
+        self,
+        grammar: MathGrammar,
+        faces: bytes,
+        has_math_italics: bytes,
+        check_time: Callable[[], None],
+        find_tables: Callable[[], Iterable[BBox]],
+        choose_displays: Callable[[list[Any], float], Iterable[tuple[int, int]]],
+        records: tuple[type[tuple[Any, ...]], type[tuple[Any, ...]], type[_Record]],
+        /,
+    ) -> tuple[list[_Record], tuple[BBox, ...]] | None:
+        """The formulas among the symbols, and the tables that have rules; see `layout.math.finder`."""
+    def lone_formulas(self, by_name: Mapping[str, _Record], /) -> dict[int, _Record]:
+        """By item, the formulas whose stand-ins are whole segments."""
     def detach_numbers(self, items: list[int], /) -> None:
         """Makes a segment of the number that starts each of the items, which are sorted.
 

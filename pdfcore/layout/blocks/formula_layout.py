@@ -17,19 +17,7 @@ from pdfcore.layout.source import PageSource
 from pdfcore.layout.tables.finder import find_tables
 from pdfcore.limits import Deadline
 
-MOST_GLYPHS = 30_000  # four times those of a dense page of a paper; the search takes half a second for so many
-RULE_SHARE = 0.9  # of a table's width; the bar of a fraction in aligned equations is shorter
-RULE_REACH = 6.0  # points from the table's box
-
-
-def _is_ruled(table: BBox, rules: Sequence[BBox]) -> bool:
-    return any(
-        [
-            min(rule.x1, table.x1) - max(rule.x0, table.x0) > RULE_SHARE * table.width
-            and table.y0 - RULE_REACH < rule.y0 < table.y1 + RULE_REACH
-            for rule in rules
-        ]
-    )
+MOST_GLYPHS = 30_000  # four times those of a dense page of a paper
 
 
 def lay_out_with_formulas(
@@ -46,7 +34,9 @@ def lay_out_with_formulas(
         cause = f"the page has more than {MOST_GLYPHS} glyphs"
     else:
         try:
-            return _lay_out(data, faces, source, tags, settings, deadline, known_numbers)
+            if layout := _lay_out(data, faces, source, tags, settings, deadline, known_numbers):
+                return layout
+            cause = "one is too intricate"
         except LimitError as error:
             if is_timeout(error):
                 raise
@@ -64,18 +54,17 @@ def _lay_out(
     settings: BlockSettings,
     deadline: Deadline,
     known_numbers: Sequence[NumberColumn],
-) -> PageLayout:
+) -> PageLayout | None:
     word_margin = settings.params.word_margin
-    tables: list[BBox] = []
 
-    def ruled_tables(rules: Sequence[BBox]) -> list[BBox]:
+    def table_boxes() -> list[BBox]:
         found = find_tables(data, deadline, settings.tables) if settings.tables else []
-        tables.extend([box for one in found if (box := one.table.bbox) and _is_ruled(box, rules)])
-        return tables
+        return [box for one in found if (box := one.table.bbox)]
 
-    formulas = find_formulas(
-        source.read(data.page_number, SYMBOLS, deadline, word_margin), faces, deadline, ruled_tables
-    )
+    symbols = source.read(data.page_number, SYMBOLS, deadline, word_margin)
+    if (found := find_formulas(symbols, faces, deadline, table_boxes)) is None:
+        return None
+    formulas, tables = found
     folded, stand_ins = fold_formulas(data, formulas, source, word_margin, deadline)
     layout = lay_out(folded, source, tags, settings, deadline, known_numbers, stand_ins)
     kept = [box for floating in layout.floats.values() if floating.block.table and (box := floating.block.bbox)]
