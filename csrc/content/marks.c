@@ -4,7 +4,7 @@
 #include "document/structure.h"
 
 enum { SOFT_HYPHEN = 0xAD, WORK_PER_CHARACTER = 8 };
-enum { FORM_MCIDS = 1 << 16, FORM_KEYS = (1 << 15) - 1 }; /* pdfcore/catalog/structure.py numbers them alike */
+enum { FORM_MCIDS = 1 << 16, FORM_KEYS = (1 << 15) - 1 }; /* api/structure_tree.c numbers them alike */
 enum {
     MOST_PHRASE_GLYPHS = 24, /* an element's ActualText may respell a word or two; longer text is read as it is drawn */
     MOST_CHARACTERS_PER_GLYPH = 4, /* and a few words more, for a symbol that it spells out */

@@ -134,6 +134,37 @@ pc_status pc_read_outline(pc_document *doc, double seconds, pc_bytes *rows); /* 
  * five values. */
 pc_status pc_read_links(pc_document *doc, double seconds, uint32_t index, int only_uris, pc_bytes *rows);
 
+/* ---- The structure tree. ---- */
+
+/* A name or a text string, in the `text` of a pc_structure. */
+typedef struct {
+    uint64_t start, length;
+    pc_tag tag; /* PC_TAG_NAME, PC_TAG_STRING, or PC_TAG_NULL for none */
+} pc_structure_text;
+
+typedef struct {
+    pc_structure_text alt, actual_text, language;
+    uint32_t role;  /* an index in `roles` */
+    int32_t parent; /* an earlier node, or -1 */
+    uint32_t row_span, col_span;
+} pc_structure_node;
+
+typedef struct {
+    int64_t mcid;
+    uint32_t node, page_index;
+} pc_structure_content;
+
+typedef struct {
+    pc_bytes nodes, contents, roles; /* arrays of the two records above, and of pc_structure_text */
+    pc_bytes text;
+    uint8_t is_whole;
+} pc_structure;
+
+/* Reads the tree, depth first. Of a table with more rows than `most_rows`, only the first and the last kid are read. If
+ * `roles` is not null, only the elements with one of them are listed, with all under them: " H1 H2 ". */
+pc_status pc_read_structure(pc_document *doc, double seconds, uint32_t most_rows, const char *roles,
+                            pc_structure *structure);
+
 /* ---- Images. ---- */
 
 typedef struct {

@@ -28,10 +28,7 @@ static bool copy_out(reader *from, void *value, size_t size) {
 
 static PyObject *read_value(reader *from);
 
-/* Decodes a name as UTF-8, as PDF 2.0 asks, or else as Latin-1, which keeps names in any older encoding apart. */
-static PyObject *read_name(reader *from, uint32_t length) {
-    const char *bytes = take(from, length);
-    if (!bytes) return NULL;
+PyObject *pc_make_name(const char *bytes, Py_ssize_t length) {
     PyObject *name = PyUnicode_DecodeUTF8(bytes, length, NULL);
     if (!name && PyErr_ExceptionMatches(PyExc_UnicodeDecodeError)) {
         PyErr_Clear();
@@ -68,7 +65,7 @@ static PyObject *read_dict(reader *from, uint32_t count) {
 
 static PyObject *read_counted(reader *from, uint8_t tag, uint32_t count) {
     switch (tag) {
-    case PC_TAG_NAME: return read_name(from, count);
+    case PC_TAG_NAME: return take(from, count) ? pc_make_name(from->at - count, count) : NULL;
     case PC_TAG_STRING: return take(from, count) ? PyBytes_FromStringAndSize(from->at - count, count) : NULL;
     case PC_TAG_ARRAY: return read_array(from, count);
     case PC_TAG_DICT: return read_dict(from, count);

@@ -41,6 +41,7 @@ static int fill_module(PyObject *module) {
 
 static PyMethodDef methods[] = {
     {"make_objects", pc_make_objects, METH_VARARGS, NULL},
+    {"make_structure_nodes", pc_make_structure_nodes, METH_VARARGS, NULL},
     {"write_json", pc_write_json, METH_VARARGS, NULL},
     {"count_byte_kinds", pc_count_byte_kinds, METH_VARARGS, NULL},
     {"phrase_lines", pc_phrase_lines, METH_VARARGS, NULL},

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar, final
 
 from _typeshed import ReadableBuffer
@@ -10,6 +10,11 @@ _Record = TypeVar("_Record", bound=tuple[Any, ...])
 INTERRUPT_CHECK: int
 
 def make_objects(buffer: ReadableBuffer, reference: type, stream: type, /) -> dict[int, Any]: ...
+def make_structure_nodes(
+    nodes: bytes, contents: bytes, roles: bytes, text: bytes, node: type[_Record], decode: Callable[[bytes], str], /
+) -> list[_Record]:
+    """Makes records of the arrays of a pc_structure."""
+
 def write_json(value: object, names: dict[type, tuple[str, ...] | None], most_bytes: int, /) -> str: ...
 def phrase_lines(phrases: Iterable[_Record], shift: float, /) -> list[list[_Record]]: ...
 def table_gutters(

@@ -1,6 +1,6 @@
 """The engine's objects as Python values: a name is a str, a string is bytes, and the null object is None."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from pdfcore._native import _objects
 from pdfcore._native._engine import ffi, lib
@@ -51,6 +51,26 @@ def _read_rows(handle: Handle, deadline: Deadline, function: Any, *arguments: in
         call.run(function, *arguments, result)
         rows: list[list[Any]] = _objects.make_objects(ffi.buffer(result.data, result.size), Ref, Stream)[0]
     return rows
+
+
+class StructureArrays(NamedTuple):
+    """The arrays of a pc_structure."""
+
+    nodes: bytes
+    contents: bytes
+    roles: bytes
+    text: bytes
+
+
+def read_structure_arrays(handle: Handle, most_rows: float, roles: str | None) -> tuple[StructureArrays, bool]:
+    """Returns the structure tree, and whether it is whole. `roles` are those of the wanted subtrees."""
+    tree = ffi.new("pc_structure *")
+    wanted = ffi.NULL if roles is None else f" {roles} ".encode()
+    with handle.calling(handle.deadline()) as call:
+        call.run(lib.pc_read_structure, int(min(most_rows, 0xFFFFFFFF)), wanted, tree)
+        parts = tree.nodes, tree.contents, tree.roles, tree.text
+        arrays = [ffi.buffer(part.data, part.size)[:] if part.size else b"" for part in parts]
+    return StructureArrays(*arrays), bool(tree.is_whole)
 
 
 def read_stream(handle: Handle, deadline: Deadline, number: int) -> bytes:

@@ -61,11 +61,6 @@ class Graph:
         self.step(len(values))
         return [(self.name(item.get("Subtype")) or "", item) for item in map(self.dictionary, values) if item]
 
-    def page_numbers(self) -> dict[int, int]:
-        """The index of each page, by the number of its object."""
-        numbers = native.read_page_objects(self.handle, self.deadline)
-        return {number: index for index, number in reversed(list(enumerate(numbers))) if number}
-
     def page_matrix(self, index: int) -> tuple[float, ...]:
         """The matrix from user space to the page's frame."""
         return read_frame(self.handle, self.deadline, index).to_page

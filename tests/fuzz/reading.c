@@ -190,6 +190,13 @@ void read_object(reading *r, uint32_t number) {
     take_bytes(r, pc_graph_read_stream(r->doc, r->seconds, number, &bytes), &bytes);
 }
 
+static void read_structure(reading *r, uint32_t most_rows, const char *roles) {
+    pc_structure tree = {0};
+    pc_status status = pc_read_structure(r->doc, r->seconds, most_rows, roles, &tree);
+    take_bytes(r, status, &tree.contents);
+    if (status == PC_OK) take_bytes(r, status, &tree.text);
+}
+
 void read_document(reading *r, uint32_t page_count) {
     static const char FOLLOWED[] = " Info Root Pages Kids Names AcroForm Fields StructTreeRoot K Annots ";
     pc_bytes bytes;
@@ -203,6 +210,8 @@ void read_document(reading *r, uint32_t page_count) {
         take_bytes(r, pc_graph_read(r->doc, r->seconds, PC_START_PAGE, i, FOLLOWED, &bytes), &bytes);
     }
     take_bytes(r, pc_read_outline(r->doc, r->seconds, &bytes), &bytes);
+    read_structure(r, UINT32_MAX, NULL);
+    read_structure(r, 2, " H1 Figure ");
     take_bytes(r, pc_graph_page_numbers(r->doc, r->seconds, &bytes), &bytes);
     take_bytes(r, pc_graph_read(r->doc, r->seconds, PC_START_TRAILER, 0, FOLLOWED, &bytes), &bytes);
     for (uint32_t number = 1; number <= MOST_OBJECTS; number++) read_object(r, number);
