@@ -8,9 +8,13 @@ from pdfcore.escaping import escape_html, escape_markdown, escape_paragraph
 from pdfcore.inline import safe_link, write_runs, write_target
 from pdfcore.runs import PLAIN_SCRIPTS, Run, merged, text_of
 
+# The signs without which a cell's line needs no escape, and what stands before and after bold text.
+MARKDOWN_MARKUP = "*_~`<\\$&]|", "**", "**"
+HTML_MARKUP = "&<>$", "<b>", "</b>"
+
+_SIGN = re.compile(f"[{re.escape(MARKDOWN_MARKUP[0])}\n]")
 _TAGS = ("b", "i", "code", "del", "sup", "sub")  # in the order of a run's fields
 _PIPES = re.compile(r"(\\)?\|(?=(\w)?)")
-_SIGN = re.compile(r"[*_~`<\\$&\]|\n]")  # without which a cell needs no escape
 _BOLD = Run("", bold=True)[1:]
 
 

@@ -2,15 +2,29 @@
 
 import io
 from collections.abc import Callable, Container, Iterable, Sequence
+from functools import partial
+from operator import itemgetter
 from typing import Any, Literal, NamedTuple
 
+from pdfcore._native._objects import html_cells, texts_by_place, write_cells
+from pdfcore._native._objects import unwrap as unwrap
 from pdfcore._tuples import keeping_length
 from pdfcore.cell import Cell as Cell
-from pdfcore.cell_markup import respaced, runs_as_html, runs_as_markdown, text_as_markdown, without_bold
+from pdfcore.cell_markup import (
+    HTML_MARKUP,
+    MARKDOWN_MARKUP,
+    respaced,
+    runs_as_html,
+    runs_as_markdown,
+    text_as_markdown,
+    without_bold,
+)
 from pdfcore.escaping import escape_formula, escape_html
 from pdfcore.extras import require
 from pdfcore.geometry import BBox
 from pdfcore.runs import Run, text_of
+
+_TEXT = itemgetter(0)
 
 
 def with_runs(cell: Cell, runs: tuple[Run, ...]) -> Cell:
@@ -80,10 +94,7 @@ class Table(NamedTuple):
     @property
     def rows(self) -> list[list[str | None]]:
         """The text of each place, with ``None`` where a span from the left or from above covers it."""
-        rows: list[list[str | None]] = [[None] * self.column_count for _ in range(self.row_count)]
-        for cell in self.cells:
-            rows[cell.row][cell.column] = cell.text
-        return rows
+        return texts_by_place(self.cells, list(map(_TEXT, self.cells)), self.row_count, self.column_count, None)
 
     @property
     def has_spans(self) -> bool:
@@ -112,18 +123,15 @@ class Table(NamedTuple):
         """
         if not self.cells:
             return ""
-        rows = [[""] * self.column_count for _ in range(self.row_count)]
-        bold_rows = _bold_rows(self.cells, shown_header_rows(self))
-        for cell in self.cells:
-            if cell.runs:
-                rows[cell.row][cell.column] = _as_markdown(cell, bold_rows)
-            elif text := cell.text:
-                rows[cell.row][cell.column] = text_as_markdown(unwrap(text))
-        if not shown_header_rows(self):
+        header_rows = shown_header_rows(self)
+        bold_rows = _bold_rows(self.cells, header_rows)
+        write_cell = partial(_as_markdown, bold_rows)
+        texts = write_cells(self.cells, bold_rows, MARKDOWN_MARKUP, Run, text_as_markdown, write_cell)
+        rows = texts_by_place(self.cells, texts, self.row_count, self.column_count, "")
+        if not header_rows:
             rows.insert(0, [""] * self.column_count)
-        lines = [f"| {' | '.join(row)} |" for row in rows]
-        lines.insert(1, "|" + " --- |" * self.column_count)
-        return "\n".join(lines)
+        rows.insert(1, ["---"] * self.column_count)
+        return "| " + " |\n| ".join(map(" | ".join, rows)) + " |"
 
     def to_html(self) -> str:
         """A ``table`` element with a line for each row. It has no blank line, so it may stand in Markdown."""
@@ -162,16 +170,19 @@ class Table(NamedTuple):
 
 
 def write_html(table: Table, escape: Callable[[str], str]) -> str:
-    rows: list[list[str]] = [[] for _ in range(table.row_count)]
+    """Writes a ``table`` element. `escape` may change only the signs of `HTML_MARKUP`."""
     bold_rows = _bold_rows(table.cells, table.header_rows)
-    for cell in table.cells:
-        tag = "th" if cell.row < table.header_rows else "td"
-        spans = f' rowspan="{cell.rowspan}"' if cell.rowspan > 1 else ""
-        spans += f' colspan="{cell.colspan}"' if cell.colspan > 1 else ""
+
+    def write_text(text: str) -> str:
+        return escape(text).replace("\n", "<br>")
+
+    def write_cell(cell: Cell) -> str:
         runs = cell.runs and _shown_runs(cell, bold_rows)
-        text = runs_as_html(runs, escape) if runs else escape(unwrap(cell.text)).replace("\n", "<br>")
-        rows[cell.row].append(f"<{tag}{spans}>{text}</{tag}>")
-    return "\n".join(["<table>", *(f"<tr>{''.join(row)}</tr>" for row in rows), "</table>"])
+        return runs_as_html(runs, escape) if runs else write_text(unwrap(cell.text))
+
+    texts = write_cells(table.cells, bold_rows, HTML_MARKUP, Run, write_text, write_cell)
+    rows = html_cells(table.cells, texts, table.row_count, table.header_rows)
+    return "\n".join(["<table>", *map("<tr>{}</tr>".format, map("".join, rows)), "</table>"])
 
 
 def with_caption(table: Table, caption: str) -> Table:
@@ -190,22 +201,6 @@ def shown_header_rows(table: Table) -> int:
     return table.header_rows or int(table.bbox is None)
 
 
-def unwrap(text: str) -> str:
-    """A cell's text with one line for each paragraph. A line that ends in a hyphen runs on without a space."""
-    if "\n" not in text and "\r" not in text:
-        return text
-    paragraphs = [""]
-    for line in map(str.strip, text.splitlines()):
-        last = paragraphs[-1]
-        if not line:
-            paragraphs.append("")
-        elif not last or (last.endswith("-") and last[-2:-1].isalnum()):
-            paragraphs[-1] += line
-        else:
-            paragraphs[-1] += f" {line}"
-    return "\n".join(filter(None, paragraphs))
-
-
 def unwrapped_runs(cell: Cell) -> Sequence[Run]:
     """A cell's runs with the text that :func:`unwrap` gives. A plain cell has one."""
     return _shown_runs(cell, ()) or [Run(unwrap(cell.text))]
@@ -220,9 +215,9 @@ def _shown_runs(cell: Cell, bold_rows: Container[int]) -> Sequence[Run]:
     return respaced(runs, unwrap(text)) if runs and ("\n" in text or "\r" in text) else runs
 
 
-def _as_markdown(cell: Cell, bold_rows: Container[int]) -> str:
-    runs = _shown_runs(cell, bold_rows)
-    return runs_as_markdown(runs) if runs else text_as_markdown(unwrap(cell.text))
+def _as_markdown(bold_rows: Container[int], cell: Cell) -> str:
+    runs = cell.runs and _shown_runs(cell, bold_rows)
+    return runs_as_markdown(runs) if runs else text_as_markdown(unwrap(cell.text or ""))
 
 
 def _bold_rows(cells: Sequence[Cell], count: int) -> set[int]:

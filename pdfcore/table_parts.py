@@ -1,11 +1,16 @@
 """Makes one table of the parts that stand on several pages."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
+from pdfcore._native._objects import shift_cells
 from pdfcore.blocks import Block
 from pdfcore.runs import Run, merged
 from pdfcore.table import Cell, Table
+
+_ROW = attrgetter("row")
 
 
 class Part(NamedTuple):
@@ -38,28 +43,29 @@ def join_parts(parts: Sequence[Part]) -> Joined:
         return Joined(start, [0], [])
     cells, row_count = list(start.cells), start.row_count
     first_rows, rests = [0], []
-    last_row = _ending_at(cells, range(len(cells)), row_count)
     for table, is_cut in parts[1:]:
         first_rows.append(row_count)
-        shift, first_new = row_count - table.header_rows - is_cut, len(cells)
-        for cell in table.cells:
-            if cell.row < table.header_rows:
-                continue
-            moved = tuple.__new__(Cell, (cell.text, cell.row + shift, *cell[2:]))
-            vars(moved).update(vars(cell))
-            if moved.row < row_count:
-                cells[last_row[cell.column]] = _completed(cells[last_row[cell.column]], cell)
-                rests.append(moved)
-            else:
-                cells.append(moved)
+        shift = row_count - table.header_rows - is_cut
+        moved = shift_cells(table.cells, table.header_rows, shift)
+        cut = bisect_left(moved, row_count, key=_ROW)
+        last_row = _ending_at(cells, row_count, table.column_count) if cut else {}
+        for cell in moved[:cut]:
+            cells[last_row[cell.column]] = _completed(cells[last_row[cell.column]], cell)
+        rests += moved[:cut]
+        cells += moved[cut:]
         row_count = table.row_count + shift
-        last_row = _ending_at(cells, [*last_row.values(), *range(first_new, len(cells))], row_count)
     return Joined(start._replace(cells=tuple(cells), row_count=row_count), first_rows, rests)
 
 
-def _ending_at(cells: list[Cell], indexes: Sequence[int], row_count: int) -> dict[int, int]:
-    """Returns, by column, those of the `indexes` whose cells reach the last row."""
-    return {cells[index].column: index for index in indexes if cells[index].row + cells[index].rowspan == row_count}
+def _ending_at(cells: list[Cell], row_count: int, column_count: int) -> dict[int, int]:
+    """Returns, by column, the indexes of the cells that reach the last row."""
+    ending = {}
+    for index in reversed(range(len(cells))):
+        if (cell := cells[index]).row + cell.rowspan == row_count:
+            ending[cell.column] = index
+            if (column_count := column_count - cell.colspan) <= 0:
+                break
+    return ending
 
 
 def _completed(cell: Cell, rest: Cell) -> Cell:

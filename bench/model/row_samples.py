@@ -53,13 +53,14 @@ def row_samples(path: Path) -> Iterator[Sample]:
             frame = region and find_frame(page, region, page.phrases(segments))
             if not (table and "rows" in table and region and frame):
                 continue
-            names: list[str] = []
-            lines = place(page, frame.phrases, frame.columns, frame.rules, region.header_end, names).lines
+            placed = place(frame.phrases, frame.columns, frame.rules, region.header_end)
+            names, samples = page.data.row_features(placed.lines)
+            lines, features_of = placed.lines.take(0, len(placed.bands)), dict(samples)
             rows = _rows_by_boxes(page, table, lines) if "cell_boxes" in table else _rows_by_text(table, lines)
             above = None
-            for line, row in zip(lines, rows, strict=True):
+            for index, (line, row) in enumerate(zip(lines, rows, strict=True)):
                 row = above if row == SPANNING else row
-                if isinstance(features := line.score, bytes) and row is not None and above is not None:
+                if (features := features_of.get(index)) and row is not None and above is not None:
                     text = " | ".join(entry.phrases[0].text[:20] for entry in line.entries)
                     yield Sample(names, features, row != above, page.data.page_number, text)
                 above = row

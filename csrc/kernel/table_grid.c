@@ -73,12 +73,23 @@ void pc_join_values(pc_grid_line *line) {
     }
 }
 
+/* The next two compare in single precision, in which a phrase has its edges. */
 static size_t column_at(const pc_border *borders, size_t count, float x) {
-    return count ? pc_bisect(&borders->position, count, sizeof *borders, x) : 0;
+    size_t low = 0;
+    while (low < count) {
+        size_t middle = (low + count) / 2;
+        if (x < (float)borders[middle].position)
+            count = middle;
+        else
+            low = middle + 1;
+    }
+    return low;
 }
 
 static bool is_drawn_at(const pc_border *border, float y) {
-    return pc_bisect(border->ends, border->count, sizeof(float), y) % 2;
+    size_t passed = pc_count_up_to(border->ends, border->count, y);
+    while (passed < border->count && (float)border->ends[passed] <= y) passed++;
+    return passed % 2;
 }
 
 /* A phrase spans the borders that it crosses, unless they are drawn there. */

@@ -3,9 +3,11 @@
 #ifndef PC_KERNEL_TABLE_GRID_H
 #define PC_KERNEL_TABLE_GRID_H
 
+#include "kernel/table_borders.h"
 #include "kernel/tables.h"
 
-static const float PC_LINE_MIDDLE = 0.3f; /* ems above the baseline */
+static const float PC_LINE_MIDDLE = 0.3f;  /* ems above the baseline */
+static const double PC_EXACT_MIDDLE = 0.3; /* the same, for places that Python compares with its own */
 
 typedef struct {
     float left, right, baseline, size;
@@ -15,8 +17,13 @@ typedef struct {
     uint32_t band;  /* of rules, from the top */
     pc_text_kind kind;
     bool is_bold, has_leader;
-    bool joins_previous; /* it is one value with the phrase before it, as a number is with its currency sign */
+    bool joins_previous;       /* it is one value with the phrase before it, as a number is with its currency sign */
+    bool starts_in_lower_case; /* set only where rows are found without scores */
 } pc_grid_phrase;
+
+PC_INLINE double pc_phrase_middle(const pc_grid_phrase *phrase) {
+    return phrase->baseline - PC_EXACT_MIDDLE * phrase->size;
+}
 
 /* Phrases of one line that are in one cell. */
 typedef struct {
@@ -66,13 +73,6 @@ size_t pc_find_extents(const pc_grid_line *lines, size_t count, const float *rul
  * half. `keys` has room for four for each extent, and `valleys` for one. */
 size_t pc_find_valleys(const pc_extent *extents, size_t count, uint32_t header_lines, float em,
                        const pc_valley_settings *settings, pc_valley *valleys, uint64_t *keys);
-
-/* A border between two columns. `ends` are the starts and ends of its drawn stretches. */
-typedef struct {
-    float position;
-    const float *ends;
-    size_t count;
-} pc_border;
 
 /* The body's text in one column. */
 typedef struct {

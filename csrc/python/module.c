@@ -5,6 +5,7 @@
 #include "python/graph.h"
 #include "python/json.h"
 #include "python/page_data.h"
+#include "python/table_grid.h"
 
 /* A pc_interrupt_check, called without the GIL. What a signal handler raises is added to the list `raised`. */
 static int check_interrupt(void *raised) {
@@ -33,6 +34,8 @@ static int add_type(PyObject *module, PyType_Spec *spec) {
 
 static int fill_module(PyObject *module) {
     if (add_type(module, &pc_page_data_spec) < 0 || add_type(module, &pc_char_array_spec) < 0) return -1;
+    if (add_type(module, &pc_phrase_spec) < 0 || add_type(module, &pc_table_lines_spec) < 0) return -1;
+    if (pc_add_table_functions(module) < 0) return -1;
     PyObject *address = PyLong_FromSize_t((size_t)check_interrupt);
     int status = PyModule_AddObjectRef(module, "INTERRUPT_CHECK", address);
     Py_XDECREF(address);
@@ -44,9 +47,6 @@ static PyMethodDef methods[] = {
     {"make_structure_nodes", pc_make_structure_nodes, METH_VARARGS, NULL},
     {"write_json", pc_write_json, METH_VARARGS, NULL},
     {"count_byte_kinds", pc_count_byte_kinds, METH_VARARGS, NULL},
-    {"phrase_lines", pc_phrase_lines, METH_VARARGS, NULL},
-    {"table_gutters", pc_table_gutters, METH_VARARGS, NULL},
-    {"cell_text_parts", pc_cell_text_parts, METH_VARARGS, NULL},
     {"fold_text", pc_fold_text, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
 };

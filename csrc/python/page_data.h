@@ -101,15 +101,15 @@ pc_page_method pc_page_image_cover, pc_page_outlined_letters, pc_page_body_text,
 PyObject *pc_count_byte_kinds(PyObject *module, PyObject *arguments);
 /* tables.c */
 pc_page_method pc_page_rules, pc_page_artwork, pc_page_bar_sets, pc_page_within, pc_page_crossing, pc_page_line_runs,
-    pc_page_usual_space, pc_page_phrases, pc_page_phrase_runs, pc_page_has_marked_text;
+    pc_page_usual_space, pc_page_outer_segments, pc_page_phrase_runs, pc_page_has_marked_text;
 /* table_spans.c */
 pc_page_method pc_page_table_spans, pc_page_table_features;
-/* table_text.c */
-pc_page_method pc_phrase_lines, pc_table_gutters;
+/* table_phrase.c */
+pc_page_method pc_page_phrases;
 /* table_rows.c */
-pc_page_method pc_page_place_phrases;
+pc_page_method pc_page_score_rows, pc_page_row_features;
 /* table_cells.c */
-pc_page_method pc_page_table_cells, pc_cell_text_parts;
+pc_page_method pc_page_table_cells;
 /* compat_text.c */
 pc_page_method pc_page_compat_text, pc_page_compat_words, pc_page_compat_blocks, pc_page_compat_quads;
 /* compat_dict.c */

@@ -1,6 +1,7 @@
-/* Makes the Cell records of a table from its rows of entries. */
+/* Makes the Cell records of a table from its rows of entries, and gives them their runs. */
 #include <math.h>
 
+#include "base/ascii.h"
 #include "python/table_grid.h"
 
 typedef struct {
@@ -22,29 +23,29 @@ static const char *joint(const maker *m, const pc_grid_phrase *line, const pc_gr
     return phrase->baseline - line->baseline > m->paragraph_step * line->size || is_bullet ? "\n\n" : "\n";
 }
 
-/* Returns a list of each phrase's text, with the joints between them. */
-static PyObject *text_parts(const maker *m, PyObject *phrases) {
-    PyObject *parts = PyList_New(0);
-    pc_grid_phrase line = {0}, before = {0}, phrase;
-    for (Py_ssize_t i = 0; parts && i < Py_SIZE(phrases); i++, before = phrase) {
-        PyObject *record = PyTuple_GetItem(phrases, i);
-        if (!pc_read_phrase(record, &phrase)) return Py_DECREF(parts), NULL;
-        const char *between = i ? joint(m, &line, &before, &phrase) : "\n";
-        if (*between == '\n') line = phrase;
-        if (i) pc_append(&parts, PyUnicode_FromString(between));
-        pc_append(&parts, pc_share(PyTuple_GetItem(record, PC_PHRASE_TEXT)));
-    }
-    return parts;
+/* What stands before a phrase in its cell's text. `*line` is the first phrase of the line so far, or null. */
+static const char *joint_before(const maker *m, PyObject *phrases, Py_ssize_t index, const pc_grid_phrase **line) {
+    const pc_grid_phrase *phrase = &pc_phrase_at(phrases, index)->own;
+    const char *between = index ? joint(m, *line, &pc_phrase_at(phrases, index - 1)->own, phrase) : "";
+    if (!index || *between == '\n') *line = phrase;
+    return between;
 }
 
 static PyObject *make_text(const maker *m, PyObject *phrases) {
-    PyObject *first = Py_SIZE(phrases) == 1 ? PyTuple_GetItem(phrases, 0) : NULL;
-    if (first && PyTuple_Check(first)) return pc_share(PyTuple_GetItem(first, PC_PHRASE_TEXT));
-    PyObject *empty = PyUnicode_FromStringAndSize("", 0);
-    if (!empty || !Py_SIZE(phrases)) return empty;
-    PyObject *parts = text_parts(m, phrases), *text = parts ? PyUnicode_Join(empty, parts) : NULL;
-    Py_XDECREF(parts);
-    Py_DECREF(empty);
+    if (Py_SIZE(phrases) == 1) return pc_share(pc_phrase_at(phrases, 0)->text);
+    size_t most = 0;
+    for (Py_ssize_t i = 0; i < Py_SIZE(phrases); i++) most += strlen("\n\n") + pc_phrase_at(phrases, i)->own.length;
+    char *bytes = PyMem_Malloc(most), *end = bytes;
+    if (!bytes) return PyErr_NoMemory();
+    const pc_grid_phrase *line = NULL;
+    for (Py_ssize_t i = 0; i < Py_SIZE(phrases); i++) {
+        const pc_grid_phrase *phrase = &pc_phrase_at(phrases, i)->own;
+        for (const char *between = joint_before(m, phrases, i, &line); *between;) *end++ = *between++;
+        memcpy(end, phrase->text, phrase->length);
+        end += phrase->length;
+    }
+    PyObject *text = PyUnicode_FromStringAndSize(bytes, end - bytes);
+    PyMem_Free(bytes);
     return text;
 }
 
@@ -59,32 +60,18 @@ static PyObject *make_cell(const maker *m, PyObject *phrases, long row, long row
                      PyLong_FromLong(rows), PyLong_FromLong(last - first + 1), box, pc_share(m->page_number));
 }
 
-typedef struct {
-    long first, last, rows;
-    PyObject *phrases;
-} entry;
-
-static bool read_entry(PyObject *record, entry *e) {
-    if (!record || !PyTuple_Check(record) || Py_SIZE(record) != 4 ||
-        !PyTuple_Check(e->phrases = PyTuple_GetItem(record, 2)))
-        return PyErr_Format(PyExc_TypeError, "not an entry"), false;
-    e->first = PyLong_AsLong(PyTuple_GetItem(record, 0)), e->last = PyLong_AsLong(PyTuple_GetItem(record, 1));
-    e->rows = PyLong_AsLong(PyTuple_GetItem(record, 3));
-    return !PyErr_Occurred();
-}
-
 /* Adds the cells of one row, with an empty one for each free column. `ends` has the row at which each column is free.
  */
 static bool add_row(const maker *m, PyObject *entries, long row, long *ends, PyObject *none, PyObject **cells,
                     PyObject **phrases) {
     long columns = (long)Py_SIZE(m->xs) - 1, rows = (long)Py_SIZE(m->ys) - 1;
     Py_ssize_t next = 0;
-    entry e = {-1, -1, 1, none};
+    pc_entry_fields e = {-1, -1, 1, none};
     for (long column = 0; column < columns; column++) {
-        if (e.first < column && next < Py_SIZE(entries) && !read_entry(PyTuple_GetItem(entries, next++), &e))
+        if (e.first < column && next < Py_SIZE(entries) && !pc_read_entry(PyTuple_GetItem(entries, next++), &e))
             return false;
         if (ends[column] > row && e.first != column) continue;
-        entry own = e.first == column ? e : (entry){column, column, 1, none};
+        pc_entry_fields own = e.first == column ? e : (pc_entry_fields){column, column, 1, none};
         if (own.last < column || own.last >= columns || own.rows < 1 || own.rows > rows - row) break;
         for (; column <= own.last && ends[column] <= row; column++) ends[column] = row + own.rows;
         if (column-- <= own.last) break;
@@ -124,10 +111,134 @@ PyObject *pc_page_table_cells(PyObject *self, PyObject *arguments) {
     return made;
 }
 
-PyObject *pc_cell_text_parts(PyObject *Py_UNUSED(module), PyObject *arguments) {
+/* ---- Styles. ---- */
+
+enum { STYLE_FIELDS = 6 }; /* of a Run, after its text; each is a bit of a phrase's styles */
+
+PyObject *pc_count_styles(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    PyObject *cells;
+    unsigned counted, of_any = 0, of_all = ~0u;
+    long count = 0, total = 0;
+    if (!PyArg_ParseTuple(arguments, "O!I", &PyList_Type, &cells, &counted)) return NULL;
+    for (Py_ssize_t i = 0; i < PyList_Size(cells); i++) {
+        PyObject *phrases = pc_phrase_tuple(PyList_GetItem(cells, i));
+        if (!phrases) return NULL;
+        for (Py_ssize_t j = 0; j < Py_SIZE(phrases); j++, total++) {
+            unsigned styles = pc_phrase_at(phrases, j)->styles;
+            of_any |= styles, of_all &= styles, count += (styles & counted) != 0;
+        }
+        Py_DECREF(phrases);
+    }
+    return Py_BuildValue("IIll", of_any, of_all, count, total);
+}
+
+/* Gathers the runs of one cell. After a failure `runs` is null. */
+typedef struct {
+    PyObject *type, *split;
+    PyObject *runs, *parts;               /* the second are the texts of the run that is open, or null */
+    unsigned styles, last_styles, of_any; /* of that run; of the last text, even if empty; and of all runs */
+} styler;
+
+static void end_run(styler *s) {
+    if (!s->parts) return;
+    PyObject *fields[STYLE_FIELDS + 2] = {pc_join_parts(s->parts, "")};
+    for (int bit = 0; bit < STYLE_FIELDS; bit++) fields[1 + bit] = pc_make_bool(s->styles >> bit & 1);
+    fields[STYLE_FIELDS + 1] = Py_NewRef(Py_None);
+    pc_append(&s->runs, pc_make_record(s->type, fields, PC_COUNT(fields)));
+    s->parts = NULL, s->of_any |= s->styles;
+}
+
+/* Steals the reference to `text`. */
+static void add_text(styler *s, PyObject *text, unsigned styles) {
+    s->last_styles = styles;
+    if (text && !PyUnicode_GetLength(text)) {
+        Py_DECREF(text);
+        return;
+    }
+    if (styles != s->styles) end_run(s);
+    if (!s->parts) s->parts = PyList_New(0), s->styles = styles;
+    if (!pc_append(&s->parts, text)) Py_CLEAR(s->runs);
+}
+
+/* The joint has the style of the texts around it if they share one, and else none. */
+static void add_after(styler *s, const char *joint, PyObject *text, unsigned styles) {
+    if (*joint) add_text(s, PyUnicode_FromString(joint), styles == s->last_styles ? styles : 0);
+    add_text(s, pc_share(text), styles);
+}
+
+static void add_mixed(styler *s, const char *joint, PyObject *phrase, unsigned wanted) {
+    PyObject *list = PyObject_CallFunction(s->split, "OI", phrase, wanted),
+             *runs = list ? PySequence_Tuple(list) : NULL;
+    if (!runs) Py_CLEAR(s->runs);
+    for (Py_ssize_t i = 0; s->runs && i < Py_SIZE(runs); i++) {
+        PyObject *run = PyTuple_GetItem(runs, i);
+        if (!PyTuple_Check(run) || Py_SIZE(run) <= STYLE_FIELDS || !PyUnicode_Check(PyTuple_GetItem(run, 0))) {
+            PyErr_Format(PyExc_TypeError, "not a run");
+            Py_CLEAR(s->runs);
+            break;
+        }
+        unsigned styles = 0;
+        for (int bit = 0; bit < STYLE_FIELDS; bit++)
+            styles |= (unsigned)(PyTuple_GetItem(run, 1 + bit) == Py_True) << bit;
+        add_after(s, i ? "" : joint, PyTuple_GetItem(run, 0), styles);
+    }
+    Py_XDECREF(runs);
+    Py_XDECREF(list);
+}
+
+/* Returns -1 on failure. */
+static int has_letter(PyObject *phrases) {
+    int found = 0;
+    for (Py_ssize_t i = 0; !found && i < Py_SIZE(phrases); i++) {
+        PyObject *text = pc_phrase_at(phrases, i)->text;
+        for (Py_ssize_t j = 0; !found && j < PyUnicode_GetLength(text); j++) {
+            Py_UCS4 character = PyUnicode_ReadChar(text, j);
+            found = character < 0x80 ? pc_is_letter((uint8_t)character) : pc_character_is(text, j, "isalpha");
+        }
+    }
+    return found;
+}
+
+/* Makes the tuple of a cell's runs, which is empty if all are plain. Styles in `lettered` need a letter in the cell. */
+static PyObject *make_runs(const maker *m, styler s, PyObject *phrases, unsigned wanted, unsigned lettered) {
+    unsigned styles = 0;
+    for (Py_ssize_t i = 0; i < Py_SIZE(phrases); i++) styles |= pc_phrase_at(phrases, i)->styles;
+    if (!(styles & wanted)) return PyTuple_New(0);
+    int keeps_all = styles & wanted & lettered ? has_letter(phrases) : 1;
+    s.runs = keeps_all < 0 ? NULL : PyList_New(0);
+    if (!keeps_all) wanted &= ~lettered;
+    const pc_grid_phrase *line = NULL;
+    for (Py_ssize_t i = 0; s.runs && i < Py_SIZE(phrases); i++) {
+        const pc_phrase_object *phrase = pc_phrase_at(phrases, i);
+        const char *between = joint_before(m, phrases, i, &line);
+        if (phrase->styles & PC_PHRASE_IS_MIXED)
+            add_mixed(&s, between, PyTuple_GetItem(phrases, i), wanted);
+        else
+            add_after(&s, between, phrase->text, phrase->styles & wanted);
+    }
+    if (!s.runs) return Py_XDECREF(s.parts), NULL;
+    end_run(&s);
+    return s.runs && !s.of_any ? (Py_DECREF(s.runs), PyTuple_New(0)) : pc_finish_tuple(s.runs);
+}
+
+PyObject *pc_style_cells(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    PyObject *cells, *phrases;
     maker m = {0};
-    PyObject *phrases;
-    return PyArg_ParseTuple(arguments, "O!(ff)", &PyTuple_Type, &phrases, &m.shift, &m.paragraph_step)
-               ? text_parts(&m, phrases)
-               : NULL;
+    styler s = {0};
+    unsigned wanted, lettered;
+    if (!PyArg_ParseTuple(arguments, "O!O!II(ff)O&O", &PyList_Type, &cells, &PyList_Type, &phrases, &wanted, &lettered,
+                          &m.shift, &m.paragraph_step, pc_record_type, &s.type, &s.split))
+        return NULL;
+    PyObject *name = PyUnicode_InternFromString("runs");
+    bool is_done = name;
+    for (Py_ssize_t i = 0; is_done && i < PyList_Size(phrases); i++) {
+        PyObject *own = pc_phrase_tuple(PyList_GetItem(phrases, i));
+        PyObject *runs = own ? make_runs(&m, s, own, wanted, lettered) : NULL;
+        PyObject *cell = runs ? PyList_GetItem(cells, i) : NULL;
+        is_done = cell && (!Py_SIZE(runs) || PyObject_GenericSetAttr(cell, name, runs) == 0);
+        Py_XDECREF(runs);
+        Py_XDECREF(own);
+    }
+    Py_XDECREF(name);
+    return is_done ? Py_NewRef(Py_None) : NULL;
 }

@@ -4,78 +4,58 @@
 
 enum { MOST_VALLEYS = 1000 }; /* no page has room for more columns */
 
-enum { LEFT, RIGHT, BASELINE, SIZE, TEXT = PC_PHRASE_TEXT, KIND, BOLD, SEGMENT, FIRST, END, MCID, STYLES, FIELDS };
-
-bool pc_read_phrase(PyObject *record, pc_grid_phrase *phrase) {
-    if (!PyTuple_Check(record) || Py_SIZE(record) != FIELDS)
-        return PyErr_Format(PyExc_TypeError, "not a phrase"), false;
-#define NUMBER(field) (float)PyFloat_AsDouble(PyTuple_GetItem(record, field))
-#define WHOLE(field) PyLong_AsLong(PyTuple_GetItem(record, field))
-    Py_ssize_t length = 0;
-    const char *text = PyUnicode_AsUTF8AndSize(PyTuple_GetItem(record, TEXT), &length);
-    *phrase = (pc_grid_phrase){.left = NUMBER(LEFT),
-                               .right = NUMBER(RIGHT),
-                               .baseline = NUMBER(BASELINE),
-                               .size = NUMBER(SIZE),
-                               .text = (const uint8_t *)text,
-                               .length = (uint32_t)length,
-                               .words = (uint32_t)(WHOLE(END) - WHOLE(FIRST)),
-                               .kind = (pc_text_kind)WHOLE(KIND),
-                               .is_bold = PyTuple_GetItem(record, BOLD) == Py_True,
-                               .has_leader = WHOLE(STYLES) & PC_PHRASE_HAS_LEADER};
-    return !PyErr_Occurred();
-}
-
-float *pc_read_floats(PyObject *list, size_t *count) {
-    Py_ssize_t size = PyList_Size(list);
-    float *values = size < 0 ? NULL : PyMem_Malloc((size_t)size * sizeof *values);
-    if (!values) return size < 0 ? NULL : (float *)PyErr_NoMemory();
-    for (Py_ssize_t i = 0; i < size; i++) values[i] = (float)PyFloat_AsDouble(PyList_GetItem(list, i));
-    *count = (size_t)size;
-    return PyErr_Occurred() ? (PyMem_Free(values), NULL) : values;
+/* Copies a list of numbers to an array, to be freed with PyMem_Free. */
+static float *read_floats(PyObject *list, size_t *count) {
+    double *exact = pc_read_doubles(list, count);
+    float *values = exact ? PyMem_Malloc(*count * sizeof *values) : NULL;
+    if (exact && !values) PyErr_NoMemory();
+    for (size_t i = 0; values && i < *count; i++) values[i] = (float)exact[i];
+    PyMem_Free(exact);
+    return values;
 }
 
 void pc_free_table_text(pc_table_text *text) {
     Py_CLEAR(text->records);
     PyMem_Free(text->keys);
+    text->keys = NULL;
 }
 
 bool pc_read_table_text(PyObject *phrases, const float *ys, size_t y_count, float shift, pc_table_text *text) {
-    *text = (pc_table_text){.records = PySequence_Tuple(phrases)};
+    *text = (pc_table_text){.records = pc_phrase_tuple(phrases)};
     if (!text->records) return false;
     size_t count = text->count = (size_t)Py_SIZE(text->records);
     text->keys = PyMem_Malloc(count * (4 * sizeof(uint64_t) + 2 * sizeof(pc_grid_phrase) + sizeof(pc_grid_line)));
-    bool is_read = text->keys || PyErr_NoMemory();
-    if (is_read) {
-        text->phrases = (pc_grid_phrase *)(text->keys + 4 * count), text->spare = text->phrases + count;
-        text->lines = (pc_grid_line *)(text->spare + count);
-    }
-    for (size_t i = 0; is_read && i < count; i++) {
+    if (!text->keys) return pc_free_table_text(text), PyErr_NoMemory(), false;
+    text->phrases = (pc_grid_phrase *)(text->keys + 4 * count), text->spare = text->phrases + count;
+    text->lines = (pc_grid_line *)(text->spare + count);
+    for (size_t i = 0; i < count; i++) {
         pc_grid_phrase *phrase = &text->phrases[i];
-        if (!(is_read = pc_read_phrase(PyTuple_GetItem(text->records, (Py_ssize_t)i), phrase))) break;
+        *phrase = pc_phrase_at(text->records, (Py_ssize_t)i)->own;
         phrase->index = (uint32_t)i;
         phrase->band = (uint32_t)pc_bisect(ys, y_count, sizeof *ys, phrase->baseline - PC_LINE_MIDDLE * phrase->size);
     }
-    if (is_read)
-        text->line_count = pc_sort_into_lines(text->phrases, count, shift, text->lines, text->spare, text->keys);
-    else
-        pc_free_table_text(text);
-    return is_read;
+    text->line_count = pc_sort_into_lines(text->phrases, count, shift, text->lines, text->spare, text->keys);
+    return true;
+}
+
+PyObject *pc_make_phrase_list(const pc_table_text *text, const pc_grid_line *line) {
+    PyObject *phrases = PyList_New(line->count);
+    for (uint32_t i = 0; phrases && i < line->count; i++)
+        PyList_SetItem(phrases, i, pc_share(pc_phrase_record(text, &line->phrases[i])));
+    return phrases;
 }
 
 PyObject *pc_phrase_lines(PyObject *Py_UNUSED(module), PyObject *arguments) {
     PyObject *phrases;
     float shift;
+    unsigned fewest;
     pc_table_text text;
-    if (!PyArg_ParseTuple(arguments, "Of", &phrases, &shift) || !pc_read_table_text(phrases, NULL, 0, shift, &text))
+    if (!PyArg_ParseTuple(arguments, "OfI", &phrases, &shift, &fewest) ||
+        !pc_read_table_text(phrases, NULL, 0, shift, &text))
         return NULL;
     PyObject *lines = PyList_New(0);
-    for (const pc_grid_line *line = text.lines; lines && line < text.lines + text.line_count; line++) {
-        PyObject *own = PyList_New(line->count);
-        for (uint32_t i = 0; own && i < line->count; i++)
-            PyList_SetItem(own, i, pc_share(PyTuple_GetItem(text.records, line->phrases[i].index)));
-        pc_append(&lines, own);
-    }
+    for (const pc_grid_line *line = text.lines; lines && line < text.lines + text.line_count; line++)
+        if (line->count >= fewest) pc_append(&lines, pc_make_phrase_list(&text, line));
     pc_free_table_text(&text);
     return lines;
 }
@@ -153,7 +133,7 @@ PyObject *pc_table_gutters(PyObject *Py_UNUSED(module), PyObject *arguments) {
     if (!PyArg_ParseTuple(arguments, "OOf(ffff)O&", &phrases, &list, &header_end, &shift, &s.narrowest, &s.overhang,
                           &s.deepest, pc_record_type, &type))
         return NULL;
-    float *ruled = pc_read_floats(list, &count);
+    float *ruled = read_floats(list, &count);
     if (ruled && pc_read_table_text(phrases, NULL, 0, shift, &text)) {
         found = measure_gutters(&text, ruled, count, header_end, &s, type);
         pc_free_table_text(&text);

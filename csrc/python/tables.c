@@ -1,6 +1,8 @@
 /* The table finder's kernels as methods of PageData. Their boxes are on the page turned back by an angle. */
 #include "python/page_data.h"
 
+#include <math.h>
+
 #include "base/sort.h"
 #include "kernel/tables.h"
 
@@ -234,46 +236,43 @@ PyObject *pc_page_usual_space(PyObject *self, PyObject *arguments) {
     return PyFloat_FromDouble(space);
 }
 
-static PyObject *make_phrase(const pc_page_data *page, PyObject *type, int32_t id, pc_phrase phrase, float baseline) {
-    const pc_segment *segment = &page->content.segments[id];
-    const pc_piece *words = page->content.words + segment->words.start, *first = &words[phrase.first];
-    pc_range text = phrase.text;
-    bool is_bold = page->content.fonts[first->style.font].bold_source || first->style.flags & PC_STYLE_PAINTED_BOLD;
-    return PC_RECORD(
-        type, PyFloat_FromDouble(phrase.left), PyFloat_FromDouble(phrase.right), PyFloat_FromDouble(baseline),
-        PyFloat_FromDouble(segment->style.size), pc_text_at(page, text), PyLong_FromLong(phrase.kind),
-        pc_make_bool(is_bold), PyLong_FromLong(id), PyLong_FromLong(phrase.first), PyLong_FromLong(phrase.end),
-        PyLong_FromLong(first->style.mcid),
-        PyLong_FromLong(pc_phrase_styles(page, segment, text) | (phrase.has_leader ? PC_PHRASE_HAS_LEADER : 0)));
+/* How far down the page a segment stands, from 0 to 1, by its baseline as records give it. */
+static double depth_of(const pc_segment *segment, double top, double bottom) {
+    return (rint((double)segment->baseline * 1000) / 1000 - top) / (bottom - top);
 }
 
-PyObject *pc_page_phrases(PyObject *self, PyObject *arguments) {
+PyObject *pc_page_outer_segments(PyObject *self, PyObject *arguments) {
     const pc_page_data *page = (pc_page_data *)self;
-    PyObject *list, *type;
-    pc_phrase_settings s;
-    int angle;
-    size_t count;
-    if (!PyArg_ParseTuple(arguments, "Oi(fff)O&", &list, &angle, &s.between_words, &s.between_numbers,
-                          &s.between_typed_words, pc_record_type, &type))
+    PyObject *own_list, *taken_list, *type;
+    unsigned first, end;
+    int is_after;
+    double top, bottom;
+    size_t own_count, taken_count, count = page->content.segments_count;
+    if (!PyArg_ParseTuple(arguments, "(II)OO(dd)pO&", &first, &end, &own_list, &taken_list, &top, &bottom, &is_after,
+                          pc_record_type, &type))
         return NULL;
-    int32_t *ids = pc_read_segment_ids(page, list, &count);
-    PyObject *found = ids ? PyList_New(0) : NULL;
-    pc_matrix upright = pc_upright_frame(page, angle);
-    for (size_t i = 0; found && i < count; i++) {
-        const pc_segment *segment = &page->content.segments[ids[i]];
-        if (segment->angle != angle && segment->words.length) { /* turned text stays whole, and counts at its middle */
-            pc_box box = pc_turn_box(segment->box, &upright);
-            pc_phrase whole = {box.x0, box.x1, 0, segment->words.length, PC_TEXT_WORDS, segment->text, false};
-            pc_append(&found, make_phrase(page, type, ids[i], whole, (box.y0 + box.y1) / 2));
-            continue;
-        }
-        for (pc_phrase phrase = {0}; found && phrase.end < segment->words.length;) {
-            phrase = pc_next_phrase(&page->content, &upright, &s, segment, phrase.end);
-            pc_append(&found, make_phrase(page, type, ids[i], phrase, segment->baseline));
-        }
+    if (end > count) return PyErr_Format(PyExc_IndexError, "the page has no such segment");
+    int32_t *own = pc_read_segment_ids(page, own_list, &own_count);
+    int32_t *taken = own ? pc_read_segment_ids(page, taken_list, &taken_count) : NULL;
+    bool *is_taken = taken ? PyMem_Calloc(count, sizeof *is_taken) : NULL;
+    PyObject *found = is_taken ? PyList_New(0) : taken ? PyErr_NoMemory() : NULL;
+    for (size_t i = 0; found && i < taken_count; i++) is_taken[taken[i]] = true;
+    double limit = 0;
+    for (size_t i = 0, seen = 0; found && i < own_count; i++) {
+        if ((unsigned)own[i] < first || (unsigned)own[i] >= end) continue;
+        double depth = depth_of(&page->content.segments[own[i]], top, bottom);
+        if (!seen++ || (is_after ? depth > limit : depth < limit)) limit = depth;
     }
-    PyMem_Free(ids);
-    return found;
+    for (unsigned i = first; found && i < end; i++) {
+        const pc_segment *segment = &page->content.segments[i];
+        double depth = depth_of(segment, top, bottom);
+        if (!is_taken[i] && (is_after ? depth > limit : depth < limit))
+            pc_append(&found, PC_RECORD(type, pc_text_at(page, segment->text), PyFloat_FromDouble(depth)));
+    }
+    PyMem_Free(own);
+    PyMem_Free(taken);
+    PyMem_Free(is_taken);
+    return Py_BuildValue("Nd", found, limit);
 }
 
 PyObject *pc_page_has_marked_text(PyObject *self, PyObject *arguments) {

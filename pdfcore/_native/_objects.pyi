@@ -1,11 +1,13 @@
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar, final
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from typing import Any, Generic, TypeVar, final
 
 from _typeshed import ReadableBuffer
 
 from pdfcore.geometry import BBox, Color
 
 _Record = TypeVar("_Record", bound=tuple[Any, ...])
+_Entry = TypeVar("_Entry", bound=tuple[Any, ...])
+_Item = TypeVar("_Item")
 
 INTERRUPT_CHECK: int
 
@@ -16,14 +18,199 @@ def make_structure_nodes(
     """Makes records of the arrays of a pc_structure."""
 
 def write_json(value: object, names: dict[type, tuple[str, ...] | None], most_bytes: int, /) -> str: ...
-def phrase_lines(phrases: Iterable[_Record], shift: float, /) -> list[list[_Record]]: ...
+
+# For the table finder. Its records are in pdfcore/layout/tables.
+
+@final
+class Phrase:
+    """The words of a segment from `first` up to `end`, which stand close enough to share a cell."""
+
+    left: float
+    right: float
+    baseline: float
+    middle: float
+    size: float
+    text: str
+    kind: int
+    bold: bool
+    segment: int
+    first: int
+    end: int
+    mcid: int
+    styles: int
+    """The flags of a run that any of its text has."""
+    def followed_by(self, word: Phrase, /) -> Phrase: ...
+
+@final
+class TableLines(Generic[_Record, _Entry]):
+    """The lines of a table, with their phrases in its columns; see csrc/kernel/table_body.h."""
+
+    def take(self, first: int, end: int, /) -> list[_Record]: ...
+    def has_bold_from(self, first: int, /) -> bool:
+        """Whether any entry starts in bold, from this line on."""
+    def find_rows(
+        self, first: int, rules: list[Any], thresholds: tuple[float, ...], choices: tuple[float, ...], /
+    ) -> list[float]:
+        """Divides the lines from `first` on into rows, and returns the top of each."""
+    def make_rows(
+        self, thresholds: tuple[float, ...], are_ruled: bool, carries_on: Callable[[Phrase, Phrase], bool], /
+    ) -> list[Sequence[_Entry]]:
+        """The entries of the rows that were found last."""
+
+def phrase_lines(phrases: Iterable[Phrase], shift: float, fewest: int, /) -> list[list[Phrase]]: ...
 def table_gutters(
-    phrases: Iterable[Any], ruled: list[float], header_end: float, settings: tuple[float, ...], strand: type[_Record], /
+    phrases: list[Phrase], ruled: list[float], header_end: float, settings: tuple[float, ...], strand: type[_Record], /
 ) -> tuple[int, list[tuple[int, list[_Record]]]]:
     """The lines of the header; and of each ruled column with a valley, its lines and the text between the valleys."""
 
-def cell_text_parts(phrases: tuple[Any, ...], spacing: tuple[float, float], /) -> list[str]:
-    """The text of each phrase, with what stands between them."""
+def crossing_phrases(phrases: list[Phrase], xs: list[float], fewest_words: int, /) -> list[int]:
+    """The indexes of the phrases that one of the sorted `xs` runs through."""
+
+def split_typed_rules(
+    phrases: list[Phrase], shift: float, strokes: str, shortest: int, /
+) -> tuple[list[Phrase], list[list[Phrase]]] | None:
+    """The other phrases, and the lines that have only strokes; None if no phrase has `shortest` strokes alone."""
+
+def numbered_segments(phrases: list[Phrase], /) -> list[int]:
+    """The segment of each phrase of several words whose first ends in a digit or a percent sign."""
+
+def word_gaps(words: list[Phrase], /) -> tuple[list[tuple[Phrase, Phrase]], list[float]]:
+    """In each segment, the numbers that a letter follows, each with that word; and the spaces after words, in ems."""
+
+def fit_to_headings(lines: list[list[Phrase]], xs: list[float], left: float, /) -> tuple[int, list[float]] | None:
+    """The phrases that run over one of `xs`, and before each of those the least right edge of a number.
+
+    None if a number runs over, two values share a column, or text starts before `left`.
+    """
+
+def count_level_rows(
+    inside: list[Phrase], beside: list[Phrase], box: BBox, stacks: tuple[BBox, ...], shift: float, long_cell: float, /
+) -> tuple[int, int]:
+    """The rows `inside` the box, and those with a label or figures `beside` them that are in no other stack."""
+
+def caption_lines(
+    phrases: list[Phrase],
+    across: tuple[float, float],
+    edge: float,
+    is_above: bool,
+    steps: tuple[float, float, float],
+    line: type[_Record],
+    /,
+) -> list[_Record]:
+    """The lines that follow each other outwards from a table's edge, from the top.
+
+    `steps` are the shift within a line, the reach from the edge in points, and the widest step in ems.
+    """
+
+def column_extents(cells: list[tuple[Phrase, ...]], column_count: int, /) -> list[tuple[float, float]]:
+    """The left and right of the text in each column of a grid without spans; empty if a column has none."""
+
+def rules_in(box: BBox, groups: list[Any], reach: float, vertical_reach: float, /) -> tuple[list[Any], list[Any]]:
+    """The horizontal and vertical rules near the box. The second reach is for the ends of the vertical ones."""
+
+def has_inner_rule(rules: Iterable[Any], low: float, high: float, /) -> bool: ...
+def ruled_grids(groups: list[_Record], settings: tuple[float, float], /) -> list[_Record]: ...
+def rule_stacks(
+    groups: list[Any], settings: tuple[float, float], most_pieces: int, box: type[BBox], /
+) -> list[tuple[BBox, list[BBox]]]:
+    """Groups the grids and horizontal rules that have the same left and right ends, each stack with its box.
+
+    The widest stack is first. One rule alone is none. Of too many pieces, the largest count.
+    """
+
+def boxes_between(boxes: list[BBox], top: float, bottom: float, /) -> tuple[BBox | None, float, float]:
+    """The first box that reaches between two heights, and the top and bottom of all that do."""
+
+def bounding_rules(
+    rules: tuple[list[Any], list[Any]], box: BBox, left: float, right: float, share: float, /
+) -> tuple[float, float, float, float]:
+    """The nearest rules above and below the box that cover a `share` of its width; infinite if there are none.
+
+    Then the start of the rules between `left` and `right` that run through its top, and the end of those at its foot.
+    """
+
+def ruled_borders(
+    rules: Iterable[Any],
+    are_vertical: bool,
+    edges: tuple[float, float],
+    phrases: list[Phrase],
+    merging: tuple[float, float],
+    border: type[_Record],
+    /,
+) -> list[_Record]: ...
+def parting_rules(rules: list[_Record], columns: list[_Record], snap: float, long_share: float, /) -> list[_Record]:
+    """The two edges, and the rules that cover a share of the table or run from one column's rule to another's."""
+
+def rounded_places(places: Iterable[float], is_mirrored: bool, /) -> tuple[float, ...]:
+    """Each place, or its negative, as `round` gives it to three digits."""
+
+def place_phrases(
+    phrases: list[Phrase],
+    columns: list[Any],
+    rules: list[Any],
+    header_end: float,
+    slack: tuple[float, float],
+    records: tuple[type, type, type, type],
+    /,
+) -> tuple[TableLines[Any, Any], list[Any], int, list[int]]: ...
+def filled_rows(rows: list[Any], /) -> tuple[list[Any], list[Any], int, int, int]: ...
+def entry_texts(rows: list[Any], /) -> list[list[str]]: ...
+def count_styles(cells: list[tuple[Phrase, ...]], counted: int, /) -> tuple[int, int, int, int]:
+    """The styles of any phrase and of all, the number of phrases with a `counted` style, and that of all."""
+
+def style_cells(
+    cells: list[Any],
+    phrases: list[tuple[Phrase, ...]],
+    wanted: int,
+    lettered: int,
+    spacing: tuple[float, float],
+    run: type[_Record],
+    split: Callable[[Phrase, int], list[_Record]],
+    /,
+) -> None:
+    """Sets the `runs` of the cells with a `wanted` style. A `lettered` style needs a letter in the cell.
+
+    `split` gives the runs of a phrase whose style changes.
+    """
+
+def tagged_cells(
+    nodes: Sequence[Any], most_columns: int, cell: type[_Record], /
+) -> dict[int, list[dict[int, _Record]]]:
+    """For each page, the tables that the nodes declare, each as the cell of each mcid."""
+
+def group_by_mcid(words: list[Phrase], keys: dict[int, Any] = ..., /) -> dict[Any, list[Phrase]]:
+    """The words by their mcid; or by its value in `keys`, which is None for one that is missing."""
+
+def word_bounds(words: list[Phrase], ems: float, /) -> tuple[float, float, float, float]:
+    """The box around words that reach so many `ems` above and below their middles."""
+
+# For the cells of a Table.
+
+def unwrap(text: str, /) -> str:
+    """A cell's text with one line for each paragraph. A line that ends in a hyphen runs on without a space."""
+
+def write_cells(
+    cells: Sequence[_Record],
+    bold_rows: Container[int],
+    markup: tuple[str, str, str],
+    run: type[tuple[Any, ...]],
+    write_text: Callable[[str], str],
+    write_cell: Callable[[_Record], str],
+    /,
+) -> list[str]:
+    """Writes the cells that are plain or bold, unwrapped. In the `bold_rows`, bold is not marked.
+
+    Plain text with one of the markup's signs, or a line's end, goes to `write_text`, and any other cell to `write_cell`.
+    """
+
+def texts_by_place(
+    cells: Sequence[Any], texts: list[str], row_count: int, column_count: int, filler: _Item, /
+) -> list[list[str | _Item]]: ...
+def html_cells(cells: Sequence[Any], texts: list[str], row_count: int, header_rows: int, /) -> list[list[str]]:
+    """For each row, the texts of its cells between their tags."""
+
+def shift_cells(cells: Sequence[_Record], first_row: int, shift: int, /) -> list[_Record]:
+    """The cells from a row on, moved down by `shift` rows."""
 
 def fold_text(text: str, ascii: bytes, others: Mapping[int, bytes], /) -> tuple[bytes, bytes]:
     """The text with each character replaced, by one of 128 bytes (0 for none) or by its entry in `others`.
@@ -132,17 +319,24 @@ class PageData:
         self, segments: list[int], angle: int, gaps: tuple[float, ...], /
     ) -> tuple[list[str], list[tuple[list[int], bytes]]]:
         """For training: the names of the features, and the segments and features of each line."""
-    def place_phrases(
+    def score_rows(self, lines: TableLines[Any, Any], /) -> None:
+        """Gives each line of the body that no rule parts from the one above its log-odds of starting a row."""
+    def row_features(self, lines: TableLines[Any, Any], /) -> tuple[list[str], list[tuple[int, bytes]]]:
+        """For training: the names of the features, and the index and features of each line that would be scored."""
+    def outer_segments(
         self,
-        phrases: Iterable[Any],
-        columns: list[Any],
-        rules: list[float],
-        header_end: float,
-        slack: tuple[float, float],
-        records: tuple[type, type, type],
-        feature_names: list[str] | None,
+        ids: tuple[int, int],
+        own: list[int],
+        taken: list[int],
+        extent: tuple[float, float],
+        is_after: bool,
+        record: type[_Record],
         /,
-    ) -> tuple[list[Any], list[Any], int]: ...
+    ) -> tuple[list[_Record], float]:
+        """In a range of segments, those not `taken` that stand before or after all of `own`; and the depth of that end.
+
+        Depths run from 0 to 1 over the `extent`.
+        """
     def table_cells(
         self,
         rows: list[Any],
@@ -152,7 +346,7 @@ class PageData:
         spacing: tuple[float, float],
         cell: type[_Record],
         /,
-    ) -> tuple[list[_Record], list[tuple[Any, ...]]]:
+    ) -> tuple[list[_Record], list[tuple[Phrase, ...]]]:
         """The cells row by row, the empty ones too, and the phrases of each."""
     def within(self, box: BBox, angle: int, /) -> list[int]:
         """The segments of the body, of any angle, whose centre lies in the box. Stamps are left out."""
@@ -164,8 +358,8 @@ class PageData:
     def has_marked_text(self) -> bool: ...
     def usual_space(self, segments: list[int], angle: int, /) -> float: ...
     def phrases(
-        self, segments: list[int], angle: int, gaps: tuple[float, float, float], record: type[_Record], /
-    ) -> list[_Record]: ...
+        self, segments: list[int], angle: int, gaps: tuple[float, float, float], record: type[Phrase], /
+    ) -> list[Phrase]: ...
 
     # Text.
     def text(self, flow: list[int], has_tabs: bool = ..., /) -> str:

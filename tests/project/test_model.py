@@ -35,9 +35,10 @@ def test_the_tables_were_fitted_to_the_features_that_the_kernels_compute(decisio
 def test_the_tables_for_tables_were_fitted_to_the_features_that_the_kernels_compute():
     with pdfcore.open(one_page(cells(FRUIT))) as doc:
         page = UprightPage(doc[0]._read(BLOCKS), 0, DEFAULT_SETTINGS, Deadline(None), set())
-    segments, row_names = list(range(page.data.body_count)), []
+    segments = list(range(page.data.body_count))
     names, _ = page.data.table_features(segments, 0, LINE_SETTINGS)
-    place(page, page.phrases(segments), list(map(undrawn, XS)), [undrawn(0), undrawn(300)], 0, row_names)
+    placed = place(page.phrases(segments), list(map(undrawn, XS)), [undrawn(0), undrawn(300)], 0)
+    row_names, _ = page.data.row_features(placed.lines)
     for decision in ("inside", "joined", "header", "row"):
         fitted = re.search(r"Features: (.*?) \*/", (GENERATED / f"table_{decision}.c").read_text())[1].split()
         assert fitted == (row_names if decision == "row" else names), "run `make model`"

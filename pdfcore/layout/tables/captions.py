@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple
 
+from pdfcore._native._objects import caption_lines
 from pdfcore.geometry import BBox
+from pdfcore.layout.lines import CROSS_COLUMN_SHIFT
 from pdfcore.layout.patterns import UNITS, LazyPattern, has_caption_label, has_table_label
-from pdfcore.layout.tables.upright_page import MIDDLE, UprightPage, phrases_by_line
+from pdfcore.layout.tables.upright_page import UprightPage
 
 # In ems of the table's text.
 REACH = 12.0  # how far from the table its caption may start
@@ -29,9 +31,6 @@ _PERIOD = LazyPattern(
 _SENTENCE_END = LazyPattern(r"(?<=[^A-Z\s]{2}[.!?]) (?=[A-Z])")
 
 
-_new = tuple.__new__  # four times as quick as calling a record's class
-
-
 class _Line(NamedTuple):
     text: str
     left: float
@@ -48,7 +47,7 @@ def find_caption(page: UprightPage, box: BBox, em: float, tables: list[BBox]) ->
     in_column = [other for other in tables if other.x0 < box.x1 and other.x1 > box.x0]
     top = max([other.y1 for other in in_column if other.y1 <= box.y0], default=-inf)
     bottom = min([other.y0 for other in in_column if other.y0 >= box.y1], default=inf)
-    above = _near(_lines(page, box, max(top, box.y0 - REACH * em), box.y0)[::-1], box.y0, em)[::-1]
+    above = _near_lines(page, box, max(top, box.y0 - REACH * em), box.y0, em, is_above=True)
     labels = [index for index, line in enumerate(above) if line.text[0] in _LABEL_INITIALS and _is_label(line)]
     if labels and above[labels[-1]].middle - top > box.y0 - above[-1].middle:
         title, *notes = _paragraphs(above[labels[-1] :])
@@ -57,7 +56,7 @@ def find_caption(page: UprightPage, box: BBox, em: float, tables: list[BBox]) ->
             return "\n".join(filter(None, dict.fromkeys([_text(title), *subtitles, _units(notes)])))
     under = page.within(BBox(box.x0, box.y1, box.x1, min(bottom, box.y1 + WIDEST_GAP * em)))
     if any([page.data.text([segment])[:1] in _LABEL_INITIALS for segment in under[:MOST_TITLE_LINES]]):
-        below = _near(_lines(page, box, box.y1, min(bottom, box.y1 + REACH * em)), box.y1, em)
+        below = _near_lines(page, box, box.y1, min(bottom, box.y1 + REACH * em), em, is_above=False)
         if below and _is_label(below[0]):
             title = next(_paragraphs(below))
             if title[0].middle - box.y1 < bottom - title[-1].middle:
@@ -65,26 +64,15 @@ def find_caption(page: UprightPage, box: BBox, em: float, tables: list[BBox]) ->
     return "" if labels else _unlabelled(above, box, em)
 
 
-def _lines(page: UprightPage, box: BBox, top: float, bottom: float) -> list[_Line]:
-    """Returns the lines between two heights that reach over the table's box."""
+def _near_lines(page: UprightPage, box: BBox, top: float, bottom: float, em: float, is_above: bool) -> list[_Line]:
+    """Returns the lines between two heights that reach over the table's box, from the top.
+
+    Seen from the table, they end at the first wide gap.
+    """
     x0, _, x1, _ = box
-    segments = page.free(page.within(BBox(2 * x0 - x1, top, 2 * x1 - x0, bottom)))
-    lines = []
-    for line in phrases_by_line([p for p in page.whole(segments) if p[0] < x1 and p[1] > x0]) if segments else ():
-        left, _, baseline, size, text, _, bold, *_ = line[0]
-        text = text if len(line) == 1 else " ".join([phrase.text for phrase in line])
-        lines.append(_new(_Line, (text, left, line[-1][1], baseline - MIDDLE * size, size, bold, len(line) == 1)))
-    return lines
-
-
-def _near(lines: list[_Line], edge: float, em: float) -> list[_Line]:
-    """Returns the lines, which run outwards from `edge`, up to the first wide gap."""
-    reach = WIDEST_GAP * em
-    for count, line in enumerate(lines):
-        if abs(line.middle - edge) > max(reach, WIDEST_STEP * line.size):
-            return lines[:count]
-        edge, reach = line.middle, 0
-    return lines
+    phrases = page.whole(page.free(page.within(BBox(2 * x0 - x1, top, 2 * x1 - x0, bottom))))
+    steps = CROSS_COLUMN_SHIFT, WIDEST_GAP * em, WIDEST_STEP
+    return caption_lines(phrases, (x0, x1), bottom if is_above else top, is_above, steps, _Line)
 
 
 def _is_label(line: _Line) -> bool:

@@ -1,13 +1,14 @@
 """Overrules the model where a grid is something else: a chart, a frame, a list, a contents page, code or formulas."""
 
-from itertools import pairwise
-from operator import itemgetter
+from itertools import chain, pairwise
+from typing import NamedTuple
 
+from pdfcore._native._objects import entry_texts, filled_rows
 from pdfcore.geometry import BBox
 from pdfcore.layout.lines import CODE, page_extent
 from pdfcore.layout.params import DEFAULT_SETTINGS
 from pdfcore.layout.patterns import CONTENTS_HEADING, CONTENTS_PAGE_NUMBER, MARKER_CELL, LazyPattern
-from pdfcore.layout.tables.entries import Entry, Row
+from pdfcore.layout.tables.entries import Row
 from pdfcore.layout.tables.grid import Grid
 from pdfcore.layout.tables.regions import Region, is_named
 from pdfcore.layout.tables.upright_page import (
@@ -38,17 +39,29 @@ PAGE_END = 0.2  # share of the page's height at its top and foot, where a single
 
 SAMPLED_ROWS = 8  # that stand for a long table
 
-_PHRASES = itemgetter(2)
 _PLAIN_NUMBER = LazyPattern(r"-?\d{1,15}(\.\d+)?")
 _EQUATION_NUMBER = LazyPattern(r"\([A-Z]?\.?\d{1,3}(\.\d{1,3})*[a-z]?\)")
 _TALL_SIGNS = frozenset("()[]{}⎛⎜⎝⎞⎟⎠⎡⎢⎣⎤⎥⎦∑∏∫\ufffd")  # signs of formulas, whose fonts often have no Unicode
 _CODE = LazyPattern(r'[,;{}]$|<-|^#|^//|"|\w\(')
 
 
+class _Filling(NamedTuple):
+    """The entries of a grid that have text."""
+
+    rows: list[Row]
+    """Those of each row that has any."""
+    full_rows: list[Row]
+    """Those of each row that has several."""
+    entries: int
+    covered: int
+    """The places that a span from the left or from above covers."""
+    styles: int
+    """Those that the first phrase of any entry has."""
+
+
 def is_table(page: UprightPage, region: Region, grid: Grid) -> bool:
     """Tells whether the grid that was laid over a region is a real table."""
-    filled = _filled_rows(grid)
-    rows = [row for row in filled if len(row) > 1]
+    filled, rows, count, covered, styles = _Filling._make(filled_rows(grid.rows))
     if len(filled) == 1 and grid.ruled_columns and _is_piece(page, grid, filled[0]):
         return True
     if not rows or len(filled) < 2:
@@ -63,13 +76,13 @@ def is_table(page: UprightPage, region: Region, grid: Grid) -> bool:
         return False
     if not (region.is_lattice or _has_enough_rows(page, grid, rows)):
         return False
-    if not (grid.ruled_columns and grid.has_ruled_rows) and _is_other_text(page, region, grid, rows):
+    if not (grid.ruled_columns and grid.has_ruled_rows) and _is_other_text(page, region, grid, rows, styles):
         return False
     if region.score >= SURE and len(rows) > 2:
         return True
-    count = sum(map(len, filled))
-    share = count / _count_cells(grid)
-    if grid.ruled_columns and _frames_page(page, grid, count):
+    cell_count = (len(grid.xs) - 1) * len(grid.rows) - covered
+    share = count / cell_count
+    if grid.ruled_columns and _frames_page(page, grid, cell_count, count):
         return False
     if grid.is_boxed and share >= FILLED_SURELY and len(rows) > 2:
         return True
@@ -106,17 +119,18 @@ def _has_enough_rows(page: UprightPage, grid: Grid, rows: list[Row]) -> bool:
     return bool(is_headed) and len(rows) > 1 and fewest == DEFAULT_SETTINGS.min_words_vertical
 
 
-def _is_other_text(page: UprightPage, region: Region, grid: Grid, rows: list[Row]) -> bool:
+def _is_other_text(page: UprightPage, region: Region, grid: Grid, rows: list[Row], styles: int) -> bool:
     """Tells whether the rows are a list, prose, a listing or formulas. A header or a caption speaks against that."""
     if page.settings.vertical_strategy == "text":
         return False
     sample = rows[:: 1 + len(rows) // SAMPLED_ROWS]
-    if _is_list(sample):
-        return not grid.header_rows or _is_list(rows[:1])
+    texts = entry_texts(sample)
+    if _is_list(texts):
+        return not grid.header_rows or _is_list(texts[:1])
     if not (grid.has_ruled_rows and len(rows) > 2) and _is_prose(sample):
         is_announced = grid.header_rows and (region.horizontals or grid.rows[0][-1].phrases[0].bold)
         return not (is_announced or is_named(page, grid.box, grid.size))
-    if not (_is_listing(page, sample, grid.header_rows > 0) or _is_mathematics(sample)):
+    if not ((styles & CODE and _is_listing(page, sample, grid.header_rows > 0)) or _is_mathematics(texts)):
         return False
     return not (
         (grid.header_rows and region.is_lattice and region.score >= SURE) or is_named(page, grid.box, grid.size)
@@ -125,19 +139,9 @@ def _is_other_text(page: UprightPage, region: Region, grid: Grid, rows: list[Row
 
 def is_layout(grid: Grid) -> bool:
     """Tells whether a tagged table only places things on the page, or numbers a list or equations."""
-    rows = [row for row in _filled_rows(grid) if len(row) > 1]
+    rows = entry_texts(_Filling._make(filled_rows(grid.rows)).full_rows)
     longest = max(len(entry.phrases) for row in grid.rows for entry in row)
     return len(rows) < 2 or longest > MOST_WORDS_IN_CELL or _is_list(rows) or _is_mathematics(rows)
-
-
-def _filled_rows(grid: Grid) -> list[Row]:
-    rows = (row if all(map(_PHRASES, row)) else [entry for entry in row if entry.phrases] for row in grid.rows)
-    return [row for row in rows if row]
-
-
-def _count_cells(grid: Grid) -> int:
-    covered = sum([(last - first + 1) * rowspan - 1 for row in grid.rows for first, last, _, rowspan in row])
-    return (len(grid.xs) - 1) * len(grid.rows) - covered
 
 
 def _has_bars(page: UprightPage, box: BBox) -> bool:
@@ -150,14 +154,14 @@ def _has_bars(page: UprightPage, box: BBox) -> bool:
     return any([lengths >= max(FEWEST_BARS, bars / 2, alike / 4) for bars, lengths in sets])
 
 
-def _frames_page(page: UprightPage, grid: Grid, filled: int) -> bool:
+def _frames_page(page: UprightPage, grid: Grid, cell_count: int, filled: int) -> bool:
     """Tells whether the grid is a frame around the page's columns, or around a technical drawing."""
     places = (len(grid.xs) - 1) * (len(grid.ys) - 1)
-    if _count_cells(grid) > FEW_CELLS and filled > FILLED_RULED * places:
+    if cell_count >= places or (cell_count > FEW_CELLS and filled > FILLED_RULED * places):
         return False
     spans = [(top, max([entry.rowspan for entry in row], default=1)) for top, row in enumerate(grid.rows)]
     tallest = max(grid.ys[top + rowspan] - grid.ys[top] for top, rowspan in spans)
-    return _count_cells(grid) < places and tallest > TALLEST_CELL * page.height
+    return tallest > TALLEST_CELL * page.height
 
 
 def _is_prose(rows: list[Row]) -> bool:
@@ -191,13 +195,9 @@ def _is_form(grid: Grid, rows: list[Row]) -> bool:
     return named >= (len(grid.xs) - 1) / 2 and len(rows) >= MOSTLY * len(grid.rows)
 
 
-def _text(cell: Entry) -> str:
-    return " ".join([phrase.text for phrase in cell.phrases])
-
-
-def _is_list(rows: list[Row]) -> bool:
+def _is_list(rows: list[list[str]]) -> bool:
     """Tells whether most rows are a list marker and its text."""
-    return sum(len(row) == 2 and bool(MARKER_CELL.fullmatch(_text(row[0]))) for row in rows) >= MOSTLY * len(rows)
+    return sum([1 for row in rows if len(row) == 2 and MARKER_CELL.fullmatch(row[0])]) >= MOSTLY * len(rows)
 
 
 def is_contents(phrases: list[Phrase], is_ruled: bool = False) -> bool:
@@ -206,7 +206,7 @@ def is_contents(phrases: list[Phrase], is_ruled: bool = False) -> bool:
     Most lines must be titles with page numbers. Of three further signs they need two: leaders, rising numbers, and no
     header.
     """
-    rows = [line for line in phrases_by_line(phrases) if len(line) > 1]
+    rows = phrases_by_line(phrases, 2)
     if not rows or not any(map(_is_entry, rows[len(rows) // 2 :][:3])):
         return False
     entries = [row for row in rows if _is_entry(row)]
@@ -236,11 +236,13 @@ def _is_axis(rows: list[Row]) -> bool:
     return len(values) > FEWEST_BARS and len(steps) == 1 and min(steps) > 0
 
 
-def _is_mathematics(rows: list[Row]) -> bool:
+def _is_mathematics(rows: list[list[str]]) -> bool:
     """Tells whether the rows are equations, which are numbered or aligned at their equals signs, or a matrix."""
-    texts = [[_text(entry) for entry in row] for row in rows]
-    equations = [row for row in texts if "=" in "".join(row)]
+    texts = list(chain.from_iterable(rows))
+    if "=" not in "".join(texts) and _TALL_SIGNS.isdisjoint(texts):
+        return False
+    equations = [row for row in rows if "=" in "".join(row)]
     numbered = sum(bool(_EQUATION_NUMBER.fullmatch(row[-1])) for row in equations)
     aligned = sum(any(text[0] == "=" or text[-1] == "=" for text in row) for row in equations)
-    signs = sum([len(_TALL_SIGNS.intersection(row)) for row in texts])
-    return 3 * numbered >= len(rows) or 2 * aligned >= len(rows) or signs > MOST_SIGNS * sum(map(len, rows))
+    signs = sum([len(_TALL_SIGNS.intersection(row)) for row in rows])
+    return 3 * numbered >= len(rows) or 2 * aligned >= len(rows) or signs > MOST_SIGNS * len(texts)

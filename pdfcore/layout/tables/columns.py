@@ -2,10 +2,10 @@
 
 from bisect import bisect
 from itertools import accumulate, pairwise
-from operator import or_
+from operator import attrgetter, or_
 from typing import NamedTuple
 
-from pdfcore._native._objects import table_gutters
+from pdfcore._native._objects import crossing_phrases, table_gutters
 from pdfcore.layout.lines import CROSS_COLUMN_SHIFT
 from pdfcore.layout.tables.borders import Border, undrawn
 from pdfcore.layout.tables.entries import OVERHANG
@@ -21,6 +21,8 @@ SHARED_LINES = 0.5  # share of a ruled column's lines that must have text on bot
 FEWEST_SHARED = 3  # such lines, if they are a heading and its numbers
 
 _VALLEYS = (CROSS_COLUMN_SHIFT, NARROWEST_GUTTER, OVERHANG, DEEPEST_VALLEY)
+_LEFT, _RIGHT = attrgetter("left"), attrgetter("right")
+_PLACE = attrgetter("left", "right", "baseline", "size", "text", "kind", "bold", "segment", "first")
 
 
 class _Strand(NamedTuple):
@@ -39,13 +41,21 @@ class _Strand(NamedTuple):
 def cut_at_rules(page: UprightPage, phrases: list[Phrase], borders: list[Border]) -> list[Phrase]:
     """Splits each phrase that a drawn border runs through."""
     xs = [border.position for border in borders]
-    cut = []
-    for phrase in phrases:
-        if phrase.end - phrase.first > 1 and (crossed := borders[bisect(xs, phrase.left) : bisect(xs, phrase.right)]):
-            cut += cut_at(page, phrase, [border.position for border in crossed if border.is_drawn_at(phrase.middle)])
-        else:
-            cut.append(phrase)
-    return cut
+    parts = {}
+    for index in crossing_phrases(phrases, xs, 2):
+        phrase = phrases[index]
+        crossed = borders[bisect(xs, phrase.left) : bisect(xs, phrase.right)]
+        parts[index] = cut_at(page, phrase, [b.position for b in crossed if b.is_drawn_at(phrase.middle)])
+    return spliced(phrases, parts)
+
+
+def spliced(phrases: list[Phrase], parts: dict[int, list[Phrase]]) -> list[Phrase]:
+    """Returns the phrases with each that has `parts` replaced by them. The keys are rising indexes."""
+    cut, start = [], 0
+    for index, own in parts.items():
+        cut += phrases[start:index] + own
+        start = index + 1
+    return cut + phrases[start:]
 
 
 def cut_at(page: UprightPage, phrase: Phrase, xs: list[float]) -> list[Phrase]:
@@ -67,22 +77,21 @@ def cut_where_aligned(
     page: UprightPage, phrases: list[Phrase], columns: list[Border], crossed: list[float], header_end: float
 ) -> list[Phrase]:
     """Splits the phrases that cross the gutters at `crossed`, where their words line up with the other phrases."""
-    crossing = {p for p in phrases if p.end - p.first > 1 and bisect(crossed, p.left) != bisect(crossed, p.right)}
-    if not crossing:
+    if not (crossing := crossing_phrases(phrases, crossed, 2)):
         return phrases
     xs = [border.position for border in columns[1:-1]]
-    lefts, rights = sorted([phrase.left for phrase in phrases]), sorted([phrase.right for phrase in phrases])
+    lefts, rights = sorted(map(_LEFT, phrases)), sorted(map(_RIGHT, phrases))
 
     def is_edge(edges: list[float], x: float, em: float) -> bool:
         return bisect(edges, x + ALIGNED * em) - bisect(edges, x - ALIGNED * em) >= 2
 
-    cut = [phrase for phrase in phrases if phrase not in crossing]
-    for phrase in sorted(crossing):
+    cut = spliced(phrases, {index: [] for index in crossing})
+    for phrase in sorted([phrases[index] for index in crossing], key=_PLACE):
         is_partial = phrase.middle < header_end and not (phrase.left < xs[0] < xs[-1] < phrase.right)
         if is_partial and sum([abs(p.baseline - phrase.baseline) < p.size / 2 for p in phrases]) < 2:
             cut.append(phrase)  # a heading that is alone over some of the columns names a group
             continue
-        words = sorted(word for word in page.words([phrase.segment]) if phrase.first <= word.first < phrase.end)
+        words = sorted([w for w in page.words([phrase.segment]) if phrase.first <= w.first < phrase.end], key=_PLACE)
         are_numbers = all(word.kind == NUMBER for word in words)
         places = [
             (before.right + after.left) / 2

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pdfcore._native._objects import TableLines, place_phrases
 from pdfcore.layout.lines import CROSS_COLUMN_SHIFT
 from pdfcore.layout.tables.borders import Border
-from pdfcore.layout.tables.upright_page import MIDDLE, Phrase, UprightPage
+from pdfcore.layout.tables.upright_page import MIDDLE, Phrase
 
 OVERHANG = 0.15  # ems that text may reach over a border
 
@@ -18,14 +19,6 @@ class Entry(NamedTuple):
     phrases: tuple[Phrase, ...]
     """Line by line."""
     rowspan: int = 1
-
-    @property
-    def left(self) -> float:
-        return min([phrase.left for phrase in self.phrases])
-
-    @property
-    def right(self) -> float:
-        return max([phrase.right for phrase in self.phrases])
 
 
 Row = Sequence[Entry]
@@ -62,23 +55,19 @@ class ColumnText(NamedTuple):
 class Placed(NamedTuple):
     """The lines of a table, and its columns."""
 
-    lines: list[PlacedLine]
+    lines: "TableLines[PlacedLine, Entry]"
     columns: list[ColumnText]
     header_lines: int
+    bands: list[int]
+    """The band of each line."""
 
 
-def place(
-    page: UprightPage,
-    phrases: list[Phrase],
-    columns: list[Border],
-    rules: list[Border],
-    header_end: float,
-    feature_names: list[str] | None = None,
-) -> Placed:
+_RECORDS = TableLines, PlacedLine, Entry, ColumnText
+
+
+def place(phrases: list[Phrase], columns: list[Border], rules: list[Border], header_end: float) -> Placed:
     """Assigns the phrases to lines and columns. `columns` and `rules` include the table's edges.
 
-    Given a list for `feature_names`, it is filled, and lines have their features in place of scores.
+    The lines have no scores until `PageData.score_rows` gives them.
     """
-    ys, records = [rule.position for rule in rules[1:-1]], (PlacedLine, Entry, ColumnText)
-    slack = CROSS_COLUMN_SHIFT, OVERHANG
-    return Placed(*page.data.place_phrases(phrases, columns, ys, header_end, slack, records, feature_names))
+    return Placed._make(place_phrases(phrases, columns, rules, header_end, (CROSS_COLUMN_SHIFT, OVERHANG), _RECORDS))

@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pdfcore._native._objects import PageData
+from pdfcore._native._objects import PageData, rounded_places
 from pdfcore.geometry import BBox
 from pdfcore.layout.line_numbers import find_line_numbers, items_of
 from pdfcore.layout.params import DEFAULT_SETTINGS, TableSettings
 from pdfcore.layout.source import PageSource
 from pdfcore.layout.tables.captions import find_caption
-from pdfcore.layout.tables.grid import Grid
 from pdfcore.layout.tables.search import FEWEST_SEGMENTS, Find, Search
 from pdfcore.layout.tables.straddling import assign_straddling_words
 from pdfcore.layout.tables.styles import CELL_SPACING, add_links, add_styles
@@ -88,14 +87,15 @@ def _follow_user(data: PageData, deadline: Deadline, settings: TableSettings, ke
 
 def _finish_all(page: UprightPage, finds: list[Find]) -> list[FoundTable]:
     boxes = [find.grid.box for find in finds]
-    return [_finish(page, find.grid, find.segments, boxes) for find in finds]
+    return [_finish(page, find, box, boxes) for find, box in zip(finds, boxes, strict=True)]
 
 
-def _finish(page: UprightPage, grid: Grid, segments: list[int], boxes: list[BBox]) -> FoundTable:
+def _finish(page: UprightPage, find: Find, own_box: BBox, boxes: list[BBox]) -> FoundTable:
     """Turns a grid into a table, in the coordinates of the page. `boxes` are those of all the page's tables."""
+    grid, segments, _ = find
     cells, phrases = page.data.table_cells(grid.rows, *page.page_axes(grid.xs, grid.ys), CELL_SPACING, Cell)
     add_styles(page.data, cells, phrases)
-    box = page.to_page(*[round(side, 3) for side in grid.box])
+    box = page.to_page(*rounded_places(own_box, False))
     fields = tuple(cells), len(grid.ys) - 1, len(grid.xs) - 1, grid.header_rows, box, page.data.page_number
-    table = with_caption(tuple.__new__(Table, fields), find_caption(page, grid.box, grid.size, boxes))
+    table = with_caption(tuple.__new__(Table, fields), find_caption(page, own_box, grid.size, boxes))
     return FoundTable(table, segments, page.angle, grid.size, phrases)

@@ -3,9 +3,10 @@
 from bisect import bisect
 from typing import NamedTuple
 
+from pdfcore._native._objects import parting_rules
 from pdfcore.geometry import BBox
-from pdfcore.layout.tables.borders import Border, ruled_borders, undrawn
-from pdfcore.layout.tables.cells import span_cells
+from pdfcore.layout.tables.borders import Border, column_borders, row_borders, undrawn
+from pdfcore.layout.tables.cells import body_rows
 from pdfcore.layout.tables.columns import add_gutters, cut_at_rules, cut_where_aligned
 from pdfcore.layout.tables.entries import ColumnText, Row, place
 from pdfcore.layout.tables.header import find_header
@@ -13,7 +14,7 @@ from pdfcore.layout.tables.regions import Region
 from pdfcore.layout.tables.rows import count_header_lines, find_rows
 from pdfcore.layout.tables.spreadsheets import cut_at_seams, heading_starts
 from pdfcore.layout.tables.typed_rules import take_typed_rules
-from pdfcore.layout.tables.upright_page import MIDDLE, Phrase, Rule, UprightPage, phrases_by_line
+from pdfcore.layout.tables.upright_page import Phrase, Rule, UprightPage, phrases_by_line
 
 NARROWEST_CELL, LOWEST_CELL = 1.0, 0.75  # ems; rules that stand closer, with no text between, are a double rule
 MOST_PLACES_PER_PHRASE = 20  # a grid that is emptier is squared paper, or a drawing
@@ -70,9 +71,8 @@ def find_frame(page: UprightPage, region: Region, phrases: list[Phrase]) -> Fram
     em = usual_size(phrases)
     columns = [undrawn(box.x0), undrawn(box.x1)]
     if region.verticals and settings.vertical_strategy != "text":
-        centres = sorted([(phrase[0] + phrase[1]) / 2 for phrase in phrases])
         nearest = (0, 0) if settings.vertical_strategy == "explicit" else (snap, NARROWEST_CELL * em)
-        columns = ruled_borders(region.verticals, box.x0, box.x1, centres, *nearest)
+        columns = column_borders(region.verticals, box, phrases, *nearest)
     if len(columns) > 2:
         whole, phrases = phrases, cut_at_rules(page, phrases, columns[1:-1])
         if settings.is_automatic and len(phrases) > len(whole) and _is_highlighted(whole, columns, box):
@@ -83,12 +83,11 @@ def find_frame(page: UprightPage, region: Region, phrases: list[Phrase]) -> Fram
         return None
     rules = [undrawn(box.y0), undrawn(box.y1)]
     if horizontals and settings.horizontal_strategy != "text":
-        middles = sorted({phrase[2] - MIDDLE * phrase[3] for phrase in phrases})
         if settings.horizontal_strategy == "explicit":
-            rules = ruled_borders(horizontals, box.y0, box.y1, middles, 0, 0)
-        else:
-            rules = ruled_borders(horizontals, box.y0, box.y1, middles, snap, LOWEST_CELL * em)
-            rules[1:-1] = [rule for rule in rules[1:-1] if _parts_rows(rule, columns, snap)]
+            rules = row_borders(horizontals, box, phrases, 0, 0)
+        else:  # a short rule may only underline a total or a link, and is left to the model
+            rules = row_borders(horizontals, box, phrases, snap, LOWEST_CELL * em)
+            rules = parting_rules(rules, columns, snap, LONG_RULE)
     return Frame(phrases, columns, rules, horizontals, em)
 
 
@@ -103,25 +102,26 @@ def lay_out(page: UprightPage, region: Region, phrases: list[Phrase]) -> Grid | 
     if (len(columns) - 1) * (len(rules) - 1) > most_places:
         return None
     page.deadline.check()
-    lines, texts, header_lines = place(page, phrases, columns, rules, region.header_end)
-    if settings.is_automatic and len(kept := _without_sign_columns(columns, texts)) < len(columns):
+    placed = place(phrases, columns, rules, region.header_end)
+    if settings.is_automatic and len(kept := _without_sign_columns(columns, placed.columns)) < len(columns):
         if len(columns := kept) < 3:
             return None
-        lines, texts, header_lines = place(page, phrases, columns, rules, region.header_end)
+        placed = place(phrases, columns, rules, region.header_end)
+    page.data.score_rows(placed.lines)
     ruled_columns = sum([1 for border in columns[1:-1] if border.ends])
-    header_lines = count_header_lines(lines, header_lines, len(rules) - 1)
+    header_lines, bands = count_header_lines(placed, len(rules) - 1), placed.bands
     is_by_rules = settings.horizontal_strategy not in ("auto", "text")
-    while is_by_rules and 0 < header_lines < len(lines) and lines[header_lines].band == lines[header_lines - 1].band:
-        header_lines = (header_lines + 1) % len(lines)
-    body = find_rows(lines, header_lines, rules, settings, ruled_columns > 0 or is_by_rules)
-    rows, ys = body.rows, [border.position for border in body.tops]
-    if (len(columns) - 1) * len(rows) > most_places:
+    if is_by_rules and header_lines:
+        header_lines = bisect(bands, bands[header_lines - 1]) % len(bands)
+    ys = find_rows(placed, header_lines, rules, settings, ruled_columns > 0 or is_by_rules)
+    if (len(columns) - 1) * len(ys) > most_places:
         return None
-    are_ruled = 2 * (len(rules) - 1) > len(rows) + bool(header_lines) + 1
-    span_cells(body, columns, texts, rules[-1].position, are_ruled)
+    are_ruled = 2 * (len(rules) - 1) > len(ys) + bool(header_lines) + 1
+    rows = body_rows(placed, are_ruled)
     header: list[Row] = []
     if header_lines:
-        header, tops = find_header(lines[:header_lines], columns, texts, horizontals, rules[0].position, ys[0])
+        lines = placed.lines.take(0, header_lines)
+        header, tops = find_header(lines, columns, placed.columns, horizontals, rules[0].position, ys[0])
         rows, ys = header + rows, tops + ys
     xs = [border.position for border in columns]
     return Grid(xs, [*ys, rules[-1].position], rows, len(header), ruled_columns, are_ruled, em)
@@ -150,6 +150,8 @@ def _without_sign_columns(columns: list[Border], texts: list[ColumnText]) -> lis
         if text.signs_moved and not text.entries:
             is_before = number + 1 < len(texts) and texts[number + 1].numbers
             dropped.add(number + 1 if is_before else number)
+    if not dropped:
+        return columns
     return [border for number, border in enumerate(columns) if number not in dropped or not number]
 
 
@@ -160,25 +162,4 @@ def _is_highlighted(phrases: list[Phrase], columns: list[Border], box: BBox) -> 
     """
     if 2 * sum(border.drawn_length > FULL_RULE * box.height for border in columns[1:-1]) >= len(columns) - 2:
         return False
-    lines = phrases_by_line(phrases)
-    return 2 * sum(len(line) > 1 for line in lines) < len(lines)
-
-
-def _parts_rows(rule: Border, columns: list[Border], snap: float) -> bool:
-    """Tells whether a rule surely parts rows: it runs across most of the table, or from one column's rule to another's.
-
-    A shorter one may only underline a total or a link, and is left to the model.
-    """
-    left, right = columns[0].position, columns[-1].position
-    ends = rule.ends
-    if len(ends) == 2 and ends[0] < left + snap and ends[1] > right - snap:
-        return True
-    xs = [border.position for border in columns[1:-1] if border.is_drawn_at(rule.position)]
-    if not xs:
-        return rule.drawn_length >= LONG_RULE * (right - left)
-
-    def meets_column(x: float) -> bool:
-        return x < left + snap or x > right - snap or bisect(xs, x - snap) < bisect(xs, x + snap)
-
-    stretches = zip(ends[::2], ends[1::2], strict=True)
-    return any(end - start > 2 * snap and meets_column(start) and meets_column(end) for start, end in stretches)
+    return 2 * len(phrases_by_line(phrases, 2)) < len(phrases_by_line(phrases))

@@ -3,11 +3,11 @@
 import re
 from bisect import bisect
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
-from pdfcore._native._objects import PageData
-from pdfcore._native.content import TABLES, Segment
+from pdfcore._native._objects import PageData, column_extents
+from pdfcore._native.content import TABLES
 from pdfcore.geometry import BBox
 from pdfcore.layout.lines import page_extent
 from pdfcore.layout.params import DEFAULT_PARAMS
@@ -59,25 +59,16 @@ def page_parts(data: PageData, found: list[FoundTable]) -> PageParts:
     """Returns what `join_tables` needs to know about one page and the tables `found` on it."""
     if not found:
         return PageParts(data.page_number, [], [], [], 0, (0, 0), [])
-    segments = data.segments(Segment)
-    taken = {segment for table in found for segment in table.segments}
-    ranges = {angle: range(first, end) for _, angle, first, end in data.directions()}
+    taken = list(chain.from_iterable([table.segments for table in found]))
+    ranges = {angle: (first, end) for _, angle, first, end in data.directions()}
 
-    def texts(table: FoundTable) -> tuple[list[OuterSegment], list[float]]:
-        """Returns the segments outside all tables that run at the table's angle, and the depths of its own."""
-        top, bottom = page_extent(data, table.angle)
-        ids = ranges.get(table.angle, ())  # the user's own lines are upright even where no text is
-        depths = {id_: (segments[id_].baseline - top) / (bottom - top) for id_ in ids}
-        outside = [OuterSegment(segments[id_].text, depth) for id_, depth in depths.items() if id_ not in taken]
-        return outside, [depths[id_] for id_ in table.segments if id_ in depths]
+    def beyond(table: FoundTable, is_after: bool) -> tuple[list[OuterSegment], float]:
+        """Returns the free segments at the table's angle that stand before or after it, and its depth on that side."""
+        ids = ranges.get(table.angle, (0, 0))  # the user's own lines are upright even where no text is
+        return data.outer_segments(ids, table.segments, taken, page_extent(data, table.angle), is_after, OuterSegment)
 
-    outside, own = texts(found[0])
-    start = min(own, default=0)
-    before = [text for text in outside if text.depth < start]
-    if len(found) > 1:
-        outside, own = texts(found[-1])
-    end = max(own, default=0)
-    after = [text for text in outside if text.depth > end]
+    before, _ = beyond(found[0], False)
+    after, end = beyond(found[-1], True)
     tables = [table.table for table in found]
     angles = found[0].angle, found[-1].angle
     return PageParts(data.page_number, tables, before, after, end, angles, _text_extents(found[0]))
@@ -87,8 +78,7 @@ def _text_extents(found: FoundTable) -> list[tuple[float, float]]:
     count = found.table.column_count
     if found.angle or len(found.table.cells) < count * found.table.row_count:
         return []
-    columns = [[phrase for cell in found.phrases[column::count] for phrase in cell] for column in range(count)]
-    return [(min(p.left for p in column), max(p.right for p in column)) for column in columns] if all(columns) else []
+    return column_extents(found.phrases, count)
 
 
 def document_tables(source: PageSource, deadline: Deadline) -> list[Table]:

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from math import inf
+from operator import attrgetter
 from typing import NamedTuple
 
+from pdfcore._native import _objects
 from pdfcore.geometry import BBox, enclosing
 from pdfcore.layout.patterns import has_table_label
 from pdfcore.layout.tables.upright_page import NUMBER, Rule, RuleGroup, Span, UprightPage
@@ -11,6 +13,7 @@ from pdfcore.layout.tables.upright_page import NUMBER, Rule, RuleGroup, Span, Up
 MOST_REGIONS = 300  # stacks of rules or tables on a page; more is a drawing, and each costs a pass over the page
 SAME_END = 6.0  # points between the ends of rules that belong to one table
 LOWEST_GRID = 8.0  # points
+RULE_REACH = 1.0  # points outside a box at which a rule is still in it
 
 # In ems.
 PADDING = 0.7  # from the middle of a line to the edge of its row
@@ -22,6 +25,9 @@ SAME_TAB = 0.1  # between edges that were set at one tab
 
 FEWEST_ALIGNED_HEADINGS = 3  # fewer may start over their columns by chance
 BOUNDING_RULE = 0.5  # share of a table's width; a shorter rule does not bound it
+
+GRID_SETTINGS = LOWEST_GRID, SAME_END
+_VERTICALS = attrgetter("verticals")
 
 
 class Region(NamedTuple):
@@ -40,12 +46,13 @@ class Region(NamedTuple):
     """Whether it is a table only if its header names all its columns."""
 
 
-def is_grid(group: RuleGroup) -> bool:
-    return group.box.height > LOWEST_GRID and has_inner_rule(group.box, group.verticals)
+def grids_among(groups: list[RuleGroup]) -> list[RuleGroup]:
+    """Returns the groups that have some height, and a rule between columns."""
+    return _objects.ruled_grids(groups, GRID_SETTINGS)
 
 
 def has_inner_rule(box: BBox, verticals: Iterable[Rule]) -> bool:
-    return any([box.x0 + SAME_END < rule.position < box.x1 - SAME_END for rule in verticals])
+    return _objects.has_inner_rule(verticals, box.x0 + SAME_END, box.x1 - SAME_END)
 
 
 def grid_region(group: RuleGroup) -> Region:
@@ -60,12 +67,7 @@ def is_named(page: UprightPage, box: BBox, em: float) -> bool:
 
 def rules_in(box: BBox, groups: list[RuleGroup]) -> tuple[list[Rule], list[Rule]]:
     """Returns the horizontal and the vertical rules that reach into the box."""
-    x0, y0, x1, y1 = box.x0 - 1, box.y0 - 1, box.x1 + 1, box.y1 + 1
-    near = [group for group in groups if group.box.y0 <= y1 and group.box.y1 >= y0]
-    return (
-        [r for group in near for r in group.horizontals if y0 <= r.position <= y1 and r.start < x1 and r.end > x0],
-        [r for group in near for r in group.verticals if x0 <= r.position <= x1 and r.start < y1 and r.end > y0],
-    )
+    return _objects.rules_in(box, groups, RULE_REACH, RULE_REACH)
 
 
 def without_breaks_in_grids(spans: list[Span], groups: list[RuleGroup]) -> list[Span]:
@@ -87,22 +89,19 @@ def span_region(span: Span, spans: Sequence[Span], groups: list[RuleGroup], widt
     x0, first, x1, last = span.box
     before = max([other.box.y1 for other in spans if other.box.y1 < first], default=-inf)
     after = min([other.box.y0 for other in spans if other.box.y0 > last], default=inf)
-    horizontals, verticals = rules_in(BBox(x0, span.above, x1, span.below), groups)
-    long_rules = [rule for rule in horizontals if min(rule.end, x1) - max(rule.start, x0) > BOUNDING_RULE * (x1 - x0)]
-    ys = [rule.position for rule in long_rules]
+    rules = rules_in(BBox(x0, span.above, x1, span.below), groups)
     left, right = (max(x0, width.x0), min(x1, width.x1)) if width else (x0, x1)
-    tops = [-rule.start for rule in verticals if rule.start < first < rule.end and left < rule.position < right]
-    feet = [rule.end for rule in verticals if rule.start < last < rule.end and left < rule.position < right]
-    top, has_top = _edge(-first, -span.above, -before, [-y for y in ys], tops, span.size)
-    bottom, has_bottom = _edge(last, span.below, after, ys, feet, span.size)
-    if width and tops and width.y0 <= first and last <= width.y1:
+    above, below, start, end = _objects.bounding_rules(rules, span.box, left, right, BOUNDING_RULE)
+    top, has_top = _edge(-first, -span.above, -before, -above, -start, span.size)
+    bottom, has_bottom = _edge(last, span.below, after, below, end, span.size)
+    is_in_grid = start < inf
+    if width and is_in_grid and width.y0 <= first and last <= width.y1:
         x0, x1 = width.x0, width.x1  # text may run out of a grid
     elif width:
         x0, x1 = min(x0, width.x0), max(x1, width.x1)
     box = BBox(x0, -top, x1, bottom)
-    horizontals, verticals = rules_in(box, groups)
-    verticals = [rule for rule in verticals if rule.start < bottom - span.size / 2 and rule.end > span.size / 2 - top]
-    return Region(box, horizontals, verticals, has_top or has_bottom or bool(tops), span.header_end, span.score)
+    horizontals, verticals = _objects.rules_in(box, groups, RULE_REACH, -span.size / 2)
+    return Region(box, horizontals, verticals, has_top or has_bottom or is_in_grid, span.header_end, span.score)
 
 
 def with_tight_header(page: UprightPage, region: Region, span: Span) -> Region:
@@ -129,7 +128,7 @@ def with_tight_header(page: UprightPage, region: Region, span: Span) -> Region:
 def with_title_bar(page: UprightPage, region: Region, groups: list[RuleGroup], em: float) -> Region:
     """Adds the boxed or shaded title that is drawn as the region's first row."""
     x0, y0, x1, y1 = region.box
-    for left, top, right, bottom in (group.box for group in groups if group.verticals):
+    for (left, top, right, bottom), _, _ in filter(_VERTICALS, groups):
         is_above = y0 - TALLEST_TITLE_BAR * em < top < y0 - em and bottom > y0 - 1
         if is_above and abs(left - x0) < SAME_END and abs(right - x1) < SAME_END:
             title = page.within(BBox(x0, top, x1, y0))
@@ -140,15 +139,15 @@ def with_title_bar(page: UprightPage, region: Region, groups: list[RuleGroup], e
 
 
 def _edge(
-    line: float, next_line: float, next_table: float, rules: list[float], vertical_ends: list[float], em: float
+    line: float, next_line: float, next_table: float, rule: float, vertical_end: float, em: float
 ) -> tuple[float, bool]:
-    """Returns where a table ends beyond its last `line`, and whether a rule ends it. All places grow outwards."""
-    beyond = sorted([y for y in rules if line < y < next_table])
-    if vertical_ends:  # a grid goes on as far as its columns, or up to the next table
-        if (end := max(vertical_ends)) < next_table:
-            return end, True
-        if beyond:
-            return beyond[0], True
-    if beyond and beyond[0] < min(next_line, line + WIDEST_MARGIN * em):
-        return beyond[0], True
+    """Returns where a table ends beyond its last `line`, and whether a rule ends it. All places grow outwards.
+
+    `rule` is the nearest long one beyond the line, and `vertical_end` is as far as the rules through the line go.
+    """
+    is_in_grid = vertical_end > -inf
+    if is_in_grid and vertical_end < next_table:  # a grid goes on as far as its columns, or up to the next table
+        return vertical_end, True
+    if rule < next_table and (is_in_grid or rule < min(next_line, line + WIDEST_MARGIN * em)):
+        return rule, True
     return min(line + PADDING * em, (line + next_line) / 2), False

@@ -1,10 +1,11 @@
 """Searches a page for the tables whose text runs at one angle."""
 
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Callable
+from itertools import chain, filterfalse
 from typing import NamedTuple
 
+from pdfcore._native._objects import boxes_between, group_by_mcid
 from pdfcore.geometry import BBox, enclosing
 from pdfcore.layout.tables.checks import is_contents, is_layout, is_table
 from pdfcore.layout.tables.explicit import explicit_regions
@@ -15,17 +16,17 @@ from pdfcore.layout.tables.regions import (
     WIDEST_MARGIN,
     Region,
     grid_region,
+    grids_among,
     has_inner_rule,
-    is_grid,
     rules_in,
     span_region,
     with_tight_header,
     with_title_bar,
     without_breaks_in_grids,
 )
-from pdfcore.layout.tables.strips import Strip, is_part_of_rows, strips
+from pdfcore.layout.tables.strips import Strip, has_caption, is_part_of_rows, strips
 from pdfcore.layout.tables.tags import TaggedTable, tagged_grid, text_box
-from pdfcore.layout.tables.upright_page import Phrase, UprightPage, phrases_by_line
+from pdfcore.layout.tables.upright_page import UprightPage, phrases_by_line
 
 FEWEST_SEGMENTS = 2
 FEWEST_BRIDGED_COLUMNS = 3  # text may keep to two by chance
@@ -49,7 +50,7 @@ class Search:
         self._page = page
         self._own = own
         self._groups = page.rule_groups()
-        self._grids = [group for group in self._groups if group.verticals and is_grid(group)]
+        self._grids = grids_among(self._groups)
         self._found: list[Find] = []
 
     @property
@@ -75,28 +76,28 @@ class Search:
                     self._try(Region(box, *rules_in(box, self._groups), False), has_header=False)
 
     def _follow_strip(self, strip: Strip) -> None:
-        spans = without_breaks_in_grids(self._page.spans(strip.segments)[:MOST_REGIONS], self._groups)
+        page = self._page
+        spans = without_breaks_in_grids(page.spans(strip.segments)[:MOST_REGIONS], self._groups)
         count = len(self._found)
         for span in spans:
             _, top, _, bottom = span.box
             reach = WIDEST_MARGIN * span.size
-            touched = [box for box in strip.rules if box.y0 < bottom + reach and box.y1 > top - reach]
+            touched, rules_top, rules_bottom = boxes_between(strip.rules, top - reach, bottom + reach)
             if not span.rows or (strip.rules and not touched) or (strip.crosses_prose and span.header_end < top):
                 continue
-            region = span_region(span, spans, self._groups, touched[0] if touched else None)
-            is_within_rules = bool(touched) and enclosing(touched).y0 < top and enclosing(touched).y1 > bottom
-            if touched and not is_within_rules and is_part_of_rows(self._page, region.box, strip.stacks):
+            region = span_region(span, spans, self._groups, touched)
+            runs_out = touched and not (rules_top < top and rules_bottom > bottom)
+            if runs_out and is_part_of_rows(page, region.box, strip.stacks, page.free(page.within(region.box))):
                 continue
             if span.header_end < top:
                 if len(self._found) > count and self._extend_last(region):
                     continue
-                region = with_title_bar(
-                    self._page, with_tight_header(self._page, region, span), self._groups, span.size
-                )
+                region = with_title_bar(page, with_tight_header(page, region, span), self._groups, span.size)
             self._try(region._replace(needs_header=True) if strip.crosses_prose else region)
-        if strip.is_named and len(self._found) == count:
+        if strip.first_inside is not None and len(self._found) == count:
             box = enclosing(strip.rules)
-            self._try(Region(box, *rules_in(box, self._groups), True), has_header=False)
+            if has_caption(page, box, strip.first_inside):
+                self._try(Region(box, *rules_in(box, self._groups), True), has_header=False)
 
     def _extend_last(self, lower: Region) -> bool:
         """Extends the last table down over `lower`, if the rows between them keep to its columns. Says if it did."""
@@ -134,18 +135,16 @@ class Search:
         tables.
         """
         page = self._page
-        settled = {segment for find in self._found if find.grid.is_boxed for segment in find.segments}
-        runs = page.runs([segment for segment in self._own if segment not in settled], 2)
+        settled = set(chain.from_iterable([find.segments for find in self._found if find.grid.is_boxed]))
+        runs = page.runs(list(filterfalse(settled.__contains__, self._own)), 2)
         if not any(phrase.mcid >= 0 for run in runs for phrase in page.words(list(run.segments[:2]))):
             return
         if not (tables := read_tags()[:MOST_REGIONS]):
             return
-        words: dict[int, list[Phrase]] = defaultdict(list)
-        for word in page.words(list(self._own)):
-            words[word.mcid].append(word)
+        words = group_by_mcid(page.words(list(self._own)))
         for table in tables:
             page.deadline.check()
-            if own_words := [word for mcid in table for word in words.get(mcid, ())]:
+            if own_words := list(chain.from_iterable(filter(None, map(words.get, table)))):
                 self._try_tagged(table, text_box(own_words))
 
     def _with_header(self, region: Region, segments: list[int]) -> Region:
@@ -181,7 +180,7 @@ class Search:
             return
         box = enclosing([box, *(rival.grid.box for rival in rivals)])
         segments = page.within(box)
-        if not page.taken.intersection(segments) <= {segment for rival in rivals for segment in rival.segments}:
+        if page.taken.intersection(segments).difference(*[rival.segments for rival in rivals]):
             return
         grid = tagged_grid(table, page.words(segments), box)
         if not grid or any(len(rival.grid.xs) > len(grid.xs) for rival in rivals):

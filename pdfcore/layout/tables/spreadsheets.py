@@ -6,12 +6,13 @@ touches the next column, so gutters would give the wrong borders.
 
 from bisect import bisect
 from collections import defaultdict
-from itertools import pairwise
+from math import inf
 from statistics import median
 
-from pdfcore.layout.tables.columns import ALIGNED, cut_at
+from pdfcore._native._objects import crossing_phrases, fit_to_headings, numbered_segments, word_gaps
+from pdfcore.layout.tables.columns import ALIGNED, cut_at, spliced
 from pdfcore.layout.tables.entries import OVERHANG
-from pdfcore.layout.tables.upright_page import NUMBER, PREFIX, WORDS, Phrase, UprightPage
+from pdfcore.layout.tables.upright_page import WORDS, Phrase, UprightPage
 
 # In ems.
 CELL_PADDING = 0.6  # the widest gap between a number and the text of the next cell
@@ -31,18 +32,15 @@ def cut_at_seams(
     A seam is an x where numbers end and words start, line after line. The words have a heading over them, or less than
     a space before them.
     """
-    fewest = max(FEWEST_SEAM_LINES, SEAM_LINES * len(lines))
-    mixed = [p for p in phrases if p.end - p.first > 1 and p.text.partition(" ")[0][-1:] in "0123456789%"]
-    if not mixed:
+    if not (segments := numbered_segments(phrases)):
+        return phrases, []
+    words_after_numbers, spaces = word_gaps(page.words(list(dict.fromkeys(segments))))
+    if not words_after_numbers:
         return phrases, []
     candidates: dict[int, list[tuple[Phrase, Phrase]]] = defaultdict(list)
-    spaces = []
-    for before, after in pairwise(page.words(list({phrase.segment: None for phrase in mixed}))):
-        if before.segment == after.segment and before.right < after.left:
-            if before.kind != NUMBER:
-                spaces.append((after.left - before.right) / after.size)
-            elif after.text[0].isalpha():
-                candidates[round(after.left)].append((before, after))
+    for pair in words_after_numbers:
+        candidates[round(pair[1].left)].append(pair)
+    fewest = max(FEWEST_SEAM_LINES, SEAM_LINES * len(lines))
     tight = max(NARROWEST_SPACE, TIGHT * min(median(spaces or [0]), CELL_PADDING))
     seams = []
     for pairs in candidates.values():
@@ -57,12 +55,12 @@ def cut_at_seams(
         if len(texts) >= fewest and len(set(texts)) > 1:  # the same word on every line is a unit, not a column
             seams.append((end + start) / 2)
     seams.sort()
-    cut = []
-    for phrase in phrases:
-        crossed = seams[bisect(seams, phrase.left) : bisect(seams, phrase.right)]
-        words = page.words([phrase.segment]) if crossed else []
-        cut += cut_at(page, phrase, [x for x in crossed if not any(word.left < x < word.right for word in words)])
-    return cut, seams
+    parts = {}
+    for index in crossing_phrases(phrases, seams, 1):
+        phrase = phrases[index]
+        crossed, words = seams[bisect(seams, phrase.left) : bisect(seams, phrase.right)], page.words([phrase.segment])
+        parts[index] = cut_at(page, phrase, [x for x in crossed if not any(w.left < x < w.right for w in words)])
+    return spliced(phrases, parts), seams
 
 
 def heading_starts(lines: list[list[Phrase]]) -> list[float]:
@@ -76,20 +74,8 @@ def heading_starts(lines: list[list[Phrase]]) -> list[float]:
         return []
     em = names[0].size
     xs = [name.left - ALIGNED * em for name in names[1:]]
-    ends: dict[int, list[float]] = defaultdict(list)
-    overflows = 0
-    for line in lines[1:]:
-        last = -1
-        for phrase in line:
-            column = bisect(xs, phrase.left)
-            if column == last or phrase.left < names[0].left - OVERHANG * em:
-                return []
-            last = -1 if phrase.kind == PREFIX else column
-            if column < len(xs) and phrase.right > xs[column]:
-                if phrase.kind == NUMBER:
-                    return []
-                overflows += 1
-            elif column < len(xs) and phrase.kind == NUMBER:
-                ends[column].append(phrase.right)
-    is_flush = any(min(rights) > xs[column] - CELL_PADDING * em for column, rights in ends.items())
+    if not (fit := fit_to_headings(lines[1:], xs, names[0].left - OVERHANG * em)):
+        return []
+    overflows, ends = fit
+    is_flush = any([x - CELL_PADDING * em < end < inf for x, end in zip(xs, ends, strict=True)])
     return xs if is_flush and overflows <= MOST_OVERFLOWS * len(lines) else []

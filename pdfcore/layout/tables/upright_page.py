@@ -1,10 +1,12 @@
 """The table finder's view of a page, and the records that the kernels in csrc/kernel/tables.h fill for it."""
 
 from collections.abc import Iterable
+from itertools import filterfalse
 from math import inf
 from typing import NamedTuple
 
-from pdfcore._native._objects import PageData, phrase_lines
+from pdfcore._native._objects import PageData, phrase_lines, rounded_places
+from pdfcore._native._objects import Phrase as Phrase
 from pdfcore.geometry import BBox
 from pdfcore.layout.columns import NARROWEST_GUTTER
 from pdfcore.layout.lines import CROSS_COLUMN_SHIFT, page_extent
@@ -80,38 +82,6 @@ class Span(NamedTuple):
     score: float
 
 
-class Phrase(NamedTuple):
-    """The words of a segment from `first` up to `end`, which stand close enough to share a cell."""
-
-    left: float
-    right: float
-    baseline: float
-    size: float
-    text: str
-    kind: int
-    bold: bool
-    segment: int
-    first: int
-    end: int
-    mcid: int
-    styles: int = 0
-    """The flags of a run that any of its text has."""
-
-    @property
-    def middle(self) -> float:
-        return self.baseline - MIDDLE * self.size
-
-    def followed_by(self, word: "Phrase") -> "Phrase":
-        return self._replace(
-            left=min(self.left, word.left),
-            right=max(self.right, word.right),
-            text=f"{self.text} {word.text}",
-            kind=min(self.kind, word.kind),
-            end=word.end,
-            styles=self.styles | word.styles | (MIXED if (self.styles ^ word.styles) & ~HAS_LEADER else 0),
-        )
-
-
 class UprightPage:
     """A page turned so that the text at `angle` reads upright, and mirrored if it reads from right to left."""
 
@@ -154,7 +124,7 @@ class UprightPage:
 
     def free(self, segments: list[int]) -> list[int]:
         """Returns the segments that no table has taken yet."""
-        return [segment for segment in segments if segment not in self.taken] if self.taken else segments
+        return list(filterfalse(self.taken.__contains__, segments)) if self.taken else segments
 
     def runs(self, segments: list[int], fewest_rows: int = 0) -> list[LineRun]:
         return self.data.line_runs(segments, _RUN_SETTINGS, fewest_rows, LineRun)
@@ -188,9 +158,8 @@ class UprightPage:
     ) -> tuple[tuple[float, ...], tuple[float, ...], tuple[bool, ...]]:
         """Returns the places of a grid's borders on the page, and whether it is turned, and each axis reversed."""
         turns = self.angle // 90
-        x_way, y_way = (1 if turns < 2 else -1) * (-1 if self.data.right_to_left else 1), 1 if turns in (0, 3) else -1
-        places = (tuple([round(way * place, 3) for place in own]) for way, own in ((x_way, xs), (y_way, ys)))
-        return next(places), next(places), (turns % 2 == 1, x_way < 0, y_way < 0)
+        reverses_x, reverses_y = (turns >= 2) != self.data.right_to_left, turns in (1, 2)
+        return rounded_places(xs, reverses_x), rounded_places(ys, reverses_y), (turns % 2 == 1, reverses_x, reverses_y)
 
     def to_page(self, x0: float, y0: float, x1: float, y1: float) -> BBox:
         if self.data.right_to_left:
@@ -206,6 +175,6 @@ class UprightPage:
         return BBox(-x1, y0, -x0, y1) if self.data.right_to_left else BBox(x0, y0, x1, y1)
 
 
-def phrases_by_line(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
-    """Sorts phrases into lines, from the top, and each line from the left."""
-    return phrase_lines(phrases, CROSS_COLUMN_SHIFT)
+def phrases_by_line(phrases: Iterable[Phrase], fewest: int = 1) -> list[list[Phrase]]:
+    """Sorts phrases into lines, from the top, and each line from the left. Lines of fewer phrases are left out."""
+    return phrase_lines(phrases, CROSS_COLUMN_SHIFT, fewest)
