@@ -23,7 +23,17 @@ static bool is_dash(uint32_t character) {
     return character == '-' || (character >= 0x2010 && character <= 0x2015) || character == 0x2212;
 }
 
+/* True for five letters of ASCII at the start, or two in a text too short to have more digits. Most words have them,
+ * and need no count of their characters. It has no branch on the length, which would be guessed wrong. */
+static bool is_plainly_word(const uint8_t *text, size_t length) {
+    if (length < 2) return false;
+    int opens = (int)pc_is_letter(text[0]) & pc_is_letter(text[1]), goes_on = 1;
+    for (size_t i = 2; i < 5; i++) goes_on &= pc_is_letter(text[PC_MIN(i, length - 1)]);
+    return opens & (goes_on | (length < 5));
+}
+
 pc_text_kind pc_kind_of_text(const pc_page_content *content, pc_range text) {
+    if (is_plainly_word(content->text + text.start, text.length)) return PC_TEXT_WORDS;
     enum { MOST_LETTERS = 4, ELLIPSIS = 0x2026, FIRST_LETTER = 0xC0, FIRST_SIGN = 0x2000, LAST_SIGN = 0x2BFF };
     const uint8_t *at = content->text + text.start, *end = at + text.length;
     uint32_t count = 0, digits = 0, letters = 0, dots = 0, dashes = 0, closers = 0, character = 0;

@@ -47,7 +47,7 @@ static bool names_numbers(const pc_table_strip *strip, size_t index) {
     const pc_cell_line *line = &strip->lines[index];
     return line->count > 2 && f->numbers == 0 && f->last.signs[PC_SIGN_DIGIT] == 0 && f->colons == 0 &&
            f->row_below == (int32_t)index + 1 && line->count >= line[1].count &&
-           pc_fit_lines(line, line + 1).words_with_numbers >= 0.5f;
+           pc_fit_lines(strip, line, line + 1).words_with_numbers >= 0.5f;
 }
 
 /* True for a row in bold, or with a rule under it, that lines up with the two or more plain rows after it. */
@@ -90,7 +90,8 @@ static void weigh_columns(const pc_table_strip *strip, size_t index, pc_line_sco
     if (index + 1 == strip->count || scores[index + 1].header > 0) return;
     size_t end = index + 1, rows = 0, last = index;
     for (const pc_cell_line *line = header + 1; end < strip->count; line++, end++) {
-        if (line->baseline - line[-1].baseline > WIDEST_STEP * line->size || pc_fit_lines(line, header).bridging > 0)
+        if (line->baseline - line[-1].baseline > WIDEST_STEP * line->size ||
+            pc_fit_lines(strip, line, header).bridging > 0)
             break;
         if (scores[end].header > LIKELY) break;
         if (line->count > 1 || line->left > header->cells[0].right) rows += line->count > 1, last = end;
@@ -115,7 +116,7 @@ static bool heads_other_columns(const pc_table_strip *strip, size_t index) {
     if (!index || f->row_above != (int32_t)index - 1 || f->row_below != (int32_t)index + 1) return false;
     if (f->bold < 1 || f->amounts > 0 || f->numbers > f->years || f[-1].amounts == 0 || f[1].bold == 1) return false;
     return line->count > 1 && line->count == line[1].count && line->count != line[-1].count &&
-           pc_fit_lines(line, line + 1).aligned > pc_fit_lines(line, line - 1).aligned &&
+           pc_fit_lines(strip, line, line + 1).aligned > pc_fit_lines(strip, line, line - 1).aligned &&
            line->baseline - line[-1].baseline > line[1].baseline - line->baseline + line->size / 4;
 }
 

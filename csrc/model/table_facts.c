@@ -66,7 +66,7 @@ static void measure_cells(const pc_page_content *content, const pc_cell_line *li
     f->rgb = last->style->fill < 0 ? 0 : pc_pack_color(content->colors[last->style->fill]);
 }
 
-pc_fit pc_fit_lines(const pc_cell_line *line, const pc_cell_line *other) {
+static pc_fit measure_fit(const pc_cell_line *line, const pc_cell_line *other) {
     pc_fit fit = {0};
     const pc_line_cell *near = other->cells, *end = near + other->count;
     float slack = ALIGNED * line->size;
@@ -96,6 +96,13 @@ pc_fit pc_fit_lines(const pc_cell_line *line, const pc_cell_line *other) {
                     fit.alone / count};
 }
 
+pc_fit pc_fit_lines(const pc_table_strip *strip, const pc_cell_line *line, const pc_cell_line *other) {
+    pc_line_facts *f = &strip->facts[line - strip->lines];
+    size_t slot = (size_t)(other - line + (other < line)) % PC_KEPT_FITS;
+    if (f->fitted[slot] != other) f->fitted[slot] = other, f->fits[slot] = measure_fit(line, other);
+    return f->fits[slot];
+}
+
 static void link_rows(const pc_table_strip *strip) {
     int32_t row = -1;
     for (size_t i = 0; i < strip->count; i++) {
@@ -109,9 +116,9 @@ static void link_rows(const pc_table_strip *strip) {
     }
 }
 
-static bool lines_up(const pc_cell_line *row, const pc_cell_line *next) {
+static bool lines_up(const pc_table_strip *strip, const pc_cell_line *row, const pc_cell_line *next) {
     if (next->baseline - row->baseline > FARTHEST_ROW * next->size) return false;
-    pc_fit down = pc_fit_lines(row, next), up = pc_fit_lines(next, row);
+    pc_fit down = pc_fit_lines(strip, row, next), up = pc_fit_lines(strip, next, row);
     return PC_MAX(down.closed, up.closed) < 0.3f &&
            (PC_MAX(down.aligned, up.aligned) > 0.55f || (down.numbers_with_numbers >= 0.5f && down.aligned >= 0.5f));
 }
@@ -127,10 +134,10 @@ static bool goes_on_run(const pc_table_strip *strip, int32_t first, int32_t row)
     enum { COMPARED = 4 };
     int32_t other = strip->facts[row].row_above;
     for (int i = 0; i < COMPARED && other >= first; i++, other = strip->facts[other].row_above)
-        if (lines_up(&strip->lines[other], &strip->lines[row])) return true;
+        if (lines_up(strip, &strip->lines[other], &strip->lines[row])) return true;
     /* The first credit under debits has only its label in line. */
     const pc_cell_line *line = &strip->lines[row], *above = &strip->lines[strip->facts[row].row_above];
-    pc_fit fit = pc_fit_lines(line, above);
+    pc_fit fit = pc_fit_lines(strip, line, above);
     return above + 1 == line && strip->facts[row].numbers > 0 && strip->facts[row - 1].numbers > 0 &&
            line->baseline - above->baseline < FARTHEST_ROW / 4 * line->size && fit.aligned + fit.alone == 1 &&
            fit.aligned > 0;

@@ -38,8 +38,8 @@ static neighbour neighbour_at(const pc_table_strip *strip, size_t own, ptrdiff_t
                        strip->facts[index].size / strip->facts[own].size,
                        (other->left - line->left) / line->size,
                        (other->right - line->right) / line->size,
-                       pc_fit_lines(line, other),
-                       pc_fit_lines(other, line)};
+                       pc_fit_lines(strip, line, other),
+                       pc_fit_lines(strip, other, line)};
 }
 
 static void put_own(const pc_table_strip *strip, size_t index, pc_features *out) {
@@ -122,11 +122,11 @@ static side side_from(const pc_table_strip *strip, int32_t row, bool is_below, c
 }
 
 /* The best alignment with any of the rows, and the mean of the other measures. */
-static pc_fit fit_to_side(const pc_cell_line *line, const side *s, size_t skipped) {
+static pc_fit fit_to_side(const pc_table_strip *strip, const pc_cell_line *line, const side *s, size_t skipped) {
     pc_fit all = {.aligned = -1};
     float share = s->count > skipped ? 1 / (float)(s->count - skipped) : 0;
     for (size_t i = skipped; line && i < s->count; i++) {
-        pc_fit fit = pc_fit_lines(line, s->rows[i]);
+        pc_fit fit = pc_fit_lines(strip, line, s->rows[i]);
         all.aligned = PC_MAX(all.aligned, fit.aligned);
         all.closed += share * fit.closed, all.bridging += share * fit.bridging;
         all.words_with_numbers += share * fit.words_with_numbers;
@@ -214,9 +214,10 @@ bool pc_table_features(const pc_table_strip *strip, size_t index, pc_features *o
     PUT("step_after_over_next", steps[3] - steps[4]);
 
     side upper = side_from(strip, f->row_above, false, line), lower = side_from(strip, f->row_below, true, line);
-    pc_fit up = fit_to_side(line, &upper, 0), down = fit_to_side(line, &lower, 0);
-    pc_fit across = fit_to_side(row_above.line, &lower, 0), back = fit_to_side(row_below.line, &upper, 0);
-    pc_fit upper_fit = fit_to_side(row_above.line, &upper, 1), lower_fit = fit_to_side(row_below.line, &lower, 1);
+    pc_fit up = fit_to_side(strip, line, &upper, 0), down = fit_to_side(strip, line, &lower, 0);
+    pc_fit across = fit_to_side(strip, row_above.line, &lower, 0), back = fit_to_side(strip, row_below.line, &upper, 0);
+    pc_fit upper_fit = fit_to_side(strip, row_above.line, &upper, 1),
+           lower_fit = fit_to_side(strip, row_below.line, &lower, 1);
     PUT_FIT("up", up), PUT_FIT("down", down), PUT_FIT("across", across), PUT_FIT("back", back);
     PUT_FIT("upper", upper_fit), PUT_FIT("lower", lower_fit);
     PUT("upper_numbers", upper.numbers);

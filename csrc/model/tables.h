@@ -15,6 +15,14 @@ typedef struct {
     bool is_typed;
 } pc_rules_above;
 
+/* How the cells of a line stand to those of another. */
+typedef struct {
+    float aligned, closed, bridging; /* shares of its cells that line up, of its gaps that are closed, and so on */
+    float numbers_with_numbers, words_with_numbers, alone;
+} pc_fit;
+
+enum { PC_KEPT_FITS = 8 }; /* for each line, since its neighbours ask for the same */
+
 /* What is measured once for each line. Shares are of its cells. */
 typedef struct {
     pc_wording first, last; /* of those cells */
@@ -29,6 +37,8 @@ typedef struct {
     uint32_t run_first, run_end;    /* of a row: the rows around it whose cells line up */
     float run_rows, run_numbers, run_long, run_downwards, run_cells;
     bool is_caption;
+    const pc_cell_line *fitted[PC_KEPT_FITS]; /* the other line of each of `fits`, or null */
+    pc_fit fits[PC_KEPT_FITS];
 } pc_line_facts;
 
 typedef struct {
@@ -42,22 +52,21 @@ typedef struct {
 /* table_facts.c: `rules` are in order of position. */
 void pc_measure_strip(pc_table_strip *strip, const pc_edges rules[2], const pc_edges *typed_rules);
 
-/* How the cells of a line stand to those of another. */
-typedef struct {
-    float aligned, closed, bridging; /* shares of its cells that line up, of its gaps that are closed, and so on */
-    float numbers_with_numbers, words_with_numbers, alone;
-} pc_fit;
-pc_fit pc_fit_lines(const pc_cell_line *line, const pc_cell_line *other);
+pc_fit pc_fit_lines(const pc_table_strip *strip, const pc_cell_line *line, const pc_cell_line *other);
 
 /* table_features.c */
 /* False for a line that is too far from any line of several cells to be in a table. */
 bool pc_table_features(const pc_table_strip *strip, size_t index, pc_features *features);
 
-/* table_spans.c */
+/* table_scores.c */
 typedef struct {
     float inside, joined, header; /* log-odds */
 } pc_line_scores;
 
+/* Scores each line, and adds `bonus` to its log-odds of being inside. Unless that settles it, certainties count too. */
+void pc_score_strip(const pc_table_strip *strip, float bonus, pc_line_scores *scores);
+
+/* table_spans.c */
 typedef struct {
     uint32_t first, header_end, end;
     float score; /* the mean of its lines' `inside` */

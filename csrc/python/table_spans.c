@@ -3,7 +3,6 @@
 
 #include "model/tables.h"
 
-static const float NEVER = -20;        /* the log-odds of a line that is not scored */
 static const float TYPED_REACH = 1.6f; /* ems from a table to a typed rule that is its first or last line */
 
 /* A measured strip. All its arrays are in `memory`. */
@@ -83,22 +82,7 @@ PyObject *pc_page_table_spans(PyObject *self, PyObject *arguments) {
                           &type) ||
         !measure(page, list, angle, &s, &m))
         return NULL;
-    pc_features features;
-    features.names = NULL;
-    for (size_t i = 0; i < m.strip.count; i++) {
-        pc_line_scores *scores = &m.scores[i];
-        *scores = (pc_line_scores){NEVER, -PC_SETTLED, 0};
-        if ((bonus < PC_SETTLED && pc_is_running_text(&m.strip, i)) || !pc_table_features(&m.strip, i, &features))
-            continue;
-        scores->inside = pc_score(&pc_table_inside_forest, &features) + bonus;
-        if (scores->inside < -PC_SETTLED && (!i || scores[-1].inside < -PC_SETTLED)) {
-            scores->joined = scores->header = 0;
-            continue;
-        }
-        scores->joined = pc_score(&pc_table_joined_forest, &features);
-        scores->header = pc_score(&pc_table_header_forest, &features);
-    }
-    if (bonus < PC_SETTLED) pc_add_table_certainties(&m.strip, m.scores);
+    pc_score_strip(&m.strip, bonus, m.scores);
     size_t count = pc_find_table_spans(m.scores, m.strip.count, toll, m.spans, m.steps);
     PyObject *found = PyList_New(0);
     for (size_t i = 0; i < count && found; i++) pc_append(&found, make_span(page, type, &m.strip, m.spans[i]));

@@ -200,7 +200,7 @@ def write_cells(
 ) -> list[str]:
     """Writes the cells that are plain or bold, unwrapped. In the `bold_rows`, bold is not marked.
 
-    Plain text with one of the markup's signs, or a line's end, goes to `write_text`, and any other cell to `write_cell`.
+    Plain text with one of the markup's signs, or a newline, goes to `write_text`; any other cell goes to `write_cell`.
     """
 
 def texts_by_place(

@@ -32,13 +32,7 @@ static void find_spans(pool *p, const pc_page_content *content, const int32_t *i
     pc_table_strip strip = {content, lines.lines, take(p, lines.count + 1, sizeof(pc_line_facts)), lines.count, 0, 0};
     pc_measure_strip(&strip, rules, &lines.typed_rules);
     pc_line_scores *scores = take(p, strip.count, sizeof *scores);
-    pc_features features = {0};
-    for (size_t i = 0; i < strip.count; i++)
-        if (pc_table_features(&strip, i, &features))
-            scores[i] = (pc_line_scores){pc_score(&pc_table_inside_forest, &features) + 3,
-                                         pc_score(&pc_table_joined_forest, &features),
-                                         pc_score(&pc_table_header_forest, &features)};
-    pc_add_table_certainties(&strip, scores);
+    pc_score_strip(&strip, 3, scores);
     pc_table_span *spans = take(p, strip.count, sizeof *spans);
     for (size_t i = pc_find_table_spans(scores, strip.count, 2, spans, take(p, strip.count, 3)); i--;) {
         pc_trim_table_span(&strip, &spans[i]);

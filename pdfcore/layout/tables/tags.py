@@ -56,7 +56,7 @@ def tagged_grid(table: TaggedTable, words: list[Phrase], box: BBox) -> Grid | No
     if len(rows) < 2 or len(columns) < 2 or len(rows) * len(columns) > MOST_PLACES_PER_PHRASE * len(words):
         return None
     places = [(*_ranks(rows, c.top, c.bottom), *_ranks(columns, c.first, c.last), own) for c, own in texts.items()]
-    boxes = [(*place, *word_bounds(own, 0)) for *place, own in places]
+    boxes = [(top, bottom, first, last, *word_bounds(own, 0)) for top, bottom, first, last, own in places]
     xs = _borders([(first, last, x0, x1) for _, _, first, last, x0, _, x1, _ in boxes], len(columns))
     ys = _borders([(top, bottom, y0 - OVERLAP, y1 + OVERLAP) for top, bottom, _, _, _, y0, _, y1 in boxes], len(rows))
     starts = {(top, first): own for top, _, first, _, own in places}
