@@ -48,7 +48,7 @@ def join_parts(parts: Sequence[Part]) -> Joined:
         shift = row_count - table.header_rows - is_cut
         moved = shift_cells(table.cells, table.header_rows, shift)
         cut = bisect_left(moved, row_count, key=_ROW)
-        last_row = _ending_at(cells, row_count, table.column_count) if cut else {}
+        last_row = ending_at(cells, row_count, table.column_count) if cut else {}
         for cell in moved[:cut]:
             cells[last_row[cell.column]] = _completed(cells[last_row[cell.column]], cell)
         rests += moved[:cut]
@@ -57,7 +57,7 @@ def join_parts(parts: Sequence[Part]) -> Joined:
     return Joined(start._replace(cells=tuple(cells), row_count=row_count), first_rows, rests)
 
 
-def _ending_at(cells: list[Cell], row_count: int, column_count: int) -> dict[int, int]:
+def ending_at(cells: Sequence[Cell], row_count: int, column_count: int) -> dict[int, int]:
     """Returns, by column, the indexes of the cells that reach the last row."""
     ending = {}
     for index in reversed(range(len(cells))):

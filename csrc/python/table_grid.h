@@ -50,6 +50,8 @@ PyObject *pc_make_phrase_list(const pc_table_text *text, const pc_grid_line *lin
 
 /* Reads the first `count` fields of a tuple as numbers. */
 bool pc_read_fields(PyObject *record, double *fields, size_t count);
+/* A converter for PyArg_ParseTuple from a box to four doubles. Its own "(dddd)" is slow for a subclass of tuple. */
+int pc_read_sides(PyObject *box, void *sides);
 /* Copies a list of numbers to an array, to be freed with PyMem_Free. */
 double *pc_read_doubles(PyObject *list, size_t *count);
 PyObject *pc_make_doubles(const double *values, size_t count);

@@ -198,8 +198,8 @@ PyObject *pc_count_level_rows(PyObject *Py_UNUSED(module), PyObject *arguments) 
     double box[4], shift;
     surroundings s = {0};
     pc_table_text text = {0};
-    if (!PyArg_ParseTuple(arguments, "OO(dddd)O!dd", &inside, &beside, &box[0], &box[1], &box[2], &box[3],
-                          &PyTuple_Type, &stacks, &shift, &s.long_cell))
+    if (!PyArg_ParseTuple(arguments, "OOO&O!dd", &inside, &beside, pc_read_sides, box, &PyTuple_Type, &stacks, &shift,
+                          &s.long_cell))
         return NULL;
     if (pc_read_table_text(inside, NULL, 0, (float)shift, &text) &&
         pc_read_table_text(beside, NULL, 0, (float)shift, &s.text)) {

@@ -6,7 +6,6 @@
 
 enum { X0, Y0, X1, Y1, SIDES };
 enum { POSITION, START, END, RULE_FIELDS };
-#define SIDES_OF(box) &box[X0], &box[Y0], &box[X1], &box[Y1]
 
 typedef struct {
     double box[SIDES];
@@ -36,7 +35,7 @@ static void select_rules(PyObject **found, PyObject *rules, double low, double h
 PyObject *pc_rules_in(PyObject *Py_UNUSED(module), PyObject *arguments) {
     PyObject *groups;
     double box[SIDES], reach, vertical_reach;
-    if (!PyArg_ParseTuple(arguments, "(dddd)O!dd", SIDES_OF(box), &PyList_Type, &groups, &reach, &vertical_reach))
+    if (!PyArg_ParseTuple(arguments, "O&O!dd", pc_read_sides, box, &PyList_Type, &groups, &reach, &vertical_reach))
         return NULL;
     double x0 = box[X0] - reach, y0 = box[Y0] - reach, x1 = box[X1] + reach, y1 = box[Y1] + reach;
     PyObject *across = PyList_New(0), *down = PyList_New(0);
@@ -219,7 +218,7 @@ PyObject *pc_boxes_between(PyObject *Py_UNUSED(module), PyObject *arguments) {
 PyObject *pc_bounding_rules(PyObject *Py_UNUSED(module), PyObject *arguments) {
     PyObject *across, *down;
     double box[SIDES], left, right, share, rule[RULE_FIELDS];
-    if (!PyArg_ParseTuple(arguments, "(O!O!)(dddd)ddd", &PyList_Type, &across, &PyList_Type, &down, SIDES_OF(box),
+    if (!PyArg_ParseTuple(arguments, "(O!O!)O&ddd", &PyList_Type, &across, &PyList_Type, &down, pc_read_sides, box,
                           &left, &right, &share))
         return NULL;
     double top = INFINITY, foot = -INFINITY, above = -INFINITY, below = INFINITY;

@@ -60,8 +60,16 @@ PyObject *pc_phrase_lines(PyObject *Py_UNUSED(module), PyObject *arguments) {
     return lines;
 }
 
-/* The sets of lines that a Strand has, each as bytes with a bit for each line. */
+/* The sets of lines that a Strand has, each as an int with a bit for each line. */
 enum { FILLED, NUMBERS, CROSSING, SETS };
+
+static PyObject *make_set(const char *bytes, size_t size) {
+    unsigned long long bits = 0;
+    if (size > sizeof bits)
+        return PyObject_CallMethod((PyObject *)&PyLong_Type, "from_bytes", "y#s", bytes, (Py_ssize_t)size, "little");
+    while (size--) bits = bits << 8 | (uint8_t)bytes[size];
+    return PyLong_FromUnsignedLongLong(bits);
+}
 
 /* Makes a record for the text between each two valleys. */
 static PyObject *make_strands(PyObject *type, const pc_extent *extents, size_t count, const pc_valley *valleys,
@@ -80,7 +88,7 @@ static PyObject *make_strands(PyObject *type, const pc_extent *extents, size_t c
     }
     PyObject *strands = PyList_New(0);
     for (size_t i = 0; strands && i <= valley_count; i++) {
-#define SET(which) PyBytes_FromStringAndSize(sets + (i * SETS + which) * size, (Py_ssize_t)size)
+#define SET(which) make_set(sets + (i * SETS + which) * size, size)
         pc_valley valley = i < valley_count ? valleys[i] : (pc_valley){0, 0};
         pc_append(&strands, PC_RECORD(type, PyFloat_FromDouble(valley.x), PyFloat_FromDouble(valley.width), SET(FILLED),
                                       SET(NUMBERS), SET(CROSSING)));

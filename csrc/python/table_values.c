@@ -11,6 +11,10 @@ bool pc_read_fields(PyObject *record, double *fields, size_t count) {
     return true;
 }
 
+int pc_read_sides(PyObject *box, void *sides) {
+    return pc_read_fields(box, sides, 4);
+}
+
 double *pc_read_doubles(PyObject *list, size_t *count) {
     PyObject *items = PySequence_Tuple(list);
     if (!items) return NULL;

@@ -139,8 +139,7 @@ PyObject *pc_write_cells(PyObject *Py_UNUSED(module), PyObject *arguments) {
 static bool read_place(PyObject *cell, Py_ssize_t *place) {
     if (!is_cell(cell)) return false;
     for (Py_ssize_t i = ROW; i <= COLSPAN; i++)
-        if ((place[i] = PyNumber_AsSsize_t(PyTuple_GetItem(cell, i), PyExc_IndexError)) == -1 && PyErr_Occurred())
-            return false;
+        if ((place[i] = PyLong_AsLong(PyTuple_GetItem(cell, i))) == -1 && PyErr_Occurred()) return false;
     return true;
 }
 

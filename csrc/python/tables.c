@@ -1,5 +1,5 @@
 /* The table finder's kernels as methods of PageData. Their boxes are on the page turned back by an angle. */
-#include "python/page_data.h"
+#include "python/table_grid.h"
 
 #include <math.h>
 
@@ -115,9 +115,16 @@ typedef struct {
     pc_matrix upright;
 } turned_box;
 
+/* A converter for PyArg_ParseTuple. It gives a pc_box. */
+static int read_box(PyObject *record, void *box) {
+    double sides[4];
+    if (!pc_read_sides(record, sides)) return 0;
+    *(pc_box *)box = (pc_box){(float)sides[0], (float)sides[1], (float)sides[2], (float)sides[3]};
+    return 1;
+}
+
 static bool read_turned_box(const pc_page_data *page, PyObject *arguments, turned_box *area) {
-    pc_box *box = &area->box;
-    if (!PyArg_ParseTuple(arguments, "(ffff)i", &box->x0, &box->y0, &box->x1, &box->y1, &area->angle)) return false;
+    if (!PyArg_ParseTuple(arguments, "O&i", read_box, &area->box, &area->angle)) return false;
     area->upright = pc_upright_frame(page, area->angle);
     return true;
 }
@@ -134,7 +141,7 @@ PyObject *pc_page_bar_sets(PyObject *self, PyObject *arguments) {
     pc_box box;
     int angle;
     float thinnest;
-    if (!PyArg_ParseTuple(arguments, "(ffff)if", &box.x0, &box.y0, &box.x1, &box.y1, &angle, &thinnest)) return NULL;
+    if (!PyArg_ParseTuple(arguments, "O&if", read_box, &box, &angle, &thinnest)) return NULL;
     size_t shapes = page->content.shapes_count;
     uint64_t *keys = PyMem_Malloc(shapes * (6 * sizeof *keys + 2 * sizeof(pc_bar_set)));
     if (!keys) return PyErr_NoMemory();
@@ -150,15 +157,21 @@ PyObject *pc_page_bar_sets(PyObject *self, PyObject *arguments) {
 PyObject *pc_page_within(PyObject *self, PyObject *arguments) {
     const pc_page_data *page = (pc_page_data *)self;
     turned_box area;
-    if (!read_turned_box(page, arguments, &area)) return NULL;
+    PyObject *taken = NULL;
+    if (!PyArg_ParseTuple(arguments, "O&i|O!", read_box, &area.box, &area.angle, &PySet_Type, &taken)) return NULL;
+    area.upright = pc_upright_frame(page, area.angle);
+    if (taken && !PySet_Size(taken)) taken = NULL;
     PyObject *found = PyList_New(0);
     for (size_t i = 0; i < page->content.plane_ends[PC_PLANE_BODY] && found; i++) {
         const pc_segment *segment = &page->content.segments[i];
         const pc_item *item = &page->items[i];
-        if (segment->style.flags & PC_STYLE_STAMP) continue;
         pc_box body = segment->angle == area.angle ? (pc_box){item->left, item->top, item->right, item->bottom}
                                                    : pc_turn_box(segment->box, &area.upright);
-        if (pc_holds_centre(area.box, body)) pc_append(&found, PyLong_FromSize_t(i));
+        if (!pc_holds_centre(area.box, body) || segment->style.flags & PC_STYLE_STAMP) continue;
+        PyObject *id = PyLong_FromSize_t(i);
+        int is_taken = !id ? -1 : taken ? PySet_Contains(taken, id) : 0;
+        if (is_taken < 0 || (!is_taken && PyList_Append(found, id) < 0)) Py_CLEAR(found);
+        Py_XDECREF(id);
     }
     return found;
 }
@@ -198,11 +211,11 @@ static PyObject *make_line_run(const pc_page_data *page, PyObject *type, const p
 
 PyObject *pc_page_line_runs(PyObject *self, PyObject *arguments) {
     const pc_page_data *page = (pc_page_data *)self;
-    PyObject *list, *type;
+    PyObject *list, *type = NULL;
     pc_line_run_settings s;
     unsigned fewest_rows;
     size_t count;
-    if (!PyArg_ParseTuple(arguments, "O(ffffI)IO&", &list, &s.line_shift, &s.narrowest, &s.widest_step, &s.long_cell,
+    if (!PyArg_ParseTuple(arguments, "O(ffffI)I|O&", &list, &s.line_shift, &s.narrowest, &s.widest_step, &s.long_cell,
                           &s.most_loose_lines, &fewest_rows, pc_record_type, &type))
         return NULL;
     int32_t *ids = pc_read_segment_ids(page, list, &count);
@@ -216,7 +229,8 @@ PyObject *pc_page_line_runs(PyObject *self, PyObject *arguments) {
         pc_line_run *runs = (pc_line_run *)(region.items + count);
         size_t run_count = pc_find_line_runs(&page->content, &region, &s, runs, (pc_phrase *)(runs + count));
         for (size_t i = 0; i < run_count && found; i++)
-            if (runs[i].rows >= fewest_rows) pc_append(&found, make_line_run(page, type, &region, &runs[i]));
+            if (runs[i].rows >= fewest_rows)
+                pc_append(&found, type ? make_line_run(page, type, &region, &runs[i]) : PyLong_FromLong(runs[i].rows));
     }
     PyMem_Free(keys);
     PyMem_Free(ids);

@@ -1,5 +1,5 @@
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from typing import Any, Generic, TypeVar, final
+from typing import Any, Generic, TypeVar, final, overload
 
 from _typeshed import ReadableBuffer
 
@@ -105,7 +105,9 @@ def caption_lines(
 def column_extents(cells: list[tuple[Phrase, ...]], column_count: int, /) -> list[tuple[float, float]]:
     """The left and right of the text in each column of a grid without spans; empty if a column has none."""
 
-def rules_in(box: BBox, groups: list[Any], reach: float, vertical_reach: float, /) -> tuple[list[Any], list[Any]]:
+def rules_in(
+    box: tuple[float, float, float, float], groups: list[Any], reach: float, vertical_reach: float, /
+) -> tuple[list[Any], list[Any]]:
     """The horizontal and vertical rules near the box. The second reach is for the ends of the vertical ones."""
 
 def has_inner_rule(rules: Iterable[Any], low: float, high: float, /) -> bool: ...
@@ -348,10 +350,14 @@ class PageData:
         /,
     ) -> tuple[list[_Record], list[tuple[Phrase, ...]]]:
         """The cells row by row, the empty ones too, and the phrases of each."""
-    def within(self, box: BBox, angle: int, /) -> list[int]:
-        """The segments of the body, of any angle, whose centre lies in the box. Stamps are left out."""
+    def within(self, box: tuple[float, float, float, float], angle: int, taken: set[int] = ..., /) -> list[int]:
+        """The segments of the body, of any angle, whose centre lies in the box. Stamps and `taken` are left out."""
     def crossing(self, box: BBox, angle: int, /) -> list[int]:
         """The segments of this angle that have words both in the box and outside it."""
+    @overload
+    def line_runs(self, segments: list[int], settings: tuple[float, ...], fewest_rows: int, /) -> list[int]:
+        """Without a record, only the number of rows in each run."""
+    @overload
     def line_runs(
         self, segments: list[int], settings: tuple[float, ...], fewest_rows: int, record: type[_Record], /
     ) -> list[_Record]: ...

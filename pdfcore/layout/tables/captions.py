@@ -54,7 +54,7 @@ def find_caption(page: UprightPage, box: BBox, em: float, tables: list[BBox]) ->
         if len(notes) < 3 or _units(notes):
             subtitles = [_text(lines) for lines in notes if _is_subtitle(lines)]
             return "\n".join(filter(None, dict.fromkeys([_text(title), *subtitles, _units(notes)])))
-    under = page.within(BBox(box.x0, box.y1, box.x1, min(bottom, box.y1 + WIDEST_GAP * em)))
+    under = page.within((box.x0, box.y1, box.x1, min(bottom, box.y1 + WIDEST_GAP * em)))
     if any([page.data.text([segment])[:1] in _LABEL_INITIALS for segment in under[:MOST_TITLE_LINES]]):
         below = _near_lines(page, box, box.y1, min(bottom, box.y1 + REACH * em), em, is_above=False)
         if below and _is_label(below[0]):
@@ -70,7 +70,7 @@ def _near_lines(page: UprightPage, box: BBox, top: float, bottom: float, em: flo
     Seen from the table, they end at the first wide gap.
     """
     x0, _, x1, _ = box
-    phrases = page.whole(page.free(page.within(BBox(2 * x0 - x1, top, 2 * x1 - x0, bottom))))
+    phrases = page.whole(page.free_within((2 * x0 - x1, top, 2 * x1 - x0, bottom)))
     steps = CROSS_COLUMN_SHIFT, WIDEST_GAP * em, WIDEST_STEP
     return caption_lines(phrases, (x0, x1), bottom if is_above else top, is_above, steps, _Line)
 

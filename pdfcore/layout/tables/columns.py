@@ -31,10 +31,10 @@ class _Strand(NamedTuple):
     x: float
     """Of the valley after it."""
     width: float
-    filled: bytes
+    filled: int
     """The lines with several cells that have one here."""
-    numbers: bytes
-    crossing: bytes
+    numbers: int
+    crossing: int
     """The lines whose text crosses the valley after it."""
 
 
@@ -114,11 +114,13 @@ def add_gutters(
     """
     ruled = [border.position for border in borders[1:-1]]
     header_lines, columns = table_gutters(phrases, ruled, header_end, _VALLEYS, _Strand)
+    if not columns and not seams:
+        return borders, []
     em, header = phrases[0].size, (1 << header_lines) - 1
     found: list[tuple[float, int]] = []
     for line_count, strands in columns:
         found += _gutters(strands, header, em, line_count if ruled else 0)
-    xs = [x for x, _ in found if all([abs(x - seam) > em for seam in seams])] + seams
+    xs = [x for x, _ in found if not seams or all([abs(x - seam) > em for seam in seams])] + seams
     return sorted([*borders, *map(undrawn, xs)]) if xs else borders, [x for x, crossing in found if crossing]
 
 
@@ -127,13 +129,13 @@ def _gutters(strands: list[_Strand], header: int, em: float, ruled_lines: int) -
 
     `header` is the set of the header's lines. `ruled_lines` counts those of the ruled column that the strands are in.
     """
-    filled = [int.from_bytes(strand.filled, "little") for strand in strands]
-    numbers = [int.from_bytes(strand.numbers, "little") for strand in strands]
-    lefts, rights = list(accumulate(filled, or_)), list(accumulate(reversed(filled), or_))[::-1]
+    _, _, filled, numbers, _ = zip(*strands, strict=True)
+    lefts = list(accumulate(filled, or_)) if ruled_lines else []
+    rights = list(accumulate(reversed(filled), or_))[::-1] if ruled_lines else []
     kept = []
     before, numbers_before = filled[0], numbers[0]
     for index, strand in enumerate(strands[:-1]):
-        after, crossed = filled[index + 1], int.from_bytes(strand.crossing, "little")
+        after, crossed = filled[index + 1], strand.crossing
         are_numbers = not (before & ~numbers_before | after & ~numbers[index + 1]) & ~header
         if not before & after:  # such as a left-aligned heading over right-aligned numbers
             parts = are_numbers and _take_turns(before & ~header, after & ~header)

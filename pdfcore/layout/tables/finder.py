@@ -63,8 +63,9 @@ def find_tables(
             search.follow_page()
             if source is not None and settings.is_automatic and data.has_marked_text():
                 search.follow_tags(lambda: tagged_tables_on(source, data.page_number))
-            assign_straddling_words(page, search.found, keeps_overhang=True)
-            found += _finish_all(page, search.found)
+            if finds := search.found:
+                assign_straddling_words(page, finds, keeps_overhang=True)
+                found += _finish_all(page, finds)
     return _with_links(data, found, source, deadline)
 
 

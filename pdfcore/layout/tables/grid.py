@@ -26,6 +26,7 @@ SAMPLED_SIZES = 15  # phrases whose median size is the table's
 class Grid(NamedTuple):
     """The borders and cells of a table, in the coordinates of the upright page."""
 
+    box: BBox
     xs: list[float]
     ys: list[float]
     rows: list[Row]
@@ -40,10 +41,6 @@ class Grid(NamedTuple):
     def is_boxed(self) -> bool:
         """Whether rules separate both its rows and its columns."""
         return self.ruled_columns > 0 and self.has_ruled_rows
-
-    @property
-    def box(self) -> BBox:
-        return BBox(self.xs[0], self.ys[0], self.xs[-1], self.ys[-1])
 
 
 class Frame(NamedTuple):
@@ -124,7 +121,8 @@ def lay_out(page: UprightPage, region: Region, phrases: list[Phrase]) -> Grid | 
         header, tops = find_header(lines, columns, placed.columns, horizontals, rules[0].position, ys[0])
         rows, ys = header + rows, tops + ys
     xs = [border.position for border in columns]
-    return Grid(xs, [*ys, rules[-1].position], rows, len(header), ruled_columns, are_ruled, em)
+    ys.append(rules[-1].position)
+    return Grid(BBox(xs[0], ys[0], xs[-1], ys[-1]), xs, ys, rows, len(header), ruled_columns, are_ruled, em)
 
 
 def _text_columns(

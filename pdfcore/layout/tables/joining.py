@@ -4,6 +4,7 @@ import re
 from bisect import bisect
 from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from pdfcore._native._objects import PageData, column_extents
@@ -13,7 +14,7 @@ from pdfcore.layout.lines import page_extent
 from pdfcore.layout.params import DEFAULT_PARAMS
 from pdfcore.layout.patterns import DIGITS, LABELLED_PAGE_NUMBER, PAGE_NUMBER, LazyPattern, has_table_label
 from pdfcore.layout.source import PageSource
-from pdfcore.layout.tables.cut_rows import is_cut_row, is_numeric
+from pdfcore.layout.tables.cut_rows import cells_of_rows, is_cut_row, is_numeric
 from pdfcore.layout.tables.finder import FoundTable, find_tables
 from pdfcore.limits import Deadline
 from pdfcore.table import Table
@@ -25,6 +26,7 @@ SAME_WIDTH = 0.05  # share of a table's width by which a ruled border may move f
 MOST_TITLE_SEGMENTS = 8  # above a table that says "continued"; with more, it is the text that continues
 FILLED_COLUMNS = 0.7  # share of a table's columns that a further part must have text in
 
+_BOX = attrgetter("bbox")
 _CONTINUED = LazyPattern(
     r"(?:^|[-–—(,:] ?)(?:table )?(?:cont(?:inued|inuación|'d|’d|d?\.)|fortsetzung|suite\b|続き|续).{0,30}$"
     r"|\bcontinued\W*$",
@@ -169,8 +171,10 @@ def _runs_on(previous: PageParts, page: PageParts, start: Table) -> bool:
     if not previous.tables or page.page_number != previous.page_number + 1 or previous.angles[1] != page.angles[0]:
         return False
     upper, lower = previous.tables[-1], page.tables[0]
+    if upper.column_count != lower.column_count:
+        return False
     repeats_header = _repeated_rows(start, lower) > 0
-    if upper.column_count != lower.column_count or not (repeats_header or _have_same_columns(upper, lower, page)):
+    if not (repeats_header or _have_same_columns(upper, lower, page)):
         return False
     if len(page.before) <= MOST_TITLE_SEGMENTS and any(_CONTINUED.search(text) for text, _ in page.before):
         return True
@@ -223,7 +227,7 @@ def _borders(table: Table, angle: int) -> list[float]:
 
 
 def _places(table: Table, axis: int) -> list[float]:
-    return sorted({cell.bbox[side] for cell in table.cells if cell.bbox for side in (axis, axis + 2)})
+    return sorted(set(chain.from_iterable(map(itemgetter(axis, axis + 2), filter(None, map(_BOX, table.cells))))))
 
 
 def _starts_anew(start: Table, part: Table) -> bool:
@@ -242,12 +246,9 @@ def _starts_anew(start: Table, part: Table) -> bool:
 def _repeated_rows(start: Table, part: Table) -> int:
     """Returns how many rows at the top of `part` repeat the header of `start`."""
     count = max(start.header_rows, 1)
-    heads = [
-        [(cell.row, cell.column, cell.text.split()) for cell in table.cells if cell.row < count]
-        for table in (start, part)
-    ]
-    return (
-        count
-        if heads[0] == heads[1] and all(cell.row + cell.rowspan <= count for cell in part.cells if cell.row < count)
-        else 0
+    ours, theirs = cells_of_rows(start, 0, count), cells_of_rows(part, 0, count)
+    is_repeat = len(ours) == len(theirs) and all(
+        (a.row, a.column, a.text.split()) == (b.row, b.column, b.text.split()) and b.row + b.rowspan <= count
+        for a, b in zip(ours, theirs, strict=True)
     )
+    return count if is_repeat else 0

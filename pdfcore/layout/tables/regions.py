@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pdfcore._native import _objects
 from pdfcore.geometry import BBox, enclosing
 from pdfcore.layout.patterns import has_table_label
-from pdfcore.layout.tables.upright_page import NUMBER, Rule, RuleGroup, Span, UprightPage
+from pdfcore.layout.tables.upright_page import NUMBER, Rule, RuleGroup, Sides, Span, UprightPage
 
 MOST_REGIONS = 300  # stacks of rules or tables on a page; more is a drawing, and each costs a pass over the page
 SAME_END = 6.0  # points between the ends of rules that belong to one table
@@ -61,11 +61,11 @@ def grid_region(group: RuleGroup) -> Region:
 
 def is_named(page: UprightPage, box: BBox, em: float) -> bool:
     """Tells whether the caption of a table stands just above the box."""
-    above = page.within(BBox(box.x0, box.y0 - CAPTION_REACH * em, box.x1 + box.width, box.y0))
+    above = page.within((box.x0, box.y0 - CAPTION_REACH * em, box.x1 + box.width, box.y0))
     return any([has_table_label(page.data.text([segment])) for segment in above])
 
 
-def rules_in(box: BBox, groups: list[RuleGroup]) -> tuple[list[Rule], list[Rule]]:
+def rules_in(box: Sides, groups: list[RuleGroup]) -> tuple[list[Rule], list[Rule]]:
     """Returns the horizontal and the vertical rules that reach into the box."""
     return _objects.rules_in(box, groups, RULE_REACH, RULE_REACH)
 
@@ -87,9 +87,14 @@ def without_breaks_in_grids(spans: list[Span], groups: list[RuleGroup]) -> list[
 def span_region(span: Span, spans: Sequence[Span], groups: list[RuleGroup], width: BBox | None) -> Region:
     """Returns the region of one of a strip's `spans`: out to the rules that bound it, and as wide as `width`."""
     x0, first, x1, last = span.box
-    before = max([other.box.y1 for other in spans if other.box.y1 < first], default=-inf)
-    after = min([other.box.y0 for other in spans if other.box.y0 > last], default=inf)
-    rules = rules_in(BBox(x0, span.above, x1, span.below), groups)
+    before, after = -inf, inf
+    for other in spans:
+        _, top, _, bottom = other.box
+        if before < bottom < first:
+            before = bottom
+        if last < top < after:
+            after = top
+    rules = rules_in((x0, span.above, x1, span.below), groups)
     left, right = (max(x0, width.x0), min(x1, width.x1)) if width else (x0, x1)
     above, below, start, end = _objects.bounding_rules(rules, span.box, left, right, BOUNDING_RULE)
     top, has_top = _edge(-first, -span.above, -before, -above, -start, span.size)
@@ -112,10 +117,10 @@ def with_tight_header(page: UprightPage, region: Region, span: Span) -> Region:
     box, em = region.box, span.size
     if span.box.y0 - span.above > WIDEST_HEADER_STEP * em:
         return region
-    first_row = page.phrases(page.within(BBox(box.x0, box.y0, box.x1, span.box.y0 + em / 2)))
+    first_row = page.phrases(page.within((box.x0, box.y0, box.x1, span.box.y0 + em / 2)))
     if len(first_row) < FEWEST_ALIGNED_HEADINGS:
         return region
-    line = page.free(page.within(BBox(box.x0, span.above - em / 2, box.x1, span.above + em / 2)))
+    line = page.free_within((box.x0, span.above - em / 2, box.x1, span.above + em / 2))
     words = page.words(line)
     if not all(any(abs(word.left - cell.left) < SAME_TAB * em for word in words) for cell in first_row):
         return region
@@ -131,7 +136,7 @@ def with_title_bar(page: UprightPage, region: Region, groups: list[RuleGroup], e
     for (left, top, right, bottom), _, _ in filter(_VERTICALS, groups):
         is_above = y0 - TALLEST_TITLE_BAR * em < top < y0 - em and bottom > y0 - 1
         if is_above and abs(left - x0) < SAME_END and abs(right - x1) < SAME_END:
-            title = page.within(BBox(x0, top, x1, y0))
+            title = page.within((x0, top, x1, y0))
             if title and page.free(title) == title and not is_named(page, region.box, em):
                 box = BBox(x0, top, x1, y1)
                 return region._replace(box=box, horizontals=rules_in(box, groups)[0])

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable
 from itertools import chain, filterfalse
+from operator import attrgetter
 from typing import NamedTuple
 
 from pdfcore._native._objects import boxes_between, group_by_mcid
@@ -32,6 +33,8 @@ FEWEST_SEGMENTS = 2
 FEWEST_BRIDGED_COLUMNS = 3  # text may keep to two by chance
 SURELY_INSIDE = 20.0  # log-odds added for lines that are known to be in a table
 
+_WIDTH, _TOP_LEFT = attrgetter("box.width"), attrgetter("grid.box.y0", "grid.box.x0")
+
 
 class Find(NamedTuple):
     """A table that was found: its grid, and the segments in it."""
@@ -56,7 +59,7 @@ class Search:
     @property
     def found(self) -> list[Find]:
         """The tables found so far, from the top of the page."""
-        return sorted(self._found, key=lambda find: (find.grid.ys[0], find.grid.xs[0]))
+        return sorted(self._found, key=_TOP_LEFT)
 
     def follow_page(self) -> None:
         """Finds the tables that the model sees, and then the drawn grids that it passed over."""
@@ -65,7 +68,7 @@ class Search:
             for strip in strips(page, self._own, self._groups):
                 if strip.rules or not settings.horizontal_strategy.startswith("lines"):
                     self._follow_strip(strip)
-        for group in sorted(self._grids, key=lambda group: -group.box.width)[:MOST_REGIONS]:
+        for group in sorted(self._grids, key=_WIDTH, reverse=True)[:MOST_REGIONS]:
             if not any([find.grid.box.overlap(group.box) for find in self._found]):
                 self._try(grid_region(group), has_header=False)
         if settings.vertical_strategy == "text":
@@ -87,7 +90,7 @@ class Search:
                 continue
             region = span_region(span, spans, self._groups, touched)
             runs_out = touched and not (rules_top < top and rules_bottom > bottom)
-            if runs_out and is_part_of_rows(page, region.box, strip.stacks, page.free(page.within(region.box))):
+            if runs_out and is_part_of_rows(page, region.box, strip.stacks, page.free_within(region.box)):
                 continue
             if span.header_end < top:
                 if len(self._found) > count and self._extend_last(region):
@@ -105,9 +108,7 @@ class Search:
         upper, xs = last.region, last.grid.xs
         if not upper or not last.grid.header_rows or len(xs) <= FEWEST_BRIDGED_COLUMNS:
             return False
-        between = phrases_by_line(
-            self._page.phrases(self._page.within(BBox(xs[0], upper.box.y1, xs[-1], lower.box.y0)))
-        )
+        between = phrases_by_line(self._page.phrases(self._page.within((xs[0], upper.box.y1, xs[-1], lower.box.y0))))
         if sum(len(line) > 1 for line in between) < max(2, len(between) / 4):
             return False
         if any(bisect_left(xs, p.left + p.size) < bisect_left(xs, p.right - p.size) for line in between for p in line):
@@ -123,7 +124,7 @@ class Search:
     def follow_user(self, places: list[BBox]) -> None:
         """Makes tables from the user's explicit lines. `places` are the boxes of the tables found without them."""
         for region in explicit_regions(self._page, self._groups, places):
-            segments = self._page.free(self._page.within(region.box))
+            segments = self._page.free_within(region.box)
             region = self._with_header(region, segments)
             if segments and (grid := lay_out(self._page, region, self._page.phrases(segments))):
                 self._keep(Find(grid, segments))

@@ -4,6 +4,7 @@ The search takes or leaves a whole segment by its middle, so such words would be
 """
 
 from bisect import bisect
+from itertools import chain
 
 from pdfcore.layout.tables.entries import Entry
 from pdfcore.layout.tables.grid import Grid
@@ -19,7 +20,7 @@ def assign_straddling_words(page: UprightPage, finds: list[Find], keeps_overhang
     crossing = {segment for find in finds for segment in page.crossing(find.grid.box)}
     if not crossing:
         return
-    own = {segment for find in finds for segment in find.segments}
+    own = set(chain.from_iterable([find.segments for find in finds]))
     crossing -= page.taken - own  # those are in a table that runs another way
     homes: dict[int, set[tuple[int, int]]] = {segment: set() for segment in crossing}  # tables and rows
     for index, find in enumerate(finds):

@@ -44,15 +44,16 @@ def strips(page: UprightPage, own: range, groups: list[RuleGroup]) -> Iterator[S
     boxes = tuple([box for box, _ in stacks])
     for box, stack in stacks:
         page.deadline.check()
-        inside = page.free(page.within(box))
+        inside = page.free_within(box)
         if len(inside) < 2:
             continue
         first = inside[0] if 1 < len(stack) <= BOOK_RULES else None
-        may_be_table = stack[0].height or page.runs(inside, 1) or has_caption(page, box, first)
+        may_be_table = stack[0].height or page.row_counts(inside) or has_caption(page, box, first)
         if may_be_table and not is_part_of_rows(page, box, boxes, inside):
-            yield Strip(page.free(page.within(BBox(box.x0, -inf, box.x1, inf))), stack, boxes, first_inside=first)
-    rest = page.free(page.within(BBox(-inf, -inf, inf, inf)))
-    rest = rest[bisect(rest, own.start - 1) : bisect(rest, own.stop - 1)]
+            yield Strip(page.free_within((box.x0, -inf, box.x1, inf)), stack, boxes, first_inside=first)
+    rest = page.free_within((-inf, -inf, inf, inf))
+    if len(own) < page.data.body_count:
+        rest = rest[bisect(rest, own.start - 1) : bisect(rest, own.stop - 1)]
     if _has_rows(page, rest):
         columns = page_columns(page.data, rest)
         yield Strip(rest, [], crosses_prose=columns != [rest])
@@ -63,7 +64,7 @@ def strips(page: UprightPage, own: range, groups: list[RuleGroup]) -> Iterator[S
 
 def _has_rows(page: UprightPage, segments: list[int]) -> bool:
     """Tells whether more lines have gaps than a running header and a footer do, or two that line up."""
-    rows = [run.rows for run in page.runs(segments, 1)]
+    rows = page.row_counts(segments)
     return len(rows) > 2 or sum(rows) > len(rows)
 
 
@@ -72,7 +73,7 @@ def is_part_of_rows(page: UprightPage, box: BBox, stacks: tuple[BBox, ...], insi
 
     `inside` are its free segments. Its rows then have their labels, or more figures, beside it.
     """
-    level_with = page.free(page.within(BBox(-inf, box.y0, inf, box.y1)))
+    level_with = page.free_within((-inf, box.y0, inf, box.y1))
     if level_with == inside or not (beside := sorted(set(level_with).difference(inside))):
         return False
     phrases = page.phrases(inside), page.phrases(beside)

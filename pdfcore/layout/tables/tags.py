@@ -69,7 +69,7 @@ def tagged_grid(table: TaggedTable, words: list[Phrase], box: BBox) -> Grid | No
         entries[row].append(Entry(column, column + colspan - 1, phrases, rowspan))
     header_rows = rows.index(min((cell.top for cell in texts if not cell.is_header), default=rows[0]))
     return Grid(
-        [box.x0, *xs, box.x1], [box.y0, *ys, box.y1], list[Row](entries), header_rows, 0, False, usual_size(words)
+        box, [box.x0, *xs, box.x1], [box.y0, *ys, box.y1], list[Row](entries), header_rows, 0, False, usual_size(words)
     )
 
 

@@ -27,6 +27,7 @@ SPACES_IN_GAP = 1.7  # a gap of so many of the table's usual spaces may part cel
 MOST_LOOSE_LINES = 3  # lines of one cell between two rows: the rest of a long label, and a subheading
 
 TOLL = 2.0  # log-odds that each table costs, so that a line or two that look like rows make none
+KEPT_STRIPS = 4  # with their spans, since a stack of rules and a column of the page often give the same strip
 
 WORDS, NUMBER, PREFIX, LEADER, SUFFIX = range(5)
 MIXED = 64  # among a phrase's styles: only a part of it has some of them
@@ -34,6 +35,10 @@ HAS_LEADER = 128  # there too: dots follow it, which are no part of its text
 
 LINE_SETTINGS = (WORD_GAP, NUMBER_GAP, TYPED_GAP, CROSS_COLUMN_SHIFT)
 _RUN_SETTINGS = (CROSS_COLUMN_SHIFT, NARROWEST_GUTTER, WIDEST_STEP, LONG_CELL, MOST_LOOSE_LINES)
+
+
+Sides = tuple[float, float, float, float]
+"""A box, which need not be a `BBox`."""
 
 
 class Rule(NamedTuple):
@@ -94,6 +99,7 @@ class UprightPage:
         self.deadline = deadline
         self.taken = taken
         """The segments that are in a table already."""
+        self._scored: list[tuple[list[int], float, list[Span]]] = []
 
     def rule_groups(self) -> list[RuleGroup]:
         settings = self.settings
@@ -116,8 +122,11 @@ class UprightPage:
         """Returns the number of bars, and of different lengths, in each set of rectangles that start level."""
         return self.data.bar_sets(box, self.angle, THICKEST_RULE)
 
-    def within(self, box: BBox) -> list[int]:
+    def within(self, box: Sides) -> list[int]:
         return self.data.within(box, self.angle)
+
+    def free_within(self, box: Sides) -> list[int]:
+        return self.data.within(box, self.angle, self.taken)
 
     def crossing(self, box: BBox) -> list[int]:
         return self.data.crossing(box, self.angle)
@@ -129,9 +138,18 @@ class UprightPage:
     def runs(self, segments: list[int], fewest_rows: int = 0) -> list[LineRun]:
         return self.data.line_runs(segments, _RUN_SETTINGS, fewest_rows, LineRun)
 
+    def row_counts(self, segments: list[int]) -> list[int]:
+        """Returns the number of rows in each run of lines that has any."""
+        return self.data.line_runs(segments, _RUN_SETTINGS, 1)
+
     def spans(self, segments: list[int], bonus: float = 0) -> list[Span]:
         """Has the model find the tables among the lines of a strip. `bonus` is added to the log-odds of each line."""
-        return self.data.table_spans(segments, self.angle, LINE_SETTINGS, TOLL, bonus, Span)
+        for known, known_bonus, spans in self._scored:
+            if known == segments and known_bonus == bonus:
+                return spans
+        spans = self.data.table_spans(segments, self.angle, LINE_SETTINGS, TOLL, bonus, Span)
+        self._scored = [(segments[:], bonus, spans), *self._scored[: KEPT_STRIPS - 1]]
+        return spans
 
     def artwork_share(self, box: BBox) -> float:
         """Returns the share of the box that lies under curves and slanted lines."""
