@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import compress, groupby
 
+from pdfcore._native._objects import find_words
 from pdfcore.escaping import escape_html, escape_markdown, escape_paragraph
 from pdfcore.inline import safe_link, write_runs, write_target
 from pdfcore.runs import PLAIN_SCRIPTS, Run, merged, text_of
@@ -16,27 +17,31 @@ _SIGN = re.compile(f"[{re.escape(MARKDOWN_MARKUP[0])}\n]")
 _TAGS = ("b", "i", "code", "del", "sup", "sub")  # in the order of a run's fields
 _PIPES = re.compile(r"(\\)?\|(?=(\w)?)")
 _BOLD = Run("", bold=True)[1:]
+_PLAIN = Run("")[1:-1]
+_new = tuple.__new__  # four times as quick as calling a record's class
 
 
 def respaced(runs: Sequence[Run], text: str) -> Sequence[Run]:
     """The runs with the white space of `text`, which differs from theirs in nothing else."""
     if len(runs) == 1:
-        return [runs[0]._replace(text=text)]
+        return [_with_text(runs[0], text)]
     pieces: list[Run] = []
     end = 0
     for run in runs:
-        if not (words := run.text.split()):
+        if not (place := find_words(text, run.text, end)):
             continue
-        start = text.index(words[0], end)
-        is_inside = pieces and pieces[-1][1:] == run[1:]
-        pieces.append(
-            Run(text[end:start], *run[1:]) if is_inside else Run(text[end:start], link=_shared_link(pieces, run))
-        )
-        end = start
-        for word in words:
-            end = text.index(word, end) + len(word)
-        pieces.append(run._replace(text=text[start:end]))
+        if gap := text[end : place[0]]:
+            is_inside = pieces and pieces[-1][1:] == run[1:]
+            pieces.append(_new(Run, (gap, *run[1:]) if is_inside else (gap, *_PLAIN, _shared_link(pieces, run))))
+        end = place[1]
+        pieces.append(_with_text(run, text[place[0] : end]))
     return merged([*pieces, Run(text[end:])]) or [Run(text)]
+
+
+def _with_text(run: Run, text: str) -> Run:
+    if text == run.text:
+        return run
+    return _new(Run, (text, *run[1:])) if type(run) is Run else run._replace(text=text)
 
 
 def _shared_link(before: Sequence[Run], run: Run) -> str | None:

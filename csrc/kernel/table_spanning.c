@@ -197,6 +197,15 @@ static bool is_centred(const grid *g, size_t first, size_t end, const pc_table_c
            fabs((double)top->baseline + foot->baseline - least - most) <= 2 * g->settings->off_centre * top->size;
 }
 
+/* Whether a cell of an earlier row reaches down into this place. */
+static bool is_covered(const grid *g, size_t row, uint32_t column) {
+    for (size_t above = row, found; above--;) {
+        const pc_table_cell *cell = only_label(g, above, above + 1, column, &found);
+        if (cell) return above + cell->rowspan > row;
+    }
+    return false;
+}
+
 /* Lets the only label of the rows between two rules span them all, if it stands at their middle. */
 static void span_centred_labels(const grid *g, size_t first, size_t end) {
     uint32_t *counts = g->found.counts;
@@ -204,7 +213,7 @@ static void span_centred_labels(const grid *g, size_t first, size_t end) {
         size_t row = first;
         pc_table_cell *place = only_label(g, first, end, column, &row);
         if (!place || place->first != place->last || place->rowspan > 1 || !place->count) return;
-        if (!is_centred(g, first, end, place)) return;
+        if (is_covered(g, first, column) || !is_centred(g, first, end, place)) return;
         pc_table_cell label = *place;
         label.rowspan = (uint32_t)(end - first);
         memmove(place, place + 1, (size_t)(cells_of(g, row) + --counts[row] - place) * sizeof *place);

@@ -92,7 +92,7 @@ pc_page_method pc_count_styles, pc_style_cells;
 /* table_tags.c */
 pc_page_method pc_tagged_cells, pc_group_by_mcid, pc_word_bounds;
 /* table_writing.c */
-pc_page_method pc_unwrap, pc_write_cells, pc_texts_by_place, pc_html_cells, pc_shift_cells;
+pc_page_method pc_unwrap, pc_find_words, pc_write_cells, pc_texts_by_place, pc_html_cells, pc_shift_cells;
 
 extern PyType_Spec pc_phrase_spec, pc_table_lines_spec;
 

@@ -51,6 +51,22 @@ PyObject *pc_unwrap(PyObject *Py_UNUSED(module), PyObject *arguments) {
     return PyArg_ParseTuple(arguments, "U", &text) ? unwrap(text) : NULL;
 }
 
+PyObject *pc_find_words(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    PyObject *text, *piece;
+    Py_ssize_t end, start = -1;
+    if (!PyArg_ParseTuple(arguments, "UUn", &text, &piece, &end)) return NULL;
+    PyObject *words = PyUnicode_Split(piece, NULL, -1);
+    if (!words) return NULL;
+    for (Py_ssize_t i = 0; i < PyList_Size(words); i++) {
+        PyObject *word = PyList_GetItem(words, i);
+        Py_ssize_t at = PyUnicode_Find(text, word, end, PY_SSIZE_T_MAX, 1);
+        if (at < 0) return Py_DECREF(words), PyErr_Format(PyExc_ValueError, "the text lacks a word");
+        start = i ? start : at, end = at + PyUnicode_GetLength(word);
+    }
+    Py_DECREF(words);
+    return start < 0 ? Py_NewRef(Py_None) : Py_BuildValue("nn", start, end);
+}
+
 typedef struct {
     bool is_sign[256];
     PyObject *bold_rows, *opening, *closing, *run_type, *write_text, *write_cell, *runs_name;

@@ -191,6 +191,9 @@ def word_bounds(words: list[Phrase], ems: float, /) -> tuple[float, float, float
 def unwrap(text: str, /) -> str:
     """A cell's text with one line for each paragraph. A line that ends in a hyphen runs on without a space."""
 
+def find_words(text: str, piece: str, start: int, /) -> tuple[int, int] | None:
+    """The range of `text`, from `start` on, that has the words of a piece in order; None if it has no words."""
+
 def write_cells(
     cells: Sequence[_Record],
     bold_rows: Container[int],

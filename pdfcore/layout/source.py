@@ -34,7 +34,7 @@ class PageSource(Protocol):
         """Reads a page for its blocks, with one word in the place of each fold, and without `rules`."""
 
     def structure_nodes(self, most_rows: float = ...) -> Sequence[StructureNode]:
-        """The structure tree, without the inside of tables that have more than `most_rows`."""
+        """The structure tree. With `most_rows`, only the part that blocks need; see `catalog.structure`."""
 
     def web_links(self, index: int, deadline: Deadline) -> LinkMap | None:
         """The links on a page that lead to a URI, if it has any."""

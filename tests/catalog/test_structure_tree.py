@@ -101,3 +101,46 @@ def test_a_form_numbers_its_content_apart_from_the_page():
     doc = tagged(pdf, f"[<< /S /H1 /Pg {page} /K 0 >> << /S /P /K << /Pg {page} /Stm {form} /MCID 0 >> >>]")
     roles = {element.mcid: element.role for element in doc.structure}
     assert [(roles[span.mcid], span.text) for span in doc[0].spans] == [("H1", "Methods"), ("P", "Body")]
+
+
+def test_texts_of_every_kind():
+    pdf = Pdf()
+    texts = f"/Alt <FEFFD83DDE00> /ActualText {pdf.add(stream('from a stream'))} /Lang /de"
+    [node] = tagged(pdf, f"<< /S /Caf#C3#A9 /Pg {pdf.page()} {texts} >>").structure_tree
+    assert (node.role, node.alt, node.actual_text, node.language) == ("Café", "😀", "from a stream", "de")
+
+
+def test_one_string_counts_for_each_element_that_has_it():
+    pdf = Pdf()
+    pdf.page()
+    elements = f"<< /S /P /Alt {pdf.add('(' + 'a' * 10_000 + ')')} >> " * 200
+    with pytest.raises(pdfcore.LimitError, match="max_decoded_bytes"):
+        _ = tagged(pdf, f"[{elements}]", limits=pdfcore.Limits(max_decoded_bytes=1 << 20)).structure
+
+
+def test_a_kid_that_is_missing_or_repeated_gives_a_warning():
+    pdf = Pdf()
+    kid = pdf.add(f"<< /S /P /Pg {pdf.page()} /K 0 >>")
+    doc = tagged(pdf, f"[null {kid} (text) {kid}]")
+    assert doc.structure == [(0, 0, "P", None)]
+    assert [(warning.code, warning.lost) for warning in doc.warnings] == [
+        ("bad_structure", True),
+        ("repeated_object", False),
+    ]
+
+
+def test_the_objects_of_a_large_tree_need_not_fit_in_memory_together():
+    pdf = Pdf()
+    page = pdf.page()
+    kids = " ".join(pdf.add(f"<< /S /P /Pg {page} /K {n} /Unused [{'0 ' * 200}] >>") for n in range(4000))
+    doc = tagged(pdf, f"[{kids}]", limits=pdfcore.Limits(max_memory=8 << 20))
+    assert [element.mcid for element in doc.structure] == list(range(4000))
+
+
+def test_blocks_get_only_their_roles_and_the_ends_of_a_long_table():
+    pdf = Pdf()
+    rows = "<< /S /TR /K << /S /Note /K 1 >> >> " * 3
+    kids = f"[<< /S /P /K 0 >> << /S /Table /K [<< /S /Caption /K << /S /Span /K 2 >> >> {rows}] >>]"
+    doc = tagged(pdf, f"<< /S /Document /Pg {pdf.page()} /K {kids} >>")
+    assert [node[:2] for node in doc._reader.structure_nodes(3)] == [("Caption", None), ("Span", 0), ("Note", None)]
+    assert len(doc.structure_tree) == 11

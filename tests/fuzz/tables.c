@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/sort.h"
+#include "kernel/table_body.h"
 #include "model/tables.h"
 #include "reading.h"
 
@@ -11,7 +12,8 @@ static const pc_matrix UPRIGHT = {1, 0, 0, 1, 0, 0};
 static const pc_rule_settings RULES = {3, 3, 3.5f, {1, 1}};
 static const pc_cell_line_settings LINES = {{0.55f, 0.4f, 0.9f}, 0.4f};
 static const pc_valley_settings VALLEYS = {0.25f, 0.15f, 0.5f};
-enum { MOST_BLOCKS = 32, MOST_WORDS = 2000 };
+static const pc_row_settings ROWS = {0, 3.5, 1.65, 0.8, 0.1, 2.1, 1, 3, true, true, true, true};
+enum { MOST_BLOCKS = 48, MOST_WORDS = 2000, MOST_RULES = 200 };
 
 typedef struct {
     void *blocks[MOST_BLOCKS];
@@ -41,12 +43,61 @@ static void find_spans(pool *p, const pc_page_content *content, const int32_t *i
     }
 }
 
-static void score_row(void *context, size_t line, const pc_features *features) {
-    assert(line < ((const pc_placed_table *)context)->count && features->count <= PC_MOST_FEATURES);
-    pc_score(&pc_table_row_forest, features);
+static void score_row(void *scores, size_t line, const pc_features *features) {
+    assert(features->count <= PC_MOST_FEATURES);
+    ((float *)scores)[line] = pc_score(&pc_table_row_forest, features);
+}
+
+/* Merges the first rules into borders, with an undrawn one at each end. Returns the number of bands between them. */
+static size_t find_bands(pool *p, const pc_edges *horizontals, pc_border **borders) {
+    size_t count = PC_MIN(horizontals->count, (size_t)MOST_RULES), found = 1;
+    pc_rule *rules = take(p, count, sizeof *rules);
+    double *ends = take(p, 2 * count, sizeof *ends);
+    for (size_t i = 0; i < count; i++)
+        rules[i] = (pc_rule){horizontals->items[i].position, horizontals->items[i].start, horizontals->items[i].end, i};
+    pc_sort_rules(rules, count);
+    *borders = take(p, count + 2, sizeof **borders);
+    pc_rule_merging merging = {3, 7, (double[]){300, 100}, 2, false};
+    for (size_t first = 0, end; first < count; first = end) {
+        end = pc_end_of_border(rules, first, count, &merging);
+        pc_border *border = &(*borders)[found++];
+        *border = (pc_border){rules[first].position, ends + 2 * first, 0};
+        border->count = pc_merge_rules(rules + first, end - first, ends + 2 * first);
+    }
+    return found;
+}
+
+static bool carries_on(void *context, const pc_grid_phrase *upper, const pc_grid_phrase *lower) {
+    (void)context;
+    return upper->length > lower->length;
+}
+
+/* Checks that each phrase of the body is in one cell, and that the cells of a row are apart. */
+static void find_cells(pool *p, const pc_table_body *body, size_t phrase_count) {
+    size_t columns = body->column_count, placed = 0, expected = 0;
+    pc_table_row *rows = take(p, body->line_count + body->band_count, sizeof *rows);
+    uint32_t *marks = take(p, columns + 1, sizeof *marks);
+    size_t count = pc_find_rows(body, 0, &ROWS, rows, marks);
+    pc_table_cells found = {take(p, (count + 1) * columns, sizeof(pc_table_cell)), take(p, count, sizeof(uint32_t)),
+                            take(p, phrase_count, sizeof(uint32_t)), marks};
+    pc_find_cells(body, rows, count, &(pc_span_settings){0.5, 0.45, 1.5, 1.65, 0.4, 2, true, carries_on, NULL}, &found);
+    for (size_t row = 0; row < count; row++) {
+        for (const pc_table_cell *first = found.cells + row * columns, *cell = first; cell < first + found.counts[row];
+             cell++) {
+            assert(cell->last < columns && row + cell->rowspan <= count &&
+                   (cell == first || cell[-1].last < cell->first));
+            placed += cell->count;
+        }
+    }
+    for (size_t i = 0; i < body->line_count; i++) expected += body->lines[i].count;
+    assert(placed == expected);
 }
 
 static void lay_out_grid(pool *p, pc_grid_phrase *phrases, size_t count, const pc_edges *horizontals) {
+    pc_border *rules;
+    size_t band_count = find_bands(p, horizontals, &rules);
+    for (pc_grid_phrase *phrase = phrases; phrase < phrases + count; phrase++)
+        while (phrase->band + 1 < band_count && rules[phrase->band + 1].position < phrase->baseline) phrase->band++;
     pc_grid_line *lines = take(p, count, sizeof *lines);
     uint64_t *keys = take(p, 4 * count, sizeof *keys);
     size_t line_count =
@@ -56,12 +107,20 @@ static void lay_out_grid(pool *p, pc_grid_phrase *phrases, size_t count, const p
     size_t found = pc_find_extents(lines, line_count, NULL, 0, &VALLEYS, extents, take(p, count, sizeof(uint32_t)));
     pc_valley *valleys = take(p, count, sizeof *valleys);
     found = pc_find_valleys(extents, found, 1, 10, &VALLEYS, valleys, keys);
-    pc_border *borders = take(p, found, sizeof *borders);
-    for (size_t i = 0; i < found; i++) borders[i].position = valleys[i].x;
+    pc_border *borders = take(p, found + 2, sizeof *borders);
+    static const double HALF_DRAWN[] = {0, 400};
+    for (size_t i = 0; i < found; i++) borders[i + 1] = (pc_border){valleys[i].x, HALF_DRAWN, i % 2 * 2};
+    for (size_t i = 0; i < band_count; i++) pc_parts_rows(&rules[i], borders, found + 2, 3, 0.8, (double *)keys);
     pc_column_text *columns = take(p, found + 1, sizeof *columns);
-    pc_place_lines(lines, line_count, 1, borders, found, VALLEYS.overhang, take(p, count, sizeof(pc_entry)), columns);
+    pc_place_lines(lines, line_count, 1, borders + 1, found, VALLEYS.overhang, take(p, count, sizeof(pc_entry)),
+                   columns);
     pc_placed_table table = {lines, columns, horizontals, line_count, found + 1, 1, 0, 600, 0};
-    pc_visit_row_starts(&table, take(p, found + 1, sizeof(void *)), keys, &(pc_features){0}, score_row, &table);
+    float *scores = take(p, line_count, sizeof *scores);
+    pc_visit_row_starts(&table, take(p, found + 1, sizeof(void *)), keys, &(pc_features){0}, score_row, scores);
+    if (line_count)
+        find_cells(p,
+                   &(pc_table_body){phrases, lines, scores, borders, columns, rules, line_count, found + 1, band_count},
+                   count);
 }
 
 void find_tables(const pc_page_content *content) {
@@ -92,6 +151,7 @@ void find_tables(const pc_page_content *content) {
                                                        own.kind,
                                                        false,
                                                        own.has_leader,
+                                                       false,
                                                        false};
         }
     }

@@ -1,6 +1,7 @@
 """Lays the text of a region out on a grid."""
 
 from bisect import bisect
+from operator import attrgetter
 from typing import NamedTuple
 
 from pdfcore._native._objects import parting_rules
@@ -21,6 +22,8 @@ MOST_PLACES_PER_PHRASE = 20  # a grid that is emptier is squared paper, or a dra
 FULL_RULE = 0.9  # share of a table's height that a rule down it covers
 LONG_RULE = 0.8  # share of its width that the rules at one height cover, to part rows for certain
 SAMPLED_SIZES = 15  # phrases whose median size is the table's
+
+_SIZE = attrgetter("size")
 
 
 class Grid(NamedTuple):
@@ -54,7 +57,7 @@ class Frame(NamedTuple):
 
 
 def usual_size(phrases: list[Phrase]) -> float:
-    sizes = sorted([phrase.size for phrase in phrases[:: 1 + len(phrases) // SAMPLED_SIZES]])
+    sizes: list[float] = sorted(map(_SIZE, phrases[:: 1 + len(phrases) // SAMPLED_SIZES]))
     return sizes[len(sizes) // 2]
 
 

@@ -43,7 +43,7 @@ def _off_centre(heading: _Heading, width: float) -> float:
 class _Header:
     def __init__(self, columns: list[Border], texts: list[ColumnText], rules: list[Rule], end: float) -> None:
         self._columns, self._end = columns, end
-        self._rules = sorted(rules)
+        self._rules = rules
         self._has_verticals = any([border.ends for border in columns[1:-1]])
         self._extents = [(text.left, text.right) for text in texts]
         self._tops: list[_Heading | None] = [None] * len(texts)
@@ -64,11 +64,12 @@ class _Header:
             return None
         x, own = (heading.left + heading.right) / 2, heading.phrases[-1]
         lower = [top.phrases[0].middle for top in self._tops[heading.first : heading.last + 1] if top]
-        first, end = (bisect(self._rules, (y,)) for y in (own.middle, min(lower, default=self._end)))
-        rules = [rule for rule in self._rules[first:end] if rule.start < x < rule.end]
-        return next(
-            (rule for rule in rules if rule.end - rule.start > heading.right - heading.left + own.size / 4), None
-        )
+        first, end = bisect(self._rules, (own.middle,)), bisect(self._rules, (min(lower) if lower else self._end,))
+        underline = heading.right - heading.left + own.size / 4
+        for rule in self._rules[first:end]:
+            if rule.start < x < rule.end and rule.end - rule.start > underline:
+                return rule
+        return None
 
     def _span_by_rules(self, line: list[_Heading], index: int, is_last: bool) -> bool:
         """Widens a heading as far as the rules beside it or under it show. Returns whether they show its columns."""
@@ -241,7 +242,8 @@ def find_header(
         [border.ends and not border.is_drawn_at(lines[0].middle) for border in columns[1:-1]]
     ):
         return [lines[0].entries], [top]
-    header = _Header(columns, texts, [rule for rule in rules if top + 1 < rule.position < end - 1], end)
+    rules = sorted(rules)
+    header = _Header(columns, texts, rules[bisect(rules, (top + 1, inf)) : bisect(rules, (end - 1,))], end)
     for line in reversed(lines):
         header.add_line(line, line is lines[-1])
     count = max(heading.height for heading in header.headings)

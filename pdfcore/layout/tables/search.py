@@ -132,7 +132,7 @@ class Search:
     def follow_tags(self, read_tags: Callable[[], list[TaggedTable]]) -> None:
         """Finds the tables that the structure tree declares.
 
-        The tree is slow to read, so `read_tags` is called only if tagged text stands in rows outside all fully ruled
+        A tree may be large, so `read_tags` is called only if tagged text stands in rows outside all fully ruled
         tables.
         """
         page = self._page
