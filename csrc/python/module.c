@@ -8,6 +8,7 @@
 #include "python/math_grammar.h"
 #include "python/page_data.h"
 #include "python/stand_ins.h"
+#include "python/table_grid.h"
 
 static int add_type(PyObject *module, PyType_Spec *spec) {
     PyObject *type = PyType_FromModuleAndSpec(module, spec, NULL);
@@ -18,10 +19,10 @@ static int add_type(PyObject *module, PyType_Spec *spec) {
 
 static int fill_module(PyObject *module) {
     PyType_Spec *specs[] = {&pc_page_data_spec, &pc_page_sink_spec, &pc_char_array_spec, &pc_line_spec,
-                            &pc_builder_spec};
+                            &pc_builder_spec,   &pc_phrase_spec,    &pc_table_lines_spec};
     for (size_t i = 0; i < PC_COUNT(specs); i++)
         if (add_type(module, specs[i]) < 0) return -1;
-    if (PyModule_AddFunctions(module, pc_block_functions) < 0) return -1;
+    if (PyModule_AddFunctions(module, pc_block_functions) < 0 || pc_add_table_functions(module) < 0) return -1;
     PyObject *address = PyLong_FromSize_t((size_t)&pc_sink_callbacks);
     int status = PyModule_AddObjectRef(module, "CALLBACKS", address);
     Py_XDECREF(address);
@@ -36,11 +37,9 @@ static PyMethodDef methods[] = {
     {"stand_in_names", pc_stand_in_names, METH_VARARGS, NULL},
     {"unfold_text", pc_unfold_text, METH_VARARGS, NULL},
     {"unfold_runs", pc_unfold_runs, METH_VARARGS, NULL},
+    {"make_structure_nodes", pc_make_structure_nodes, METH_VARARGS, NULL},
     {"write_json", pc_write_json, METH_VARARGS, NULL},
     {"count_byte_kinds", pc_count_byte_kinds, METH_VARARGS, NULL},
-    {"phrase_lines", pc_phrase_lines, METH_VARARGS, NULL},
-    {"table_gutters", pc_table_gutters, METH_VARARGS, NULL},
-    {"cell_text_parts", pc_cell_text_parts, METH_VARARGS, NULL},
     {"fold_text", pc_fold_text, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
 };

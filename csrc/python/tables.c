@@ -1,5 +1,7 @@
 /* The table finder's kernels as methods of PageData. Their boxes are on the page turned back by an angle. */
-#include "python/page_data.h"
+#include "python/table_grid.h"
+
+#include <math.h>
 
 #include "base/sort.h"
 #include "kernel/tables.h"
@@ -113,9 +115,16 @@ typedef struct {
     pc_matrix upright;
 } turned_box;
 
+/* A converter for PyArg_ParseTuple. It gives a pc_box. */
+static int read_box(PyObject *record, void *box) {
+    double sides[4];
+    if (!pc_read_sides(record, sides)) return 0;
+    *(pc_box *)box = (pc_box){(float)sides[0], (float)sides[1], (float)sides[2], (float)sides[3]};
+    return 1;
+}
+
 static bool read_turned_box(const pc_page_data *page, PyObject *arguments, turned_box *area) {
-    pc_box *box = &area->box;
-    if (!PyArg_ParseTuple(arguments, "(ffff)i", &box->x0, &box->y0, &box->x1, &box->y1, &area->angle)) return false;
+    if (!PyArg_ParseTuple(arguments, "O&i", read_box, &area->box, &area->angle)) return false;
     area->upright = pc_upright_frame(page, area->angle);
     return true;
 }
@@ -132,7 +141,7 @@ PyObject *pc_page_bar_sets(PyObject *self, PyObject *arguments) {
     pc_box box;
     int angle;
     float thinnest;
-    if (!PyArg_ParseTuple(arguments, "(ffff)if", &box.x0, &box.y0, &box.x1, &box.y1, &angle, &thinnest)) return NULL;
+    if (!PyArg_ParseTuple(arguments, "O&if", read_box, &box, &angle, &thinnest)) return NULL;
     size_t shapes = page->content.shapes_count;
     uint64_t *keys = PyMem_Malloc(shapes * (6 * sizeof *keys + 2 * sizeof(pc_bar_set)));
     if (!keys) return PyErr_NoMemory();
@@ -148,15 +157,21 @@ PyObject *pc_page_bar_sets(PyObject *self, PyObject *arguments) {
 PyObject *pc_page_within(PyObject *self, PyObject *arguments) {
     const pc_page_data *page = (pc_page_data *)self;
     turned_box area;
-    if (!read_turned_box(page, arguments, &area)) return NULL;
+    PyObject *taken = NULL;
+    if (!PyArg_ParseTuple(arguments, "O&i|O!", read_box, &area.box, &area.angle, &PySet_Type, &taken)) return NULL;
+    area.upright = pc_upright_frame(page, area.angle);
+    if (taken && !PySet_Size(taken)) taken = NULL;
     PyObject *found = PyList_New(0);
     for (size_t i = 0; i < page->content.plane_ends[PC_PLANE_BODY] && found; i++) {
         const pc_segment *segment = &page->content.segments[i];
         const pc_item *item = &page->items[i];
-        if (segment->style.flags & PC_STYLE_STAMP) continue;
         pc_box body = segment->angle == area.angle ? (pc_box){item->left, item->top, item->right, item->bottom}
                                                    : pc_turn_box(segment->box, &area.upright);
-        if (pc_holds_centre(area.box, body)) pc_append(&found, PyLong_FromSize_t(i));
+        if (!pc_holds_centre(area.box, body) || segment->style.flags & PC_STYLE_STAMP) continue;
+        PyObject *id = PyLong_FromSize_t(i);
+        int is_taken = !id ? -1 : taken ? PySet_Contains(taken, id) : 0;
+        if (is_taken < 0 || (!is_taken && PyList_Append(found, id) < 0)) Py_CLEAR(found);
+        Py_XDECREF(id);
     }
     return found;
 }
@@ -196,11 +211,11 @@ static PyObject *make_line_run(const pc_page_data *page, PyObject *type, const p
 
 PyObject *pc_page_line_runs(PyObject *self, PyObject *arguments) {
     const pc_page_data *page = (pc_page_data *)self;
-    PyObject *list, *type;
+    PyObject *list, *type = NULL;
     pc_line_run_settings s;
     unsigned fewest_rows;
     size_t count;
-    if (!PyArg_ParseTuple(arguments, "O(ffffI)IO&", &list, &s.line_shift, &s.narrowest, &s.widest_step, &s.long_cell,
+    if (!PyArg_ParseTuple(arguments, "O(ffffI)I|O&", &list, &s.line_shift, &s.narrowest, &s.widest_step, &s.long_cell,
                           &s.most_loose_lines, &fewest_rows, pc_record_type, &type))
         return NULL;
     int32_t *ids = pc_read_segment_ids(page, list, &count);
@@ -214,7 +229,8 @@ PyObject *pc_page_line_runs(PyObject *self, PyObject *arguments) {
         pc_line_run *runs = (pc_line_run *)(region.items + count);
         size_t run_count = pc_find_line_runs(&page->content, &region, &s, runs, (pc_phrase *)(runs + count));
         for (size_t i = 0; i < run_count && found; i++)
-            if (runs[i].rows >= fewest_rows) pc_append(&found, make_line_run(page, type, &region, &runs[i]));
+            if (runs[i].rows >= fewest_rows)
+                pc_append(&found, type ? make_line_run(page, type, &region, &runs[i]) : PyLong_FromLong(runs[i].rows));
     }
     PyMem_Free(keys);
     PyMem_Free(ids);
@@ -234,46 +250,43 @@ PyObject *pc_page_usual_space(PyObject *self, PyObject *arguments) {
     return PyFloat_FromDouble(space);
 }
 
-static PyObject *make_phrase(const pc_page_data *page, PyObject *type, int32_t id, pc_phrase phrase, float baseline) {
-    const pc_segment *segment = &page->content.segments[id];
-    const pc_piece *words = page->content.words + segment->words.start, *first = &words[phrase.first];
-    pc_range text = phrase.text;
-    bool is_bold = page->content.fonts[first->style.font].bold_source || first->style.flags & PC_STYLE_PAINTED_BOLD;
-    return PC_RECORD(
-        type, PyFloat_FromDouble(phrase.left), PyFloat_FromDouble(phrase.right), PyFloat_FromDouble(baseline),
-        PyFloat_FromDouble(segment->style.size), pc_text_at(page, text), PyLong_FromLong(phrase.kind),
-        pc_make_bool(is_bold), PyLong_FromLong(id), PyLong_FromLong(phrase.first), PyLong_FromLong(phrase.end),
-        PyLong_FromLong(first->style.mcid),
-        PyLong_FromLong(pc_phrase_styles(page, segment, text) | (phrase.has_leader ? PC_PHRASE_HAS_LEADER : 0)));
+/* How far down the page a segment stands, from 0 to 1, by its baseline as records give it. */
+static double depth_of(const pc_segment *segment, double top, double bottom) {
+    return (rint((double)segment->baseline * 1000) / 1000 - top) / (bottom - top);
 }
 
-PyObject *pc_page_phrases(PyObject *self, PyObject *arguments) {
+PyObject *pc_page_outer_segments(PyObject *self, PyObject *arguments) {
     const pc_page_data *page = (pc_page_data *)self;
-    PyObject *list, *type;
-    pc_phrase_settings s;
-    int angle;
-    size_t count;
-    if (!PyArg_ParseTuple(arguments, "Oi(fff)O&", &list, &angle, &s.between_words, &s.between_numbers,
-                          &s.between_typed_words, pc_record_type, &type))
+    PyObject *own_list, *taken_list, *type;
+    unsigned first, end;
+    int is_after;
+    double top, bottom;
+    size_t own_count, taken_count, count = page->content.segments_count;
+    if (!PyArg_ParseTuple(arguments, "(II)OO(dd)pO&", &first, &end, &own_list, &taken_list, &top, &bottom, &is_after,
+                          pc_record_type, &type))
         return NULL;
-    int32_t *ids = pc_read_segment_ids(page, list, &count);
-    PyObject *found = ids ? PyList_New(0) : NULL;
-    pc_matrix upright = pc_upright_frame(page, angle);
-    for (size_t i = 0; found && i < count; i++) {
-        const pc_segment *segment = &page->content.segments[ids[i]];
-        if (segment->angle != angle && segment->words.length) { /* turned text stays whole, and counts at its middle */
-            pc_box box = pc_turn_box(segment->box, &upright);
-            pc_phrase whole = {box.x0, box.x1, 0, segment->words.length, PC_TEXT_WORDS, segment->text, false};
-            pc_append(&found, make_phrase(page, type, ids[i], whole, (box.y0 + box.y1) / 2));
-            continue;
-        }
-        for (pc_phrase phrase = {0}; found && phrase.end < segment->words.length;) {
-            phrase = pc_next_phrase(&page->content, &upright, &s, segment, phrase.end);
-            pc_append(&found, make_phrase(page, type, ids[i], phrase, segment->baseline));
-        }
+    if (end > count) return PyErr_Format(PyExc_IndexError, "the page has no such segment");
+    int32_t *own = pc_read_segment_ids(page, own_list, &own_count);
+    int32_t *taken = own ? pc_read_segment_ids(page, taken_list, &taken_count) : NULL;
+    bool *is_taken = taken ? PyMem_Calloc(count, sizeof *is_taken) : NULL;
+    PyObject *found = is_taken ? PyList_New(0) : taken ? PyErr_NoMemory() : NULL;
+    for (size_t i = 0; found && i < taken_count; i++) is_taken[taken[i]] = true;
+    double limit = 0;
+    for (size_t i = 0, seen = 0; found && i < own_count; i++) {
+        if ((unsigned)own[i] < first || (unsigned)own[i] >= end) continue;
+        double depth = depth_of(&page->content.segments[own[i]], top, bottom);
+        if (!seen++ || (is_after ? depth > limit : depth < limit)) limit = depth;
     }
-    PyMem_Free(ids);
-    return found;
+    for (unsigned i = first; found && i < end; i++) {
+        const pc_segment *segment = &page->content.segments[i];
+        double depth = depth_of(segment, top, bottom);
+        if (!is_taken[i] && (is_after ? depth > limit : depth < limit))
+            pc_append(&found, PC_RECORD(type, pc_text_at(page, segment->text), PyFloat_FromDouble(depth)));
+    }
+    PyMem_Free(own);
+    PyMem_Free(taken);
+    PyMem_Free(is_taken);
+    return Py_BuildValue("Nd", found, limit);
 }
 
 PyObject *pc_page_has_marked_text(PyObject *self, PyObject *arguments) {

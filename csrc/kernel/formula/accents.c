@@ -111,7 +111,7 @@ static pc_node *accented(pc_math *m, const surroundings *s, pc_row members) {
     pc_math_box bounds = pc_bounds(members);
     node->left = members.items[0]->left, node->right = bounds.right;
     if (!s->is_brace) node->top = bounds.top - m->t.ACCENT_HEIGHT * base->size;
-    pc_structure *structure = pc_structure_of(m, node);
+    pc_math_structure *structure = pc_structure_of(m, node);
     PC_PUSH(m, structure->parts, members);
     return node;
 }

@@ -113,7 +113,7 @@ static pc_node *replace(reader *r, pc_node_kind kind, pc_token text, const pc_no
     pc_node *node = pc_around(m, kind, text, r->whole.nodes, like);
     node->left = pc_least(node->left, r->bar->left), node->right = pc_most(node->right, r->bar->right);
     node->top = pc_least(node->top, r->bar->top);
-    pc_structure *structure = pc_structure_of(m, node);
+    pc_math_structure *structure = pc_structure_of(m, node);
     PC_PUSH(m, structure->parts, pc_copy_row(m, first));
     if (second) PC_PUSH(m, structure->parts, pc_copy_row(m, *second));
     EACH_LINK(member, members) member->is_replaced = true;

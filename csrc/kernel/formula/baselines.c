@@ -96,7 +96,7 @@ static void attach(pc_math *m, pc_row *row, pc_rows scripts, const pc_node *line
         pc_row script = scripts.items[i];
         bool is_raised = pc_rise(m, pc_main_node(script), line) > 0;
         if (!has_room(m, PC_LAST(*row), script, is_raised, line->size)) PC_PUSH(m, *row, empty_base(m, script, line));
-        pc_structure *structure = pc_structure_of(m, PC_LAST(*row));
+        pc_math_structure *structure = pc_structure_of(m, PC_LAST(*row));
         pc_rows *alike = is_raised ? &structure->sup : &structure->sub;
         PC_PUSH(m, *alike, script);
         pc_cover(PC_LAST(*row), script);

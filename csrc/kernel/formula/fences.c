@@ -62,7 +62,7 @@ static cut_list column_starts(pc_math *m, matrix_rows lines, bool is_cases) {
     return cuts;
 }
 
-static void fill_cells(pc_math *m, pc_structure *fence, pc_rows rows, bool is_cases) {
+static void fill_cells(pc_math *m, pc_math_structure *fence, pc_rows rows, bool is_cases) {
     matrix_rows lines = rows_of_matrix(m, rows);
     cut_list cuts = column_starts(m, lines, is_cases);
     fence->columns = cuts.count + 1;
@@ -95,7 +95,7 @@ static pc_node *make_fence(pairing *p, pc_node *opener, pc_row nodes, pc_node *c
     double size = pc_main_node(pc_slice(members, 2, members.count))->size;
     if (opener->size > m->t.STRETCHED * size && opener->bottom - opener->top < m->t.STRETCHED * opener->size)
         fence->size = size;
-    pc_structure *structure = pc_structure_of(m, fence);
+    pc_math_structure *structure = pc_structure_of(m, fence);
     structure->closer = closer ? closer->text.utf8 : PC_LITERAL("");
     fill_cells(m, structure, rows, !closer);
     fence->is_parsed = true;

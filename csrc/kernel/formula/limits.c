@@ -52,7 +52,7 @@ pc_row pc_with_limits(pc_math *m, pc_row nodes, pc_nesting inner) {
             index += length;
         }
         if (limits[OVER].count || limits[UNDER].count) {
-            pc_structure *structure = pc_structure_of(m, base);
+            pc_math_structure *structure = pc_structure_of(m, base);
             structure->sup = pc_read_rows(m, limits[OVER], inner);
             structure->sub = pc_read_rows(m, limits[UNDER], inner);
             base->has_limits = true;

@@ -3,7 +3,7 @@
 
 enum { DEEPEST_TREE = 80 };
 static const double CENTRED_WEIGHT = 0.95; /* a letter shows the baseline better than a bracket of its size */
-static const pc_structure NO_STRUCTURE = {0};
+static const pc_math_structure NO_STRUCTURE = {0};
 
 pc_node *pc_new_node(pc_math *m, pc_node_kind kind, pc_token text, double left, double right, double y, double size,
                      size_t first, size_t end, uint32_t font) {
@@ -25,13 +25,13 @@ pc_node *pc_around(pc_math *m, pc_node_kind kind, pc_token text, pc_row members,
     return node;
 }
 
-pc_structure *pc_structure_of(pc_math *m, pc_node *node) {
+pc_math_structure *pc_structure_of(pc_math *m, pc_node *node) {
     if (node->in == &NO_STRUCTURE) {
-        pc_structure *own = pc_math_take(m, 1, sizeof *own);
+        pc_math_structure *own = pc_math_take(m, 1, sizeof *own);
         *own = NO_STRUCTURE;
         node->in = own;
     }
-    return (pc_structure *)node->in;
+    return (pc_math_structure *)node->in;
 }
 
 void pc_cover(pc_node *node, pc_row others) {

@@ -36,15 +36,15 @@ typedef struct {
     size_t columns;   /* of a fence */
     pc_string closer; /* of a fence */
     pc_string pieces; /* of a tall sign that is built from some */
-} pc_structure;
+} pc_math_structure;
 
 /* A sign, a run of letters, or a structure of other nodes. Letters reach from their baseline to the height of an x. */
 struct pc_node {
     pc_token text;
     double left, right, top, bottom, size;
-    double y;               /* its middle if `is_centred`, and otherwise its baseline */
-    size_t first, end;      /* of its glyphs */
-    const pc_structure *in; /* shared while it is empty; see pc_structure_of */
+    double y;                    /* its middle if `is_centred`, and otherwise its baseline */
+    size_t first, end;           /* of its glyphs */
+    const pc_math_structure *in; /* shared while it is empty; see pc_structure_of */
     pc_node_kind kind;
     pc_math_face face;
     uint32_t font;
@@ -64,7 +64,7 @@ pc_node *pc_new_node(pc_math *m, pc_node_kind kind, pc_token text, double left, 
 /* A new node that covers `members`, with the place, size and font of `like`. */
 pc_node *pc_around(pc_math *m, pc_node_kind kind, pc_token text, pc_row members, const pc_node *like);
 /* The node's structure, to be changed. */
-pc_structure *pc_structure_of(pc_math *m, pc_node *node);
+pc_math_structure *pc_structure_of(pc_math *m, pc_node *node);
 /* Grows to hold the ink and the glyphs of other nodes. */
 void pc_cover(pc_node *node, pc_row others);
 /* The node that best shows the size and baseline of a row: the largest that stands on the baseline. */

@@ -1,10 +1,12 @@
 """The table finder's view of a page, and the records that the kernels in csrc/kernel/tables.h fill for it."""
 
 from collections.abc import Iterable
+from itertools import filterfalse
 from math import inf
 from typing import NamedTuple
 
-from pdfcore._native._objects import PageData, phrase_lines
+from pdfcore._native._objects import PageData, phrase_lines, rounded_places
+from pdfcore._native._objects import Phrase as Phrase
 from pdfcore.geometry import BBox
 from pdfcore.layout.columns import NARROWEST_GUTTER
 from pdfcore.layout.lines import CROSS_COLUMN_SHIFT, page_extent
@@ -25,6 +27,7 @@ SPACES_IN_GAP = 1.7  # a gap of so many of the table's usual spaces may part cel
 MOST_LOOSE_LINES = 3  # lines of one cell between two rows: the rest of a long label, and a subheading
 
 TOLL = 2.0  # log-odds that each table costs, so that a line or two that look like rows make none
+KEPT_STRIPS = 4  # with their spans, since a stack of rules and a column of the page often give the same strip
 
 WORDS, NUMBER, PREFIX, LEADER, SUFFIX = range(5)
 MIXED = 64  # among a phrase's styles: only a part of it has some of them
@@ -32,6 +35,10 @@ HAS_LEADER = 128  # there too: dots follow it, which are no part of its text
 
 LINE_SETTINGS = (WORD_GAP, NUMBER_GAP, TYPED_GAP, CROSS_COLUMN_SHIFT)
 _RUN_SETTINGS = (CROSS_COLUMN_SHIFT, NARROWEST_GUTTER, WIDEST_STEP, LONG_CELL, MOST_LOOSE_LINES)
+
+
+Sides = tuple[float, float, float, float]
+"""A box, which need not be a `BBox`."""
 
 
 class Rule(NamedTuple):
@@ -80,38 +87,6 @@ class Span(NamedTuple):
     score: float
 
 
-class Phrase(NamedTuple):
-    """The words of a segment from `first` up to `end`, which stand close enough to share a cell."""
-
-    left: float
-    right: float
-    baseline: float
-    size: float
-    text: str
-    kind: int
-    bold: bool
-    segment: int
-    first: int
-    end: int
-    mcid: int
-    styles: int = 0
-    """The flags of a run that any of its text has."""
-
-    @property
-    def middle(self) -> float:
-        return self.baseline - MIDDLE * self.size
-
-    def followed_by(self, word: "Phrase") -> "Phrase":
-        return self._replace(
-            left=min(self.left, word.left),
-            right=max(self.right, word.right),
-            text=f"{self.text} {word.text}",
-            kind=min(self.kind, word.kind),
-            end=word.end,
-            styles=self.styles | word.styles | (MIXED if (self.styles ^ word.styles) & ~HAS_LEADER else 0),
-        )
-
-
 class UprightPage:
     """A page turned so that the text at `angle` reads upright, and mirrored if it reads from right to left."""
 
@@ -124,6 +99,7 @@ class UprightPage:
         self.deadline = deadline
         self.taken = taken
         """The segments that are in a table already."""
+        self._scored: list[tuple[list[int], float, list[Span]]] = []
 
     def rule_groups(self) -> list[RuleGroup]:
         settings = self.settings
@@ -146,22 +122,34 @@ class UprightPage:
         """Returns the number of bars, and of different lengths, in each set of rectangles that start level."""
         return self.data.bar_sets(box, self.angle, THICKEST_RULE)
 
-    def within(self, box: BBox) -> list[int]:
+    def within(self, box: Sides) -> list[int]:
         return self.data.within(box, self.angle)
+
+    def free_within(self, box: Sides) -> list[int]:
+        return self.data.within(box, self.angle, self.taken)
 
     def crossing(self, box: BBox) -> list[int]:
         return self.data.crossing(box, self.angle)
 
     def free(self, segments: list[int]) -> list[int]:
         """Returns the segments that no table has taken yet."""
-        return [segment for segment in segments if segment not in self.taken] if self.taken else segments
+        return list(filterfalse(self.taken.__contains__, segments)) if self.taken else segments
 
     def runs(self, segments: list[int], fewest_rows: int = 0) -> list[LineRun]:
         return self.data.line_runs(segments, _RUN_SETTINGS, fewest_rows, LineRun)
 
+    def row_counts(self, segments: list[int]) -> list[int]:
+        """Returns the number of rows in each run of lines that has any."""
+        return self.data.line_runs(segments, _RUN_SETTINGS, 1)
+
     def spans(self, segments: list[int], bonus: float = 0) -> list[Span]:
         """Has the model find the tables among the lines of a strip. `bonus` is added to the log-odds of each line."""
-        return self.data.table_spans(segments, self.angle, LINE_SETTINGS, TOLL, bonus, Span)
+        for known, known_bonus, spans in self._scored:
+            if known == segments and known_bonus == bonus:
+                return spans
+        spans = self.data.table_spans(segments, self.angle, LINE_SETTINGS, TOLL, bonus, Span)
+        self._scored = [(segments[:], bonus, spans), *self._scored[: KEPT_STRIPS - 1]]
+        return spans
 
     def artwork_share(self, box: BBox) -> float:
         """Returns the share of the box that lies under curves and slanted lines."""
@@ -188,9 +176,8 @@ class UprightPage:
     ) -> tuple[tuple[float, ...], tuple[float, ...], tuple[bool, ...]]:
         """Returns the places of a grid's borders on the page, and whether it is turned, and each axis reversed."""
         turns = self.angle // 90
-        x_way, y_way = (1 if turns < 2 else -1) * (-1 if self.data.right_to_left else 1), 1 if turns in (0, 3) else -1
-        places = (tuple([round(way * place, 3) for place in own]) for way, own in ((x_way, xs), (y_way, ys)))
-        return next(places), next(places), (turns % 2 == 1, x_way < 0, y_way < 0)
+        reverses_x, reverses_y = (turns >= 2) != self.data.right_to_left, turns in (1, 2)
+        return rounded_places(xs, reverses_x), rounded_places(ys, reverses_y), (turns % 2 == 1, reverses_x, reverses_y)
 
     def to_page(self, x0: float, y0: float, x1: float, y1: float) -> BBox:
         if self.data.right_to_left:
@@ -206,6 +193,6 @@ class UprightPage:
         return BBox(-x1, y0, -x0, y1) if self.data.right_to_left else BBox(x0, y0, x1, y1)
 
 
-def phrases_by_line(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
-    """Sorts phrases into lines, from the top, and each line from the left."""
-    return phrase_lines(phrases, CROSS_COLUMN_SHIFT)
+def phrases_by_line(phrases: Iterable[Phrase], fewest: int = 1) -> list[list[Phrase]]:
+    """Sorts phrases into lines, from the top, and each line from the left. Lines of fewer phrases are left out."""
+    return phrase_lines(phrases, CROSS_COLUMN_SHIFT, fewest)
