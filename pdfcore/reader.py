@@ -4,6 +4,7 @@ from collections.abc import Callable
 from math import inf
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from pdfcore._native._objects import PageData
 from pdfcore._native.content import Frame, PageReader, Selection, read_frame
 from pdfcore._native.handle import Handle
 from pdfcore.geometry import BBox
@@ -68,11 +69,13 @@ class Reader(PageReader):
         self.handle.check_source(self.handle.deadline())  # PDFium reads the file by itself
         return picture
 
-    def web_links(self, index: int, deadline: Deadline) -> "LinkMap | None":
+    def web_links(self, data: PageData, deadline: Deadline) -> "LinkMap | None":
+        if not data.annotations:
+            return None
         from pdfcore.catalog.navigation import read_web_links
         from pdfcore.layout.links import LinkMap
 
-        last = self._last_links  # a page's tables ask, and then its blocks
+        index, last = data.page_number, self._last_links  # a page's tables ask, and then its blocks
         if last[0] != index:
             links = read_web_links(self.handle, index, deadline)
             last = self._last_links = index, LinkMap(links) if links else None
@@ -91,7 +94,7 @@ class Reader(PageReader):
         return self.keep("labels", lambda: read_label_ranges(self.handle))
 
     def structure(self, most_rows: float = inf) -> "Structure":
-        """The structure tree. The inside of tables with more than `most_rows` is left out, as it is slow to read."""
+        """The structure tree. With `most_rows`, only the part that blocks need; see `catalog.structure`."""
         from pdfcore.catalog.structure import read_structure
 
         if most_rows == inf:

@@ -110,6 +110,7 @@ static bool is_plain_link(pc_file *file, const pc_object *entry) {
 void pc_draw_annotations(pc_interpreter *in) {
     const pc_object *annotations = pc_get(in->file, in->page->dict, "Annots");
     in->annotating = true;
+    in->drawing.counts.annotations = pc_array_length(annotations);
     for (uint32_t i = 0; i < pc_array_length(annotations) && pc_tick(in->budget, WORK_PER_ANNOTATION); i++)
         if (!is_plain_link(in->file, &annotations->items[i])) draw_annotation(in, pc_at(in->file, annotations, i));
 }

@@ -418,6 +418,7 @@ typedef struct {
     uint32_t glyphs, unmapped_glyphs;
     uint32_t hidden_glyphs; /* painted with nothing, as in the text layer of a scan */
     uint32_t placed_words;  /* of the request */
+    uint32_t annotations;   /* links among them */
     uint32_t painted_paths;
     uint32_t filled_outlines; /* filled subpaths with a curve, or with more sides than a rectangle */
 } pc_page_counts;

@@ -122,6 +122,7 @@ static PyMemberDef members[] = {
     {"hidden_glyphs", T_UINT, CONTENT(counts.hidden_glyphs)},
     {"unmapped_glyphs", T_UINT, CONTENT(counts.unmapped_glyphs)},
     {"placed_words", T_UINT, CONTENT(counts.placed_words)},
+    {"annotations", T_UINT, CONTENT(counts.annotations)},
     {"painted_paths", T_UINT, CONTENT(counts.painted_paths)},
     {"filled_outlines", T_UINT, CONTENT(counts.filled_outlines)},
     {0},

@@ -469,6 +469,7 @@ class PageData:
     hidden_glyphs: int
     unmapped_glyphs: int
     placed_words: int
+    annotations: int
     painted_paths: int
     filled_outlines: int
 

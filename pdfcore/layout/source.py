@@ -33,7 +33,7 @@ class PageSource(Protocol):
     def structure_nodes(self, most_rows: float = ...) -> Sequence[StructureNode]:
         """The structure tree. With `most_rows`, only the part that blocks need; see `catalog.structure`."""
 
-    def web_links(self, index: int, deadline: Deadline) -> LinkMap | None:
+    def web_links(self, data: PageData, deadline: Deadline) -> LinkMap | None:
         """The links on a page that lead to a URI, if it has any."""
 
     def warn(self, code: str, message: str, page_number: int | None = None, lost: bool = False) -> None: ...

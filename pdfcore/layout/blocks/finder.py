@@ -146,7 +146,7 @@ class BlockFinder:
 
     def _add_links(self, found: FoundBlocks) -> None:
         data = found.data
-        links = self._source.web_links(data.page_number, self._deadline)
+        links = self._source.web_links(data, self._deadline)
         if not links:
             return
         run_ins = dict(found.run_ins)

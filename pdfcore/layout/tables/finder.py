@@ -72,7 +72,7 @@ def find_tables(
 def _with_links(
     data: PageData, found: list[FoundTable], source: PageSource | None, deadline: Deadline
 ) -> list[FoundTable]:
-    if not (found and source and (links := source.web_links(data.page_number, deadline))):
+    if not (found and source and (links := source.web_links(data, deadline))):
         return found
     return [one._replace(table=add_links(data, one.table, one.phrases, links, deadline)) for one in found]
 
