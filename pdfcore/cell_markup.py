@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import compress, groupby
 
 from pdfcore._native._objects import find_words
+from pdfcore._patterns import LazyPattern
 from pdfcore.escaping import escape_html, escape_markdown, escape_paragraph
 from pdfcore.inline import safe_link, write_runs, write_target
 from pdfcore.runs import PLAIN_SCRIPTS, Run, merged, text_of
@@ -13,9 +14,9 @@ from pdfcore.runs import PLAIN_SCRIPTS, Run, merged, text_of
 MARKDOWN_MARKUP = "*_~`<\\$&]|", "**", "**"
 HTML_MARKUP = "&<>$", "<b>", "</b>"
 
-_SIGN = re.compile(f"[{re.escape(MARKDOWN_MARKUP[0])}\n]")
+_SIGN = LazyPattern(f"[{re.escape(MARKDOWN_MARKUP[0])}\n]")
 _TAGS = ("b", "i", "code", "del", "sup", "sub")  # in the order of a run's fields
-_PIPES = re.compile(r"(\\)?\|(?=(\w)?)")
+_PIPES = LazyPattern(r"(\\)?\|(?=(\w)?)")
 _BOLD = Run("", bold=True)[1:]
 _PLAIN = Run("")[1:-1]
 _new = tuple.__new__  # four times as quick as calling a record's class

@@ -1,17 +1,16 @@
 """Keeps a document's text from being taken for markup, or for a spreadsheet's formula."""
 
-import re
-
 # Those for Markdown are described in csrc/python/escaping.h.
 from pdfcore._native._objects import escape_label as escape_label
 from pdfcore._native._objects import escape_line_start as escape_line_start
 from pdfcore._native._objects import escape_markdown as escape_markdown
 from pdfcore._native._objects import escape_paragraph as escape_paragraph
+from pdfcore._patterns import LazyPattern
 
-_HTML_SIGN = re.compile("[&<>$]")
+_HTML_SIGN = LazyPattern("[&<>$]")
 _FORMULA_STARTS = frozenset("=+-@＝＋－＠")
 # A signed number, with a currency or a per cent sign, or dashes that stand for "none".
-_HARMLESS = re.compile(r"[-+] ?[$€£¥]?[\d.,][\d.,' \u00a0\u202f]*(?:[eE][-+]?\d+)? ?[%‰$€£¥]?|-+|\+")
+_HARMLESS = LazyPattern(r"[-+] ?[$€£¥]?[\d.,][\d.,' \u00a0\u202f]*(?:[eE][-+]?\d+)? ?[%‰$€£¥]?|-+|\+")
 
 
 def escape_html(text: str) -> str:

@@ -7,11 +7,12 @@ from functools import partial
 from pdfcore._native import _objects
 from pdfcore._native._objects import write_destination as write_destination
 from pdfcore._native._objects import write_target as write_target
+from pdfcore._patterns import LazyPattern
 from pdfcore.limits import LONGEST_ADDRESS
 from pdfcore.runs import Run
 
-_SAFE_SCHEME = re.compile(r"https?://|mailto:", re.IGNORECASE)
-_BACKTICKS = re.compile(r"`+")
+_SAFE_SCHEME = LazyPattern(r"https?://|mailto:", re.IGNORECASE)
+_BACKTICKS = LazyPattern(r"`+")
 
 
 def longest_backticks(text: str) -> int:

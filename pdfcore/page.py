@@ -312,9 +312,12 @@ class Page(Generic[DocumentT]):
     @cached
     def images(self) -> "list[Image]":
         """The images in the order drawn, inline ones too."""
+        data = self._read(0)
+        if not data.image_count:
+            return []
         from pdfcore.images import list_images
 
-        return list_images(self._reader.handle, self.page_number, self._read(0))
+        return list_images(self._reader.handle, self.page_number, data)
 
     def render(self, dpi: float = 150) -> "PIL.Image.Image":
         """A picture of the visible page, or of what was cropped or filtered of it. Needs the extra ``render``."""

@@ -6,17 +6,18 @@ from collections.abc import Iterable
 from math import nan
 from typing import NamedTuple
 
+from pdfcore._patterns import LazyPattern
 from pdfcore.cell import Cell
 
 MOST_DIGITS = 15  # a float holds no more, and longer numbers name accounts
 
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺円]|EUR|USD|GBP|CHF|JPY|CAD|AUD|SEK|NOK|DKK|PLN|INR|CNY|kr\.?|zł|Kč|Rs\.?)"
-_NUMBER = re.compile(
+_NUMBER = LazyPattern(
     rf"(?P<before>(?:(?:{_CURRENCY}|[-−–+(]) ?){{0,3}})(?P<digits>[0-9][0-9.,'’ ]*(?<=[0-9])|\.[0-9]+)"
     rf"(?P<after>(?: ?(?:{_CURRENCY}|[-−%)])){{0,3}})"
 )
-_NIL = re.compile(rf"(?:{_CURRENCY} ?)?[-−–—]{{1,3}}(?: ?(?:%|{_CURRENCY}))?")
-_CURRENCIES = re.compile(_CURRENCY)
+_NIL = LazyPattern(rf"(?:{_CURRENCY} ?)?[-−–—]{{1,3}}(?: ?(?:%|{_CURRENCY}))?")
+_CURRENCIES = LazyPattern(_CURRENCY)
 # By decimal mark. Indian numbers have groups of two before the last three digits.
 _FORMS = {
     ".": re.compile(r"(?:0|[1-9]\d*|[1-9]\d{0,2}([,'’ ])(?:\d{3}\1)*\d{3}|[1-9]\d?(?:,\d\d)+,\d{3})?(?:\.\d+)?"),

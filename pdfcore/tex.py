@@ -7,6 +7,7 @@ from itertools import groupby
 from unicodedata import category, name, normalize
 
 from pdfcore._native._objects import latex_needs_space
+from pdfcore._patterns import LazyPattern
 
 
 def _commands(table: str) -> dict[str, str]:
@@ -91,7 +92,7 @@ MATRICES = {"()": "pmatrix", "[]": "bmatrix", "{}": "Bmatrix", "||": "vmatrix", 
 _ALL = LETTERS | RELATIONS | OPERATORS | LARGE_OPERATORS | DELIMITERS | SIGNS
 _PLAIN = frozenset(",.;:?@-'")
 _ONLY_IN_MATHEMATICS = frozenset("·⟦⟧⦃⦄")
-_LOOSE_MARKS = re.compile("[\u0300-\u036f]")
+_LOOSE_MARKS = LazyPattern("[\u0300-\u036f]")
 NEGATION = "\u0338"
 _TEXT_ESCAPES = str.maketrans(
     {sign: "\\" + sign for sign in "#$%&_{}"}
@@ -110,7 +111,7 @@ _ALPHABETS = (
     ("BOLD ITALIC", r"\boldsymbol"),
     ("BOLD", r"\mathbf"),
 )
-_COMMAND = re.compile(r"(\\(?:[A-Za-z]+|.))( (?=\w)|)")
+_COMMAND = LazyPattern(r"(\\(?:[A-Za-z]+|.))( (?=\w)|)")
 _AS_CHARACTERS = {_ALL[sign]: sign for sign in "αβγδεϵζηθϑικλμνξπρστυφϕχψωΓΔΘΛΞΠΣΦΨΩ≤≥≠≈∼∈→←↑↓±×⋅∗∞∂∇"}
 
 

@@ -5,15 +5,17 @@ import re
 from hashlib import sha256
 from urllib.parse import unquote
 
-_URL = re.compile(r"(\w+::)*[a-z][a-z0-9+]+://", re.IGNORECASE)
+from pdfcore._patterns import LazyPattern
+
+_URL = LazyPattern(r"(\w+::)*[a-z][a-z0-9+]+://", re.IGNORECASE)
 # fsspec chains file systems with "::". Any other "::" is part of a name, unless it leads from an archive to a path.
-_CHAINING = re.compile(r"::(?=(?:\w+::)*[a-z][a-z0-9+]+://)")
+_CHAINING = LazyPattern(r"::(?=(?:\w+::)*[a-z][a-z0-9+]+://)")
 _ARCHIVES = ("zip://", "tar://", "libarchive://", "reference://")
-_LINK = re.compile(r"(?P<scheme>[\w+]+)://(?:(?P<user>[^/@:]*)(?::(?P<password>[^/]*))?@)?(?P<rest>.*)", re.DOTALL)
+_LINK = LazyPattern(r"(?P<scheme>[\w+]+)://(?:(?P<user>[^/@:]*)(?::(?P<password>[^/]*))?@)?(?P<rest>.*)", re.DOTALL)
 _WEB = ("http", "https")
 _NO_LOGIN = ("git", "github")  # their "a:b@" names a repository
-_URL_IN_TEXT = re.compile(r"\b[a-z][a-z0-9+]+://[^\s'\"<>]+")
-_MARK = re.compile(r"\?(~[0-9a-f]{16})(?=$|::)")
+_URL_IN_TEXT = LazyPattern(r"\b[a-z][a-z0-9+]+://[^\s'\"<>]+")
+_MARK = LazyPattern(r"\?(~[0-9a-f]{16})(?=$|::)")
 _SHORTEST_SECRET = 6  # characters; a shorter value, as in "page=1", would be found all over a message
 
 # The parameters by which a signed URL is known, and all those that its signer adds. They do not choose the document.

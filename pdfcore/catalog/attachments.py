@@ -1,16 +1,16 @@
 """Embedded files (ISO 32000-2, 7.11.4 and 14.13): of the document or portfolio, and of its pages."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 
 from pdfcore._native.graph import Stream, read_stream
 from pdfcore._native.handle import Handle
+from pdfcore._patterns import LazyPattern
 from pdfcore.catalog.graph import FILE_NAME_KEYS, Graph
 from pdfcore.catalog.records import Attachment, EmbeddedStream
 
 # In a portfolio, a key of the name tree starts with the number of the file's folder.
-_FOLDER_NUMBER = re.compile(r"^<\d+>")
+_FOLDER_NUMBER = LazyPattern(r"^<\d+>")
 
 
 def read_attachments(handle: Handle) -> list[Attachment]:

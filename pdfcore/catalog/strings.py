@@ -5,11 +5,12 @@ import re
 from datetime import UTC, datetime, timedelta, timezone
 
 from pdfcore._native import pdf_doc_encoding
+from pdfcore._patterns import LazyPattern
 
-_LANGUAGE_MARK = re.compile("\x1b[^\x1b]{1,4}\x1b")
+_LANGUAGE_MARK = LazyPattern("\x1b[^\x1b]{1,4}\x1b")
 
 # Both D:19990209153925-08'00' and XMP's 1999-02-09T15:39:25-08:00. All that follows the year is optional.
-_DATE = re.compile(
+_DATE = LazyPattern(
     r"""(?:D:)?(\d{4}) (?:-?(\d\d) (?:-?(\d\d) (?:[T\ ]?(\d\d) (?::?(\d\d) (?::?(\d\d) (?:\.\d+)? )?)?)?)?)?
         (?: \ ?([-+]) (\d\d?) [':]? (\d\d?)? '* | (Z).* | '* )""",
     re.VERBOSE | re.ASCII,

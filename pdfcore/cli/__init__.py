@@ -8,7 +8,9 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
+from typing import Any
 
 from pdfcore import __version__
 from pdfcore.cli.report import DONE, FAILED, INTERRUPTED, UsageError, explain, harmless, say
@@ -36,16 +38,28 @@ exit codes:
   0 done   1 unreadable input   2 wrong usage   3 done in part (stderr says what is missing)"""
 
 
+class _Parser(argparse.ArgumentParser):
+    """Asks for the terminal's width only to write help, as argparse loads `shutil` and three compressors to ask."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings, formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=80))
+
+    def format_usage(self) -> str:
+        self.formatter_class = argparse.RawDescriptionHelpFormatter
+        return super().format_usage()
+
+    def format_help(self) -> str:
+        self.formatter_class = argparse.RawDescriptionHelpFormatter
+        return super().format_help()
+
+
 def build_parser(command: str | None) -> argparse.ArgumentParser:
-    """Lists every command, and knows the arguments of one."""
-    layout = argparse.RawDescriptionHelpFormatter
-    parser = argparse.ArgumentParser(
-        prog="pdfcore", description="A fast PDF reader for document pipelines.", epilog=_EPILOG, formatter_class=layout
-    )
+    """Knows the arguments of one command, or else lists them all."""
+    parser = _Parser(prog="pdfcore", description="A fast PDF reader for document pipelines.", epilog=_EPILOG)
     parser.add_argument("--version", action="version", version=f"pdfcore {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, summary in COMMANDS.items():
-        subparser = commands.add_parser(name, help=summary, formatter_class=layout)
+    for name in [command] if command in COMMANDS else COMMANDS:
+        subparser = commands.add_parser(name, help=COMMANDS[name])
         if name == command:
             module = import_module(f"pdfcore.cli.{name}")
             subparser.description = module.__doc__

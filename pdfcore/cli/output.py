@@ -4,18 +4,18 @@ import argparse
 import errno
 import io
 import os
-import re
 import stat
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import BinaryIO, TextIO
 
+from pdfcore._patterns import LazyPattern
 from pdfcore.atomic_write import replacing
 from pdfcore.cli.report import UsageError
 
 _STDOUT_NAME = "<stdout>"
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")  # CSV ends its lines with CR LF
+_CONTROL = LazyPattern(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")  # CSV ends its lines with CR LF
 _PRINTABLE = bytes([*b"\t\n", *range(0x20, 0x7F), *range(0xA0, 0x100)])
 
 

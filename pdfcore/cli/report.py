@@ -1,10 +1,10 @@
 """What a command says on stderr, and its exit codes."""
 
-import re
 import sys
 from collections.abc import Iterable
 from itertools import groupby
 
+from pdfcore._patterns import LazyPattern
 from pdfcore.errors import PdfError, PdfWarning
 
 DONE = 0
@@ -13,9 +13,9 @@ DONE_IN_PART = 3
 INTERRUPTED = 130  # what a shell reports for Ctrl-C
 
 # Characters that steer a terminal, break a line or turn its direction, and bytes of a file name that are not text.
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_LIMIT_ARGUMENT = re.compile(r"limits=Limits\((\w+)=\.\.\.\)")
-_NO_PASSWORD = re.compile(r"needs a password$")
+_CONTROLS = LazyPattern(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_LIMIT_ARGUMENT = LazyPattern(r"limits=Limits\((\w+)=\.\.\.\)")
+_NO_PASSWORD = LazyPattern(r"needs a password$")
 _MOST_PAGE_RANGES = 8  # keeps a warning to one line
 
 

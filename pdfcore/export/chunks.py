@@ -1,11 +1,11 @@
 """A document in pieces of bounded size, for search and retrieval."""
 
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple, Unpack
 
+from pdfcore._patterns import LazyPattern
 from pdfcore._tuples import keeping_length
 from pdfcore.export.chunking.packer import Packer, Piece, whole
 from pdfcore.export.chunking.passages import Passage, Prose
@@ -23,7 +23,7 @@ from pdfcore.pipeline.source_map import BlockWords
 
 SCHEMA_VERSION = 1
 
-_TOKEN = re.compile(r"[A-Za-z]{1,6}|[0-9]{1,3}|[\u0370-\u06ff]{1,2}|\\?\S")
+_TOKEN = LazyPattern(r"[A-Za-z]{1,6}|[0-9]{1,3}|[\u0370-\u06ff]{1,2}|\\?\S")
 
 
 def estimate_tokens(text: str) -> int:

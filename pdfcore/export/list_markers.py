@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
+from pdfcore._patterns import LazyPattern
 from pdfcore.blocks import ASIDES, Block
 from pdfcore.layout.patterns import (
     BOX,
@@ -14,7 +15,6 @@ from pdfcore.layout.patterns import (
     SQUARES,
     TICKED_BOXES,
     TICKS,
-    LazyPattern,
 )
 
 TASK_MARKS = {"☑": "[x]", "☐": "[ ]"}

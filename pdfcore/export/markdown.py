@@ -1,6 +1,5 @@
 """Blocks as CommonMark, with GitHub's tables and strikeout."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain, compress, count, pairwise
@@ -8,6 +7,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from pdfcore._native._objects import write_plain_blocks
+from pdfcore._patterns import LazyPattern
 from pdfcore.blocks import ASIDES, FURNITURE, Block, Figure, Run
 from pdfcore.escaping import escape_html_block, escape_label, escape_line_start, escape_markdown
 from pdfcore.export.list_markers import SIGNS, TASK_MARKS, settled_markers
@@ -21,9 +21,9 @@ BLOCK_SEPARATOR = "\n\n"
 PAGE_SEPARATOR = "\n\n---\n\n"
 _LIST_END = "<!-- -->"  # Markdown numbers a list by counting from its first item, so another count needs another list
 SPENT_AT_ONCE = 20_000  # characters that are written between two looks at the budget
-_NUMBER = re.compile(r"[0-9]{1,9}[.)]")
-_LINE_ENDS = re.compile(r"[\r\n]")
-_LAST_HYPHEN = re.compile(r"[-‐\u00ad](?=(?:[*`~]|</\w+>)*$)")
+_NUMBER = LazyPattern(r"[0-9]{1,9}[.)]")
+_LINE_ENDS = LazyPattern(r"[\r\n]")
+_LAST_HYPHEN = LazyPattern(r"[-‐\u00ad](?=(?:[*`~]|</\w+>)*$)")
 _CONTINUATION = attrgetter("continuation")
 
 _JoinedTables = dict[int, list[tuple[Block, int]]]

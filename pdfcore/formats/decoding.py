@@ -7,6 +7,7 @@ import codecs
 import re
 from contextlib import suppress
 
+from pdfcore._patterns import LazyPattern
 from pdfcore.extras import require
 
 UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
@@ -14,7 +15,7 @@ UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _PURPOSE = "Reading text in this encoding"
 _UNSPECIFIED = ("", "ascii", "us-ascii")  # what senders declare when they do not know
 # Mail has charsets that the standard leaves out. Python's registry is not open to any label: it has "punycode" too.
-_NOT_ON_THE_WEB = re.compile(r"(cp|ibm)\d+|.*(utf-7|utf-32|hz-gb|2022(?!-?jp$)).*")
+_NOT_ON_THE_WEB = LazyPattern(r"(cp|ibm)\d+|.*(utf-7|utf-32|hz-gb|2022(?!-?jp$)).*")
 # Where pieces of ISO-2022-JP are joined, one shift follows another. The standard makes U+FFFD of that.
 _IDLE_SHIFT = re.compile(rb"\x1b[$(][@BIJ](?=\x1b[$(])")
 

@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterator
 from functools import partial
 
+from pdfcore._patterns import LazyPattern
 from pdfcore.errors import PdfError
 from pdfcore.formats import xmltree
 from pdfcore.formats.archive import Archive
@@ -19,8 +20,8 @@ from pdfcore.formats.ole import objects as ole_objects
 from pdfcore.formats.ole.compound import open_compound
 from pdfcore.formats.ooxml.package import Part
 
-_PICTURE = re.compile(r"(.*/media|media|Pictures)/[^/]+\.(png|jpe?g|tiff?|bmp|gif|webp)", re.I)
-_OPEN_DOCUMENT_TYPE = re.compile(r"application/vnd\.oasis\.opendocument\.(text|spreadsheet|presentation|graphics)")
+_PICTURE = LazyPattern(r"(.*/media|media|Pictures)/[^/]+\.(png|jpe?g|tiff?|bmp|gif|webp)", re.I)
+_OPEN_DOCUMENT_TYPE = LazyPattern(r"application/vnd\.oasis\.opendocument\.(text|spreadsheet|presentation|graphics)")
 _RTF_OBJECT = re.compile(rb"\\objdata\b\s*(?:\\bin(\d{1,10}) ?|([0-9a-fA-F\s]*))")
 _OLE1_EMBEDDED = 2  # as against a link
 _PPT_OBJECT = 0x1011  # [MS-PPT] 2.10.34, ExOleObjStg

@@ -3,8 +3,7 @@
 The rules are those that csrc/text/scripts.c has for a PDF.
 """
 
-import re
-
+from pdfcore._patterns import LazyPattern
 from pdfcore.runs import SCRIPT_SIGNS, SUBSCRIPTS, SUPERSCRIPTS, Run
 
 _MINUSES = "−–"
@@ -13,11 +12,11 @@ _RAISE, _LOWER = (
     for forms in (SUPERSCRIPTS, SUBSCRIPTS)
 )
 _FIGURES = "0123456789" + SUPERSCRIPTS[:10] + SUBSCRIPTS[:10]
-_NUMBER_END = re.compile(rf"[{_FIGURES}](?:[.,:;)\]‰]| ?%){{0,3}}\Z")
+_NUMBER_END = LazyPattern(rf"[{_FIGURES}](?:[.,:;)\]‰]| ?%){{0,3}}\Z")
 _LONGEST_NUMBER_END = 7  # characters that the pattern can match
 _SIGN = rf"[-+=(),.*†‡{_MINUSES}]"
 # A mark or an exponent, which goes on over a space only after a comma. It is matched backwards too.
-_SCRIPT = re.compile(rf"{_SIGN}*[0-9](?:[0-9]|{_SIGN}|(?<=,) )*")
+_SCRIPT = LazyPattern(rf"{_SIGN}*[0-9](?:[0-9]|{_SIGN}|(?<=,) )*")
 
 
 def kept_apart(runs: tuple[Run, ...]) -> tuple[Run, ...]:

@@ -8,7 +8,6 @@ from pdfcore._native.handle import Handle
 from pdfcore._native.image import Description, Place, Raster, decode, describe
 from pdfcore.errors import FormatError
 from pdfcore.extras import require
-from pdfcore.images.by_pdfium import decode_with_pdfium
 from pdfcore.limits import Deadline, limit_error
 
 PILLOW_MODES = {1: "L", 2: "LA", 3: "RGB", 4: "RGBA"}  # by the number of channels
@@ -35,6 +34,8 @@ def read_pixels(handle: Handle, deadline: Deadline, place: Place, *, masked: boo
     samples = mask = None
     if image.coding == "jbig2":
         shared = read_stream(handle, deadline, image.jbig2_globals) if image.jbig2_globals else b""
+        from pdfcore.images.by_pdfium import decode_with_pdfium
+
         samples = decode_with_pdfium(image, deadline, shared)
     elif image.coding:
         samples, mask = _decode_jpeg_or_jpx(image, deadline, handle.limits.max_pixels)
@@ -64,6 +65,8 @@ def _decode_jpeg_or_jpx(image: Description, deadline: Deadline, max_pixels: int)
             return _jpeg_samples(picture, image), None
         if picture.mode != "I;16" and _jpeg_2000_depth(data) > 8:
             # Pillow rounds deeper colour samples to a byte in a way that wraps white around to black.
+            from pdfcore.images.by_pdfium import decode_with_pdfium
+
             return decode_with_pdfium(image._replace(width=picture.width, height=picture.height), deadline), None
         return _jpeg_2000_samples(picture, image)
     except (OSError, SyntaxError, ValueError, AssertionError) as error:

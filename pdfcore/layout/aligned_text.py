@@ -1,12 +1,12 @@
 """Writes a page's text on a grid of characters, so that a fixed-width font shows it aligned as on the page."""
 
-import re
 from itertools import pairwise
 from statistics import median
 from unicodedata import combining, east_asian_width
 
 from pdfcore._native._objects import PageData
 from pdfcore._native.content import Segment
+from pdfcore._patterns import LazyPattern
 from pdfcore.layout.lines import split_flow
 from pdfcore.layout.order import all_directions, stacking
 from pdfcore.layout.params import DEFAULT_PARAMS
@@ -20,7 +20,7 @@ BYTES_PER_COLUMN = 8  # a column is stored twice: in its line, and in the whole 
 # The limit on segments follows `max_glyphs`, as in csrc/text/assembler.c, but a segment costs more here.
 GLYPHS_PER_SEGMENT, FREE_SEGMENTS = 32, 10_000
 
-_NUMBER = re.compile(r"[^\w]*\d[\d\W]*")
+_NUMBER = LazyPattern(r"[^\w]*\d[\d\W]*")
 
 
 def _width(text: str) -> int:

@@ -12,9 +12,9 @@ from struct import pack
 from typing import NamedTuple
 
 from pdfcore._native._objects import PageData
+from pdfcore._patterns import LazyPattern
 from pdfcore.geometry import BBox
 from pdfcore.layout.lines import CROSS_COLUMN_SHIFT, LINE_SHIFT, Line, page_extent
-from pdfcore.layout.patterns import LazyPattern
 
 LONGEST_STEP, USUAL_STEP = 10, 5  # between the values; the second is that of a page too short for two numbers
 DEEPEST_INDENT = 8.0  # ems; text that starts further from the nearest line may be another column

@@ -6,39 +6,8 @@ to their shape may call for one to csrc/kernel/line_traits.c.
 """
 
 import re
-from collections.abc import Callable
 
-from pdfcore._cached import cached
-
-_Matcher = Callable[..., re.Match[str] | None]
-
-
-class LazyPattern:
-    """A regular expression that is compiled at its first use.
-
-    Compiling all of them takes longer than converting a short document, and most documents need only a few.
-    """
-
-    def __init__(self, source: str, flags: int = 0) -> None:
-        self._source = source
-        self._flags = flags
-
-    @cached
-    def compiled(self) -> re.Pattern[str]:
-        return re.compile(self._source, self._flags)
-
-    @cached
-    def match(self) -> _Matcher:
-        return self.compiled.match
-
-    @cached
-    def fullmatch(self) -> _Matcher:
-        return self.compiled.fullmatch
-
-    @cached
-    def search(self) -> _Matcher:
-        return self.compiled.search
-
+from pdfcore._patterns import LazyPattern
 
 FIRST_STAND_IN, LAST_STAND_IN = (
     "\U00010428",
@@ -48,7 +17,7 @@ HYPHENS = "-‐\u00ad"  # the hyphen-minus, the hyphen and the soft hyphen
 
 # Numerals.
 
-DIGITS = re.compile(r"\d{1,9}")  # bounded, so that `int` of a match is cheap
+DIGITS = LazyPattern(r"\d{1,9}")  # bounded, so that `int` of a match is cheap
 
 # A well-formed Roman numeral from 1 to 99. The look-arounds keep it from matching the empty string.
 _LOWER_ROMAN = r"(?=[ivxl])(?:x[lc]|l?x{0,3})(?:i[xv]|v?i{0,3})(?![ivxl])"

@@ -4,10 +4,11 @@ import re
 from bisect import bisect_right
 
 from pdfcore._native._objects import PageData
+from pdfcore._patterns import LazyPattern
 from pdfcore.layout.lines import one_on_each_line
 from pdfcore.records import Word
 
-_WORD = re.compile(r"[^ \n]+")
+_WORD = LazyPattern(r"[^ \n]+")
 
 
 def cut_words(data: PageData, flow: list[int], keep_blanks: bool, split_at: str) -> list[Word]:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
+from pdfcore._patterns import LazyPattern
 from pdfcore.geometry import BBox, enclosing
 
 # The parts of letters, in ems, as a mean over common typefaces.
@@ -28,16 +29,16 @@ ASCENDER_INK = 0.3  # of the rows just above the bodies, for a row to cross the 
 FEWEST_LETTERS = 8  # for a line's profile to show its baseline and x-height
 GAP_PULL = 0.35  # how much of a gap's width each pixel of distance from the expected place cancels
 
-_TALL = re.compile(r"[^\Wacegijmnopqrstuvwxyzа-яα-ω_]|[ij()\[\]{}/\\|?!%&$#@]")
-_HANGING = re.compile(r"[gjpqyQ()\[\]{}|@çруфдцщ]")
-_SHORT_TITLE = re.compile(r"[A-IK-PR-Z][A-Za-z]{3,}:?")  # its height is sure; J and Q may hang or not
-_GLUED_NUMBER = re.compile(r"\d[\d.]*(?=[A-Z][a-z])")
-_LETTER = re.compile(r"[^\W_]")
+_TALL = LazyPattern(r"[^\Wacegijmnopqrstuvwxyzа-яα-ω_]|[ij()\[\]{}/\\|?!%&$#@]")
+_HANGING = LazyPattern(r"[gjpqyQ()\[\]{}|@çруфдцщ]")
+_SHORT_TITLE = LazyPattern(r"[A-IK-PR-Z][A-Za-z]{3,}:?")  # its height is sure; J and Q may hang or not
+_GLUED_NUMBER = LazyPattern(r"\d[\d.]*(?=[A-Z][a-z])")
+_LETTER = LazyPattern(r"[^\W_]")
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uff60"
-_SQUARE = re.compile(f"[{_WIDE}\uac00-\ud7af]")
-_UNSPACED = re.compile(f"[{_WIDE}]{{2}}")
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
-_NARROW = re.compile(r"[ijlftrI.,:;'’!|()\[\] -]")
+_SQUARE = LazyPattern(f"[{_WIDE}\uac00-\ud7af]")
+_UNSPACED = LazyPattern(f"[{_WIDE}]{{2}}")
+_RIGHT_TO_LEFT = LazyPattern("[\u0590-\u08ff]")
+_NARROW = LazyPattern(r"[ijlftrI.,:;'’!|()\[\] -]")
 
 
 class InkWord(NamedTuple):

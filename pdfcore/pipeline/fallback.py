@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from time import perf_counter
 
+from pdfcore._patterns import LazyPattern
 from pdfcore.blocks import Block
 from pdfcore.errors import PdfWarning
 from pdfcore.limits import Deadline
@@ -13,7 +14,7 @@ from pdfcore.pipeline.options import Fallback
 from pdfcore.provenance import Provenance
 
 # A heading, a fenced block with its blank lines, or lines up to a blank one that no indented line follows.
-_PIECE = re.compile(
+_PIECE = LazyPattern(
     r"^(?P<hashes>\#{1,6})[ ]+(?P<title>\S.*)"
     r"|^(?P<fence>`{3,}|~{3,})(?s:.*?)(?:\n(?P=fence)|\Z)"
     r"|^[ \t]*\S.*(?:\n+[ \t]+\S.*|\n(?!\#{1,6}[ ]|```|~~~)\S.*)*",

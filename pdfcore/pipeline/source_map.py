@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from pdfcore._native._objects import PageData
 from pdfcore._native.content import END_OF_BLOCK, END_OF_LINE
+from pdfcore._patterns import LazyPattern
 from pdfcore.blocks import Block
 from pdfcore.cell import Cell
 from pdfcore.cell_markup import latex_in_cell
@@ -23,13 +24,13 @@ if TYPE_CHECKING:
 
 _RECORD = Struct("=6fI")  # box, font size, confidence or -1, font; see packed_word in csrc/python/block_text.c
 # What the writer adds that has letters or digits in it. Escapes and code come first, as nothing in them is markup.
-_WORDY_MARKUP = re.compile(
+_WORDY_MARKUP = LazyPattern(
     r"(?P<kept>\\.|(`+).+?\2)|<!--.*?-->|!\[(?:\\.|[^\]])*\]\([^)]*\)|\]\([^)]*\)|&(?P<entity>amp|lt|gt|#36);"
     r"|</?(?:a|b|i|code|del|sup|sub|br|table|tr|td|th)(?: (?:\w+span|href)=\"[^\"]*\")*>"
 )
-_FORMULA = re.compile(r"\\.|(`+).+?\1|\$(?P<latex>(?:\\.|[^$\\])+)\$")
-_BLANKS = re.compile(r"\s*")
-TASK_MARK = re.compile(r" *- (\[[x ]\])")
+_FORMULA = LazyPattern(r"\\.|(`+).+?\1|\$(?P<latex>(?:\\.|[^$\\])+)\$")
+_BLANKS = LazyPattern(r"\s*")
+TASK_MARK = LazyPattern(r" *- (\[[x ]\])")
 _ENTITIES = {"amp": "&", "lt": "<", "gt": ">", "#36": "$"}
 _FARTHEST_WORD = 10_000  # characters ahead in which a word is looked for, if it does not stand where it should
 _LEADER = ".…"  # whose dots are in no cell

@@ -4,13 +4,13 @@ The key is in Unicode's compatibility decomposition (NFKD). It lacks white space
 whoever quotes may add or drop, such as hyphens, bullets and commas. Those are compared only where the key fits.
 """
 
-import re
 from bisect import bisect_left
 from functools import cache
 from unicodedata import category, normalize
 
 from pdfcore._cached import cached
 from pdfcore._native._objects import fold_text
+from pdfcore._patterns import LazyPattern
 
 _QUOTES = "\"'‘’‚‛“”„‟«»‹›′″´ʼ＂＇「」『』"
 _ALIKE_SIGNS = (
@@ -26,9 +26,9 @@ _ALIKE_SIGNS = (
 )
 _SIGNS = {sign: alike[0] for alike in _ALIKE_SIGNS for sign in alike}
 # The vowel points of Hebrew and Arabic, and the stroke that stretches an Arabic word. People search without them.
-_UNWRITTEN = re.compile("[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0640\u064b-\u065f\u0670\ufe00-\ufe0f]")
-_LOOSE_HYPHEN = re.compile(r"-(?<=[^\W\d_]-)(?:\t|\n\n|\Z)")
-_DASHES = re.compile("--+")
+_UNWRITTEN = LazyPattern("[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0640\u064b-\u065f\u0670\ufe00-\ufe0f]")
+_LOOSE_HYPHEN = LazyPattern(r"-(?<=[^\W\d_]-)(?:\t|\n\n|\Z)")
+_DASHES = LazyPattern("--+")
 
 
 class _Signs(dict[int, str]):

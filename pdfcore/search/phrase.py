@@ -6,6 +6,7 @@ from math import inf
 from unicodedata import combining, normalize
 
 from pdfcore._cached import cached
+from pdfcore._patterns import LazyPattern
 from pdfcore.limits import Deadline
 from pdfcore.search.folding import SIGNS, Folded
 
@@ -23,11 +24,11 @@ _DASHED_NUMBER = 7  # "555-1234" for "5551234", but not "10-20" for "1020"
 _FEWEST_WORDS_OF_A_QUOTE = 4
 _SHORTEST_LEADER = 3  # dots
 _LONGEST_LINE = 1000  # bytes of key
-_LOOSE_ACCENT = re.compile(r"([¨¸˘˙˚˝˜])([^\W\d_])")
-_SPACES = re.compile(r"\s+")
-_LEADER = re.compile(r"(?:\.\s*){4,}")
+_LOOSE_ACCENT = LazyPattern(r"([¨¸˘˙˚˝˜])([^\W\d_])")
+_SPACES = LazyPattern(r"\s+")
+_LEADER = LazyPattern(r"(?:\.\s*){4,}")
 _FIRST_UNSPACED, _UNSPACED = "\u0e00", re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\ud7ff\uf900-\ufaff]")
-_HYPHENATION = re.compile(r"(\w*[^\W\d_])[-‐\u00ad][\n\t]+(?=(\w+))")
+_HYPHENATION = LazyPattern(r"(\w*[^\W\d_])[-‐\u00ad][\n\t]+(?=(\w+))")
 
 
 def _is_spaced(character: str) -> bool:

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable
 
-_MARK = re.compile(
+from pdfcore._patterns import LazyPattern
+
+_MARK = LazyPattern(
     r"""\\(?P<escaped>[!-/:-@\[-`{-~])
     | (?P<dollars>\$\$?) (?P<latex>(?:\\.|[^$\\])+) (?P=dollars) (?!\d)
     | <(?P<address>https?://[^\s<>]*)> | <(?=https?://)

@@ -20,7 +20,7 @@ OBJECT_FOLDERS = ["include", "base", "kernel", "model", "python"]
 # Parts of one layer may use each other, but not in a circle. A module that is not listed goes with its package.
 # `__init__` is what `import pdfcore` gives.
 PYTHON_LAYERS = [
-    {"_cached", "_lazy", "_moved", "_tuples", "_version", "atomic_write", "errors", "geometry", "sources"},
+    {"_cached", "_lazy", "_moved", "_patterns", "_tuples", "_version", "atomic_write", "errors", "geometry", "sources"},
     {"_forks", "extras", "limits", "provenance", "records"},
     {"_native", "_pdfium"},
     {"escaping", "tex"},

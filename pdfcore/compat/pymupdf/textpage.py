@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from pdfcore._native import content
 from pdfcore._native._objects import PageData
+from pdfcore._patterns import LazyPattern
 from pdfcore.compat.pymupdf import constants
 from pdfcore.compat.pymupdf.errors import refusing, unsupported
 from pdfcore.compat.pymupdf.geometry import Like, Quad, Rect
@@ -24,7 +25,7 @@ _MOST_PAIRS = 1_000_000  # of a text block and an image; on a page with more, th
 _CHARS = _SPANS | content.CHARS
 
 _KNOWN_FLAGS = constants.TEXTFLAGS_DICT | constants.TEXT_DEHYPHENATE
-_BROKEN_WORD = re.compile(r"-\n(?=.)")
+_BROKEN_WORD = LazyPattern(r"-\n(?=.)")
 
 
 @refusing(others="extractHTML extractXHTML extractXML extractSelection")

@@ -1,14 +1,14 @@
 """Finds where a place in a block's text stands in its Markdown."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from itertools import accumulate
 
+from pdfcore._patterns import LazyPattern
 from pdfcore.blocks import Block
 from pdfcore.pipeline.source_map import TASK_MARK, formula_ranges, without_wordy_markup, word_extents
 
-_TOKEN = re.compile(r"\S{1,16}")  # short, as a place inside one is found by counting
+_TOKEN = LazyPattern(r"\S{1,16}")  # short, as a place inside one is found by counting
 _FORMULA = "\ufffc"
 _OPENING_MARKS = "*`~[<\\"
 

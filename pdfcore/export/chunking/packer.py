@@ -4,12 +4,12 @@ A counter may be any function, so the counts of parts only suggest how much will
 the very text that is handed out.
 """
 
-import re
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from pdfcore._patterns import LazyPattern
 from pdfcore.blocks import Block
 from pdfcore.export.chunking.passages import Passage, letters_of
 from pdfcore.export.chunking.rows import Rows
@@ -23,7 +23,7 @@ _EVERY_BLOCK = Options(furniture=True, hidden_text=True)
 _OWN_SHARE = 0.5
 # A stretch that is estimated at so many chunks is not written out to be counted. It may be the rest of a long block.
 _HOPELESS = 4
-_NOT_BLANK = re.compile(r"\S")
+_NOT_BLANK = LazyPattern(r"\S")
 _CAPTION_REACH = 5  # blocks before a table that may be its title, its units, and notes between them
 
 

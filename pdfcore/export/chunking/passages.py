@@ -8,6 +8,7 @@ from itertools import accumulate, chain
 from operator import itemgetter
 from typing import NamedTuple
 
+from pdfcore._patterns import LazyPattern
 from pdfcore.blocks import JOINT_TEXTS, Block, Run
 from pdfcore.export.chunking.offsets import MarkdownOffsets
 from pdfcore.geometry import BBox, enclosing
@@ -16,9 +17,9 @@ from pdfcore.pipeline.source_map import BlockWords, word_extents
 from pdfcore.records import Word
 from pdfcore.runs import text_of
 
-_SENTENCE_END = re.compile(r"(?:[.!?؟।][\"'”’)\]]*\s|[。！？][」』）]*|\n)\s*")
-_LINE_END = re.compile(r"\n+")
-_WORD_END = re.compile(r"\s+|[、，。！？]")
+_SENTENCE_END = LazyPattern(r"(?:[.!?؟।][\"'”’)\]]*\s|[。！？][」』）]*|\n)\s*")
+_LINE_END = LazyPattern(r"\n+")
+_WORD_END = LazyPattern(r"\s+|[、，。！？]")
 
 
 Span = tuple[int, int]  # a range of the document's Markdown

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from pdfcore._patterns import LazyPattern
 from pdfcore.blocks import Block, Kind, Run, table_block
 from pdfcore.formats.budget import Budget
 from pdfcore.formats.content import cell_of, text_block
@@ -13,7 +14,7 @@ from pdfcore.formats.xmltree import integer
 from pdfcore.table import Table
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
-_BLOCK_TAGS = re.compile(
+_BLOCK_TAGS = LazyPattern(
     r"p|div|h[1-6r]|[uod]l|li|d[dt]|pre|blockquote|table|t[rdh]|caption|center|address|form|option"
     r"|section|article|aside|header|footer|nav|main|figure|figcaption|details|summary|body"
 )

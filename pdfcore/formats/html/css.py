@@ -7,19 +7,20 @@ other rule can only undo hiding, and is taken to match wherever a name in its la
 import re
 from collections.abc import Iterator, Mapping
 
+from pdfcore._patterns import LazyPattern
 from pdfcore.formats.symbols import symbol_font
 
 HIDING = {"display": ("none",), "visibility": ("hidden", "collapse")}
 
 _Weight = tuple[bool, int, int]  # whether it is important, its specificity, and its place in the sheets
 _IN_DOUBT, _INLINE = 1000, 1001  # above the specificity of any simple selector
-_NOISE = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.S)
-_PIECE = re.compile(r"""((?:"[^"\n]*"|'[^'\n]*'|[^{}])*+)([{}]|\Z)""")
-_DECLARATION = re.compile(r"(?:^|;)\s*+(display|visibility|font-family|font)\s*+:([^;]*)")
-_FONT_SIZE = re.compile(r"(?<!\S)[\d.]\S*+\s++(?=[a-z])")  # which the family follows in the shorthand
-_SIMPLE = re.compile(r"([a-z][\w-]*+)?([.#][\w-]++)?")
-_NAME = re.compile(r"[.#][\w-]+|^[a-z][\w-]*")
-_OTHER_MEDIA = re.compile(r"(?!.*\b(?:screen|all|not)\b).*\bprint\b|.*max-(?:device-)?width", re.S)  # paper, phones
+_NOISE = LazyPattern(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.S)
+_PIECE = LazyPattern(r"""((?:"[^"\n]*"|'[^'\n]*'|[^{}])*+)([{}]|\Z)""")
+_DECLARATION = LazyPattern(r"(?:^|;)\s*+(display|visibility|font-family|font)\s*+:([^;]*)")
+_FONT_SIZE = LazyPattern(r"(?<!\S)[\d.]\S*+\s++(?=[a-z])")  # which the family follows in the shorthand
+_SIMPLE = LazyPattern(r"([a-z][\w-]*+)?([.#][\w-]++)?")
+_NAME = LazyPattern(r"[.#][\w-]+|^[a-z][\w-]*")
+_OTHER_MEDIA = LazyPattern(r"(?!.*\b(?:screen|all|not)\b).*\bprint\b|.*max-(?:device-)?width", re.S)  # paper, phones
 
 
 def _declarations(text: str) -> Iterator[tuple[str, str, bool]]:

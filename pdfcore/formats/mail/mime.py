@@ -10,6 +10,7 @@ from email.message import Message
 from functools import partial
 from typing import cast
 
+from pdfcore._patterns import LazyPattern
 from pdfcore.blocks import Block
 from pdfcore.errors import FormatError, PasswordError, PdfWarning
 from pdfcore.formats.budget import Budget, reading
@@ -26,7 +27,7 @@ _NEXT_IN_MAILBOX = re.compile(rb"^From \S+ +\w{3} \w{3} +\d+ \d\d:\d\d.*\n(?=[!-
 _SIGNATURES = ("application/pgp-signature", "application/pkcs7-signature", "application/x-pkcs7-signature")
 _SEALED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 _ENCODED_WORD = r"=\?[\w*.:-]+\?[bq]\?[ ->@-~]*\?="
-_ENCODED_WORDS = re.compile(rf"{_ENCODED_WORD}(?:\s*{_ENCODED_WORD})*", re.I | re.A)
+_ENCODED_WORDS = LazyPattern(rf"{_ENCODED_WORD}(?:\s*{_ENCODED_WORD})*", re.I | re.A)
 
 
 class _RawHeaders(policy.Compat32):

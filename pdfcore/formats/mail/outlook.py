@@ -11,6 +11,7 @@ from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
 from functools import partial
 
+from pdfcore._patterns import LazyPattern
 from pdfcore.blocks import Block
 from pdfcore.errors import FormatError
 from pdfcore.extras import require
@@ -47,7 +48,7 @@ _FILE_TIME_EPOCH = datetime(1601, 1, 1, tzinfo=UTC)
 _PROPERTY_SIZE = 16
 _RTF_GROWTH = 8  # at most: 17 bytes of compressed RTF give 136
 # In RTF that wraps HTML ([MS-OXRTFEX]), nothing but the tag may part the items of a list.
-_END_OF_ITEM = re.compile(r"\{\\\*\\htmltag\d+ </li>\}", re.I)
+_END_OF_ITEM = LazyPattern(r"\{\\\*\\htmltag\d+ </li>\}", re.I)
 
 
 class _Properties:

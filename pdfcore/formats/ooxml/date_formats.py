@@ -1,14 +1,15 @@
 """The dates and times among a spreadsheet's number formats."""
 
-import re
 from datetime import datetime, timedelta
+
+from pdfcore._patterns import LazyPattern
 
 EPOCH_1900 = datetime(1899, 12, 30)
 EPOCH_1904 = datetime(1904, 1, 1)
 # Excel counts a 29 February 1900 as day 60, so the days before it are off by one.
 _FALSE_LEAP_DAY = 60
 
-_DATE_TOKEN = re.compile(r"y+|m+|d+|h+|s+|am/pm|a/p|\[(h+|m+|s+)\]")
+_DATE_TOKEN = LazyPattern(r"y+|m+|d+|h+|s+|am/pm|a/p|\[(h+|m+|s+)\]")
 # The standard library's names follow the locale of the process, and output must not.
 _MONTHS = ("January", "February", "March", "April", "May", "June", "July", "August", "September", "October")
 _MONTH_NAMES = (*_MONTHS, "November", "December")

@@ -1,10 +1,10 @@
 """DOCX to blocks (ECMA-376, part 1, 17)."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
+from pdfcore._patterns import LazyPattern
 from pdfcore.blocks import Block, Kind, Run, marked_text, table_block
 from pdfcore.formats.archive import Archive
 from pdfcore.formats.content import FileContent, cell_of, text_block, with_content_of
@@ -22,9 +22,9 @@ from pdfcore.table import Cell, Table
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Tracked deletions, properties, and the reading aids above East Asian text.
 _SKIPPED = frozenset({"del", "moveFrom", "pPr", "sdtPr", "sdtEndPr", "rt"})
-_HYPERLINK_FIELD = re.compile(r'\s*HYPERLINK\s+"([^"]+)"')
+_HYPERLINK_FIELD = LazyPattern(r'\s*HYPERLINK\s+"([^"]+)"')
 _WIDEST_SPAN = 1000  # Word's own tables end at 63 columns
-_HIDDEN_SHAPE = re.compile(r"visibility:\s*hidden")  # in the style of a VML shape
+_HIDDEN_SHAPE = LazyPattern(r"visibility:\s*hidden")  # in the style of a VML shape
 
 _Marks = dict[tuple[str, str | None], tuple[str, bool]]
 """The mark of each note that the text refers to, and whether it is hidden, by the note's kind and id."""

@@ -1,10 +1,10 @@
 """Applies a DOCX's styles and numbering to its paragraphs and runs (ECMA-376, part 1, 17.7 and 17.9)."""
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from pdfcore._patterns import LazyPattern
 from pdfcore.blocks import DEEPEST_HEADING, Kind, Run
 from pdfcore.formats.numbering import BULLET
 from pdfcore.formats.ooxml.docx_numbering import LIST_LEVELS, Lists
@@ -16,8 +16,8 @@ Properties = dict[str, str]
 
 _BODY_TEXT = 9  # the outline level of what is no heading
 # Built-in styles keep their English names in the file, whatever the language of Word.
-_HEADING_STYLE = re.compile(r"heading ([1-9])|title")
-_LIST_STYLE = re.compile(r"list (?:bullet|number) ([2-5])")
+_HEADING_STYLE = LazyPattern(r"heading ([1-9])|title")
+_LIST_STYLE = LazyPattern(r"list (?:bullet|number) ([2-5])")
 _KIND_OF_STYLE: dict[str, Kind] = {
     "caption": "caption",
     "html preformatted": "code",
@@ -27,7 +27,7 @@ _KIND_OF_STYLE: dict[str, Kind] = {
 }
 _CODE_FONTS = frozenset({"Consolas", "Courier", "Courier New", "Liberation Mono", "Menlo", "Monaco"})
 _TOGGLES = ("b", "i", "strike", "vanish")
-_ASCII_OR_NOT = re.compile(r"[\0-\x7f]+|[^\0-\x7f]+")
+_ASCII_OR_NOT = LazyPattern(r"[\0-\x7f]+|[^\0-\x7f]+")
 
 
 class Role(NamedTuple):

@@ -15,6 +15,7 @@ from functools import lru_cache
 from math import isfinite
 from typing import NamedTuple
 
+from pdfcore._patterns import LazyPattern
 from pdfcore.formats.ooxml.date_formats import EPOCH_1900, format_date, is_date_token
 
 _SHORT_DATE = "yyyy-mm-dd"
@@ -54,12 +55,12 @@ BUILT_IN = {
     **dict.fromkeys(range(32, 36), "h:mm:ss"),
 }
 
-_TOKEN = re.compile(
+_TOKEN = LazyPattern(
     r'"[^"]*"|[\\_*].|\[[^\]]*\]|general|am/pm|a/p|e[+-]|y+|m+|d+|h+|s+|g+e+|ee|bb+|aaa+|.', re.I | re.S
 )
 # The years of the Japanese, Taiwanese and Buddhist calendars come as Gregorian ones.
-_OTHER_YEAR = re.compile(r"g*e+|bb+", re.I)
-_CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=)\s*(-?\d+\.?\d*)\]")
+_OTHER_YEAR = LazyPattern(r"g*e+|bb+", re.I)
+_CONDITION = LazyPattern(r"\[(<=|>=|<>|<|>|=)\s*(-?\d+\.?\d*)\]")
 _COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "=": operator.eq}
 _COMPARISONS["<>"] = operator.ne
 _PADDING = {"0": "0", "#": "", "?": ""}  # what each placeholder shows in place of a digit that is not needed

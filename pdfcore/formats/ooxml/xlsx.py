@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from pdfcore._patterns import LazyPattern
 from pdfcore.blocks import Block, Run
 from pdfcore.errors import FormatError, PdfWarning
 from pdfcore.formats.archive import Archive
@@ -21,13 +22,13 @@ from pdfcore.formats.symbols import as_shown, symbol_font
 from pdfcore.formats.xmltree import integer, is_on, is_set, stream, value
 from pdfcore.runs import text_of
 
-_REFERENCE = re.compile(r"\$?([A-Z]{1,3})\$?(\d{1,9})")
+_REFERENCE = LazyPattern(r"\$?([A-Z]{1,3})\$?(\d{1,9})")
 # Formatting a whole sheet makes a program list up to a million empty rows. Only the last of each run is parsed.
 # The repeated groups are atomic, since Python 3.11.2 lets a possessive repeat keep a part of a round that failed.
 _EMPTY_ROWS = re.compile(rb"(?>(<row\b[^<>/]*+(?:/>|>(?>\s*+<c\b[^<>/]*+/>)*+\s*+</row>)\s*+))++")
-_ESCAPE = re.compile(r"_x((?![dD][89a-fA-F])[0-9a-fA-F]{4})_")
+_ESCAPE = LazyPattern(r"_x((?![dD][89a-fA-F])[0-9a-fA-F]{4})_")
 # In a header: a font, a size, a colour, or one letter that starts a section or stands for a style or a field.
-_HEADER_CODE = re.compile(r'&(?:"[^"]*"|\d+|K[0-9A-Fa-f+-]{6}|(.))')
+_HEADER_CODE = LazyPattern(r'&(?:"[^"]*"|\d+|K[0-9A-Fa-f+-]{6}|(.))')
 
 
 class _Font(NamedTuple):

@@ -1,6 +1,5 @@
 """Links the paragraphs, listings and tables that continue in the next column, on the next page, or below a figure."""
 
-import textwrap
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
@@ -70,6 +69,8 @@ def _continued_listing(before: Sequence[Block], last: int, after: Sequence[Block
     if (margin := _margin(before)) is not None and (rest_margin := _margin(after)) is not None:
         shifts.insert(0, (shift - rest_margin + margin) / pitch)  # left and right pages may have different margins
     spaces = indent + next((round(shift) for shift in shifts if abs(shift - round(shift)) < WHOLE_SPACES), 0)
+    import textwrap
+
     return rest._replace(text=textwrap.indent(rest.text, " " * min(spaces, DEEPEST_INDENT)), continuation="line")
 
 

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from pdfcore._cached import cached
 from pdfcore._native._objects import certain_joint
+from pdfcore._patterns import LazyPattern
 from pdfcore.blocks import Joint
 from pdfcore.layout.blocks.hyphens import Hyphens
 from pdfcore.layout.blocks.korean import KoreanBreaks, is_hangul
 from pdfcore.layout.blocks.vocabulary import Vocabulary
-from pdfcore.layout.patterns import FIRST_STAND_IN, HYPHENS, LAST_STAND_IN, LazyPattern
+from pdfcore.layout.patterns import FIRST_STAND_IN, HYPHENS, LAST_STAND_IN
 
 _OPEN_URL = LazyPattern(r"(?:https?:|www\.)\S*[-/_=?&#%~:.]$")
 _URL_REST = LazyPattern(r"[a-z0-9/]\S*[/.=_-]\w|//|[a-z0-9]+/")

@@ -8,11 +8,12 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
+from pdfcore._patterns import LazyPattern
 from pdfcore.layout.blocks.builders import Side
 from pdfcore.layout.blocks.counts import counted
 from pdfcore.layout.blocks.page_layout import FEWEST_COMPARED, PageLayout
 from pdfcore.layout.lines import Line
-from pdfcore.layout.patterns import CAPTION_OR_NOTE, PAGE_NUMBER, LazyPattern
+from pdfcore.layout.patterns import CAPTION_OR_NOTE, PAGE_NUMBER
 
 SURE = 1.5  # log-odds from which a line is furniture although the other pages of a short document lack it
 REPEATED_SHARE = 1 / 6  # of the sample's pages; one chapter of a long document has no more

@@ -3,12 +3,12 @@
 Furniture stands apart at the edge of a page, and repeats on other pages.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from pdfcore._native._objects import PageData, number_pattern
+from pdfcore._patterns import LazyPattern
 from pdfcore.layout.blocks.builders import Side
 from pdfcore.layout.blocks.counts import commonest, counted
 from pdfcore.layout.blocks.edge_furniture import EdgeEvidence, edge_furniture, read_edges
@@ -32,7 +32,7 @@ TEXT_SHARE = 1 / 3
 SLIDE_TITLE_SIZE = 20.0  # points; a line this large is a title, even over the large text of a slide
 USUAL_SHARE = 2 / 3  # a wording on more of a band's pages is its usual one; left and right pages have half each
 
-_LIKE_A_NOTE = re.compile(r"(\d{1,3}) [^\W\d].*\.")  # furniture only if its number keeps step with the pages
+_LIKE_A_NOTE = LazyPattern(r"(\d{1,3}) [^\W\d].*\.")  # furniture only if its number keeps step with the pages
 _new = tuple.__new__  # four times as quick as calling a record's class
 
 Recurs = Callable[[MarginLine, PageData], bool | None]

@@ -4,13 +4,14 @@ from math import inf
 from operator import attrgetter
 
 from pdfcore._native._objects import worded_as_titles
+from pdfcore._patterns import LazyPattern
 from pdfcore.layout.blocks.builders import BlockBuilder
 from pdfcore.layout.blocks.entries import is_contents_entry
 from pdfcore.layout.blocks.page_layout import PageLayout
 from pdfcore.layout.blocks.stats import DocumentStats
 from pdfcore.layout.lines import BOLD, MAY_OPEN_LABEL
 from pdfcore.layout.params import HEADING_RATIO
-from pdfcore.layout.patterns import NOTE_LABEL, LazyPattern
+from pdfcore.layout.patterns import NOTE_LABEL
 
 IS_HEADING = -0.7  # log-odds; under 0, since the authors of tagged files leave many a heading unmarked
 MOST_LINES = 4

@@ -4,10 +4,10 @@ The evidence is, in this order: how the document spells the word elsewhere, what
 document divides words at all. Word processors and browsers divide none unless they are asked to.
 """
 
-import re
 from itertools import islice
 
 from pdfcore._cached import cached
+from pdfcore._patterns import LazyPattern
 from pdfcore.blocks import Joint
 from pdfcore.layout.blocks import word_parts
 from pdfcore.layout.blocks.vocabulary import Vocabulary
@@ -20,9 +20,9 @@ DIVIDED_SHARE = 0.25  # of the breaks that can be told; a few closed compounds l
 # A typesetter that divides words does so once in so many lines, and can be caught at it once in so many breaks.
 LINES_PER_DIVISION, BREAKS_PER_PROOF = 40, 5
 
-_LAST_WORD = re.compile(r"[\w-]*")  # matched on the text reversed
-_FIRST_WORD = re.compile(r"\w*")
-_BREAK = re.compile(r"-\n(?=[^\W\d_A-Z])")
+_LAST_WORD = LazyPattern(r"[\w-]*")  # matched on the text reversed
+_FIRST_WORD = LazyPattern(r"\w*")
+_BREAK = LazyPattern(r"-\n(?=[^\W\d_A-Z])")
 
 
 def _parts(line: str, following: str) -> tuple[str, str]:

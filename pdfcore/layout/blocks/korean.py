@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from math import log
 
 from pdfcore._cached import cached
-from pdfcore.layout.patterns import LazyPattern
+from pdfcore._patterns import LazyPattern
 
 MOST_TEXT = 50_000  # characters that are counted; more changes little
 DRAWN_SHARE = 0.1  # of the lines; a producer that draws the last space ends a third of them or more with one
@@ -65,7 +65,7 @@ class KoreanBreaks:
     @cached
     def _counts(self) -> Counter[str]:
         """How often "ab" and "a b" occur, and each with "." for either syllable."""
-        counts = Counter(_PAIRS.compiled.findall(self._text))
+        counts = Counter(_PAIRS.findall(self._text))
         for pair, count in list(counts.items()):
             counts[pair[:-1] + "."] += count
             counts["." + pair[1:]] += count
@@ -91,7 +91,7 @@ class KoreanBreaks:
     @cached
     def _breaks_words(self) -> bool:
         """Whether lines are broken inside words, and not only at spaces."""
-        breaks = _BREAKS.compiled.findall(self._text)
+        breaks = _BREAKS.findall(self._text)
         inside = sum(bool(_BOUND.match(rest)) or rest[0] in _NEVER_FIRST for _, rest in breaks)
         return inside > BROKEN_SHARE * len(breaks)
 

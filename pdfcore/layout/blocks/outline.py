@@ -1,10 +1,10 @@
 """Finds the headings that the outline names."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pdfcore._patterns import LazyPattern
 from pdfcore.catalog.records import TOCEntry
 from pdfcore.layout.blocks.builders import BlockBuilder
 from pdfcore.layout.blocks.entries import is_contents_entry
@@ -14,7 +14,7 @@ MOST_LINES = 4
 MOST_ENTRIES = 200  # entries compared on one page; more are an index, and would take too long
 LONGEST_LABEL = 24  # characters, such as "Chapter Twenty-Three: "
 NEAR = 60.0  # points between a destination and its heading
-_NOT_LETTERS = re.compile(r"[\W_]+")
+_NOT_LETTERS = LazyPattern(r"[\W_]+")
 _ASCII_NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum())
 _MAY_BE_HEADINGS = frozenset({"paragraph", "list_item", "code", "heading"})
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from operator import sub
 
+from pdfcore._patterns import LazyPattern
 from pdfcore.layout.blocks.counts import counted
 from pdfcore.layout.blocks.margin_lines import MarginLine
-from pdfcore.layout.patterns import DIGITS, LABELLED_PAGE_NUMBER, PAGE_NUMBER, PAGE_NUMBER_AT_END, LazyPattern
+from pdfcore.layout.patterns import DIGITS, LABELLED_PAGE_NUMBER, PAGE_NUMBER, PAGE_NUMBER_AT_END
 
 NUMBER_GAP_EMS = 0.9  # the least gap between a page number and the title beside it
 LONG_NUMBER = 1000  # a number this large is taken for a year, an amount or a serial number, unless it is set off
@@ -72,7 +73,7 @@ def carries_data(lines: Mapping[int, MarginLine], printed_numbers: Mapping[int, 
     if len({line.text for line in lines.values()}) == 1:
         return False
     pages = list(lines)
-    rests = [LABELLED_PAGE_NUMBER.compiled.subn("", line.text) for line in lines.values()]
+    rests = [LABELLED_PAGE_NUMBER.subn("", line.text) for line in lines.values()]
     found = [list(DIGITS.finditer(rest)) for rest, _ in rests]
     changing = []
     has_count = any(count for _, count in rests)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from pdfcore._native._objects import PageData, lines_with
+from pdfcore._patterns import LazyPattern
 from pdfcore.layout.lines import CODE, ENDS_KEYWORD, FLOAT, Line
-from pdfcore.layout.patterns import LazyPattern
 from pdfcore.records import Word
 
 WIDEST_STEP = 1.75  # ems between the baselines of two statements

@@ -41,7 +41,7 @@ def _title(text: str) -> str:
 
 
 def _wording(text: str, page_number: int) -> _Wording:
-    text = ROMAN_PAGE_BY_TITLE.compiled.sub("", text)
+    text = ROMAN_PAGE_BY_TITLE.sub("", text)
     whole = _squeezed(text)
     return _Wording(whole, _title(text), DIGITS.sub(lambda number: f"\0{int(number[0]) - page_number}", whole))
 

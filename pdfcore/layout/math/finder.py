@@ -5,11 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pdfcore._native._objects import PageData, math_grammar
+from pdfcore._patterns import LazyPattern
 from pdfcore.geometry import BBox
 from pdfcore.layout.math import signs, spelling, thresholds
 from pdfcore.layout.math.displays import Candidate, choose_displays
 from pdfcore.layout.math.fonts import Face
-from pdfcore.layout.patterns import LazyPattern
 from pdfcore.limits import Deadline
 
 _GRAMMAR = math_grammar(thresholds, signs, spelling)

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from pdfcore._native._objects import PageData
-from pdfcore.layout.patterns import LazyPattern
+from pdfcore._patterns import LazyPattern
 
 
 class Face(IntEnum):

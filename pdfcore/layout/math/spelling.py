@@ -8,9 +8,9 @@ from functools import lru_cache
 from unicodedata import category, normalize
 
 from pdfcore import tex
+from pdfcore._patterns import LazyPattern
 from pdfcore.layout.math.fonts import Face
 from pdfcore.layout.math.signs import STACKS
-from pdfcore.layout.patterns import LazyPattern
 
 # Names of glyphs that the engine's lists lack, each after its character. A size such as "big3" may follow a name.
 _NAMES = """

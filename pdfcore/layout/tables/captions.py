@@ -5,9 +5,10 @@ from math import inf
 from typing import NamedTuple
 
 from pdfcore._native._objects import caption_lines
+from pdfcore._patterns import LazyPattern
 from pdfcore.geometry import BBox
 from pdfcore.layout.lines import CROSS_COLUMN_SHIFT
-from pdfcore.layout.patterns import UNITS, LazyPattern, has_caption_label, has_table_label
+from pdfcore.layout.patterns import UNITS, has_caption_label, has_table_label
 from pdfcore.layout.tables.upright_page import UprightPage
 
 # In ems of the table's text.
@@ -110,7 +111,7 @@ def _text(lines: list[_Line]) -> str:
 
 def _units(paragraphs: list[list[_Line]]) -> str:
     """Returns the first sentence that states units."""
-    sentences = (sentence for lines in paragraphs for sentence in _SENTENCE_END.compiled.split(_text(lines)))
+    sentences = (sentence for lines in paragraphs for sentence in _SENTENCE_END.split(_text(lines)))
     return next(filter(UNITS.search, sentences), "")
 
 
@@ -131,7 +132,7 @@ def _unlabelled(above: list[_Line], box: BBox, em: float) -> str:
         return ""
     paragraphs = list(_paragraphs(above))
     if paragraphs and count < len(paragraphs[-1]):  # the end of running text, which may be larger than the table's
-        sentence = _SENTENCE_END.compiled.split(_text(paragraphs[-1]))[-1]
+        sentence = _SENTENCE_END.split(_text(paragraphs[-1]))[-1]
         if sentence.endswith(":") and UNITS.search(sentence):
             return sentence
         count = count if above[-1].bold or _is_units(above[-1]) else 0

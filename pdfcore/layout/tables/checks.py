@@ -4,10 +4,11 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from pdfcore._native._objects import entry_texts, filled_rows
+from pdfcore._patterns import LazyPattern
 from pdfcore.geometry import BBox
 from pdfcore.layout.lines import CODE, page_extent
 from pdfcore.layout.params import DEFAULT_SETTINGS
-from pdfcore.layout.patterns import CONTENTS_HEADING, CONTENTS_PAGE_NUMBER, MARKER_CELL, LazyPattern
+from pdfcore.layout.patterns import CONTENTS_HEADING, CONTENTS_PAGE_NUMBER, MARKER_CELL
 from pdfcore.layout.tables.entries import Row
 from pdfcore.layout.tables.grid import Grid
 from pdfcore.layout.tables.regions import Region, is_named

@@ -5,7 +5,6 @@ of the rule under it, those between the rules beside it, or those that it is cen
 """
 
 from bisect import bisect, bisect_left
-from dataclasses import dataclass
 from itertools import pairwise
 from math import inf
 
@@ -23,16 +22,15 @@ OFF_CENTRE_SHARE = 0.06  # of the columns' width, in addition; the middle of rag
 MOST_GROUPED_COLUMNS = 60  # the search for groups grows with their square
 
 
-@dataclass(slots=True, eq=False)
 class _Heading:
-    first: int
-    last: int
-    phrases: tuple[Phrase, ...]
-    left: float
-    right: float
-    height: int = 1
-    """The rows from its own to the foot of the header, by the headings under it."""
-    parent: "_Heading | None" = None
+    __slots__ = ("first", "height", "last", "left", "parent", "phrases", "right")
+
+    def __init__(self, first: int, last: int, phrases: tuple[Phrase, ...], left: float, right: float) -> None:
+        self.first, self.last = first, last
+        self.phrases = phrases
+        self.left, self.right = left, right
+        self.height = 1  # the rows from its own to the foot of the header, by the headings under it
+        self.parent: _Heading | None = None
 
 
 def _off_centre(heading: _Heading, width: float) -> float:

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from pdfcore._native._objects import PageData, column_extents
 from pdfcore._native.content import TABLES
+from pdfcore._patterns import LazyPattern
 from pdfcore.geometry import BBox
 from pdfcore.layout.lines import page_extent
 from pdfcore.layout.params import DEFAULT_PARAMS
-from pdfcore.layout.patterns import DIGITS, LABELLED_PAGE_NUMBER, PAGE_NUMBER, LazyPattern, has_table_label
+from pdfcore.layout.patterns import DIGITS, LABELLED_PAGE_NUMBER, PAGE_NUMBER, has_table_label
 from pdfcore.layout.source import PageSource
 from pdfcore.layout.tables.cut_rows import cells_of_rows, is_cut_row, is_numeric
 from pdfcore.layout.tables.finder import FoundTable, find_tables
@@ -200,7 +201,7 @@ def _are_furniture(texts: list[OuterSegment], on_other_page: list[OuterSegment])
 
 def _without_page_number(text: str) -> str:
     """Other numbers stay, since the next page may be the same form for another account."""
-    return LABELLED_PAGE_NUMBER.compiled.sub("", text)
+    return LABELLED_PAGE_NUMBER.sub("", text)
 
 
 def _have_same_columns(upper: Table, lower: Table, page: PageParts) -> bool:

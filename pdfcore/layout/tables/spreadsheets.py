@@ -7,7 +7,6 @@ touches the next column, so gutters would give the wrong borders.
 from bisect import bisect
 from collections import defaultdict
 from math import inf
-from statistics import median
 
 from pdfcore._native._objects import crossing_phrases, fit_to_headings, numbered_segments, word_gaps
 from pdfcore.layout.tables.columns import ALIGNED, cut_at, spliced
@@ -41,7 +40,9 @@ def cut_at_seams(
     for pair in words_after_numbers:
         candidates[round(pair[1].left)].append(pair)
     fewest = max(FEWEST_SEAM_LINES, SEAM_LINES * len(lines))
-    tight = max(NARROWEST_SPACE, TIGHT * min(median(spaces or [0]), CELL_PADDING))
+    spaces = sorted(spaces) or [0]
+    median = (spaces[len(spaces) // 2] + spaces[~(len(spaces) // 2)]) / 2  # `statistics` is slow to import
+    tight = max(NARROWEST_SPACE, TIGHT * min(median, CELL_PADDING))
     seams = []
     for pairs in candidates.values():
         end, start, em = max(before.right for before, _ in pairs), pairs[0][1].left, pairs[0][1].size

@@ -4,7 +4,6 @@ A column holds many values of one kind, so each step is one loop in C, and the n
 Reading makes only plain values, and pdfcore's own records and enums; it runs none of a record's code.
 """
 
-import re
 from base64 import b64decode, b64encode
 from collections.abc import Mapping, Sequence
 from enum import Enum
@@ -14,10 +13,12 @@ from numbers import Integral, Real
 from operator import attrgetter
 from typing import Any
 
+from pdfcore._patterns import LazyPattern
+
 Column = list[Any] | dict[str, Any]
 
 _PLAIN = frozenset({str, int, float, bool, type(None)})
-_OWN_CLASS = re.compile(r"(pdfcore(?:\.[a-z]\w*)+):([A-Z]\w*)")
+_OWN_CLASS = LazyPattern(r"(pdfcore(?:\.[a-z]\w*)+):([A-Z]\w*)")
 _SEQUENCES = {"list": list, "tuple": tuple}
 # What another library's numbers and strings, as an OCR engine may give them, are stored as.
 _STAND_INS = ((Integral, int), (Real, float), (str, str))
