@@ -77,7 +77,8 @@ static PyObject *reduce(PyObject *self, PyObject *Py_UNUSED(none)) {
 }
 
 static PyObject *compare(PyObject *self, PyObject *other, int operation) {
-    if (Py_TYPE(self) != Py_TYPE(other) || (operation != Py_EQ && operation != Py_NE)) Py_RETURN_NOTIMPLEMENTED;
+    if (Py_TYPE(self) != Py_TYPE(other) || (operation != Py_EQ && operation != Py_NE))
+        return Py_NewRef(Py_NotImplemented);
     PyObject *ours = value_of(self), *theirs = ours ? value_of(other) : NULL;
     PyObject *result = theirs ? PyObject_RichCompare(ours, theirs, operation) : NULL;
     Py_XDECREF(ours);
