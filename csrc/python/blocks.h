@@ -100,9 +100,6 @@ pc_function pc_index_links, pc_linked_stretches;
 pc_function pc_escape_markdown, pc_escape_paragraph, pc_escape_label, pc_escape_line_start, pc_write_target,
     pc_write_destination, pc_write_runs, pc_write_heading, pc_write_plain_blocks, pc_write_prose;
 
-/* Reads a sequence of four numbers. */
-bool pc_read_corners(PyObject *box, double corners[4]);
-
 extern PyMethodDef pc_block_functions[];
 
 #endif

@@ -3,14 +3,6 @@
 
 enum { X0, Y0, X1, Y1 };
 
-bool pc_read_corners(PyObject *box, double corners[4]) {
-    if (!box) return false;
-    if (!PyTuple_Check(box) || PyTuple_Size(box) != 4) return PyErr_Format(PyExc_TypeError, "not a box");
-    for (int i = 0; i < 4; i++)
-        if ((corners[i] = PyFloat_AsDouble(PyTuple_GetItem(box, i))) == -1 && PyErr_Occurred()) return false;
-    return true;
-}
-
 typedef struct {
     double at[4];
 } corners;
@@ -22,7 +14,7 @@ static double overlap(const double *a, const double *b) {
 
 static bool parse_boxes(PyObject *arguments, double *box, PyObject **others) {
     PyObject *own;
-    return PyArg_ParseTuple(arguments, "OO!", &own, &PyList_Type, others) && pc_read_corners(own, box);
+    return PyArg_ParseTuple(arguments, "OO!", &own, &PyList_Type, others) && pc_read_sides(own, box);
 }
 
 PyObject *pc_first_overlap(PyObject *module, PyObject *arguments) {
@@ -31,7 +23,7 @@ PyObject *pc_first_overlap(PyObject *module, PyObject *arguments) {
     double box[4], other[4];
     if (!parse_boxes(arguments, box, &others)) return NULL;
     for (Py_ssize_t i = 0; i < PyList_Size(others); i++) {
-        if (!pc_read_corners(PyList_GetItem(others, i), other)) return NULL;
+        if (!pc_read_sides(PyList_GetItem(others, i), other)) return NULL;
         if (overlap(box, other)) return PyLong_FromSsize_t(i);
     }
     return pc_share(Py_None);
@@ -44,9 +36,9 @@ PyObject *pc_overlapping(PyObject *module, PyObject *arguments) {
     Py_ssize_t size = PyList_Size(list), count = 0;
     corners *others = PyMem_Malloc((size_t)size * sizeof *others), box;
     if (!others) return PyErr_NoMemory();
-    while (count < size && pc_read_corners(PyList_GetItem(list, count), others[count].at)) count++;
+    while (count < size && pc_read_sides(PyList_GetItem(list, count), others[count].at)) count++;
     PyObject *found = count == size ? PyList_New(0) : NULL;
-    for (Py_ssize_t i = 0; found && i < PyList_Size(boxes) && pc_read_corners(PyList_GetItem(boxes, i), box.at); i++) {
+    for (Py_ssize_t i = 0; found && i < PyList_Size(boxes) && pc_read_sides(PyList_GetItem(boxes, i), box.at); i++) {
         Py_ssize_t other = 0;
         while (other < count && !overlap(box.at, others[other].at)) other++;
         if (other < count) pc_append(&found, PyLong_FromSsize_t(i));
@@ -61,7 +53,7 @@ PyObject *pc_covered_area(PyObject *module, PyObject *arguments) {
     double box[4], other[4], area = 0;
     if (!parse_boxes(arguments, box, &others)) return NULL;
     for (Py_ssize_t i = 0; i < PyList_Size(others); i++) {
-        if (!pc_read_corners(PyList_GetItem(others, i), other)) return NULL;
+        if (!pc_read_sides(PyList_GetItem(others, i), other)) return NULL;
         area += overlap(box, other);
     }
     return PyFloat_FromDouble(area);
@@ -97,7 +89,7 @@ PyObject *pc_merge_boxes(PyObject *module, PyObject *arguments) {
     Py_ssize_t size = PyList_Size(list), filled = 0;
     corners *boxes = PyMem_Malloc((size_t)size * sizeof *boxes);
     if (!boxes) return PyErr_NoMemory();
-    for (Py_ssize_t i = 0; i < size && pc_read_corners(PyList_GetItem(list, i), boxes[filled].at); i++)
+    for (Py_ssize_t i = 0; i < size && pc_read_sides(PyList_GetItem(list, i), boxes[filled].at); i++)
         filled += boxes[filled].at[X1] > boxes[filled].at[X0] && boxes[filled].at[Y1] > boxes[filled].at[Y0];
     size_t count = filled > 0;
     for (Py_ssize_t i = 1; i < filled; i++) {
@@ -109,9 +101,7 @@ PyObject *pc_merge_boxes(PyObject *module, PyObject *arguments) {
     PyObject *merged = PyErr_Occurred() ? NULL : PyList_New(0);
     for (size_t i = 0; merged && i < count; i++) {
         const double *at = boxes[i].at;
-        if (at[X1] - at[X0] >= smallest && at[Y1] - at[Y0] >= smallest)
-            pc_append(&merged, PC_RECORD(type, PyFloat_FromDouble(at[X0]), PyFloat_FromDouble(at[Y0]),
-                                         PyFloat_FromDouble(at[X1]), PyFloat_FromDouble(at[Y1])));
+        if (at[X1] - at[X0] >= smallest && at[Y1] - at[Y0] >= smallest) pc_append(&merged, pc_box_of_sides(type, at));
     }
     PyMem_Free(boxes);
     return merged;

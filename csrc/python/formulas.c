@@ -16,8 +16,7 @@ static bool succeeded(pc_math_status status) {
 }
 
 static PyObject *make_box(const formula_call *call, pc_math_box box) {
-    return PC_RECORD(call->page->box_type, PyFloat_FromDouble(box.left), PyFloat_FromDouble(box.top),
-                     PyFloat_FromDouble(box.right), PyFloat_FromDouble(box.bottom));
+    return pc_box_of_sides(call->page->box_type, (double[]){box.left, box.top, box.right, box.bottom});
 }
 
 static PyObject *make_boxes(const formula_call *call, const pc_math_box *boxes, size_t count) {

@@ -155,15 +155,11 @@ static void put_code(pc_buffer *out, pc_utf8 text) {
     for (size_t i = 0; i <= longest; i++) pc_write_byte(out, '`');
 }
 
-static bool is_digit(uint32_t c) {
-    return c < 0x80 ? pc_is_digit((uint8_t)c) : pc_ask_unicode(c, "isdigit");
-}
-
 static void add_pending(writer *w, bool is_code) {
     pc_utf8 text = pc_written(&w->pending, 0);
     if (!w->pending.size) return;
     w->pending.size = 0;
-    if (!is_code && !w->address && w->formula && w->formula + 1 == piece_count(w) && is_digit(pc_first_of(text)))
+    if (!is_code && !w->address && w->formula && w->formula + 1 == piece_count(w) && pc_is_any_digit(pc_first_of(text)))
         add_piece(w, "<!---->", PC_PIECE_TEXT); /* or the formula's "$" would be a price's */
     start_piece(w, PC_PIECE_TEXT);
     if (is_code && w->address && pc_has_byte(text, ']')) { /* at the start of a line, a code span could define a link */

@@ -15,21 +15,23 @@ bool pc_read_region(pc_page_data *page, PyObject *list, pc_region *region) {
     return memory || PyErr_NoMemory();
 }
 
-bool pc_read_order_settings(PyObject *packed, pc_order_settings *settings) {
+/* Copies a structure that Python has packed. */
+static bool unpack(PyObject *packed, void *settings, size_t size) {
     char *bytes;
-    Py_ssize_t size;
-    if (PyBytes_AsStringAndSize(packed, &bytes, &size) < 0) return false;
-    if (size == sizeof *settings) memcpy(settings, bytes, sizeof *settings);
-    return (size == sizeof *settings && settings->numbers.lone_step) ||
-           PyErr_Format(PyExc_ValueError, "not a pc_order_settings");
+    Py_ssize_t length;
+    if (PyBytes_AsStringAndSize(packed, &bytes, &length) < 0) return false;
+    if ((size_t)length != size) return PyErr_Format(PyExc_ValueError, "the settings have the wrong size");
+    memcpy(settings, bytes, size);
+    return true;
+}
+
+bool pc_read_order_settings(PyObject *packed, pc_order_settings *settings) {
+    return unpack(packed, settings, sizeof *settings) &&
+           (settings->numbers.lone_step || PyErr_Format(PyExc_ValueError, "the step of a lone number is 0"));
 }
 
 static int read_column_settings(PyObject *packed, void *settings) {
-    char *bytes;
-    Py_ssize_t size;
-    if (PyBytes_AsStringAndSize(packed, &bytes, &size) < 0) return false;
-    if (size != sizeof(pc_column_settings)) return PyErr_Format(PyExc_ValueError, "not a pc_column_settings") != NULL;
-    return memcpy(settings, bytes, sizeof(pc_column_settings)) != NULL;
+    return unpack(packed, settings, sizeof(pc_column_settings));
 }
 
 PyObject *pc_page_directions(PyObject *self, PyObject *arguments) {

@@ -117,10 +117,8 @@ static pc_utf8 join_segments(const pc_page_data *page, const int32_t *ids, size_
 }
 
 static unsigned traits_of(pc_utf8 text) {
-    uint32_t last = pc_last_of(text);
-    bool ends_in_digit = last < 0x80 ? pc_is_digit((uint8_t)last) : pc_ask_unicode(last, "isdigit");
     return pc_text_traits(text) | (pc_is_lower(pc_first_of(text)) ? PC_TRAIT_OPENS_LOWER : 0) |
-           (ends_in_digit ? PC_TRAIT_ENDS_DIGIT : 0);
+           (pc_is_any_digit(pc_last_of(text)) ? PC_TRAIT_ENDS_DIGIT : 0);
 }
 
 /* Without a `main` segment, the one item is the box of a table or a figure. */

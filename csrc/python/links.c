@@ -66,7 +66,7 @@ PyObject *pc_index_links(PyObject *module, PyObject *arguments) {
     if (!index) return PyErr_NoMemory();
     index->count = 0, index->most_in_cell = most_in_cell;
     double box[4];
-    for (Py_ssize_t i = 0; i < count && pc_read_corners(PyList_GetItem(boxes, i), box); i++)
+    for (Py_ssize_t i = 0; i < count && pc_read_sides(PyList_GetItem(boxes, i), box); i++)
         add_link(index, (int32_t)i, box);
     entry *entries = index->entries;
     qsort(entries, index->count, sizeof *entries, compare_entries);
@@ -145,7 +145,7 @@ PyObject *pc_linked_stretches(PyObject *module, PyObject *arguments) {
         PyObject *word = PyList_GetItem(words, i);
         Py_ssize_t start = find_word(text, PyTuple_GetItem(word, 0), &end);
         double box[4];
-        if (start < 0 || !pc_read_corners(PyTuple_GetItem(word, 1), box)) continue;
+        if (start < 0 || !pc_read_sides(PyTuple_GetItem(word, 1), box)) continue;
         int32_t link = link_at(index, (box[0] + box[2]) / 2, (box[1] + box[3]) / 2);
         PyObject *address = link == INT32_MAX ? NULL : PyList_GetItem(addresses, link);
         if (address && open.address && pc_are_equal(address, open.address)) {

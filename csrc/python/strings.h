@@ -51,6 +51,10 @@ PC_INLINE pc_utf8 pc_written(const pc_buffer *buffer, size_t start) {
 /* Frees the buffer, and returns its text as a string. */
 PyObject *pc_finish_string(pc_buffer *buffer);
 
+PC_INLINE bool pc_has_character(PyObject *string, Py_UCS4 character) {
+    return PyUnicode_FindChar(string, character, 0, PY_SSIZE_T_MAX, 1) >= 0;
+}
+
 /* Asks a method of `str`, such as "isalpha", about a character beyond ASCII. */
 bool pc_ask_unicode(uint32_t character, const char *method);
 
@@ -68,6 +72,11 @@ PC_INLINE bool pc_is_lower(uint32_t c) {
 
 PC_INLINE bool pc_is_upper(uint32_t c) {
     return c < 0x80 ? c - 'A' < 26 : pc_ask_unicode(c, "isupper");
+}
+
+/* Superscripts and circled digits too. */
+PC_INLINE bool pc_is_any_digit(uint32_t c) {
+    return c < 0x80 ? pc_is_digit((uint8_t)c) : pc_ask_unicode(c, "isdigit");
 }
 
 /* \d of a regular expression. */

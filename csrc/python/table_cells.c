@@ -1,7 +1,6 @@
 /* Makes the Cell records of a table from its rows of entries, and gives them their runs. */
 #include <math.h>
 
-#include "base/ascii.h"
 #include "python/table_grid.h"
 
 typedef struct {
@@ -188,15 +187,10 @@ static void add_mixed(styler *s, const char *joint, PyObject *phrase, unsigned w
 
 /* Returns -1 on failure. */
 static int has_letter(PyObject *phrases) {
-    int found = 0;
-    for (Py_ssize_t i = 0; !found && i < Py_SIZE(phrases); i++) {
-        PyObject *text = pc_phrase_at(phrases, i)->text;
-        for (Py_ssize_t j = 0; !found && j < PyUnicode_GetLength(text); j++) {
-            Py_UCS4 character = PyUnicode_ReadChar(text, j);
-            found = character < 0x80 ? pc_is_letter((uint8_t)character) : pc_character_is(text, j, "isalpha");
-        }
-    }
-    return found;
+    for (Py_ssize_t i = 0; i < Py_SIZE(phrases); i++)
+        for (pc_utf8 text = pc_phrase_text(&pc_phrase_at(phrases, i)->own); text.start < text.end;)
+            if (pc_is_alpha(pc_take_first(&text))) return 1;
+    return PyErr_Occurred() ? -1 : 0;
 }
 
 /* Makes the tuple of a cell's runs, which is empty if all are plain. Styles in `lettered` need a letter in the cell. */

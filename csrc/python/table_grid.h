@@ -4,6 +4,7 @@
 
 #include "kernel/table_grid.h"
 #include "python/page_data.h"
+#include "python/strings.h"
 
 /* ---- table_phrase.c ---- */
 
@@ -22,6 +23,10 @@ PyObject *pc_phrase_tuple(PyObject *iterable);
 /* An item of a tuple that pc_phrase_tuple or pc_read_entry has checked. */
 PC_INLINE const pc_phrase_object *pc_phrase_at(PyObject *phrases, Py_ssize_t index) {
     return (const pc_phrase_object *)PyTuple_GetItem(phrases, index);
+}
+
+PC_INLINE pc_utf8 pc_phrase_text(const pc_grid_phrase *phrase) {
+    return (pc_utf8){phrase->text, phrase->text + phrase->length};
 }
 
 /* ---- table_text.c ---- */
@@ -48,10 +53,6 @@ PyObject *pc_make_phrase_list(const pc_table_text *text, const pc_grid_line *lin
 
 /* ---- table_values.c ---- */
 
-/* Reads the first `count` fields of a tuple as numbers. */
-bool pc_read_fields(PyObject *record, double *fields, size_t count);
-/* A converter for PyArg_ParseTuple from a box to four doubles. Its own "(dddd)" is slow for a subclass of tuple. */
-int pc_read_sides(PyObject *box, void *sides);
 /* Copies a list of numbers to an array, to be freed with PyMem_Free. */
 double *pc_read_doubles(PyObject *list, size_t *count);
 PyObject *pc_make_doubles(const double *values, size_t count);
@@ -66,11 +67,6 @@ typedef struct {
 } pc_entry_fields;
 
 bool pc_read_entry(PyObject *record, pc_entry_fields *entry);
-
-/* Asks a method of str, such as "isalpha", about one character. Returns -1 on failure, and 0 outside the text. */
-int pc_character_is(PyObject *text, Py_ssize_t index, const char *method);
-/* Joins a list of strings, which may be null, and steals its reference. */
-PyObject *pc_join_parts(PyObject *parts, const char *between);
 
 /* ---- The functions of the module. ---- */
 

@@ -22,17 +22,13 @@ PyObject *pc_crossing_phrases(PyObject *Py_UNUSED(module), PyObject *arguments) 
     return found;
 }
 
-static bool has_character(PyObject *characters, Py_UCS4 character) {
-    return PyUnicode_FindChar(characters, character, 0, PY_SSIZE_T_MAX, 1) >= 0;
-}
-
 /* The number of characters of a phrase that has only strokes and spaces; 0 for any other. */
 static Py_ssize_t typed_length(const pc_phrase_object *phrase, PyObject *strokes) {
     if (pc_is_letter(phrase->own.text[0]) || pc_is_digit(phrase->own.text[0])) return 0;
     Py_ssize_t length = PyUnicode_GetLength(phrase->text);
     for (Py_ssize_t i = 0; i < length; i++) {
         Py_UCS4 character = PyUnicode_ReadChar(phrase->text, i);
-        if (character != ' ' && !has_character(strokes, character)) return 0;
+        if (character != ' ' && !pc_has_character(strokes, character)) return 0;
     }
     return length;
 }
@@ -99,12 +95,11 @@ PyObject *pc_word_gaps(PyObject *Py_UNUSED(module), PyObject *arguments) {
             pc_append(&spaces, PyFloat_FromDouble(((double)after->own.left - before->own.right) / after->own.size));
             continue;
         }
-        uint8_t first = after->own.text[0];
-        int is_letter = first < 0x80 ? pc_is_letter(first) : pc_character_is(after->text, 0, "isalpha");
-        if (is_letter) pc_append(&pairs, is_letter < 0 ? NULL : PyTuple_GetSlice(words, i - 1, i + 1));
+        if (pc_is_alpha(pc_first_of(pc_phrase_text(&after->own))))
+            pc_append(&pairs, PyTuple_GetSlice(words, i - 1, i + 1));
     }
     Py_DECREF(words);
-    return Py_BuildValue("NN", pairs, spaces);
+    return pc_checked(Py_BuildValue("NN", pairs, spaces));
 }
 
 /* Counts the phrases that run over their column's border, and lowers `ends` to the numbers' right edges. Returns -1 if

@@ -206,12 +206,9 @@ static PyObject *has_bold_from(PyObject *self, PyObject *arguments) {
 /* ---- Rows. ---- */
 
 static bool mark_lower_case(table_lines *t) {
-    for (pc_grid_line *line = t->text.lines; line < t->text.lines + t->text.line_count; line++) {
-        int verdict = pc_character_is(pc_phrase_at(t->text.records, line->phrases->index)->text, 0, "islower");
-        if (verdict < 0) return false;
-        line->phrases->starts_in_lower_case = verdict;
-    }
-    return true;
+    for (pc_grid_line *line = t->text.lines; line < t->text.lines + t->text.line_count; line++)
+        line->phrases->starts_in_lower_case = pc_is_lower(pc_first_of(pc_phrase_text(line->phrases)));
+    return !PyErr_Occurred();
 }
 
 static PyObject *find_rows(PyObject *self, PyObject *arguments) {

@@ -159,11 +159,6 @@ static void link_stacks(piece *pieces, size_t count, double same_end) {
     }
 }
 
-static PyObject *make_box(PyObject *type, const double *box) {
-    return PC_RECORD(type, PyFloat_FromDouble(box[X0]), PyFloat_FromDouble(box[Y0]), PyFloat_FromDouble(box[X1]),
-                     PyFloat_FromDouble(box[Y1]));
-}
-
 static void enclose(double *all, const double *box) {
     all[X0] = PC_MIN(box[X0], all[X0]), all[Y0] = PC_MIN(box[Y0], all[Y0]);
     all[X1] = PC_MAX(box[X1], all[X1]), all[Y1] = PC_MAX(box[Y1], all[Y1]);
@@ -174,9 +169,9 @@ static PyObject *make_stack(PyObject *type, const piece *pieces, size_t at) {
     PyObject *boxes = PyList_New(0);
     do {
         enclose(all, pieces[at].box);
-        pc_append(&boxes, make_box(type, pieces[at].box));
+        pc_append(&boxes, pc_box_of_sides(type, pieces[at].box));
     } while ((at = pieces[at].next));
-    return Py_BuildValue("NN", make_box(type, all), boxes);
+    return Py_BuildValue("NN", pc_box_of_sides(type, all), boxes);
 }
 
 PyObject *pc_rule_stacks(PyObject *Py_UNUSED(module), PyObject *arguments) {

@@ -1,20 +1,6 @@
 /* Reads and makes the plain values that several of the table finder's functions share. */
 #include "python/table_grid.h"
 
-bool pc_read_fields(PyObject *record, double *fields, size_t count) {
-    if (!record) return false;
-    if (!PyTuple_Check(record) || (size_t)Py_SIZE(record) < count)
-        return PyErr_Format(PyExc_TypeError, "not a record of %zu numbers", count), false;
-    for (size_t i = 0; i < count; i++)
-        if ((fields[i] = PyFloat_AsDouble(PyTuple_GetItem(record, (Py_ssize_t)i))) == -1 && PyErr_Occurred())
-            return false;
-    return true;
-}
-
-int pc_read_sides(PyObject *box, void *sides) {
-    return pc_read_fields(box, sides, 4);
-}
-
 double *pc_read_doubles(PyObject *list, size_t *count) {
     PyObject *items = PySequence_Tuple(list);
     if (!items) return NULL;
@@ -63,22 +49,4 @@ bool pc_read_entry(PyObject *record, pc_entry_fields *entry) {
     entry->first = PyLong_AsLong(PyTuple_GetItem(record, 0)), entry->last = PyLong_AsLong(PyTuple_GetItem(record, 1));
     entry->rows = PyLong_AsLong(PyTuple_GetItem(record, 3));
     return (entry->first != -1 && entry->last != -1 && entry->rows != -1) || !PyErr_Occurred();
-}
-
-int pc_character_is(PyObject *text, Py_ssize_t index, const char *method) {
-    if (index < 0 || index >= PyUnicode_GetLength(text)) return 0;
-    PyObject *character = PyUnicode_Substring(text, index, index + 1);
-    PyObject *answer = character ? PyObject_CallMethod(character, method, NULL) : NULL;
-    int verdict = answer ? answer == Py_True : -1;
-    Py_XDECREF(character);
-    Py_XDECREF(answer);
-    return verdict;
-}
-
-PyObject *pc_join_parts(PyObject *parts, const char *between) {
-    PyObject *separator = parts ? PyUnicode_FromString(between) : NULL;
-    PyObject *text = separator ? PyUnicode_Join(separator, parts) : NULL;
-    Py_XDECREF(separator);
-    Py_XDECREF(parts);
-    return text;
 }

@@ -5,10 +5,6 @@
 enum { TEXT, ROW, COLUMN, ROWSPAN, COLSPAN, CELL_FIELDS = 7 };
 enum { BOLD = 1, LINK = 7, RUN_FIELDS };
 
-static bool has_character(PyObject *text, Py_UCS4 character) {
-    return PyUnicode_FindChar(text, character, 0, PY_SSIZE_T_MAX, 1) >= 0;
-}
-
 static bool may_be_space(Py_UCS4 character) {
     return character <= ' ' || character > '~';
 }
@@ -24,12 +20,12 @@ static PyObject *stripped(PyObject *text) {
 static const char *joint_after(PyObject *line) {
     Py_ssize_t length = PyUnicode_GetLength(line);
     if (PyUnicode_ReadChar(line, length - 1) != '-') return " ";
-    int is_in_word = length > 1 ? pc_character_is(line, length - 2, "isalnum") : 0;
-    return is_in_word < 0 ? NULL : is_in_word ? "" : " ";
+    bool is_in_word = length > 1 && pc_is_alnum(PyUnicode_ReadChar(line, length - 2));
+    return is_in_word ? "" : PyErr_Occurred() ? NULL : " ";
 }
 
 static PyObject *unwrap(PyObject *text) {
-    if (!has_character(text, '\n') && !has_character(text, '\r')) return pc_share(text);
+    if (!pc_has_character(text, '\n') && !pc_has_character(text, '\r')) return pc_share(text);
     PyObject *lines = PyUnicode_Splitlines(text, false), *parts = lines ? PyList_New(0) : NULL;
     const char *joint = "";
     for (Py_ssize_t i = 0; parts && i < PyList_Size(lines); i++) {

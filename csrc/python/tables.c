@@ -1,7 +1,5 @@
 /* The table finder's kernels as methods of PageData. Their boxes are on the page turned back by an angle. */
-#include "python/table_grid.h"
-
-#include <math.h>
+#include "python/page_data.h"
 
 #include "base/sort.h"
 #include "kernel/tables.h"
@@ -252,7 +250,7 @@ PyObject *pc_page_usual_space(PyObject *self, PyObject *arguments) {
 
 /* How far down the page a segment stands, from 0 to 1, by its baseline as records give it. */
 static double depth_of(const pc_segment *segment, double top, double bottom) {
-    return (rint((double)segment->baseline * 1000) / 1000 - top) / (bottom - top);
+    return (pc_rounded(segment->baseline) - top) / (bottom - top);
 }
 
 PyObject *pc_page_outer_segments(PyObject *self, PyObject *arguments) {

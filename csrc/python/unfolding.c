@@ -7,15 +7,6 @@ static PyObject *make_text(const char *start, const char *end) {
     return PyUnicode_FromStringAndSize(start, end - start);
 }
 
-/* Joins a list, which may be null, and steals its reference. */
-static PyObject *joined(PyObject *texts) {
-    PyObject *nothing = texts ? PyUnicode_FromString("") : NULL,
-             *text = nothing ? PyUnicode_Join(nothing, texts) : NULL;
-    Py_XDECREF(nothing);
-    Py_XDECREF(texts);
-    return text;
-}
-
 /* A field of a Formula that is a text, as a borrowed reference. */
 static PyObject *text_field(PyObject *formula, Py_ssize_t field) {
     PyObject *text = formula ? PyTuple_GetItem(formula, field) : NULL;
@@ -40,7 +31,7 @@ PyObject *pc_unfold_text(PyObject *module, PyObject *arguments) {
         Py_XDECREF(formula);
         at = stand_in + size;
     }
-    return joined(pieces);
+    return pc_join_parts(pieces, "");
 }
 
 /* The old runs of a text, and the new ones so far. */

@@ -89,3 +89,30 @@ bool pc_append(PyObject **list, PyObject *item) {
     if (!appended) Py_CLEAR(*list);
     return appended;
 }
+
+bool pc_read_fields(PyObject *record, double *fields, size_t count) {
+    if (!record) return false;
+    if (!PyTuple_Check(record) || (size_t)Py_SIZE(record) < count)
+        return PyErr_Format(PyExc_TypeError, "not a record of %zu numbers", count), false;
+    for (size_t i = 0; i < count; i++)
+        if ((fields[i] = PyFloat_AsDouble(PyTuple_GetItem(record, (Py_ssize_t)i))) == -1 && PyErr_Occurred())
+            return false;
+    return true;
+}
+
+int pc_read_sides(PyObject *box, void *sides) {
+    return pc_read_fields(box, sides, 4);
+}
+
+PyObject *pc_box_of_sides(PyObject *type, const double sides[4]) {
+    return PC_RECORD(type, PyFloat_FromDouble(sides[0]), PyFloat_FromDouble(sides[1]), PyFloat_FromDouble(sides[2]),
+                     PyFloat_FromDouble(sides[3]));
+}
+
+PyObject *pc_join_parts(PyObject *parts, const char *between) {
+    PyObject *separator = parts ? PyUnicode_FromString(between) : NULL;
+    PyObject *text = separator ? PyUnicode_Join(separator, parts) : NULL;
+    Py_XDECREF(separator);
+    Py_XDECREF(parts);
+    return text;
+}

@@ -89,5 +89,13 @@ PC_INLINE PyObject *pc_make_index(int32_t value) {
 
 /* Appends `item`, and steals its reference. On failure it clears `*list`, and returns false. */
 bool pc_append(PyObject **list, PyObject *item);
+/* Joins a list of strings, which may be null, and steals its reference. */
+PyObject *pc_join_parts(PyObject *parts, const char *between);
+
+/* Reads the first `count` fields of a tuple as numbers. */
+bool pc_read_fields(PyObject *record, double *fields, size_t count);
+/* A converter for PyArg_ParseTuple from a box to four doubles. Its own "(dddd)" is slow for a subclass of tuple. */
+int pc_read_sides(PyObject *box, void *sides);
+PyObject *pc_box_of_sides(PyObject *type, const double sides[4]);
 
 #endif
