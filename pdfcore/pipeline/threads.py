@@ -7,10 +7,11 @@ Each helper opens the document for itself. Its warnings would differ from the jo
 where it is first used. So a page that gives a helper any warning or error is left to the job's thread.
 """
 
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from io import FileIO
-from threading import Condition, Thread
+from threading import Condition, Thread, current_thread
 
 from pdfcore._native._objects import PageData
 from pdfcore._native.content import PageReader
@@ -80,14 +81,17 @@ class ThreadedReadAhead(ReadAhead):
             self._changed.notify_all()
 
     def close(self) -> None:
-        """Stops the helpers, and waits for them."""
+        """Stops the helpers, and waits for them. A job that was given up ends wherever it is collected."""
+        if sys.is_finalizing():  # the helpers will never run again, and one may hold the lock
+            return
         with self._changed:
             handles, self._handles = self._handles, None
             self._changed.notify_all()
         for handle in handles or ():
             handle.close()
-        for helper in self._helpers:
-            helper.join()
+        if current_thread() not in self._helpers:  # a helper may hold the lock that the others wait for
+            for helper in self._helpers:
+                helper.join()
         self._begun.clear()
         super().close()
 

@@ -1,5 +1,6 @@
 """`threads=` changes how long a job takes, and nothing else."""
 
+import sys
 import threading
 import time
 import warnings
@@ -100,6 +101,41 @@ def test_a_job_that_is_given_up_leaves_no_thread_behind():
         assert threading.active_count() == before + 1
         del pages
     assert threading.active_count() == before
+
+
+def test_a_job_that_is_given_up_may_be_collected_on_its_own_helper(monkeypatch):
+    read_many, held, begun, closers, errors = PageReader.read_many, [], threading.Event(), [], []
+
+    def dropping(reader, *arguments):
+        if threading.current_thread() is not threading.main_thread() and not closers:
+            closers.append(threading.current_thread())
+            begun.wait(10)
+            held.clear()  # as the garbage collector may, on any thread
+        return read_many(reader, *arguments)
+
+    monkeypatch.setattr(PageReader, "read_many", dropping)
+    monkeypatch.setattr(sys, "unraisablehook", lambda raised: errors.append(raised.exc_value))
+    with pdfcore.open(LONG) as document:
+        held.append(PageLoop(document, None, Options(threads=2)).run(lambda page: page.page_number))
+        before = set(threading.enumerate())
+        assert next(held[0]) == (0, 0)
+        (helper,) = set(threading.enumerate()) - before
+        begun.set()
+        helper.join(10)
+    assert (closers, held, helper.is_alive(), errors) == ([helper], [], False, [])
+
+
+def test_a_job_that_is_unfinished_at_exit_does_not_wait_for_its_helpers(monkeypatch):
+    """They are frozen by then, and Python 3.13 would wait for ever."""
+    before, joined = threading.active_count(), []
+    with pdfcore.open(LONG) as document:
+        ahead = PageLoop(document, None, Options(threads=2))._read_ahead([*range(PAGES)] * 20)
+        with monkeypatch.context() as at_exit:
+            at_exit.setattr(sys, "is_finalizing", lambda: True)
+            at_exit.setattr(threading.Thread, "join", lambda thread: joined.append(thread))
+            ahead.close()
+        assert (joined, threading.active_count()) == ([], before + 1)
+        ahead.close()
 
 
 def test_a_job_makes_do_without_threads_that_cannot_start(monkeypatch):
