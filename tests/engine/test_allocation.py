@@ -50,6 +50,15 @@ def fonts_of_every_kind(pdf):
     }
 
 
+def structure_tree(pdf, page):
+    """With a mapped role, a table with a class, and texts in a string and in a stream."""
+    description = pdf.add(stream("A picture", compress=True))
+    rows = " ".join(f"<< /S /TR /K << /S /TD /C /Wide /K {mcid} >> >>" for mcid in range(3))
+    table = pdf.add(f"<< /S /Table /Pg {page} /K [{rows}] >>")
+    kids = f"<< /S /Top /Pg {page} /Lang (en) /K 3 >> << /S /Figure /Alt {description} >> {table}"
+    return pdf.add(f"<< /RoleMap << /Top /Head /Head /H1 >> /ClassMap << /Wide << /ColSpan 2 >> >> /K [{kids}] >>")
+
+
 def a_little_of_everything():
     pdf = Pdf()
     fonts = fonts_of_every_kind(pdf)
@@ -70,9 +79,11 @@ def a_little_of_everything():
     annotations = """/Annots [<< /Subtype /Link /Rect [0 0 9 9] /Dest (top) >>
         << /Subtype /Widget /FT /Tx /V (value) /Rect [72 100 200 120] >>]"""
     page = pdf.page(content, fonts=fonts, resources=resources, entries=annotations)
+    pdf.page(show("A second page"))
     outline = pdf.add(f"<< /First {pdf.add('<< /Title (Top) /Dest (top) >>')} >>")
     names = f"/Names << /Dests << /Names [(top) [{page} /Fit]] >> >>"
-    return pdf.save(catalog=f"/Outlines {outline} {names} /OCProperties << /D << /OFF [{layer}] >> >>")
+    tree = f"/StructTreeRoot {structure_tree(pdf, page)}"
+    return pdf.save(catalog=f"/Outlines {outline} {names} {tree} /OCProperties << /D << /OFF [{layer}] >> >>")
 
 
 def packed_and_encrypted(path):

@@ -139,6 +139,25 @@ void read_page(reading *r, uint32_t index, const pc_page_request *request) {
     if (request->parts & PC_READ_SHAPES) read_images(r, index, &page);
 }
 
+static pc_sink_reply take_page(uintptr_t context, uint32_t index, const pc_page_content *page) {
+    reading *r = (reading *)context;
+    assert(index == r->taken_pages++);
+    check_text(r, page);
+    return PC_SINK_HAS_ROOM;
+}
+
+const pc_callbacks READING_CALLBACKS = {.take_page = take_page};
+
+/* A call may end before its last page. */
+static void read_in_bulk(reading *r, uint32_t count) {
+    pc_page_request request = {.parts = PC_READ_SEGMENTS, .word_margin = 0.14f};
+    for (r->taken_pages = 0; r->taken_pages < count;) {
+        uint32_t first = r->taken_pages;
+        if (!reading_succeeded(r, pc_pages_read(r->doc, r->seconds, first, count - first, &request))) return;
+        assert(first < r->taken_pages && r->taken_pages <= count);
+    }
+}
+
 void read_formulas(reading *r, uint32_t index) {
     static const uint32_t LETTERS[] = {'w', 'o', 'r', 'd'};
     enum { MOST_FOLDS = 8, SYMBOLS_IN_FOLD = 3 };
@@ -159,8 +178,17 @@ void read_formulas(reading *r, uint32_t index) {
                                               symbol->size,  symbol->font, 0,           request.fold_count % 5};
         request.fold_count++;
     }
-    if (request.fold_count && reading_succeeded(r, pc_page_read(r->doc, r->seconds, index, &request, &page)))
-        check_text(r, &page);
+    if (!request.fold_count) return;
+    reading interpreted = {0}, kept = {0};
+    if (!reading_succeeded(r, pc_page_read(r->doc, r->seconds, index, &request, &page))) return;
+    check_text(&interpreted, &page);
+    pc_page_request whole = {.parts = EVERY_PART, .word_margin = 0.14f};
+    if (!reading_succeeded(r, pc_page_read(r->doc, r->seconds, index, &whole, &page)) ||
+        !reading_succeeded(r, pc_page_read(r->doc, r->seconds, index, &request, &page)))
+        return;
+    check_text(&kept, &page);
+    assert(kept.digest == interpreted.digest);
+    reading_digest(r, &kept.digest, sizeof kept.digest);
 }
 
 void read_part(reading *r, uint32_t index) {
@@ -209,6 +237,7 @@ void read_document(reading *r, uint32_t page_count) {
         take_bytes(r, pc_read_links(r->doc, r->seconds, i, true, &bytes), &bytes);
         take_bytes(r, pc_graph_read(r->doc, r->seconds, PC_START_PAGE, i, FOLLOWED, &bytes), &bytes);
     }
+    read_in_bulk(r, page_count < MOST_PAGES ? page_count : MOST_PAGES);
     take_bytes(r, pc_read_outline(r->doc, r->seconds, &bytes), &bytes);
     read_structure(r, UINT32_MAX, NULL);
     read_structure(r, 2, " H1 Figure ");

@@ -9,17 +9,22 @@
 
 typedef struct {
     pc_document *doc;
-    double seconds;   /* for each call */
-    pc_status status; /* of the first call that was stopped by anything but damage */
-    uint64_t digest;  /* of all results. Making it touches each byte, so that a sanitizer sees a wrong range. */
+    double seconds;       /* for each call */
+    pc_status status;     /* of the first call that was stopped by anything but damage */
+    uint64_t digest;      /* of all results. Making it touches each byte, so that a sanitizer sees a wrong range. */
+    uint32_t taken_pages; /* by the callback of pc_pages_read */
 } reading;
 
 /* Notes a call's outcome, and returns whether it has a result. */
 bool reading_succeeded(reading *r, pc_status status);
 void reading_digest(reading *r, const void *data, size_t size);
 
+/* For pc_document_new, with the reading as the context. */
+extern const pc_callbacks READING_CALLBACKS;
+
 void read_page(reading *r, uint32_t index, const pc_page_request *request);
-/* The symbols of a page, and then the page with some of them folded. */
+/* The symbols of a page, and then the page with some of them folded: once interpreted, and once from the drawing that
+ * was kept. Aborts if the two differ. */
 void read_formulas(reading *r, uint32_t index);
 /* Reads a page cropped, and without some of its characters, paths and images. */
 void read_part(reading *r, uint32_t index);

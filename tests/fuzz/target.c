@@ -13,7 +13,7 @@ static const pc_limits LIMITS = {.max_memory = 32 << 20,
 
 uint32_t open_file(reading *r, pc_bytes file) {
     pc_input input = {.fd = -1, .data = file.data, .size = file.size, .passwords = "secret", .password_count = 1};
-    *r = (reading){.doc = pc_document_new(&LIMITS, NULL, 0), .seconds = -1};
+    *r = (reading){.doc = pc_document_new(&LIMITS, &READING_CALLBACKS, (uintptr_t)r), .seconds = -1};
     return pc_document_open(r->doc, r->seconds, &input) == PC_OK ? pc_document_report(r->doc)->info.page_count : 0;
 }
 

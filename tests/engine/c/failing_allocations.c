@@ -42,7 +42,7 @@ static uint64_t read_with_failure(int fd, long failing) {
     static const pc_limits LIMITS = {1 << 30, 1 << 28, 64, 1 << 20, 1 << 20};
     pc_input input = {.fd = fd};
     until_failure = failing;
-    reading r = {.doc = pc_document_new(&LIMITS, NULL, 0), .seconds = -1};
+    reading r = {.doc = pc_document_new(&LIMITS, &READING_CALLBACKS, (uintptr_t)&r), .seconds = -1};
     bool opened = reading_succeeded(&r, pc_document_open(r.doc, r.seconds, &input));
     if (opened) read_document(&r, pc_document_report(r.doc)->info.page_count);
     bool failed = until_failure <= 0;
