@@ -215,7 +215,8 @@ static size_t first_line_from(const pc_table_strip *strip, float y) {
 }
 
 static void add_verticals(const pc_table_strip *strip, const pc_edges *rules) {
-    for (const pc_edge *rule = rules->items; rule < rules->items + rules->count; rule++) {
+    for (size_t at = 0; at < rules->count; at++) {
+        const pc_edge *rule = &rules->items[at];
         size_t first = first_line_from(strip, rule->start);
         for (size_t i = first; i < strip->count && pc_line_middle(&strip->lines[i]) < rule->end; i++) {
             pc_line_facts *f = &strip->facts[i];
