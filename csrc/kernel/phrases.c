@@ -23,17 +23,17 @@ static bool is_dash(uint32_t character) {
     return character == '-' || (character >= 0x2010 && character <= 0x2015) || character == 0x2212;
 }
 
-/* True for five letters of ASCII at the start, or two in a text too short to have more digits. Most words have them,
- * and need no count of their characters. It has no branch on the length, which would be guessed wrong. */
-static bool is_plainly_word(const uint8_t *text, size_t length) {
-    if (length < 2) return false;
-    int opens = (int)pc_is_letter(text[0]) & pc_is_letter(text[1]), goes_on = 1;
-    for (size_t i = 2; i < 5; i++) goes_on &= pc_is_letter(text[PC_MIN(i, length - 1)]);
-    return opens & (goes_on | (length < 5));
+/* True for a text that starts with so many letters of ASCII that it cannot have more digits: five, or half of it. Most
+ * words do, and need no count of their characters. It has no branch on the length, which would be guessed wrong. */
+PC_INLINE bool is_plainly_word(const uint8_t *text, size_t length) {
+    if (!length) return false;
+    size_t last = (length - 1) / 2;
+    int are_letters = pc_is_letter(text[0]);
+    for (size_t i = 1; i < 5; i++) are_letters &= pc_is_letter(text[PC_MIN(i, last)]);
+    return are_letters;
 }
 
-pc_text_kind pc_kind_of_text(const pc_page_content *content, pc_range text) {
-    if (is_plainly_word(content->text + text.start, text.length)) return PC_TEXT_WORDS;
+static pc_text_kind kind_by_counts(const pc_page_content *content, pc_range text) {
     enum { MOST_LETTERS = 4, ELLIPSIS = 0x2026, FIRST_LETTER = 0xC0, FIRST_SIGN = 0x2000, LAST_SIGN = 0x2BFF };
     const uint8_t *at = content->text + text.start, *end = at + text.length;
     uint32_t count = 0, digits = 0, letters = 0, dots = 0, dashes = 0, closers = 0, character = 0;
@@ -54,6 +54,10 @@ pc_text_kind pc_kind_of_text(const pc_page_content *content, pc_range text) {
     if (closers == count && count <= 2) return PC_TEXT_SUFFIX;
     if (character == ',') return PC_TEXT_WORDS; /* a list of numbers, which goes on */
     return letters <= MOST_LETTERS && (digits > letters || dashes == count) ? PC_TEXT_NUMBER : PC_TEXT_WORDS;
+}
+
+pc_text_kind pc_kind_of_text(const pc_page_content *content, pc_range text) {
+    return is_plainly_word(content->text + text.start, text.length) ? PC_TEXT_WORDS : kind_by_counts(content, text);
 }
 
 /* The gap between two words. They come in logical order, so the next may lie on either side. */
@@ -119,7 +123,7 @@ static bool are_two_numbers(const pc_page_content *content, pc_range one, pc_ran
 }
 
 /* Returns the length of the dots at the end of a word, in bytes. */
-static uint32_t dots_at_end(const pc_page_content *content, pc_range word) {
+PC_INLINE uint32_t dots_at_end(const pc_page_content *content, pc_range word) {
     const uint8_t *text = content->text + word.start;
     uint32_t kept = word.length;
     while (kept && (text[kept - 1] == '.' || (kept >= 3 && !memcmp(text + kept - 3, "…", 3))))
@@ -128,7 +132,7 @@ static uint32_t dots_at_end(const pc_page_content *content, pc_range word) {
 }
 
 /* Returns the number of full stops and ellipses at the end of a word. */
-static uint32_t count_last_dots(const pc_page_content *content, pc_range word) {
+PC_INLINE uint32_t count_last_dots(const pc_page_content *content, pc_range word) {
     const uint8_t *end = content->text + word.start + word.length;
     uint32_t count = 0;
     for (const uint8_t *at = end - dots_at_end(content, word); at < end; at += *at == '.' ? 1 : 3) count++;
@@ -172,7 +176,9 @@ pc_phrase pc_next_phrase(const pc_page_content *content, const pc_matrix *uprigh
     for (; phrase.end < segment->words.length; phrase.end++) {
         const pc_piece *word = &words[phrase.end];
         pc_box box = pc_turn_box(word->box, upright);
-        pc_text_kind kind = pc_kind_of_text(content, word->text);
+        const uint8_t *text = content->text + word->text.start;
+        bool is_word = is_plainly_word(text, word->text.length);
+        pc_text_kind kind = is_word ? PC_TEXT_WORDS : kind_by_counts(content, word->text);
         float widest = last_kind == PC_TEXT_NUMBER && (kind == PC_TEXT_NUMBER || kind == PC_TEXT_PREFIX)
                            ? settings->between_numbers
                            : between_words;
@@ -183,7 +189,7 @@ pc_phrase pc_next_phrase(const pc_page_content *content, const pc_matrix *uprigh
         is_far |= kind == PC_TEXT_NUMBER && last_kind == kind && phrase.kind != PC_TEXT_WORDS && box.x0 > last.x1 &&
                   are_two_numbers(content, word[-1].text, word->text);
         is_far |= kind != PC_TEXT_LEADER && dots_at_start(content, word->text) >= SHORTEST_LEADER;
-        is_far |= kind == PC_TEXT_SUFFIX && phrase.kind != PC_TEXT_WORDS && content->text[word->text.start] == ')';
+        is_far |= kind == PC_TEXT_SUFFIX && phrase.kind != PC_TEXT_WORDS && *text == ')';
         bool is_joined = kind == PC_TEXT_LEADER && widest >= 0; /* a negative gap asks for single words */
         if (is_joined) {
             dots += count_last_dots(content, word->text);

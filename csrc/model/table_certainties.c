@@ -81,12 +81,18 @@ static bool repeats_header(const pc_table_strip *strip, size_t index) {
     return false;
 }
 
+/* True for a row of short cells that is bold or ruled off. */
+static bool may_head_columns(const pc_table_strip *strip, size_t index) {
+    const pc_cell_line *line = &strip->lines[index];
+    const pc_line_facts *f = &strip->facts[index];
+    bool stands_out = f->bold == 1 || f[1].rules.drawn > (line->right - line->left) / 2;
+    return line->count >= FEWEST_ROWS && stands_out && f->long_cells <= 0.5f;
+}
+
 /* Favours the lines under a header that is bold or ruled off, as far as they keep to its columns. */
 static void weigh_columns(const pc_table_strip *strip, size_t index, pc_line_scores *scores) {
     const pc_cell_line *header = &strip->lines[index];
-    const pc_line_facts *f = &strip->facts[index];
-    bool stands_out = f->bold == 1 || f[1].rules.drawn > (header->right - header->left) / 2;
-    if (header->count < FEWEST_ROWS || !stands_out || f->long_cells > 0.5f || scores[index].header < LIKELY) return;
+    if (scores[index].header < LIKELY || !may_head_columns(strip, index)) return;
     if (index + 1 == strip->count || scores[index + 1].header > 0) return;
     size_t end = index + 1, rows = 0, last = index;
     for (const pc_cell_line *line = header + 1; end < strip->count; line++, end++) {
@@ -129,6 +135,16 @@ static bool is_in_figures(const pc_table_strip *strip, size_t index) {
     return f->amounts > 0 && line->cells[0].kind == PC_TEXT_WORDS;
 }
 
+/* True in a run of numbers, in a long run of short cells, and for a label with its amount. */
+static bool is_likely_row(const pc_table_strip *strip, size_t index) {
+    const pc_line_facts *f = &strip->facts[index];
+    bool is_wide = f->run_cells >= FEWEST_ROWS || f->run_rows >= MANY_ROWS;
+    bool is_numeric = f->run_rows >= FEWEST_ROWS && f->run_numbers >= NUMERIC && is_wide && f->leaders == 0;
+    bool is_long = f->run_rows * (f->run_cells - 1) >= 2 * MANY_ROWS && f->run_rows >= MANY_ROWS && f->leaders == 0 &&
+                   f->run_long < NUMERIC && f->run_downwards < NUMERIC;
+    return is_numeric || is_long || is_in_figures(strip, index);
+}
+
 static void weigh_header(const pc_table_strip *strip, size_t index, pc_line_scores *scores) {
     const pc_cell_line *line = &strip->lines[index];
     const pc_line_facts *f = &strip->facts[index];
@@ -154,11 +170,7 @@ void pc_add_table_certainties(const pc_table_strip *strip, pc_line_scores *score
     for (size_t i = 0; i < strip->count; i++) {
         const pc_line_facts *f = &strip->facts[i];
         pc_line_scores *s = &scores[i];
-        bool is_wide = f->run_cells >= FEWEST_ROWS || f->run_rows >= MANY_ROWS;
-        bool is_numeric = f->run_rows >= FEWEST_ROWS && f->run_numbers >= NUMERIC && is_wide && f->leaders == 0;
-        bool is_long = f->run_rows * (f->run_cells - 1) >= 2 * MANY_ROWS && f->run_rows >= MANY_ROWS &&
-                       f->leaders == 0 && f->run_long < NUMERIC && f->run_downwards < NUMERIC;
-        if (is_numeric || is_long || is_in_figures(strip, i)) s->inside += LIKELY;
+        if (is_likely_row(strip, i)) s->inside += LIKELY;
         if (starts_next_grid(strip, i)) s->joined = -2 * CERTAIN;
         if (heads_other_columns(strip, i)) s->joined = -2 * CERTAIN, s->header = CERTAIN;
         weigh_columns(strip, i, scores);
@@ -171,6 +183,19 @@ void pc_add_table_certainties(const pc_table_strip *strip, pc_line_scores *score
             f->words >= PROSE_WORDS)
             s->joined = PC_MIN(s->joined, -CERTAIN);
     }
+}
+
+/* This must allow for everything that pc_add_table_certainties adds to `inside`. */
+bool pc_may_hold_table(const pc_table_strip *strip, const pc_line_scores *scores, float toll) {
+    float sum = 0, below = 0;
+    for (size_t i = strip->count; i--;) {
+        if (may_head_columns(strip, i) || heads_run(strip, i)) return true;
+        float own = scores[i].inside + (is_likely_row(strip, i) ? LIKELY : 0);
+        sum = PC_MAX(sum, 0) + own + (below > 0 ? LIKELY / 2 : 0);
+        if (sum >= toll) return true;
+        below = own;
+    }
+    return false;
 }
 
 /* True for a line of one cell with no vertical rule beside it. */

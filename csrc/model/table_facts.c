@@ -66,41 +66,29 @@ static void measure_cells(const pc_page_content *content, const pc_cell_line *li
     f->rgb = last->style->fill < 0 ? 0 : pc_pack_color(content->colors[last->style->fill]);
 }
 
-static pc_fit measure_fit(const pc_cell_line *line, const pc_cell_line *other) {
-    pc_fit fit = {0};
+void pc_measure_fit(const pc_cell_line *line, const pc_cell_line *other, pc_fit *fit) {
+    int aligned = 0, closed = 0, bridging = 0, numbers = 0, words = 0, alone = 0;
     const pc_line_cell *near = other->cells, *end = near + other->count;
-    float slack = ALIGNED * line->size;
+    float slack = ALIGNED * line->size, bracket = BRACKET * line->size;
     for (uint32_t i = 0; i < line->count; i++) {
         const pc_line_cell *cell = &line->cells[i];
         while (near < end && near->right < cell->left) near++;
         if (near == end || near->left > cell->right) {
-            fit.alone++;
+            alone++;
             continue;
         }
         float left = near->left - cell->left, right = near->right - cell->right;
-        fit.aligned +=
-            fabsf(left) < slack || fabsf(near->hang - cell->hang) < slack || fabsf(right) < slack ||
-            fabsf(left + right) < 2 * slack ||
-            (near->kind == PC_TEXT_NUMBER && cell->kind == PC_TEXT_NUMBER && fabsf(right) < BRACKET * line->size);
-        fit.closed += i && near->left < cell[-1].right;
-        fit.bridging += near + 1 < end && near[1].left < cell->right;
-        if (near->kind == PC_TEXT_NUMBER)
-            *(cell->kind == PC_TEXT_NUMBER ? &fit.numbers_with_numbers : &fit.words_with_numbers) += 1;
+        int is_number = cell->kind == PC_TEXT_NUMBER, meets_number = near->kind == PC_TEXT_NUMBER;
+        aligned += (fabsf(left) < slack) | (fabsf(near->hang - cell->hang) < slack) | (fabsf(right) < slack) |
+                   (fabsf(left + right) < 2 * slack) | (meets_number & is_number & (fabsf(right) < bracket));
+        closed += i && near->left < cell[-1].right;
+        bridging += near + 1 < end && near[1].left < cell->right;
+        numbers += meets_number & is_number, words += meets_number & !is_number;
     }
     float count = (float)line->count;
-    return (pc_fit){fit.aligned / count,
-                    pc_ratio(fit.closed, count - 1),
-                    fit.bridging / count,
-                    fit.numbers_with_numbers / count,
-                    fit.words_with_numbers / count,
-                    fit.alone / count};
-}
-
-pc_fit pc_fit_lines(const pc_table_strip *strip, const pc_cell_line *line, const pc_cell_line *other) {
-    pc_line_facts *f = &strip->facts[line - strip->lines];
-    size_t slot = (size_t)(other - line + (other < line)) % PC_KEPT_FITS;
-    if (f->fitted[slot] != other) f->fitted[slot] = other, f->fits[slot] = measure_fit(line, other);
-    return f->fits[slot];
+    *fit = (pc_fit){(float)aligned / count,  pc_ratio((float)closed, count - 1),
+                    (float)bridging / count, (float)numbers / count,
+                    (float)words / count,    (float)alone / count};
 }
 
 static void link_rows(const pc_table_strip *strip) {

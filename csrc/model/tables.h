@@ -52,7 +52,14 @@ typedef struct {
 /* table_facts.c: `rules` are in order of position. */
 void pc_measure_strip(pc_table_strip *strip, const pc_edges rules[2], const pc_edges *typed_rules);
 
-pc_fit pc_fit_lines(const pc_table_strip *strip, const pc_cell_line *line, const pc_cell_line *other);
+void pc_measure_fit(const pc_cell_line *line, const pc_cell_line *other, pc_fit *fit);
+
+PC_INLINE pc_fit pc_fit_lines(const pc_table_strip *strip, const pc_cell_line *line, const pc_cell_line *other) {
+    pc_line_facts *f = &strip->facts[line - strip->lines];
+    size_t slot = (size_t)(other - line + (other < line)) % PC_KEPT_FITS;
+    if (f->fitted[slot] != other) f->fitted[slot] = other, pc_measure_fit(line, other, &f->fits[slot]);
+    return f->fits[slot];
+}
 
 /* table_features.c */
 /* False for a line that is too far from any line of several cells to be in a table. */
@@ -61,10 +68,14 @@ bool pc_table_features(const pc_table_strip *strip, size_t index, pc_features *f
 /* table_scores.c */
 typedef struct {
     float inside, joined, header; /* log-odds */
+    bool is_open; /* false if it is surely outside, like the line above it; the other two are then not scored */
 } pc_line_scores;
 
-/* Scores each line, and adds `bonus` to its log-odds of being inside. Unless that settles it, certainties count too. */
-void pc_score_strip(const pc_table_strip *strip, float bonus, pc_line_scores *scores);
+/* Scores each line, and adds `bonus` to its log-odds of being inside. Unless that settles it, certainties count too.
+ * Returns false, with the scores unfinished, if no lines can be worth the `toll` of a table. `features` has room for
+ * one for each line. */
+bool pc_score_strip(const pc_table_strip *strip, float bonus, float toll, pc_line_scores *scores,
+                    pc_features *features);
 
 /* table_spans.c */
 typedef struct {
@@ -79,6 +90,8 @@ size_t pc_find_table_spans(const pc_line_scores *scores, size_t count, float tol
 
 /* table_certainties.c */
 bool pc_is_running_text(const pc_table_strip *strip, size_t index);
+/* False if no consecutive lines can sum to `toll` in their log-odds of being inside, whatever certainties add. */
+bool pc_may_hold_table(const pc_table_strip *strip, const pc_line_scores *scores, float toll);
 void pc_add_table_certainties(const pc_table_strip *strip, pc_line_scores *scores);
 /* Drops the end of a paragraph before a table, and the lines of one cell before or after its frame. */
 void pc_trim_table_span(const pc_table_strip *strip, pc_table_span *span);

@@ -41,33 +41,45 @@ PC_INLINE size_t pc_descend(const pc_tree *tree, const float *values, size_t nod
     return 2 * node + (values[tree->features[node]] > tree->thresholds[node]);
 }
 
-/* Adds a leaf to the sum, and tells whether that is then settled. */
-PC_INLINE bool pc_add_leaf(int32_t *sum, const pc_tree *tree, size_t node) {
-    *sum += tree->leaves[node - PC_TREE_LEAVES];
-    return PC_UNLIKELY(*sum > PC_SETTLED * PC_STEPS_PER_LOGIT || *sum < -PC_SETTLED * PC_STEPS_PER_LOGIT);
+PC_INLINE bool pc_is_settled(int32_t sum) {
+    return sum > PC_SETTLED * PC_STEPS_PER_LOGIT || sum < -PC_SETTLED * PC_STEPS_PER_LOGIT;
 }
 
-/* Returns the log-odds. Leaves are whole numbers, so that the sum is the same on every machine. Four trees are walked
- * side by side, as each step in one waits for the step before. */
+enum { PC_TREES_AT_ONCE = 8 };
+
+/* Walks several trees side by side, as each step in one waits for the step before. It writes the sum after each tree,
+ * and tells whether any is settled. One test for all keeps the compiler from putting the walks in a row again. */
+PC_INLINE bool pc_walk_trees(const pc_tree *trees, const float *values, int32_t sum, int32_t *sums) {
+    size_t nodes[PC_TREES_AT_ONCE];
+    bool is_settled = false;
+#pragma GCC unroll 8
+    for (int depth = 0; depth < PC_TREE_DEPTH; depth++)
+#pragma GCC unroll 8
+        for (int i = 0; i < PC_TREES_AT_ONCE; i++) nodes[i] = pc_descend(trees + i, values, depth ? nodes[i] : 1);
+#pragma GCC unroll 8
+    for (int i = 0; i < PC_TREES_AT_ONCE; i++) {
+        sums[i] = sum += trees[i].leaves[nodes[i] - PC_TREE_LEAVES];
+        is_settled |= pc_is_settled(sum);
+    }
+    return is_settled;
+}
+
+/* Returns the log-odds. Leaves are whole numbers, so that the sum is the same on every machine. */
 static inline float pc_score(const pc_forest *forest, const pc_features *features) {
-    const float *values = features->values;
     const pc_tree *tree = forest->trees, *end = tree + forest->count;
     int32_t sum = 0;
-    bool is_settled = false;
-    for (; !is_settled && end - tree >= 4; tree += 4) {
-        size_t a = 1, b = 1, c = 1, d = 1;
-#pragma GCC unroll 8
-        for (int depth = 0; depth < PC_TREE_DEPTH; depth++) {
-            a = pc_descend(tree, values, a), b = pc_descend(tree + 1, values, b);
-            c = pc_descend(tree + 2, values, c), d = pc_descend(tree + 3, values, d);
+    for (; end - tree >= PC_TREES_AT_ONCE; tree += PC_TREES_AT_ONCE) {
+        int32_t sums[PC_TREES_AT_ONCE];
+        if (PC_UNLIKELY(pc_walk_trees(tree, features->values, sum, sums))) {
+            for (int i = 0; !pc_is_settled(sum); i++) sum = sums[i];
+            break;
         }
-        is_settled = pc_add_leaf(&sum, tree, a) || pc_add_leaf(&sum, tree + 1, b) || pc_add_leaf(&sum, tree + 2, c) ||
-                     pc_add_leaf(&sum, tree + 3, d);
+        sum = sums[PC_TREES_AT_ONCE - 1];
     }
-    for (; !is_settled && tree < end; tree++) {
+    for (; !pc_is_settled(sum) && tree < end; tree++) {
         size_t node = 1;
-        while (node < PC_TREE_LEAVES) node = pc_descend(tree, values, node);
-        is_settled = pc_add_leaf(&sum, tree, node);
+        while (node < PC_TREE_LEAVES) node = pc_descend(tree, features->values, node);
+        sum += tree->leaves[node - PC_TREE_LEAVES];
     }
     return (float)sum / PC_STEPS_PER_LOGIT;
 }

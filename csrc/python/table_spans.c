@@ -82,9 +82,12 @@ PyObject *pc_page_table_spans(PyObject *self, PyObject *arguments) {
                           &type) ||
         !measure(page, list, angle, &s, &m))
         return NULL;
-    pc_score_strip(&m.strip, bonus, m.scores);
-    size_t count = pc_find_table_spans(m.scores, m.strip.count, toll, m.spans, m.steps);
-    PyObject *found = PyList_New(0);
+    pc_features *features = PyMem_Malloc(m.strip.count * sizeof *features);
+    PyObject *found = features ? PyList_New(0) : PyErr_NoMemory();
+    size_t count = 0;
+    if (found && pc_score_strip(&m.strip, bonus, toll, m.scores, features))
+        count = pc_find_table_spans(m.scores, m.strip.count, toll, m.spans, m.steps);
+    PyMem_Free(features);
     for (size_t i = 0; i < count && found; i++) pc_append(&found, make_span(page, type, &m.strip, m.spans[i]));
     PyMem_Free(m.memory);
     return found;
