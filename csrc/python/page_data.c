@@ -37,7 +37,7 @@ void pc_free_content(pc_page_data *page) {
 
 bool pc_replace_content(pc_page_data *page, const pc_page_content *content) {
     pc_page_data old = *page;
-    page->items = NULL, page->flow = NULL, page->is_ordered = false;
+    page->items = NULL, page->flow = NULL, page->is_ordered = page->are_groups_current = false;
     bool is_done = copy_content(page, content) && make_items(page);
     pc_free_content(is_done ? &old : page);
     if (!is_done) *page = old;
@@ -50,6 +50,8 @@ static void free_page_data(PyObject *self) {
     pc_free_content(page);
     PyMem_Free(page->lines);
     PyMem_Free(page->rules);
+    Py_XDECREF(page->rule_groups);
+    Py_XDECREF(page->rule_arguments);
     Py_XDECREF(page->box_type);
     Py_XDECREF(page->font_names);
     Py_XDECREF(page->colors);

@@ -28,6 +28,8 @@ typedef struct {
     pc_text_page *lines; /* as last measured, or null */
     pc_edges *rules;     /* by axis, as last found, or null */
     int rules_angle;
+    PyObject *rule_groups, *rule_arguments; /* the last answer of the method `rules` and its question, or null */
+    bool are_groups_current;                /* the content has not been replaced since */
     PyObject *box_type;
     PyObject *font_names, *colors; /* tuples, made when first needed */
 } pc_page_data;

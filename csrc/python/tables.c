@@ -74,8 +74,7 @@ static bool keep_rules(pc_page_data *page, const pc_edges rules[2], int angle) {
     return true;
 }
 
-PyObject *pc_page_rules(PyObject *self, PyObject *arguments) {
-    pc_page_data *page = (pc_page_data *)self;
+static PyObject *find_rule_groups(pc_page_data *page, PyObject *arguments) {
     PyObject *rule_type, *group_type;
     pc_rule_settings s;
     int angle;
@@ -106,6 +105,21 @@ PyObject *pc_page_rules(PyObject *self, PyObject *arguments) {
     PyMem_Free(keys);
     PyMem_Free(edges);
     return found;
+}
+
+/* The answer is kept, since the search for tables asks and then that for ruled headings. */
+PyObject *pc_page_rules(PyObject *self, PyObject *arguments) {
+    pc_page_data *page = (pc_page_data *)self;
+    int is_known = page->are_groups_current ? PyObject_RichCompareBool(arguments, page->rule_arguments, Py_EQ) : 0;
+    if (is_known < 0) return NULL;
+    if (!is_known) {
+        page->are_groups_current = false;
+        Py_CLEAR(page->rule_groups);
+        Py_CLEAR(page->rule_arguments);
+        if (!(page->rule_groups = find_rule_groups(page, arguments))) return NULL;
+        page->rule_arguments = Py_NewRef(arguments), page->are_groups_current = true;
+    }
+    return PyList_GetSlice(page->rule_groups, 0, PY_SSIZE_T_MAX);
 }
 
 /* A box on the page turned so that text at `angle` reads upright. */

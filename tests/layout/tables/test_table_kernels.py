@@ -20,7 +20,18 @@ from pdfcore.layout.tables.regions import GRID_SETTINGS, grids_among, rules_in
 from pdfcore.layout.tables.rows import find_rows
 from pdfcore.layout.tables.tags import TaggedCell
 from pdfcore.layout.tables.typed_rules import take_typed_rules
-from pdfcore.layout.tables.upright_page import MIXED, NUMBER, WORDS, Rule, RuleGroup, UprightPage, phrases_by_line
+from pdfcore.layout.tables.upright_page import (
+    LINE_SETTINGS,
+    MIXED,
+    NUMBER,
+    TOLL,
+    WORDS,
+    Rule,
+    RuleGroup,
+    Span,
+    UprightPage,
+    phrases_by_line,
+)
 from pdfcore.limits import Deadline
 from pdfcore.runs import Run
 from pdfcore.table import Cell, Table, unwrap
@@ -42,6 +53,37 @@ def texts(phrases):
 
 def rule_at(y, start, end):
     return RuleGroup(BBox(start, y, end, y), (Rule(y, start, end),), ())
+
+
+def test_kept_rules_answer_only_the_same_question():
+    page = upright("72 300 m 272 300 l S")
+    [group] = page.rule_groups()
+    page.rule_groups().clear()
+    assert page.rule_groups()[0] is group
+    page.settings = DEFAULT_SETTINGS._replace(edge_min_length=250)
+    assert page.rule_groups() == []
+    page.settings = DEFAULT_SETTINGS
+    assert page.rule_groups() == [group]
+
+
+def test_lines_are_a_table_just_if_they_are_worth_its_toll():
+    rows = [("Apples", "1,200.50"), ("Pears", "310.25"), ("Plums", "45.00"), ("Figs", "7.75")]
+    page = upright("".join(text(a, 72, 100 + 14 * n) + text(b, 200, 100 + 14 * n) for n, (a, b) in enumerate(rows)))
+
+    def spans(toll):
+        return page.data.table_spans(list(range(page.data.body_count)), 0, LINE_SETTINGS, toll, 0, Span)
+
+    [span] = spans(TOLL)
+    worth = span.score * len(rows)
+    assert spans(worth - 0.01) == [span]
+    assert spans(worth + 0.01) == []
+
+
+@pytest.mark.parametrize(
+    ("word", "kind"), [("a", WORDS), ("A4", WORDS), ("A40", NUMBER), ("AB12", WORDS), ("AB123", NUMBER)]
+)
+def test_a_number_has_more_digits_than_letters(word, kind):
+    assert [phrase.kind for phrase in phrases_of(text(word, 72, 100))] == [kind]
 
 
 def test_a_phrase_and_the_word_after_it():
