@@ -100,7 +100,17 @@ class Reader(PageReader):
         if most_rows == inf:
             return self.keep("structure", lambda: read_structure(self.handle))
         structure = read_structure(self.handle, most_rows)
+        self._kept["has table tags"] = structure.has_tables
         return self.keep("structure", lambda: structure) if structure.is_whole else structure
 
     def structure_nodes(self, most_rows: float = inf) -> "list[StructureNode]":
         return self.structure(most_rows).nodes
+
+    def may_have_table_tags(self) -> bool:
+        return bool(self._kept.get("has table tags", True))
+
+    def table_nodes(self) -> "list[StructureNode]":
+        from pdfcore.catalog.structure import read_tables
+
+        whole: Structure | None = self._kept.get("structure")
+        return (whole or read_tables(self.handle)).nodes

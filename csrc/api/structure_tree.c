@@ -44,7 +44,7 @@ typedef struct {
     PC_VECTOR(pc_structure_node) nodes;
     PC_VECTOR(pc_structure_content) contents;
     pc_buffer text;
-    bool is_whole;
+    bool is_whole, has_tables;
 } walk;
 
 static const pc_object *root_link(const walk *w) {
@@ -216,7 +216,7 @@ static void add_element(walk *w, const pc_object *element, parent above) {
     if (role.is_cell) read_spans(w, element, &node);
     parent own = {is_listed ? (int32_t)w->nodes.count : NONE, page_of(w, element, above)};
     if (is_listed) pc_vector_push(w->budget, &w->nodes, node);
-    w->is_whole &= is_listed;
+    w->is_whole &= is_listed, w->has_tables |= role.has_rows;
     queue_kids(w, element, own, role.has_rows);
 }
 
@@ -269,7 +269,7 @@ static void hand_over(walk *w, pc_buffer *output, pc_structure *structure) {
         *parts[i] = (pc_bytes){PC_END(*output), sizes[i]};
         pc_buffer_append(w->budget, output, items[i], sizes[i]);
     }
-    structure->is_whole = w->is_whole;
+    structure->is_whole = w->is_whole, structure->has_tables = w->has_tables;
 }
 
 pc_status pc_read_structure(pc_document *doc, double seconds, uint32_t most_rows, const char *roles,

@@ -170,6 +170,7 @@ typedef struct {
     pc_bytes nodes, contents, roles; /* arrays of the two records above, and of pc_structure_text */
     pc_bytes text;
     uint8_t is_whole;
+    uint8_t has_tables; /* or parts of them, whether listed or not */
 } pc_structure;
 
 /* Reads the tree, depth first. Of a table with more rows than `most_rows`, only the first and the last kid are read. If

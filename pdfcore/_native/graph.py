@@ -65,17 +65,20 @@ class StructureArrays(NamedTuple):
 _NO_STRUCTURE = StructureArrays(b"", b"", b"", b"")
 
 
-def read_structure_arrays(handle: Handle, most_rows: float, roles: str | None) -> tuple[StructureArrays, bool]:
-    """Returns the structure tree, and whether it is whole. `roles` are those of the wanted subtrees."""
+def read_structure_arrays(handle: Handle, most_rows: float, roles: str | None) -> tuple[StructureArrays, bool, bool]:
+    """Returns the structure tree, whether it is whole, and whether it has tables, even among the parts left out.
+
+    `roles` are those of the wanted subtrees.
+    """
     tree = ffi.new("pc_structure *")
     wanted = ffi.NULL if roles is None else f" {roles} ".encode()
     with handle.calling(handle.deadline()) as call:
         call.run(lib.pc_read_structure, int(min(most_rows, 0xFFFFFFFF)), wanted, tree)
         if not tree.nodes.size:
-            return _NO_STRUCTURE, bool(tree.is_whole)
+            return _NO_STRUCTURE, bool(tree.is_whole), bool(tree.has_tables)
         parts = tree.nodes, tree.contents, tree.roles, tree.text
         arrays = [ffi.buffer(part.data, part.size)[:] if part.size else b"" for part in parts]
-    return StructureArrays(*arrays), bool(tree.is_whole)
+    return StructureArrays(*arrays), bool(tree.is_whole), bool(tree.has_tables)
 
 
 def read_stream(handle: Handle, deadline: Deadline, number: int) -> bytes:

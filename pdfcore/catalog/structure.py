@@ -19,9 +19,10 @@ _CONTENT = "=qII"  # a pc_structure_content
 class Structure:
     """The nodes of the tree, and its pieces of content in the tree's order."""
 
-    def __init__(self, nodes: list[StructureNode], contents: bytes, is_whole: bool) -> None:
+    def __init__(self, nodes: list[StructureNode], contents: bytes, is_whole: bool, has_tables: bool) -> None:
         self.nodes = nodes
         self.is_whole = is_whole
+        self.has_tables = has_tables
         self._contents = contents
 
     @cached
@@ -41,5 +42,14 @@ def read_structure(handle: Handle, most_rows: float = inf) -> Structure:
     That part is the elements with one of the `BLOCK_ROLES`, and all under them. Of a table with more rows than
     `most_rows`, only the first and the last kid are searched, where its caption may be.
     """
-    arrays, is_whole = read_structure_arrays(handle, most_rows, None if most_rows == inf else BLOCK_ROLES)
-    return Structure(make_structure_nodes(*arrays, StructureNode, decode_text), arrays.contents, is_whole)
+    return _read(handle, most_rows, None if most_rows == inf else BLOCK_ROLES)
+
+
+def read_tables(handle: Handle) -> Structure:
+    """Reads the tables of the structure tree, with all under them."""
+    return _read(handle, inf, "Table")
+
+
+def _read(handle: Handle, most_rows: float, roles: str | None) -> Structure:
+    arrays, is_whole, has_tables = read_structure_arrays(handle, most_rows, roles)
+    return Structure(make_structure_nodes(*arrays, StructureNode, decode_text), arrays.contents, is_whole, has_tables)

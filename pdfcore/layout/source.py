@@ -33,6 +33,12 @@ class PageSource(Protocol):
     def structure_nodes(self, most_rows: float = ...) -> Sequence[StructureNode]:
         """The structure tree. With `most_rows`, only the part that blocks need; see `catalog.structure`."""
 
+    def may_have_table_tags(self) -> bool:
+        """False if the structure tree has been read, and had no table."""
+
+    def table_nodes(self) -> Sequence[StructureNode]:
+        """A part of the structure tree that has all its tables."""
+
     def web_links(self, data: PageData, deadline: Deadline) -> LinkMap | None:
         """The links on a page that lead to a URI, if it has any."""
 

@@ -144,3 +144,14 @@ def test_blocks_get_only_their_roles_and_the_ends_of_a_long_table():
     doc = tagged(pdf, f"<< /S /Document /Pg {pdf.page()} /K {kids} >>")
     assert [node[:2] for node in doc._reader.structure_nodes(3)] == [("Caption", None), ("Span", 0), ("Note", None)]
     assert len(doc.structure_tree) == 11
+
+
+@pytest.mark.parametrize(("role", "expected"), [("Table", [("Table", None), ("TR", 0)]), ("Sect", [])])
+def test_the_walk_for_blocks_tells_whether_tables_need_another(role, expected):
+    pdf = Pdf()
+    kids = f"[<< /S /P /K 0 >> << /S /{role} /K << /S /TR /K 1 >> >>]"
+    reader = tagged(pdf, f"<< /S /Document /Pg {pdf.page()} /K {kids} >>")._reader
+    assert reader.may_have_table_tags()
+    assert reader.structure_nodes(3) == []
+    assert reader.may_have_table_tags() == bool(expected)
+    assert [node[:2] for node in reader.table_nodes()] == expected

@@ -34,7 +34,7 @@ TaggedTable = dict[int, TaggedCell]
 
 def tagged_tables_on(source: PageSource, page_number: int) -> list[TaggedTable]:
     """Returns the tagged tables of a page. A table inside a cell counts as that cell's text."""
-    by_page = source.keep("tagged tables", lambda: tagged_cells(source.structure_nodes(), MOST_COLUMNS, TaggedCell))
+    by_page = source.keep("tagged tables", lambda: tagged_cells(source.table_nodes(), MOST_COLUMNS, TaggedCell))
     return by_page.get(page_number, [])
 
 
