@@ -7,7 +7,9 @@ from bench.model.labels import Label, Sample, letters
 from bench.model.table_samples import upright_pages
 from pdfcore.layout.tables.entries import PlacedLine, place
 from pdfcore.layout.tables.grid import find_frame
+from pdfcore.layout.tables.regions import grids_among
 from pdfcore.layout.tables.search import Search
+from pdfcore.layout.tables.strips import likely_strips
 from pdfcore.layout.tables.upright_page import UprightPage
 
 SPANNING = -1  # in place of a row, for a line with only the label of several rows
@@ -46,8 +48,9 @@ def _rows_by_text(table: Label, lines: list[PlacedLine]) -> list[int | None]:
 def row_samples(path: Path) -> Iterator[Sample]:
     """Yields the samples of "table_row"."""
     for page, own, labels in upright_pages(path):
-        search = Search(page, own)
-        search.follow_page()
+        groups = page.rule_groups()
+        search = Search(page, own, groups)
+        search.follow_page(likely_strips(page, own, groups), grids_among(groups))
         for _, segments, region in search.found:
             table = labels[segments[len(segments) // 2]]
             frame = region and find_frame(page, region, page.phrases(segments))

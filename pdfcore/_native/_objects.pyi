@@ -182,7 +182,10 @@ def place_phrases(
     records: tuple[type, type, type, type],
     /,
 ) -> tuple[TableLines[Any, Any], list[Any], int, list[int]]: ...
-def filled_rows(rows: list[Any], /) -> tuple[list[Any], list[Any], int, int, int]: ...
+def filled_rows(rows: list[Any], /) -> tuple[list[Any], list[Any], int, int, int]:
+    """The entries with text of each row that has any, and of each that has several; their number; the number of places
+    that a span from the left or from above covers; and the styles that the first phrase of any entry has."""
+
 def entry_texts(rows: list[Any], /) -> list[list[str]]: ...
 def count_styles(cells: list[tuple[Phrase, ...]], counted: int, /) -> tuple[int, int, int, int]:
     """The styles of any phrase and of all, the number of phrases with a `counted` style, and that of all."""

@@ -9,6 +9,8 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
+from pdfs import one_page
+from typeset import body
 
 ROOT = Path(__file__).resolve().parents[2]
 PACKAGE = ROOT / "pdfcore"
@@ -144,6 +146,13 @@ def test_plain_text_loads_no_code_for_tables_blocks_or_other_formats(job):
     assert "pdfcore.layout.columns" in loaded
     heavy = re.compile(r"pdfcore\..*(table|block|heading|markdown|formats|cache\b|ocr\.engine)")
     assert list(filter(heavy.match, loaded)) == []
+
+
+def test_a_page_of_prose_loads_no_code_that_lays_tables_out():
+    code = "import sys, pdfcore; pdfcore.to_markdown(sys.stdin.buffer.read()); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, input=one_page(body(700))).split()
+    assert b"pdfcore.layout.tables.strips" in loaded
+    assert b"pdfcore.layout.tables.grid" not in loaded
 
 
 def test_reading_text_loads_no_other_package():

@@ -45,24 +45,27 @@ class _Line(NamedTuple):
 
 def find_caption(page: UprightPage, box: BBox, em: float, tables: list[BBox]) -> str:
     """Returns the caption of the table in `box`, or "". `tables` are the boxes of all tables on the page."""
-    in_column = [other for other in tables if other.x0 < box.x1 and other.x1 > box.x0]
-    top = max([other.y1 for other in in_column if other.y1 <= box.y0], default=-inf)
-    bottom = min([other.y0 for other in in_column if other.y0 >= box.y1], default=inf)
-    above = _near_lines(page, box, max(top, box.y0 - REACH * em), box.y0, em, is_above=True)
+    x0, y0, x1, y1 = box
+    top, bottom = -inf, inf  # as far as the next tables in its column
+    for left, other_top, right, other_foot in tables:
+        if left < x1 and right > x0:
+            top = other_foot if top < other_foot <= y0 else top
+            bottom = other_top if y1 <= other_top < bottom else bottom
+    above = _near_lines(page, box, max(top, y0 - REACH * em), y0, em, is_above=True)
     labels = [index for index, line in enumerate(above) if line.text[0] in _LABEL_INITIALS and _is_label(line)]
-    if labels and above[labels[-1]].middle - top > box.y0 - above[-1].middle:
+    if labels and above[labels[-1]].middle - top > y0 - above[-1].middle:
         title, *notes = _paragraphs(above[labels[-1] :])
         if len(notes) < 3 or _units(notes):
             subtitles = [_text(lines) for lines in notes if _is_subtitle(lines)]
             return "\n".join(filter(None, dict.fromkeys([_text(title), *subtitles, _units(notes)])))
-    under = page.within((box.x0, box.y1, box.x1, min(bottom, box.y1 + WIDEST_GAP * em)))
-    if any([page.data.text([segment])[:1] in _LABEL_INITIALS for segment in under[:MOST_TITLE_LINES]]):
-        below = _near_lines(page, box, box.y1, min(bottom, box.y1 + REACH * em), em, is_above=False)
+    under = page.within((x0, y1, x1, min(bottom, y1 + WIDEST_GAP * em)))
+    if under and any([page.data.text([segment])[:1] in _LABEL_INITIALS for segment in under[:MOST_TITLE_LINES]]):
+        below = _near_lines(page, box, y1, min(bottom, y1 + REACH * em), em, is_above=False)
         if below and _is_label(below[0]):
             title = next(_paragraphs(below))
-            if title[0].middle - box.y1 < bottom - title[-1].middle:
+            if title[0].middle - y1 < bottom - title[-1].middle:
                 return _text(title)
-    return "" if labels else _unlabelled(above, box, em)
+    return "" if labels or not above else _unlabelled(above, box, em)
 
 
 def _near_lines(page: UprightPage, box: BBox, top: float, bottom: float, em: float, is_above: bool) -> list[_Line]:
@@ -71,9 +74,10 @@ def _near_lines(page: UprightPage, box: BBox, top: float, bottom: float, em: flo
     Seen from the table, they end at the first wide gap.
     """
     x0, _, x1, _ = box
-    phrases = page.whole(page.free_within((2 * x0 - x1, top, 2 * x1 - x0, bottom)))
+    if not (segments := page.free_within((2 * x0 - x1, top, 2 * x1 - x0, bottom))):
+        return []
     steps = CROSS_COLUMN_SHIFT, WIDEST_GAP * em, WIDEST_STEP
-    return caption_lines(phrases, (x0, x1), bottom if is_above else top, is_above, steps, _Line)
+    return caption_lines(page.whole(segments), (x0, x1), bottom if is_above else top, is_above, steps, _Line)
 
 
 def _is_label(line: _Line) -> bool:
@@ -128,7 +132,7 @@ def _unlabelled(above: list[_Line], box: BBox, em: float) -> str:
         if not ((is_title and not line.text.endswith((".", ","))) or (may_be_units and _is_units(line))):
             break
         count += 1
-    if not (count or (above and above[-1].text.endswith(":"))):
+    if not (count or above[-1].text.endswith(":")):
         return ""
     paragraphs = list(_paragraphs(above))
     if paragraphs and count < len(paragraphs[-1]):  # the end of running text, which may be larger than the table's

@@ -1,7 +1,6 @@
 """Overrules the model where a grid is something else: a chart, a frame, a list, a contents page, code or formulas."""
 
 from itertools import chain, pairwise
-from typing import NamedTuple
 
 from pdfcore._native._objects import entry_texts, filled_rows
 from pdfcore._patterns import LazyPattern
@@ -46,23 +45,9 @@ _TALL_SIGNS = frozenset("()[]{}⎛⎜⎝⎞⎟⎠⎡⎢⎣⎤⎥⎦∑∏∫\uff
 _CODE = LazyPattern(r'[,;{}]$|<-|^#|^//|"|\w\(')
 
 
-class _Filling(NamedTuple):
-    """The entries of a grid that have text."""
-
-    rows: list[Row]
-    """Those of each row that has any."""
-    full_rows: list[Row]
-    """Those of each row that has several."""
-    entries: int
-    covered: int
-    """The places that a span from the left or from above covers."""
-    styles: int
-    """Those that the first phrase of any entry has."""
-
-
 def is_table(page: UprightPage, region: Region, grid: Grid) -> bool:
     """Tells whether the grid that was laid over a region is a real table."""
-    filled, rows, count, covered, styles = _Filling._make(filled_rows(grid.rows))
+    filled, rows, count, covered, styles = filled_rows(grid.rows)
     if len(filled) == 1 and grid.ruled_columns and _is_piece(page, grid, filled[0]):
         return True
     if not rows or len(filled) < 2:
@@ -140,7 +125,8 @@ def _is_other_text(page: UprightPage, region: Region, grid: Grid, rows: list[Row
 
 def is_layout(grid: Grid) -> bool:
     """Tells whether a tagged table only places things on the page, or numbers a list or equations."""
-    rows = entry_texts(_Filling._make(filled_rows(grid.rows)).full_rows)
+    _, full_rows, *_ = filled_rows(grid.rows)
+    rows = entry_texts(full_rows)
     longest = max(len(entry.phrases) for row in grid.rows for entry in row)
     return len(rows) < 2 or longest > MOST_WORDS_IN_CELL or _is_list(rows) or _is_mathematics(rows)
 

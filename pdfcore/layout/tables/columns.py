@@ -21,7 +21,7 @@ SHARED_LINES = 0.5  # share of a ruled column's lines that must have text on bot
 FEWEST_SHARED = 3  # such lines, if they are a heading and its numbers
 
 _VALLEYS = (CROSS_COLUMN_SHIFT, NARROWEST_GUTTER, OVERHANG, DEEPEST_VALLEY)
-_LEFT, _RIGHT = attrgetter("left"), attrgetter("right")
+_LEFT, _RIGHT, _POSITION = attrgetter("left"), attrgetter("right"), attrgetter("position")
 _PLACE = attrgetter("left", "right", "baseline", "size", "text", "kind", "bold", "segment", "first")
 
 
@@ -40,9 +40,11 @@ class _Strand(NamedTuple):
 
 def cut_at_rules(page: UprightPage, phrases: list[Phrase], borders: list[Border]) -> list[Phrase]:
     """Splits each phrase that a drawn border runs through."""
-    xs = [border.position for border in borders]
+    xs = list(map(_POSITION, borders))
+    if not (crossing := crossing_phrases(phrases, xs, 2)):
+        return phrases
     parts = {}
-    for index in crossing_phrases(phrases, xs, 2):
+    for index in crossing:
         phrase = phrases[index]
         crossed = borders[bisect(xs, phrase.left) : bisect(xs, phrase.right)]
         parts[index] = cut_at(page, phrase, [b.position for b in crossed if b.is_drawn_at(phrase.middle)])
@@ -112,7 +114,7 @@ def add_gutters(
 
     `seams` are further borders, which are too narrow to be found as gutters.
     """
-    ruled = [border.position for border in borders[1:-1]]
+    ruled = list(map(_POSITION, borders[1:-1]))
     header_lines, columns = table_gutters(phrases, ruled, header_end, _VALLEYS, _Strand)
     if not columns and not seams:
         return borders, []
@@ -120,6 +122,8 @@ def add_gutters(
     found: list[tuple[float, int]] = []
     for line_count, strands in columns:
         found += _gutters(strands, header, em, line_count if ruled else 0)
+    if not found and not seams:
+        return borders, []
     xs = [x for x, _ in found if not seams or all([abs(x - seam) > em for seam in seams])] + seams
     return sorted([*borders, *map(undrawn, xs)]) if xs else borders, [x for x, crossing in found if crossing]
 
@@ -129,24 +133,24 @@ def _gutters(strands: list[_Strand], header: int, em: float, ruled_lines: int) -
 
     `header` is the set of the header's lines. `ruled_lines` counts those of the ruled column that the strands are in.
     """
-    _, _, filled, numbers, _ = zip(*strands, strict=True)
+    xs, widths, filled, numbers, crossing = zip(*strands, strict=True)
     lefts = list(accumulate(filled, or_)) if ruled_lines else []
     rights = list(accumulate(reversed(filled), or_))[::-1] if ruled_lines else []
     kept = []
     before, numbers_before = filled[0], numbers[0]
-    for index, strand in enumerate(strands[:-1]):
-        after, crossed = filled[index + 1], strand.crossing
+    for index, crossed in enumerate(crossing[:-1]):
+        after = filled[index + 1]
         are_numbers = not (before & ~numbers_before | after & ~numbers[index + 1]) & ~header
         if not before & after:  # such as a left-aligned heading over right-aligned numbers
             parts = are_numbers and _take_turns(before & ~header, after & ~header)
-        elif strand.width >= WIDE_GUTTER * em or (before & header and after & header):
+        elif widths[index] >= WIDE_GUTTER * em or (before & header and after & header):
             parts = True
         else:
             parts = are_numbers if crossed & header else not (before | after) & header
         if parts and ruled_lines:
             parts = _parts_ruled_column(lefts[index] & rights[index + 1], numbers[-1], crossed, header, ruled_lines)
         if parts:
-            kept.append((strand.x, crossed))
+            kept.append((xs[index], crossed))
             before = numbers_before = 0
         before, numbers_before = before | after, numbers_before | numbers[index + 1]
     return kept

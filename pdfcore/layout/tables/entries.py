@@ -70,4 +70,6 @@ def place(phrases: list[Phrase], columns: list[Border], rules: list[Border], hea
 
     The lines have no scores until `PageData.score_rows` gives them.
     """
-    return Placed._make(place_phrases(phrases, columns, rules, header_end, (CROSS_COLUMN_SHIFT, OVERHANG), _RECORDS))
+    return tuple.__new__(
+        Placed, place_phrases(phrases, columns, rules, header_end, (CROSS_COLUMN_SHIFT, OVERHANG), _RECORDS)
+    )

@@ -23,7 +23,8 @@ FULL_RULE = 0.9  # share of a table's height that a rule down it covers
 LONG_RULE = 0.8  # share of its width that the rules at one height cover, to part rows for certain
 SAMPLED_SIZES = 15  # phrases whose median size is the table's
 
-_SIZE = attrgetter("size")
+_SIZE, _POSITION, _ENDS = attrgetter("size"), attrgetter("position"), attrgetter("ends")
+_new = tuple.__new__  # four times as quick as calling a record's class
 
 
 class Grid(NamedTuple):
@@ -46,6 +47,15 @@ class Grid(NamedTuple):
         return self.ruled_columns > 0 and self.has_ruled_rows
 
 
+class Find(NamedTuple):
+    """A table that was found: its grid, and the segments in it."""
+
+    grid: Grid
+    segments: list[int]
+    region: Region | None = None
+    """What it was laid out from, unless it was read from tags."""
+
+
 class Frame(NamedTuple):
     """What is known of a table before its rows are: its columns, and the rules that surely part rows."""
 
@@ -63,32 +73,33 @@ def usual_size(phrases: list[Phrase]) -> float:
 
 def find_frame(page: UprightPage, region: Region, phrases: list[Phrase]) -> Frame | None:
     """Returns the frame of a region's phrases, or None if they form no columns."""
-    settings, box, snap = page.settings, region.box, page.settings.snap_tolerance
-    horizontals = region.horizontals
-    if not region.verticals and settings.horizontal_strategy != "explicit":  # in a grid, dashes are blanks to fill in
+    settings = page.settings
+    down, across, snap = settings.vertical_strategy, settings.horizontal_strategy, settings.snap_tolerance
+    box, horizontals, verticals = region[:3]
+    if not verticals and across != "explicit":  # in a grid, dashes are blanks to fill in
         phrases, typed = take_typed_rules(phrases, box)
         horizontals = horizontals + typed
     em = usual_size(phrases)
-    columns = [undrawn(box.x0), undrawn(box.x1)]
-    if region.verticals and settings.vertical_strategy != "text":
-        nearest = (0, 0) if settings.vertical_strategy == "explicit" else (snap, NARROWEST_CELL * em)
-        columns = column_borders(region.verticals, box, phrases, *nearest)
+    if verticals and down != "text":
+        nearest = (0, 0) if down == "explicit" else (snap, NARROWEST_CELL * em)
+        columns = column_borders(verticals, box, phrases, *nearest)
+    else:
+        columns = [undrawn(box.x0), undrawn(box.x1)]
     if len(columns) > 2:
         whole, phrases = phrases, cut_at_rules(page, phrases, columns[1:-1])
-        if settings.is_automatic and len(phrases) > len(whole) and _is_highlighted(whole, columns, box):
+        if len(phrases) > len(whole) and settings.is_automatic and _is_highlighted(whole, columns, box):
             return None
-    if settings.vertical_strategy in ("auto", "text"):
+    if down in ("auto", "text"):
         phrases, columns = _text_columns(page, phrases, columns, region.header_end)
-    if len(columns) < 3 and settings.vertical_strategy != "explicit":
+    if len(columns) < 3 and down != "explicit":
         return None
-    rules = [undrawn(box.y0), undrawn(box.y1)]
-    if horizontals and settings.horizontal_strategy != "text":
-        if settings.horizontal_strategy == "explicit":
-            rules = row_borders(horizontals, box, phrases, 0, 0)
-        else:  # a short rule may only underline a total or a link, and is left to the model
-            rules = row_borders(horizontals, box, phrases, snap, LOWEST_CELL * em)
-            rules = parting_rules(rules, columns, snap, LONG_RULE)
-    return Frame(phrases, columns, rules, horizontals, em)
+    if not horizontals or across == "text":
+        rules = [undrawn(box.y0), undrawn(box.y1)]
+    elif across == "explicit":
+        rules = row_borders(horizontals, box, phrases, 0, 0)
+    else:  # a short rule may only underline a total or a link, and is left to the model
+        rules = parting_rules(row_borders(horizontals, box, phrases, snap, LOWEST_CELL * em), columns, snap, LONG_RULE)
+    return _new(Frame, (phrases, columns, rules, horizontals, em))
 
 
 def lay_out(page: UprightPage, region: Region, phrases: list[Phrase]) -> Grid | None:
@@ -97,7 +108,7 @@ def lay_out(page: UprightPage, region: Region, phrases: list[Phrase]) -> Grid | 
     if not (frame := find_frame(page, region, phrases)):
         return None
     phrases, columns, rules, horizontals, em = frame
-    given_places = max(len(settings.explicit_vertical_lines), 1) * max(len(settings.explicit_horizontal_lines), 1)
+    given_places = (len(settings.explicit_vertical_lines) or 1) * (len(settings.explicit_horizontal_lines) or 1)
     most_places = MOST_PLACES_PER_PHRASE * len(phrases) + given_places
     if (len(columns) - 1) * (len(rules) - 1) > most_places:
         return None
@@ -108,7 +119,7 @@ def lay_out(page: UprightPage, region: Region, phrases: list[Phrase]) -> Grid | 
             return None
         placed = place(phrases, columns, rules, region.header_end)
     page.data.score_rows(placed.lines)
-    ruled_columns = sum([1 for border in columns[1:-1] if border.ends])
+    ruled_columns = sum(map(bool, map(_ENDS, columns[1:-1])))
     header_lines, bands = count_header_lines(placed, len(rules) - 1), placed.bands
     is_by_rules = settings.horizontal_strategy not in ("auto", "text")
     if is_by_rules and header_lines:
@@ -123,9 +134,10 @@ def lay_out(page: UprightPage, region: Region, phrases: list[Phrase]) -> Grid | 
         lines = placed.lines.take(0, header_lines)
         header, tops = find_header(lines, columns, placed.columns, horizontals, rules[0].position, ys[0])
         rows, ys = header + rows, tops + ys
-    xs = [border.position for border in columns]
+    xs = list(map(_POSITION, columns))
     ys.append(rules[-1].position)
-    return Grid(BBox(xs[0], ys[0], xs[-1], ys[-1]), xs, ys, rows, len(header), ruled_columns, are_ruled, em)
+    box = _new(BBox, (xs[0], ys[0], xs[-1], ys[-1]))
+    return _new(Grid, (box, xs, ys, rows, len(header), ruled_columns, are_ruled, em))
 
 
 def _text_columns(

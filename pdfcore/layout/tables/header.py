@@ -50,7 +50,9 @@ class _Header:
     def add_line(self, line: PlacedLine, is_last: bool) -> None:
         """Adds the line above those that were added. The last line of the header holds no group by its place alone."""
         new = [_Heading(e.first, e.last, e.phrases, e.phrases[0].left, e.phrases[-1].right) for e in line.entries]
-        settled = {heading for index, heading in enumerate(new) if self._span_by_rules(new, index, is_last)}
+        settled = set()
+        if self._has_verticals or (self._rules and not is_last):
+            settled = {heading for index, heading in enumerate(new) if self._span_by_rules(new, index, is_last)}
         if not is_last and len(self._tops) <= MOST_GROUPED_COLUMNS and not self._span_repeats(new):
             self._span_centred(new, settled)
         for heading in new:
@@ -71,8 +73,6 @@ class _Header:
 
     def _span_by_rules(self, line: list[_Heading], index: int, is_last: bool) -> bool:
         """Widens a heading as far as the rules beside it or under it show. Returns whether they show its columns."""
-        if is_last and not self._has_verticals:
-            return False
         heading = line[index]
         low = line[index - 1].last + 1 if index else 0
         high = line[index + 1].first - 1 if index + 1 < len(line) else len(self._tops) - 1
@@ -98,10 +98,11 @@ class _Header:
             last += 1
         if first == 0 and last + 1 == len(self._tops) and heading.first == heading.last == 0:
             return None
+        if first == last or all([column.ends for column in columns[first + 1 : last + 1]]):
+            return first, last
         start, end = columns[first].position, columns[last + 1].position
         is_centred = abs(start + end - heading.left - heading.right) < 2 * _off_centre(heading, end - start)
-        is_merged = all([column.ends for column in columns[first + 1 : last + 1]])
-        return (first, last) if is_merged or (is_centred and first and not is_last) else None
+        return (first, last) if is_centred and first and not is_last else None
 
     def _middle(self, column: int) -> float:
         left, right = self._extents[column]
@@ -110,8 +111,10 @@ class _Header:
     def _span_repeats(self, line: list[_Heading]) -> bool:
         """Widens each heading over one repeat of the names under it, where they repeat as in "N, %, N, %"."""
         groups = [heading for heading in line if heading.first]
+        if len(groups) < 2 or 2 * len(groups) > len(self._tops):
+            return False
         names = [top for top in dict.fromkeys(self._tops) if top and top.first]
-        for period in range(2, len(names) // len(groups) + 1) if len(groups) > 1 else ():
+        for period in range(2, len(names) // len(groups) + 1):
             for start in range(len(names) - period * len(groups) + 1):
                 own = names[start : start + period * len(groups)]
                 texts = [[phrase.text for phrase in name.phrases] for name in own]
@@ -191,7 +194,7 @@ class _Header:
 
     def _add(self, heading: _Heading) -> None:
         """Makes the heading the first line of the one under it, or a heading over those under it."""
-        under = [top for top in dict.fromkeys(self._tops[heading.first : heading.last + 1]) if top]
+        under = list(filter(None, dict.fromkeys(self._tops[heading.first : heading.last + 1])))
         top = under[0] if len(under) == 1 else None
         is_within = top and top.first <= heading.first and heading.last <= top.last
         if top and (

@@ -28,6 +28,7 @@ BOUNDING_RULE = 0.5  # share of a table's width; a shorter rule does not bound i
 
 GRID_SETTINGS = LOWEST_GRID, SAME_END
 _VERTICALS = attrgetter("verticals")
+_new = tuple.__new__  # four times as quick as calling a record's class
 
 
 class Region(NamedTuple):
@@ -75,8 +76,11 @@ def without_breaks_in_grids(spans: list[Span], groups: list[RuleGroup]) -> list[
     joined = spans[:1]
     for span in spans[1:]:
         last = joined[-1]
+        if not groups or not span.header_end < span.box.y0:
+            joined.append(span)
+            continue
         box = enclosing([last.box, span.box])
-        verticals = rules_in(box, groups)[1] if span.header_end < span.box.y0 else []
+        verticals = rules_in(box, groups)[1]
         if has_inner_rule(box, [rule for rule in verticals if rule.start < last.box.y1 and rule.end > span.box.y0]):
             joined[-1] = last._replace(box=box, below=span.below, rows=last.rows + span.rows)
         else:
@@ -86,7 +90,7 @@ def without_breaks_in_grids(spans: list[Span], groups: list[RuleGroup]) -> list[
 
 def span_region(span: Span, spans: Sequence[Span], groups: list[RuleGroup], width: BBox | None) -> Region:
     """Returns the region of one of a strip's `spans`: out to the rules that bound it, and as wide as `width`."""
-    x0, first, x1, last = span.box
+    (x0, first, x1, last), header_end, line_above, line_below, em, _, score = span
     before, after = -inf, inf
     for other in spans:
         _, top, _, bottom = other.box
@@ -94,19 +98,19 @@ def span_region(span: Span, spans: Sequence[Span], groups: list[RuleGroup], widt
             before = bottom
         if last < top < after:
             after = top
-    rules = rules_in((x0, span.above, x1, span.below), groups)
+    rules = rules_in((x0, line_above, x1, line_below), groups)
     left, right = (max(x0, width.x0), min(x1, width.x1)) if width else (x0, x1)
     above, below, start, end = _objects.bounding_rules(rules, span.box, left, right, BOUNDING_RULE)
-    top, has_top = _edge(-first, -span.above, -before, -above, -start, span.size)
-    bottom, has_bottom = _edge(last, span.below, after, below, end, span.size)
+    top, has_top = _edge(-first, -line_above, -before, -above, -start, em)
+    bottom, has_bottom = _edge(last, line_below, after, below, end, em)
     is_in_grid = start < inf
     if width and is_in_grid and width.y0 <= first and last <= width.y1:
         x0, x1 = width.x0, width.x1  # text may run out of a grid
     elif width:
         x0, x1 = min(x0, width.x0), max(x1, width.x1)
-    box = BBox(x0, -top, x1, bottom)
-    horizontals, verticals = _objects.rules_in(box, groups, RULE_REACH, -span.size / 2)
-    return Region(box, horizontals, verticals, has_top or has_bottom or is_in_grid, span.header_end, span.score)
+    box = _new(BBox, (x0, -top, x1, bottom))
+    horizontals, verticals = _objects.rules_in(box, groups, RULE_REACH, -em / 2)
+    return _new(Region, (box, horizontals, verticals, has_top or has_bottom or is_in_grid, header_end, score, False))
 
 
 def with_tight_header(page: UprightPage, region: Region, span: Span) -> Region:

@@ -1,23 +1,23 @@
 """Searches a page for the tables whose text runs at one angle."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Iterable
 from itertools import chain, filterfalse
 from operator import attrgetter
-from typing import NamedTuple
 
 from pdfcore._native._objects import boxes_between, group_by_mcid
 from pdfcore.geometry import BBox, enclosing
+from pdfcore.layout.source import PageSource
 from pdfcore.layout.tables.checks import is_contents, is_layout, is_table
 from pdfcore.layout.tables.explicit import explicit_regions
-from pdfcore.layout.tables.grid import Grid, lay_out
+from pdfcore.layout.tables.finishing import Finished, finish
+from pdfcore.layout.tables.grid import Find, lay_out
 from pdfcore.layout.tables.page_columns import page_columns
 from pdfcore.layout.tables.regions import (
     MOST_REGIONS,
     WIDEST_MARGIN,
     Region,
     grid_region,
-    grids_among,
     has_inner_rule,
     rules_in,
     span_region,
@@ -25,51 +25,42 @@ from pdfcore.layout.tables.regions import (
     with_title_bar,
     without_breaks_in_grids,
 )
-from pdfcore.layout.tables.strips import Strip, has_caption, is_part_of_rows, strips
-from pdfcore.layout.tables.tags import TaggedTable, tagged_grid, text_box
-from pdfcore.layout.tables.upright_page import UprightPage, phrases_by_line
+from pdfcore.layout.tables.strips import Strip, has_caption, is_part_of_rows
+from pdfcore.layout.tables.tags import TaggedTable, tagged_grid, tagged_tables_on, text_box
+from pdfcore.layout.tables.upright_page import RuleGroup, UprightPage, phrases_by_line
 
-FEWEST_SEGMENTS = 2
 FEWEST_BRIDGED_COLUMNS = 3  # text may keep to two by chance
 SURELY_INSIDE = 20.0  # log-odds added for lines that are known to be in a table
 
-_WIDTH, _TOP_LEFT = attrgetter("box.width"), attrgetter("grid.box.y0", "grid.box.x0")
-
-
-class Find(NamedTuple):
-    """A table that was found: its grid, and the segments in it."""
-
-    grid: Grid
-    segments: list[int]
-    region: Region | None = None
-    """What it was laid out from, unless it was read from tags."""
+_WIDTH, _BOX, _TOP_LEFT = attrgetter("box.width"), attrgetter("grid.box"), attrgetter("grid.box.y0", "grid.box.x0")
 
 
 class Search:
     """Collects tables from a page's rules and text, from its tags, or from the user's own lines."""
 
-    def __init__(self, page: UprightPage, own: range) -> None:
-        """Starts a search among `own`, the segments that read upright on `page`."""
+    def __init__(self, page: UprightPage, own: range, groups: list[RuleGroup]) -> None:
+        """Starts a search among `own`, the segments that read upright on `page`. `groups` are its rules."""
         self._page = page
         self._own = own
-        self._groups = page.rule_groups()
-        self._grids = grids_among(self._groups)
+        self._groups = groups
         self._found: list[Find] = []
 
     @property
     def found(self) -> list[Find]:
         """The tables found so far, from the top of the page."""
-        return sorted(self._found, key=_TOP_LEFT)
+        return sorted(self._found, key=_TOP_LEFT) if len(self._found) > 1 else self._found[:]
 
-    def follow_page(self) -> None:
-        """Finds the tables that the model sees, and then the drawn grids that it passed over."""
+    def tables(self, source: PageSource | None, keeps_overhang: bool) -> list[Finished]:
+        """Ends the search, and returns its tables. See `assign_straddling_words` for `keeps_overhang`."""
+        return finish(self._page, self.found, source, keeps_overhang) if self._found else []
+
+    def follow_page(self, strips: Iterable[Strip], grids: list[RuleGroup]) -> None:
+        """Finds the tables that the model sees in the strips, and then the drawn grids that it passed over."""
         page, settings = self._page, self._page.settings
-        if not settings.vertical_strategy.startswith("lines"):
-            for strip in strips(page, self._own, self._groups):
-                if strip.rules or not settings.horizontal_strategy.startswith("lines"):
-                    self._follow_strip(strip)
-        for group in sorted(self._grids, key=_WIDTH, reverse=True)[:MOST_REGIONS]:
-            if not any([find.grid.box.overlap(group.box) for find in self._found]):
+        for strip in strips:
+            self._follow_strip(strip)
+        for group in sorted(grids, key=_WIDTH, reverse=True)[:MOST_REGIONS] if len(grids) > 1 else grids:
+            if not any(map(group.box.overlap, map(_BOX, self._found))):
                 self._try(grid_region(group), has_header=False)
         if settings.vertical_strategy == "text":
             fewest = max(int(min(settings.min_words_vertical, len(self._own))), 2)
@@ -129,18 +120,17 @@ class Search:
             if segments and (grid := lay_out(self._page, region, self._page.phrases(segments))):
                 self._keep(Find(grid, segments))
 
-    def follow_tags(self, read_tags: Callable[[], list[TaggedTable]]) -> None:
+    def follow_tags(self, source: PageSource) -> None:
         """Finds the tables that the structure tree declares.
 
-        A tree may be large, so `read_tags` is called only if tagged text stands in rows outside all fully ruled
-        tables.
+        A tree may be large, so it is read only if tagged text stands in rows outside all fully ruled tables.
         """
         page = self._page
         settled = set(chain.from_iterable([find.segments for find in self._found if find.grid.is_boxed]))
         runs = page.runs(list(filterfalse(settled.__contains__, self._own)), 2)
         if not any(phrase.mcid >= 0 for run in runs for phrase in page.words(list(run.segments[:2]))):
             return
-        if not (tables := read_tags()[:MOST_REGIONS]):
+        if not (tables := tagged_tables_on(source, page.data.page_number)[:MOST_REGIONS]):
             return
         words = group_by_mcid(page.words(list(self._own)))
         for table in tables:
@@ -171,7 +161,7 @@ class Search:
             return None
         region = region if has_header else self._with_header(region, segments)
         grid = lay_out(page, region, phrases)
-        return Find(grid, segments, region) if grid else None
+        return tuple.__new__(Find, (grid, segments, region)) if grid else None
 
     def _try_tagged(self, table: TaggedTable, box: BBox) -> None:
         """Keeps a tagged table. It replaces those found in its place, if it has all their text and columns."""

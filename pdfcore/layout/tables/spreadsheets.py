@@ -55,6 +55,8 @@ def cut_at_seams(
             texts += [phrase.text for phrase in phrases if abs(phrase.left - start) < ALIGNED * em / 2]
         if len(texts) >= fewest and len(set(texts)) > 1:  # the same word on every line is a unit, not a column
             seams.append((end + start) / 2)
+    if not seams:
+        return phrases, []
     seams.sort()
     parts = {}
     for index in crossing_phrases(phrases, seams, 1):

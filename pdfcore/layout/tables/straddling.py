@@ -7,8 +7,7 @@ from bisect import bisect
 from itertools import chain
 
 from pdfcore.layout.tables.entries import Entry
-from pdfcore.layout.tables.grid import Grid
-from pdfcore.layout.tables.search import Find
+from pdfcore.layout.tables.grid import Find, Grid
 from pdfcore.layout.tables.upright_page import Phrase, UprightPage, phrases_by_line
 
 

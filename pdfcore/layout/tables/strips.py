@@ -6,6 +6,7 @@ A strip holds no text from beside a table, so that the model sees each row as on
 from bisect import bisect
 from collections.abc import Iterator
 from math import inf
+from operator import itemgetter
 from typing import NamedTuple
 
 from pdfcore._native._objects import count_level_rows, rule_stacks
@@ -17,6 +18,8 @@ from pdfcore.layout.tables.upright_page import LONG_CELL, RuleGroup, UprightPage
 
 BOOK_RULES = 3  # over a table, under its header, and at its foot
 LEVEL_LINES = 0.6  # share of a stack's rows that need text beside them, for it to be a part of a wider table
+
+_BOX = itemgetter(0)
 
 
 class Strip(NamedTuple):
@@ -38,10 +41,20 @@ def has_caption(page: UprightPage, box: BBox, first_inside: int | None) -> bool:
     return first_inside is not None and is_named(page, box, page.whole([first_inside])[0].size)
 
 
+def likely_strips(page: UprightPage, own: range, groups: list[RuleGroup]) -> Iterator[Strip]:
+    """Yields the strips that the settings allow, if the model sees a table in them or a caption may name one."""
+    if page.settings.vertical_strategy.startswith("lines"):
+        return
+    needs_rules = page.settings.horizontal_strategy.startswith("lines")
+    for strip in strips(page, own, groups):
+        if (strip.rules or not needs_rules) and (page.spans(strip.segments) or strip.first_inside is not None):
+            yield strip
+
+
 def strips(page: UprightPage, own: range, groups: list[RuleGroup]) -> Iterator[Strip]:
     """Yields the strips, each without the text that tables have taken from those before it."""
-    stacks = rule_stacks(groups, GRID_SETTINGS, MOST_REGIONS, BBox)
-    boxes = tuple([box for box, _ in stacks])
+    stacks = rule_stacks(groups, GRID_SETTINGS, MOST_REGIONS, BBox) if groups else []
+    boxes = tuple(map(_BOX, stacks))
     for box, stack in stacks:
         page.deadline.check()
         inside = page.free_within(box)
@@ -56,8 +69,9 @@ def strips(page: UprightPage, own: range, groups: list[RuleGroup]) -> Iterator[S
         rest = rest[bisect(rest, own.start - 1) : bisect(rest, own.stop - 1)]
     if _has_rows(page, rest):
         columns = page_columns(page.data, rest)
-        yield Strip(rest, [], crosses_prose=columns != [rest])
-        for column in map(page.free, columns) if columns != [rest] else ():
+        is_divided = columns != [rest]
+        yield Strip(rest, [], (), is_divided)
+        for column in map(page.free, columns) if is_divided else ():
             if _has_rows(page, column):
                 yield Strip(column, [])
 

@@ -1,20 +1,22 @@
 """Gives the cells of a table their styles and links."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from pdfcore._native._objects import PageData, count_styles, style_cells
+from pdfcore.geometry import BBox
 from pdfcore.layout.lines import BOLD, CODE, CROSS_COLUMN_SHIFT, ITALIC, RUN_FLAGS
 from pdfcore.layout.links import LinkMap, linked_runs
 from pdfcore.layout.tables.upright_page import HAS_LEADER, MIXED, Phrase
 from pdfcore.limits import Deadline
 from pdfcore.records import Word
 from pdfcore.runs import Run, text_of
-from pdfcore.table import Cell, Table, with_runs
+from pdfcore.table import Cell, with_runs
 
 PARAGRAPH_STEP = 1.9  # ems; a wider step between baselines starts a new paragraph in a cell
 CELL_SPACING = CROSS_COLUMN_SHIFT, PARAGRAPH_STEP
 MOSTLY_TYPED = 0.5  # share of a table's phrases above which a fixed pitch is its font, and marks no code
+
+_NOWHERE = BBox(0, 0, 0, 0)
 
 
 def add_styles(data: PageData, cells: list[Cell], phrases: list[tuple[Phrase, ...]]) -> None:
@@ -42,20 +44,12 @@ def _mixed_runs(data: PageData, phrase: Phrase, wanted: int) -> list[Run]:
 
 
 def add_links(
-    data: PageData,
-    table: Table,
-    phrases: Sequence[tuple[Phrase, ...]],
-    links: LinkMap,
-    deadline: Deadline,
-) -> Table:
-    """Returns the table with the addresses of the `links` on the words that they cover."""
-    if not (table.bbox and links.may_touch(table.bbox)):
-        return table
-    cells = list(table.cells)
-    for index, (cell, own) in enumerate(zip(cells, phrases, strict=True)):
+    data: PageData, cells: list[Cell], phrases: list[tuple[Phrase, ...]], links: LinkMap, deadline: Deadline
+) -> None:
+    """Puts the addresses of the `links` on the words of the cells that they cover."""
+    for index in links.touched([cell.bbox or _NOWHERE for cell in cells]):
         deadline.check()
-        if own and cell.bbox and links.may_touch(cell.bbox):
-            words = [word for p in own for word in data.words([p.segment], Word)[p.first : p.end]]
-            if runs := linked_runs(cell.text, cell.runs, words, links):
-                cells[index] = with_runs(cell, runs)
-    return table._replace(cells=tuple(cells))
+        cell = cells[index]
+        words = [word for p in phrases[index] for word in data.words([p.segment], Word)[p.first : p.end]]
+        if words and (runs := linked_runs(cell.text, cell.runs, words, links)):
+            cells[index] = with_runs(cell, runs)

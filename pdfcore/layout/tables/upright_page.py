@@ -184,7 +184,7 @@ class UprightPage:
             x0, x1 = -x1, -x0
         for _ in range(self.angle // 90):
             x0, y0, x1, y1 = -y1, x0, -y0, x1
-        return BBox(x0, y0, x1, y1)
+        return tuple.__new__(BBox, (x0, y0, x1, y1))
 
     def from_page(self, box: BBox) -> BBox:
         x0, y0, x1, y1 = box
