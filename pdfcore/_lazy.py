@@ -1,4 +1,4 @@
-"""Lets a package load each of its public names on first use, which keeps imports quick."""
+"""Loads a module, or each public name of a package, on first use, which keeps imports quick."""
 
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
@@ -31,3 +31,15 @@ def _exists(module: str) -> bool:
     from importlib.util import find_spec
 
     return find_spec(module) is not None
+
+
+class LazyModule:
+    """Stands for a module, and imports it at its first use. An import statement would cost time at every use."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return vars(self).setdefault(name, getattr(import_module(self._name), name))

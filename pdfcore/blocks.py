@@ -66,6 +66,18 @@ class Block(NamedTuple):
         return self.runs[0].latex if self.kind == "formula" and self.runs else None
 
 
+LEVEL_FIELD, RUNS_FIELD, MARKER_FIELD, FIGURE_FIELD, CONTINUATION_FIELD = map(
+    Block._fields.index, ("level", "runs", "marker", "figure", "continuation")
+)
+
+
+def with_field(block: Block, field: int, value: object) -> Block:
+    """The block with the field at this place replaced. It is several times as quick as `_replace`."""
+    fields: list[object] = [*block]
+    fields[field] = value
+    return tuple.__new__(Block, fields)
+
+
 def marked_text(block: Block) -> str:
     """The text, after the bullet or number if there is one."""
     return f"{block.marker} {block.text}" if block.marker else block.text

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from math import inf
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from pdfcore._lazy import LazyModule
 from pdfcore._native._objects import PageData
 from pdfcore._native.content import Frame, PageReader, Selection, read_frame
 from pdfcore._native.handle import Handle
@@ -13,11 +14,17 @@ from pdfcore.limits import Deadline, Limits
 if TYPE_CHECKING:
     import PIL.Image
 
+    from pdfcore.catalog import navigation as _navigation
+    from pdfcore.catalog import structure as _structure
     from pdfcore.catalog.labels import LabelRange
     from pdfcore.catalog.records import StructureNode, TOCEntry
     from pdfcore.catalog.structure import Structure
     from pdfcore.erasing import DrawnByKind
+    from pdfcore.layout import links as _links
     from pdfcore.layout.links import LinkMap
+else:
+    _navigation, _structure = LazyModule("pdfcore.catalog.navigation"), LazyModule("pdfcore.catalog.structure")
+    _links = LazyModule("pdfcore.layout.links")
 
 T = TypeVar("T")
 
@@ -72,20 +79,15 @@ class Reader(PageReader):
     def web_links(self, data: PageData, deadline: Deadline) -> "LinkMap | None":
         if not data.annotations:
             return None
-        from pdfcore.catalog.navigation import read_web_links
-        from pdfcore.layout.links import LinkMap
-
         index, last = data.page_number, self._last_links  # a page's tables ask, and then its blocks
         if last[0] != index:
-            links = read_web_links(self.handle, index, deadline)
-            last = self._last_links = index, LinkMap(links) if links else None
+            links = _navigation.read_web_links(self.handle, index, deadline)
+            last = self._last_links = index, _links.LinkMap(links) if links else None
         return last[1]
 
     @property
     def outline(self) -> "list[TOCEntry]":
-        from pdfcore.catalog.navigation import read_outline
-
-        return self.keep("outline", lambda: read_outline(self.handle))
+        return self.keep("outline", lambda: _navigation.read_outline(self.handle))
 
     @property
     def label_ranges(self) -> "list[LabelRange]":
@@ -95,11 +97,9 @@ class Reader(PageReader):
 
     def structure(self, most_rows: float = inf) -> "Structure":
         """The structure tree. With `most_rows`, only the part that blocks need; see `catalog.structure`."""
-        from pdfcore.catalog.structure import read_structure
-
         if most_rows == inf:
-            return self.keep("structure", lambda: read_structure(self.handle))
-        structure = read_structure(self.handle, most_rows)
+            return self.keep("structure", lambda: _structure.read_structure(self.handle))
+        structure = _structure.read_structure(self.handle, most_rows)
         return self.keep("structure", lambda: structure) if structure.is_whole else structure
 
     def structure_nodes(self, most_rows: float = inf) -> "list[StructureNode]":

@@ -43,10 +43,13 @@ static bool may_open_with_digit(const pc_line *line) {
     return first >= 0x80 || pc_is_digit((uint8_t)first);
 }
 
+bool pc_may_join(const pc_line *above, const pc_line *line, const pc_join_settings *s) {
+    return !((above->flags | line->flags) & STANDS_ALONE ||
+             line->baseline - above->baseline > s->longest_step * line->size);
+}
+
 unsigned pc_join_doubts(const pc_line *above, const pc_line *line, double score, double edge,
                         const pc_join_settings *s) {
-    if ((above->flags | line->flags) & STANDS_ALONE || line->baseline - above->baseline > s->longest_step * line->size)
-        return PC_DOUBT_UNLIKELY;
     unsigned doubts = pc_last_of(above->text) == ',' && may_open_with_digit(line) ? PC_DOUBT_IN_INDEX : 0;
     if (score < s->joins) {
         doubts |= PC_DOUBT_UNLIKELY;

@@ -55,10 +55,10 @@ typedef struct {
 typedef struct {
     double joins, may_join, surely_joins; /* log-odds */
     double set_off;                       /* the gap before a page number or a price */
-    unsigned longest_stacked;             /* characters */
     pc_room_settings room;
     double longest_step, stacked_step;
-    unsigned code; /* the style flag of code, or 0 if all the text has it */
+    unsigned longest_stacked; /* characters */
+    unsigned code;            /* the style flag of code, or 0 if all the text has it */
 } pc_join_settings;
 
 typedef struct {
@@ -82,7 +82,10 @@ PC_INLINE bool pc_is_unspaced(uint32_t c) {
 
 /* The room that `line` would have left before `edge` with the first word of `following` added. */
 double pc_room_left(const pc_line *line, const pc_line *following, double edge, const pc_room_settings *settings);
-/* Returns PC_DOUBT_..., or 0 if the line plainly goes on. `edge` is the right edge of the column's text. */
+/* False if the line cannot go on with the one above, whatever its score: one stands alone, or the step is too long. */
+bool pc_may_join(const pc_line *above, const pc_line *line, const pc_join_settings *settings);
+/* For lines that may join. Returns PC_DOUBT_..., or 0 if the line plainly goes on. `edge` is the right edge of the
+ * column's text. */
 unsigned pc_join_doubts(const pc_line *above, const pc_line *line, double score, double edge,
                         const pc_join_settings *settings);
 /* True if `line` continues the listing that starts with `first` and so far ends with `above`. */

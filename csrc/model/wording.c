@@ -88,34 +88,50 @@ static pc_lead lead_of(const uint8_t *text, size_t length, pc_sign first) {
     return first == PC_SIGN_CAPITAL && number && number < 4 && ends ? PC_LEAD_LABEL : PC_LEAD_WORD;
 }
 
+/* Counts the letters from "a" to "z" that start at `at`, up to eight. `text` is where the bytes before it start. */
+PC_INLINE uint32_t count_small_letters(const uint8_t *text, const uint8_t *at, const uint8_t *end) {
+    const uint64_t LOW_BITS = 0x0101010101010101u, HIGH_BITS = LOW_BITS << 7;
+    uint64_t eight = 0;
+    if (PC_LIKELY(end - at >= 8))
+        eight = pc_load_little_endian(at);
+    else if (end - text >= 8)
+        eight = pc_load_little_endian(end - 8) >> 8 >> 8 * (7 - (end - at));
+    else
+        for (const uint8_t *last = end; last > at;) eight = eight << 8 | *--last;
+    uint64_t ascii = eight & ~HIGH_BITS;
+    uint64_t others = (eight | ~(ascii + (0x80 - 'a') * LOW_BITS) | (ascii + (0x7F - 'z') * LOW_BITS)) & HIGH_BITS;
+    return (uint32_t)(((~others & (others - 1)) >> 7 & LOW_BITS) * LOW_BITS >> 56);
+}
+
 void pc_read_wording(pc_wording *wording, const uint8_t *text, size_t length) {
     const uint8_t *at = text, *end = text + length;
-    uint32_t small_letters = 0;
+    uint32_t small_letters = 0, words = wording->words, size = wording->last_word;
+    pc_sign last = wording->last;
     while (at < end) {
-        pc_sign first = next_sign(&at, wording), last = first;
-        uint32_t size = 1;
-        if (!wording->words) wording->first = (uint8_t)first, wording->lead = (uint8_t)lead_of(text, length, first);
-        if (wording->words == 1) wording->after_lead = (uint8_t)first;
-        wording->inner_stops += wording->words > 1 && wording->last == PC_SIGN_STOP && wording->last_word > 2;
-        wording->inner_colons += wording->words && wording->last == PC_SIGN_COLON;
+        if (PC_UNLIKELY(last == PC_SIGN_STOP || last == PC_SIGN_COLON)) {
+            wording->inner_stops += words > 1 && last == PC_SIGN_STOP && size > 2;
+            wording->inner_colons += words && last == PC_SIGN_COLON;
+        }
+        pc_sign first = last = next_sign(&at, wording);
+        if (!words) wording->first = (uint8_t)first, wording->lead = (uint8_t)lead_of(text, length, first);
+        if (words == 1) wording->after_lead = (uint8_t)first;
         wording->signs[first]++;
-        for (; at < end && *at != ' '; size++) {
-            if (PC_LIKELY((uint8_t)(*at - 'a') < 26)) { /* counted apart, or each would wait for the last one's store */
-                at++, small_letters++, last = PC_SIGN_LOWER;
-                continue;
-            }
+        for (size = 1; at < end; size++) {
+            uint32_t letters = count_small_letters(text, at, end);
+            at += letters, size += letters, small_letters += letters;
+            last = letters ? PC_SIGN_LOWER : last;
+            if (at >= end || *at == ' ') break;
             pc_sign sign = next_sign(&at, wording);
             wording->signs[sign]++;
             last = sign == PC_SIGN_CLOSER && last > PC_SIGN_CAPITAL ? last : sign;
         }
         at += at < end;
-        wording->characters += size + (wording->words++ > 0);
-        wording->long_words += size >= LONG_WORD && (first == PC_SIGN_CAPITAL || first == PC_SIGN_LOWER);
-        wording->titled_words += size >= LONG_WORD && first == PC_SIGN_CAPITAL;
-        wording->last = (uint8_t)last;
-        wording->last_word = size;
+        wording->characters += size + (words++ > 0);
+        wording->long_words += (size >= LONG_WORD) & ((first == PC_SIGN_CAPITAL) | (first == PC_SIGN_LOWER));
+        wording->titled_words += (size >= LONG_WORD) & (first == PC_SIGN_CAPITAL);
     }
     wording->signs[PC_SIGN_LOWER] += small_letters;
+    wording->words = words, wording->last = (uint8_t)last, wording->last_word = size;
 }
 
 void pc_join_wordings(pc_wording *wording, const pc_wording *next) {

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { COLUMN_FLOW, COLUMN_LINES, COLUMN_ANGLE, COLUMN_HIDDEN, COLUMN_FIELDS }; /* see Column in builders.py */
+typedef enum { PARAGRAPH, HEADING, LIST_ITEM, CODE, OTHER } kind;
 
 typedef struct {
     const pc_page_data *page;
@@ -14,24 +14,31 @@ typedef struct {
     Py_ssize_t column_lines; /* the fewest that show a column's margins */
     double widest_leading;   /* of a listing, in ems */
     pc_alignment_settings alignment;
+    kind kind;           /* of the present block */
     PyObject *column;    /* the last block's */
     double left, right;  /* of the text in that column */
     Py_ssize_t text_end; /* the index after the last block's lines, if that is prose of this column; or -1 */
     PyObject *blocks, *flows, *unfinished;
 } maker;
 
+static kind kind_of(PyObject *name) {
+    static const char *const NAMES[OTHER] = {"paragraph", "heading", "list_item", "code"};
+    const char *text = PyUnicode_AsUTF8AndSize(name, NULL);
+    kind found = PARAGRAPH;
+    while (text && found < OTHER && (*text != *NAMES[found] || strcmp(text, NAMES[found]))) found++;
+    return found;
+}
+
 static bool enter_column(maker *m, PyObject *column, const pc_line *first) {
-    if (!PyTuple_Check(column) || PyTuple_Size(column) < COLUMN_FIELDS ||
-        !PyList_Check(PyTuple_GetItem(column, COLUMN_FLOW)))
-        return PyErr_Format(PyExc_TypeError, "not a Column");
+    pc_column read;
     pc_lines lines;
-    if (!pc_read_lines(PyTuple_GetItem(column, COLUMN_LINES), &lines)) return false;
+    if (!pc_read_column(column, &read) || !pc_read_lines(read.lines, &lines)) return false;
     Py_XDECREF(m->column);
     m->column = pc_share(column), m->text_end = -1, m->left = INFINITY, m->right = -INFINITY;
     for (size_t i = 0; i < lines.count; i++)
         m->left = PC_MIN(m->left, lines.at[i]->left), m->right = PC_MAX(m->right, lines.at[i]->right);
     PyMem_Free(lines.at);
-    if ((Py_ssize_t)lines.count >= m->column_lines || PyLong_AsLong(PyTuple_GetItem(column, COLUMN_ANGLE)))
+    if ((Py_ssize_t)lines.count >= m->column_lines || PyLong_AsLong(PyTuple_GetItem(column, PC_COLUMN_ANGLE)))
         return !PyErr_Occurred();
     double width = m->page->content.frame.width;
     double left = m->page->right_to_left ? -width : 0, right = m->page->right_to_left ? 0 : width;
@@ -72,7 +79,7 @@ static bool find_separators(const maker *m, const pc_builder *builder, pc_lines 
 
 static pc_block_text join_prose(const maker *m, const pc_builder *builder, pc_lines lines, const int32_t *flow,
                                 size_t count, size_t skip) {
-    bool is_heading = pc_is_string(builder->kind, "heading");
+    bool is_heading = m->kind == HEADING;
     unsigned wanted = m->run_flags & ~(is_heading ? PC_STYLE_FLAG_BOLD | lines.at[0]->flags : 0);
     pc_block_text text = {0};
     char *separators = PyMem_Malloc(lines.count);
@@ -93,7 +100,7 @@ static PyObject *make_block(const maker *m, const pc_builder *builder, pc_lines 
     if (!flow) return NULL;
     pc_utf8 marked = {(const uint8_t *)marker_bytes, (const uint8_t *)marker_bytes + marker_size};
     PyObject *marker = marker_size ? pc_decode(pc_stripped_end(marked)) : pc_share(builder->marker);
-    bool is_code = pc_is_string(builder->kind, "code");
+    bool is_code = m->kind == CODE;
     pc_block_text text = is_code ? pc_join_code(m->page, flow, count, leading_of(m, lines))
                                  : join_prose(m, builder, lines, flow, count, (size_t)marker_size);
     PyMem_Free(flow);
@@ -101,7 +108,7 @@ static PyObject *make_block(const maker *m, const pc_builder *builder, pc_lines 
         is_code || marker_size ? PC_ALIGN_LEFT : pc_align(lines.at, lines.count, m->left, m->right, &m->alignment);
     return PC_RECORD(m->block_type, pc_share(builder->kind), text.text, pc_share(m->page_number), text.box,
                      pc_share(builder->level), pc_share(m->alignments[alignment]), text.runs, marker, pc_share(Py_None),
-                     pc_share(Py_None), pc_share(PyTuple_GetItem(m->column, COLUMN_HIDDEN)), pc_share(Py_None),
+                     pc_share(Py_None), pc_share(PyTuple_GetItem(m->column, PC_COLUMN_HIDDEN)), pc_share(Py_None),
                      pc_share(Py_None));
 }
 
@@ -110,9 +117,8 @@ static PyObject *make_block(const maker *m, const pc_builder *builder, pc_lines 
 static bool is_finished(maker *m, const pc_builder *builder, pc_lines lines, PyObject *block) {
     Py_ssize_t index = PyLong_AsSsize_t(builder->index), expected = m->text_end;
     unsigned flags = lines.at[0]->flags;
-    bool is_paragraph = pc_is_string(builder->kind, "paragraph");
-    bool is_heading = !is_paragraph && pc_is_string(builder->kind, "heading");
-    bool is_text = is_paragraph || is_heading || pc_is_string(builder->kind, "list_item");
+    bool is_paragraph = m->kind == PARAGRAPH, is_heading = m->kind == HEADING;
+    bool is_text = is_paragraph || is_heading || m->kind == LIST_ITEM;
     m->text_end = is_text && !(flags & PC_STYLE_FLAG_FLOAT) ? index + (Py_ssize_t)lines.count : -1;
     if (is_heading || flags & PC_STYLE_FLAG_FLOAT || builder->is_pseudocode != Py_False) return false;
     bool may_have_title = flags & (PC_TRAIT_MAY_OPEN_NUMBER | PC_TRAIT_MAY_OPEN_LABEL) &&
@@ -122,12 +128,13 @@ static bool is_finished(maker *m, const pc_builder *builder, pc_lines lines, PyO
 
 static void add_block(maker *m, const pc_builder *builder, Py_ssize_t place) {
     pc_lines lines;
-    if (!pc_read_lines(builder->lines, &lines)) return;
+    m->kind = kind_of(builder->kind);
+    if (PyErr_Occurred() || !pc_read_lines(builder->lines, &lines)) return;
     if (!lines.count) {
         PyErr_SetString(PyExc_ValueError, "a block has no lines");
     } else if (builder->column == m->column || enter_column(m, builder->column, lines.at[0])) {
         const pc_line *first = lines.at[0], *last = lines.at[lines.count - 1];
-        PyObject *items = PyList_GetSlice(PyTuple_GetItem(m->column, COLUMN_FLOW), first->start, last->end);
+        PyObject *items = PyList_GetSlice(PyTuple_GetItem(m->column, PC_COLUMN_FLOW), first->start, last->end);
         PyObject *block = !items                               ? NULL
                           : first->flags & PC_STYLE_FLAG_FLOAT ? pc_share(Py_None)
                                                                : make_block(m, builder, lines, items);

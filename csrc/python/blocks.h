@@ -27,6 +27,30 @@ typedef struct {
 enum { PC_BLOCK_KIND, PC_BLOCK_TEXT, PC_BLOCK_LEVEL = 4, PC_BLOCK_RUNS = 6, PC_BLOCK_HIDDEN = 10 };
 enum { PC_BLOCK_CONTINUATION = 11, PC_BLOCK_MARKDOWN, PC_BLOCK_FIELDS };
 
+/* The fields of a Run; see pdfcore/runs.py. */
+enum { PC_RUN_TEXT, PC_RUN_BOLD, PC_RUN_ITALIC, PC_RUN_CODE, PC_RUN_STRIKEOUT, PC_RUN_SUPERSCRIPT, PC_RUN_SUBSCRIPT };
+enum { PC_RUN_LINK = PC_RUN_SUBSCRIPT + 1, PC_RUN_FIELDS };
+
+/* The same for a Column; see pdfcore/layout/blocks/builders.py. */
+enum { PC_COLUMN_FLOW, PC_COLUMN_LINES, PC_COLUMN_ANGLE, PC_COLUMN_HIDDEN, PC_COLUMN_EDGE_TEXT, PC_COLUMN_FIELDS };
+
+/* A Column and two lists. The references are borrowed. */
+typedef struct {
+    PyObject *record, *flow, *lines;
+} pc_column;
+
+/* block_columns.c: these two return false, with an exception set, for another object or for null. A part is a pair of
+ * a Column and some of its lines. */
+bool pc_read_column(PyObject *object, pc_column *column);
+bool pc_read_part(PyObject *object, pc_column *part);
+/* Returns a flag for each of the page's items, which tells whether the set has it. To be freed with PyMem_Free. */
+uint8_t *pc_mark_items(const pc_page_data *page, PyObject *set);
+
+/* lines.c: a converter for PyArg_ParseTuple that accepts the class Line. */
+int pc_line_type(PyObject *argument, void *out);
+/* Returns a list of the lines of a flow. The page's shared strings must have been made. */
+PyObject *pc_make_lines(const pc_page_data *page, PyTypeObject *type, const int32_t *flow, size_t count);
+
 extern PyType_Spec pc_line_spec, pc_builder_spec;
 
 /* These two return null, with an exception set, for another object or for null. */
@@ -73,6 +97,9 @@ pc_block_text pc_join_prose(const pc_page_data *page, const int32_t *flow, size_
 /* Joins fixed-pitch lines into a listing, with their indentation and blank lines. */
 pc_block_text pc_join_code(const pc_page_data *page, const int32_t *flow, size_t count, float leading);
 
+/* scores.c: the log-odds that a measured line goes on with the one above. */
+double pc_join_score(const pc_text_page *text, size_t index);
+
 /* joints.c: returns the separator between two lines, or 0 if that takes the document's words to tell. */
 char pc_certain_separator(pc_utf8 line, pc_utf8 following);
 
@@ -81,11 +108,13 @@ typedef PyObject *pc_function(PyObject *module, PyObject *arguments);
 /* line_lists.c */
 pc_function pc_lines_with, pc_lines_text, pc_weigh_styles, pc_count_steps, pc_gapped_lines;
 /* line_breaks.c */
-pc_function pc_line_stretches, pc_listing_end, pc_room_after_line;
+pc_function pc_listing_end, pc_room_after_line;
+/* block_columns.c */
+pc_function pc_split_columns;
 /* builders.c */
 pc_function pc_builders_with, pc_free_standing;
 /* titles.c */
-pc_function pc_worded_as_titles;
+pc_function pc_worded_as_titles, pc_title_style;
 /* margin_lines.c */
 pc_function pc_margin_lines, pc_number_pattern;
 /* joints.c */
@@ -95,10 +124,18 @@ pc_function pc_index_words, pc_count_word, pc_has_word_from;
 /* boxes.c */
 pc_function pc_first_overlap, pc_overlapping, pc_covered_area, pc_merge_boxes;
 /* links.c */
-pc_function pc_index_links, pc_linked_stretches;
+pc_function pc_index_links, pc_linked_runs;
 /* markdown.c */
 pc_function pc_escape_markdown, pc_escape_paragraph, pc_escape_label, pc_escape_line_start, pc_write_target,
-    pc_write_destination, pc_write_runs, pc_write_heading, pc_write_plain_blocks, pc_write_prose;
+    pc_write_destination, pc_write_runs, pc_write_heading, pc_write_plain_blocks, pc_write_prose, pc_blocks_with;
+
+/* Copies thresholds that Python has packed into bytes of just that size. */
+PC_INLINE bool pc_unpack(PyObject *packed, void *settings, size_t size) {
+    pc_utf8 bytes;
+    if (!pc_bytes_argument(packed, &bytes)) return false;
+    if (pc_size_of(bytes) != size) return PyErr_Format(PyExc_ValueError, "not the kernel's settings");
+    return memcpy(settings, bytes.start, size);
+}
 
 /* Reads a sequence of four numbers. */
 bool pc_read_corners(PyObject *box, double corners[4]);

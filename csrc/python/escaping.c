@@ -226,10 +226,18 @@ void pc_put_line(pc_buffer *out, pc_utf8 line) {
     pc_write(out, end ? from(line, end) : line);
 }
 
+/* True for most of the bytes that an address keeps as they are. */
+static bool is_plain_in_target(uint8_t byte) {
+    return pc_is_letter(byte) | (byte >= '-' && byte <= ':') | (byte == '%');
+}
+
 static void put_target(pc_buffer *out, pc_utf8 address, bool escapes_dollars) {
     static const char HEX[] = "0123456789ABCDEF";
     while (address.start < address.end) {
         const uint8_t *at = address.start;
+        while (address.start < address.end && is_plain_in_target(*address.start)) address.start++;
+        pc_write(out, (pc_utf8){at, address.start});
+        at = address.start;
         uint32_t c = pc_take_first(&address);
         bool is_unsafe = c <= ' ' || c == 0x7F || pc_is_among(c, "<>()\\`\"|") || pc_is_white(c) ||
                          (c == '&' && opens_entity(address));

@@ -3,9 +3,6 @@
 #include "python/delimiters.h"
 #include "python/escaping.h"
 
-/* The fields of a Run; see pdfcore/runs.py. */
-enum { RUN_TEXT, RUN_BOLD, RUN_ITALIC, RUN_CODE, RUN_STRIKEOUT, RUN_SUPERSCRIPT, RUN_SUBSCRIPT, RUN_LINK, RUN_FIELDS };
-
 /* From the outermost. */
 typedef enum { LINK, RAISED, LOWERED, STRUCK, BOLD, ITALIC, MARKS } mark;
 
@@ -65,11 +62,11 @@ static PyObject *if_any(PyObject *value) {
 }
 
 static unsigned marks_of(PyObject *run) {
-    unsigned script = has_field(run, RUN_SUPERSCRIPT) ? 1u << RAISED
-                      : has_field(run, RUN_SUBSCRIPT) ? 1u << LOWERED
-                                                      : 0;
-    return script | (unsigned)has_field(run, RUN_STRIKEOUT) << STRUCK | (unsigned)has_field(run, RUN_BOLD) << BOLD |
-           (unsigned)has_field(run, RUN_ITALIC) << ITALIC;
+    unsigned script = has_field(run, PC_RUN_SUPERSCRIPT) ? 1u << RAISED
+                      : has_field(run, PC_RUN_SUBSCRIPT) ? 1u << LOWERED
+                                                         : 0;
+    return script | (unsigned)has_field(run, PC_RUN_STRIKEOUT) << STRUCK |
+           (unsigned)has_field(run, PC_RUN_BOLD) << BOLD | (unsigned)has_field(run, PC_RUN_ITALIC) << ITALIC;
 }
 
 static unsigned signs_used_by(const stretch *s) {
@@ -82,16 +79,16 @@ static unsigned signs_used_by(const stretch *s) {
 }
 
 static void read_run(writer *w, PyObject *run, PyObject *run_type, PyObject *safe_link) {
-    if (!PyTuple_Check(run) || PyTuple_Size(run) != RUN_FIELDS) {
+    if (!PyTuple_Check(run) || PyTuple_Size(run) != PC_RUN_FIELDS) {
         PyErr_SetString(PyExc_TypeError, "not a Run");
         return;
     }
     const stretch *before = w->count ? &w->stretches[w->count - 1] : NULL;
-    stretch s = {.space = before ? before->end : 0, .marks = marks_of(run), .is_code = has_field(run, RUN_CODE)};
+    stretch s = {.space = before ? before->end : 0, .marks = marks_of(run), .is_code = has_field(run, PC_RUN_CODE)};
     if ((PyObject *)Py_TYPE(run) != run_type) s.latex = if_any(PyObject_GetAttrString(run, "latex"));
     w->used_signs |= signs_used_by(&s);
     size_t start = w->source.size;
-    write_string(&w->source, PyTuple_GetItem(run, RUN_TEXT));
+    write_string(&w->source, PyTuple_GetItem(run, PC_RUN_TEXT));
     pc_utf8 core = pc_stripped(pc_written(&w->source, start));
     if (core.start == core.end) {
         Py_XDECREF(s.latex);
@@ -99,7 +96,7 @@ static void read_run(writer *w, PyObject *run, PyObject *run_type, PyObject *saf
     }
     s.start = (size_t)(core.start - w->source.bytes), s.end = (size_t)(core.end - w->source.bytes);
     s.is_code &= !s.latex;
-    if (has_field(run, RUN_LINK) && !PyErr_Occurred())
+    if (has_field(run, PC_RUN_LINK) && !PyErr_Occurred())
         s.address = if_any(PyObject_CallFunctionObjArgs(safe_link, run, NULL));
     if (s.address && before && before->address && pc_are_equal(s.address, before->address)) {
         Py_DECREF(s.address);

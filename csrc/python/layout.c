@@ -93,25 +93,6 @@ PyObject *pc_page_prose_gutters(PyObject *self, PyObject *arguments) {
     return found;
 }
 
-PyObject *pc_page_columns(PyObject *self, PyObject *arguments) {
-    pc_page_data *page = (pc_page_data *)self;
-    PyObject *list;
-    pc_column_settings settings;
-    pc_region region;
-    if (!PyArg_ParseTuple(arguments, "OO&", &list, read_column_settings, &settings) ||
-        !pc_read_region(page, list, &region))
-        return NULL;
-    uint32_t *ends = PyMem_Malloc(region.count * sizeof *ends);
-    size_t count = ends ? pc_cut_columns(&region, &settings, &page->work, ends) : SIZE_MAX;
-    PyObject *columns = count == SIZE_MAX ? PyErr_NoMemory() : PyList_New(0);
-    for (size_t i = 0; i < region.count; i++) region.links[i] = region.items[i].id;
-    for (size_t i = 0, first = 0; columns && i < count; first = ends[i++])
-        pc_append(&columns, pc_make_ids(region.links + first, ends[i] - first));
-    PyMem_Free(ends);
-    PyMem_Free(region.keys);
-    return columns;
-}
-
 PyObject *pc_page_arrange(PyObject *self, PyObject *arguments) {
     pc_page_data *page = (pc_page_data *)self;
     PyObject *list, *packed;

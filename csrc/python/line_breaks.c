@@ -1,4 +1,4 @@
-/* Cuts the lines of a column wherever a block may start. */
+/* Cuts the lines of a page wherever a block may start. */
 #include "python/blocks.h"
 
 #include <math.h>
@@ -16,60 +16,77 @@ static double right_edge(pc_lines lines) {
 }
 
 typedef struct {
-    pc_lines lines;
-    PyObject *scores;
-    Py_ssize_t first; /* the index of the first line among the page's */
-    PyObject *cuts;   /* a set */
-    double edge;
+    const pc_text_page *measured; /* null if no line is to join another */
+    PyObject *cuts;               /* a set, or null if that is empty */
     pc_join_settings settings;
-} column;
+    PyTypeObject *type;
+    PyObject *kind, *stretches, *doubtful;
+    size_t place;   /* of the next stretch */
+    unsigned flags; /* of any line */
+    /* The present part. */
+    pc_lines lines;
+    size_t first; /* the index of its first line among the page's */
+    double edge;
+} cutter;
 
-static bool is_cut(const column *c, size_t index) {
-    PyObject *key = PySet_Size(c->cuts) > 0 ? PyLong_FromSize_t(index) : NULL;
+static bool is_cut(const cutter *c, size_t index) {
+    PyObject *key = c->cuts ? PyLong_FromSize_t(c->first + index) : NULL;
     bool is_so = key && PySet_Contains(c->cuts, key) > 0;
     Py_XDECREF(key);
     return is_so;
 }
 
-static unsigned doubts_about(const column *c, size_t index) {
-    PyObject *score = PyList_GetItem(c->scores, c->first + (Py_ssize_t)index);
-    if (score && !PyFloat_CheckExact(score)) PyErr_SetString(PyExc_TypeError, "a score must be a float");
-    if (!score || !PyFloat_CheckExact(score) || !index || is_cut(c, index)) return PC_DOUBT_UNLIKELY;
+static unsigned doubts_about(const cutter *c, size_t index) {
     const pc_line *above = c->lines.at[index - 1], *line = c->lines.at[index];
-    unsigned doubts = pc_join_doubts(above, line, PyFloat_AsDouble(score), c->edge, &c->settings);
+    if (!pc_may_join(above, line, &c->settings) || is_cut(c, index)) return PC_DOUBT_UNLIKELY;
+    double score = c->measured ? pc_join_score(c->measured, c->first + index) : -INFINITY;
+    unsigned doubts = pc_join_doubts(above, line, score, c->edge, &c->settings);
     return doubts & PC_DOUBT_STACKED && !has_same_type(above, line) ? doubts & (PC_DOUBT_UNLIKELY | PC_DOUBT_IN_INDEX)
                                                                     : doubts;
 }
 
-PyObject *pc_line_stretches(PyObject *module, PyObject *arguments) {
-    (void)module;
-    PyObject *list, *owner, *kind;
-    PyTypeObject *type;
-    column c;
-    pc_join_settings *s = &c.settings;
-    if (!PyArg_ParseTuple(arguments, "OOO!nO!(ddddIddddI)O!U", &owner, &list, &PyList_Type, &c.scores, &c.first,
-                          &PyFrozenSet_Type, &c.cuts, &s->joins, &s->may_join, &s->surely_joins, &s->set_off,
-                          &s->longest_stacked, &s->room.indent, &s->room.ragged, &s->longest_step, &s->stacked_step,
-                          &s->code, &PyType_Type, &type, &kind))
-        return NULL;
-    if (!pc_is_builder_type(type)) return PyErr_Format(PyExc_TypeError, "not the class BlockBuilder");
-    if (!pc_read_lines(list, &c.lines)) return NULL;
-    c.edge = right_edge(c.lines);
-    PyObject *edge = PyFloat_FromDouble(c.edge), *stretches = PyList_New(0), *doubtful = PyList_New(0);
-    unsigned special = PC_STYLE_FLAG_FLOAT | PC_STYLE_FLAG_DISPLAY | PC_TRAIT_MAY_OPEN_MARKER | s->code, flags = 0;
-    unsigned doubts = c.lines.count ? doubts_about(&c, 0) : 0;
-    for (size_t start = 0, end, place = 0; start < c.lines.count && !PyErr_Occurred(); start = end, place++) {
-        if (doubts != PC_DOUBT_UNLIKELY || c.lines.at[start]->flags & special || is_cut(&c, start))
-            pc_append(&doubtful, PC_TUPLE(PyLong_FromSize_t(place), PyLong_FromUnsignedLong(doubts)));
+static void cut_part(cutter *c, const pc_column *part) {
+    c->edge = right_edge(c->lines);
+    PyObject *edge = PyFloat_FromDouble(c->edge);
+    unsigned special = PC_STYLE_FLAG_FLOAT | PC_STYLE_FLAG_DISPLAY | PC_TRAIT_MAY_OPEN_MARKER | c->settings.code;
+    unsigned doubts = PC_DOUBT_UNLIKELY;
+    for (size_t start = 0, end; start < c->lines.count && !PyErr_Occurred(); start = end, c->place++) {
+        if (doubts != PC_DOUBT_UNLIKELY || c->lines.at[start]->flags & special || is_cut(c, start))
+            pc_append(&c->doubtful, PC_TUPLE(PyLong_FromSize_t(c->place), PyLong_FromUnsignedLong(doubts)));
         end = start;
-        do flags |= c.lines.at[end++]->flags;
-        while (end < c.lines.count && !(doubts = doubts_about(&c, end)));
-        pc_append(&stretches, pc_make_builder(type, kind, PyList_GetSlice(list, (Py_ssize_t)start, (Py_ssize_t)end),
-                                              owner, edge, c.first + (Py_ssize_t)start));
+        do c->flags |= c->lines.at[end++]->flags;
+        while (end < c->lines.count && !(doubts = doubts_about(c, end)));
+        PyObject *lines = PyList_GetSlice(part->lines, (Py_ssize_t)start, (Py_ssize_t)end);
+        pc_append(&c->stretches,
+                  pc_make_builder(c->type, c->kind, lines, part->record, edge, (Py_ssize_t)(c->first + start)));
     }
     Py_XDECREF(edge);
-    PyMem_Free(c.lines.at);
-    return pc_checked(PC_TUPLE(stretches, doubtful, PyLong_FromUnsignedLong(flags)));
+}
+
+PyObject *pc_page_line_stretches(PyObject *self, PyObject *arguments) {
+    const pc_text_page *measured = ((pc_page_data *)self)->lines;
+    PyObject *parts, *packed;
+    int wraps;
+    cutter c = {0};
+    if (!PyArg_ParseTuple(arguments, "O!pO!OO!U", &PyList_Type, &parts, &wraps, &PyFrozenSet_Type, &c.cuts, &packed,
+                          &PyType_Type, &c.type, &c.kind) ||
+        !pc_unpack(packed, &c.settings, sizeof c.settings))
+        return NULL;
+    if (!pc_is_builder_type(c.type)) return PyErr_Format(PyExc_TypeError, "not the class BlockBuilder");
+    c.measured = wraps ? measured : NULL;
+    if (!PySet_Size(c.cuts)) c.cuts = NULL;
+    c.stretches = PyList_New(0), c.doubtful = PyList_New(0);
+    pc_column part;
+    for (Py_ssize_t i = 0; i < PyList_Size(parts) && !PyErr_Occurred(); i++) {
+        if (!pc_read_part(PyList_GetItem(parts, i), &part) || !pc_read_lines(part.lines, &c.lines)) break;
+        if (measured && c.first + c.lines.count <= measured->count)
+            cut_part(&c, &part);
+        else
+            PyErr_SetString(PyExc_IndexError, "these lines were not measured");
+        c.first += c.lines.count;
+        PyMem_Free(c.lines.at);
+    }
+    return pc_checked(PC_TUPLE(c.stretches, c.doubtful, PyLong_FromUnsignedLong(c.flags)));
 }
 
 PyObject *pc_listing_end(PyObject *module, PyObject *arguments) {

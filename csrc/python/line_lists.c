@@ -16,25 +16,38 @@ PyObject *pc_lines_with(PyObject *module, PyObject *arguments) {
     return found;
 }
 
+typedef struct {
+    double least_gap, least_indent; /* ems */
+    unsigned shortest;              /* characters */
+} gap_settings;
+
+static bool is_gapped(const pc_line *line, const pc_line *next, const gap_settings *s) {
+    double gap = s->least_gap * line->size;
+    return line->gap > gap && line->length > s->shortest && !(line->flags & PC_TRAIT_ENDS_DIGIT) &&
+           (next->left > line->left + s->least_indent * line->size || next->gap > gap);
+}
+
 PyObject *pc_gapped_lines(PyObject *module, PyObject *arguments) {
     (void)module;
-    PyObject *list;
-    double least_gap, least_indent;
-    unsigned shortest;
-    pc_lines lines;
-    if (!PyArg_ParseTuple(arguments, "OddI", &list, &least_gap, &least_indent, &shortest) ||
-        !pc_read_lines(list, &lines))
+    PyObject *columns;
+    gap_settings s;
+    if (!PyArg_ParseTuple(arguments, "O!ddI", &PyList_Type, &columns, &s.least_gap, &s.least_indent, &s.shortest))
         return NULL;
     PyObject *found = PyList_New(0);
-    for (size_t i = 0; found && i + 1 < lines.count; i++) {
-        const pc_line *line = lines.at[i], *next = lines.at[i + 1];
-        double gap = least_gap * line->size;
-        if (line->gap > gap && line->length > shortest && !(line->flags & PC_TRAIT_ENDS_DIGIT) &&
-            (next->left > line->left + least_indent * line->size || next->gap > gap))
-            pc_append(&found, PyLong_FromSize_t(i));
+    pc_column column;
+    pc_lines lines;
+    for (Py_ssize_t at = 0; found && at < PyList_Size(columns) && !PyErr_Occurred(); at++) {
+        if (!pc_read_column(PyList_GetItem(columns, at), &column) || !pc_read_lines(column.lines, &lines)) break;
+        PyObject *indexes = NULL;
+        for (size_t i = 0; i + 1 < lines.count; i++) {
+            if (!is_gapped(lines.at[i], lines.at[i + 1], &s)) continue;
+            if (!indexes) indexes = PyList_New(0);
+            if (!pc_append(&indexes, PyLong_FromSize_t(i))) break;
+        }
+        if (indexes) pc_append(&found, PC_TUPLE(PyLong_FromSsize_t(at), indexes));
+        PyMem_Free(lines.at);
     }
-    PyMem_Free(lines.at);
-    return found;
+    return pc_checked(found);
 }
 
 PyObject *pc_lines_text(PyObject *module, PyObject *arguments) {

@@ -41,6 +41,12 @@ static bool is_line_type(PyTypeObject *type) {
     return PyType_GetSlot(type, Py_tp_dealloc) == (void *)free_line;
 }
 
+int pc_line_type(PyObject *argument, void *out) {
+    *(PyObject **)out = argument;
+    return (PyType_Check(argument) && is_line_type((PyTypeObject *)argument)) ||
+           PyErr_Format(PyExc_TypeError, "not the class Line");
+}
+
 const pc_line *pc_as_line(PyObject *object) {
     if (object && is_line_type(Py_TYPE(object))) return &((pc_line_object *)object)->line;
     if (!PyErr_Occurred()) PyErr_SetString(PyExc_TypeError, "not a Line");
@@ -53,8 +59,13 @@ bool pc_read_lines(PyObject *list, pc_lines *lines) {
     size_t count = (size_t)PyList_Size(list);
     const pc_line **at = PyMem_Malloc(count * sizeof *at);
     if (!at) return PyErr_NoMemory();
-    for (size_t i = 0; i < count; i++)
-        if (!(at[i] = pc_as_line(PyList_GetItem(list, (Py_ssize_t)i)))) return PyMem_Free(at), false;
+    const PyTypeObject *checked = NULL;
+    for (size_t i = 0; i < count; i++) {
+        PyObject *object = PyList_GetItem(list, (Py_ssize_t)i);
+        if ((!object || Py_TYPE(object) != checked) && !pc_as_line(object)) return PyMem_Free(at), false;
+        checked = Py_TYPE(object);
+        at[i] = &((pc_line_object *)object)->line;
+    }
     *lines = (pc_lines){at, count};
     return true;
 }
@@ -158,19 +169,48 @@ static PyObject *make_line(const pc_page_data *page, PyTypeObject *type, const i
     return (PyObject *)object;
 }
 
+PyObject *pc_make_lines(const pc_page_data *page, PyTypeObject *type, const int32_t *flow, size_t count) {
+    PyObject *lines = PyList_New(0);
+    for (size_t start = 0, length; lines && start < count; start += PC_MAX(length, 1u)) {
+        const pc_segment *main = pc_main_segment(&page->content, flow + start, count - start, &length);
+        if (flow[start] >= 0) pc_append(&lines, make_line(page, type, flow, start, PC_MAX(length, 1u), main));
+    }
+    return pc_checked(lines);
+}
+
 PyObject *pc_page_block_lines(PyObject *self, PyObject *arguments) {
     pc_page_data *page = (pc_page_data *)self;
     PyObject *list;
     PyTypeObject *type;
     size_t count;
-    if (!PyArg_ParseTuple(arguments, "OO!", &list, &PyType_Type, &type) || !pc_prepare_shared(page)) return NULL;
-    if (!is_line_type(type)) return PyErr_Format(PyExc_TypeError, "not the class Line");
+    if (!PyArg_ParseTuple(arguments, "OO&", &list, pc_line_type, &type) || !pc_prepare_shared(page)) return NULL;
     int32_t *flow = pc_read_ids(page, list, true, &count);
-    PyObject *lines = flow ? PyList_New(0) : NULL;
-    for (size_t start = 0, length; lines && start < count; start += PC_MAX(length, 1u)) {
-        const pc_segment *main = pc_main_segment(&page->content, flow + start, count - start, &length);
-        if (flow[start] >= 0) pc_append(&lines, make_line(page, type, flow, start, PC_MAX(length, 1u), main));
-    }
+    PyObject *lines = flow ? pc_make_lines(page, type, flow, count) : NULL;
     PyMem_Free(flow);
-    return pc_checked(lines);
+    return lines;
+}
+
+static bool has_gap(const pc_item *before, const pc_item *item, double ems) {
+    return pc_rounded(item->left) - before->right > ems * pc_rounded(PC_MAX(PC_MIN(before->size, item->size), 0.01f));
+}
+
+PyObject *pc_page_line_pieces(PyObject *self, PyObject *arguments) {
+    pc_page_data *page = (pc_page_data *)self;
+    PyObject *list;
+    double least_gap;
+    PyTypeObject *type;
+    size_t count;
+    if (!PyArg_ParseTuple(arguments, "OdO&", &list, &least_gap, pc_line_type, &type) || !pc_prepare_shared(page))
+        return NULL;
+    int32_t *ids = pc_read_segment_ids(page, list, &count);
+    PyObject *pieces = ids ? PyList_New(0) : NULL;
+    for (size_t start = 0, end, length; pieces && start < count; start = end) {
+        for (end = start + 1; end < count && !has_gap(&page->items[ids[end - 1]], &page->items[ids[end]], least_gap);)
+            end++;
+        const pc_segment *main = pc_main_segment(&page->content, ids + start, end - start, &length);
+        PyObject *line = make_line(page, type, ids + start, 0, length, main);
+        pc_append(&pieces, PC_TUPLE(pc_make_ids(ids + start, length), line));
+    }
+    PyMem_Free(ids);
+    return pc_checked(pieces);
 }

@@ -1,4 +1,4 @@
-/* Finds the stretches of a text whose words lie under links.
+/* Finds the stretches of a text whose words lie under links, and splits its runs there.
  *
  * Links of like width and height share a grid, whose cells are the next power of two larger, so each lies in four at
  * most. The entries are sorted by grid and cell, and a point is looked up by bisection in each grid. */
@@ -124,37 +124,141 @@ static Py_ssize_t find_word(PyObject *text, PyObject *word, Py_ssize_t *end) {
 
 typedef struct {
     Py_ssize_t start, end;
-    PyObject *address; /* null while no stretch is open */
+    PyObject *address; /* borrowed; null for text under no link */
 } stretch;
 
-static void close_stretch(PyObject **found, stretch *open) {
-    if (open->address)
-        pc_append(found, PC_TUPLE(PyLong_FromSsize_t(open->start), PyLong_FromSsize_t(open->end), open->address));
-    open->address = NULL;
+typedef struct {
+    PyObject *text, *runs, *addresses, *run_type;
+    const link_index *index;
+    Py_ssize_t end; /* of the last word that was found in the text */
+    stretch open;
+    pc_buffer stretches;
+} linker;
+
+static bool is_opener(Py_UCS4 c) {
+    return pc_is_among(c, "([{<\"'") || c == 0x201C || c == 0x2018;
 }
 
-PyObject *pc_linked_stretches(PyObject *module, PyObject *arguments) {
-    (void)module;
-    PyObject *text, *words, *capsule, *addresses;
-    if (!PyArg_ParseTuple(arguments, "UO!OO!", &text, &PyList_Type, &words, &capsule, &PyList_Type, &addresses))
-        return NULL;
-    const link_index *index = PyCapsule_GetPointer(capsule, INDEX_NAME);
-    PyObject *found = index ? PyList_New(0) : NULL;
-    stretch open = {0};
-    for (Py_ssize_t i = 0, end = 0; i < PyList_Size(words) && !PyErr_Occurred(); i++) {
-        PyObject *word = PyList_GetItem(words, i);
-        Py_ssize_t start = find_word(text, PyTuple_GetItem(word, 0), &end);
-        double box[4];
-        if (start < 0 || !pc_read_corners(PyTuple_GetItem(word, 1), box)) continue;
-        int32_t link = link_at(index, (box[0] + box[2]) / 2, (box[1] + box[3]) / 2);
-        PyObject *address = link == INT32_MAX ? NULL : PyList_GetItem(addresses, link);
-        if (address && open.address && pc_are_equal(address, open.address)) {
-            open.end = end;
-        } else {
-            close_stretch(&found, &open);
-            open = (stretch){start, end, pc_share(address)};
-        }
+static bool is_closer(Py_UCS4 c) {
+    return pc_is_among(c, ".,;:!?)]}>\"'") || c == 0x201D || c == 0x2019;
+}
+
+/* Trims brackets and punctuation from the ends of a link, as they belong to the sentence. */
+static stretch without_punctuation(PyObject *text, stretch whole) {
+    stretch core = whole;
+    while (core.start < core.end && is_opener(PyUnicode_ReadChar(text, core.start))) core.start++;
+    while (core.start < core.end && is_closer(PyUnicode_ReadChar(text, core.end - 1))) core.end--;
+    Py_ssize_t unclosed = 0;
+    for (Py_ssize_t i = core.start; core.end - core.start < whole.end - whole.start && i < core.end; i++) {
+        Py_UCS4 c = PyUnicode_ReadChar(text, i);
+        unclosed += (c == '(') - (c == ')');
     }
-    close_stretch(&found, &open);
-    return pc_checked(found);
+    return core.start == core.end || unclosed ? whole : core;
+}
+
+static void close_stretch(linker *l) {
+    if (!l->open.address) return;
+    stretch trimmed = without_punctuation(l->text, l->open);
+    pc_write(&l->stretches, (pc_utf8){(const uint8_t *)&trimmed, (const uint8_t *)(&trimmed + 1)});
+}
+
+static void add_word(linker *l, PyObject *word, const double *box) {
+    Py_ssize_t start = find_word(l->text, word, &l->end);
+    if (start < 0) return;
+    int32_t link = link_at(l->index, (box[0] + box[2]) / 2, (box[1] + box[3]) / 2);
+    PyObject *address = link == INT32_MAX ? NULL : PyTuple_GetItem(l->addresses, link);
+    if (address && l->open.address && pc_are_equal(address, l->open.address)) {
+        l->open.end = l->end;
+    } else {
+        close_stretch(l);
+        l->open = (stretch){start, l->end, address};
+    }
+}
+
+/* Appends a stretch of the text in the style of `run`, which is null for plain text. */
+static void add_run(PyObject **runs, const linker *l, PyObject *run, stretch s) {
+    PyObject *fields[PC_RUN_FIELDS] = {PyUnicode_Substring(l->text, s.start, s.end)};
+    for (int i = PC_RUN_TEXT + 1; i < PC_RUN_LINK; i++) fields[i] = pc_share(run ? PyTuple_GetItem(run, i) : Py_False);
+    fields[PC_RUN_LINK] = pc_share(s.address ? s.address : run ? PyTuple_GetItem(run, PC_RUN_LINK) : Py_None);
+    pc_append(runs, pc_make_record(l->run_type, fields, PC_RUN_FIELDS));
+}
+
+static PyObject *split_runs(const linker *l, const stretch *next, const stretch *stop) {
+    PyObject *runs = PyList_New(0);
+    Py_ssize_t count = PyTuple_Size(l->runs), start = 0;
+    for (Py_ssize_t i = 0; i < PC_MAX(count, 1) && !PyErr_Occurred(); i++) {
+        PyObject *run = count ? PyTuple_GetItem(l->runs, i) : NULL;
+        PyObject *text = run ? PyTuple_GetItem(run, PC_RUN_TEXT) : l->text;
+        Py_ssize_t length = text ? PyUnicode_GetLength(text) : -1, end = start + length;
+        if (length < 0) break;
+        while (next < stop && start < end && next->start < end) {
+            stretch s = *next;
+            next += s.end <= end;
+            if (s.start > start) add_run(&runs, l, run, (stretch){start, s.start, NULL});
+            s.start = PC_MAX(s.start, start), start = s.end = PC_MIN(s.end, end);
+            add_run(&runs, l, run, s);
+        }
+        if (start < end && run && end - start == length)
+            pc_append(&runs, pc_share(run));
+        else if (start < end)
+            add_run(&runs, l, run, (stretch){start, end, NULL});
+        start = end;
+    }
+    return pc_finish_tuple(runs);
+}
+
+static PyObject *finish_linking(linker *l) {
+    if (!PyErr_Occurred()) close_stretch(l);
+    const stretch *first = (const stretch *)l->stretches.bytes;
+    size_t count = PyErr_Occurred() ? 0 : l->stretches.size / sizeof *first;
+    PyObject *runs = count ? split_runs(l, first, first + count) : PyTuple_New(0);
+    PyMem_Free(l->stretches.bytes);
+    return pc_checked(runs);
+}
+
+PyObject *pc_linked_runs(PyObject *module, PyObject *arguments) {
+    (void)module;
+    PyObject *words, *capsule;
+    linker l = {0};
+    if (!PyArg_ParseTuple(arguments, "O!UO!OO!O&", &PyList_Type, &words, &l.text, &PyTuple_Type, &l.runs, &capsule,
+                          &PyTuple_Type, &l.addresses, pc_record_type, &l.run_type) ||
+        !(l.index = PyCapsule_GetPointer(capsule, INDEX_NAME)))
+        return NULL;
+    for (Py_ssize_t i = 0; i < PyList_Size(words) && !PyErr_Occurred(); i++) {
+        PyObject *word = pc_share(PyList_GetItem(words, i));
+        double box[4];
+        if (pc_read_corners(PyTuple_GetItem(word, 1), box)) add_word(&l, PyTuple_GetItem(word, 0), box);
+        Py_DECREF(word);
+    }
+    return finish_linking(&l);
+}
+
+static void add_piece(linker *l, const pc_page_data *page, const pc_piece *piece) {
+    pc_box box = piece->box;
+    PyObject *word = pc_text_at(page, piece->text);
+    add_word(l, word, (double[]){pc_rounded(box.x0), pc_rounded(box.y0), pc_rounded(box.x1), pc_rounded(box.y1)});
+    Py_XDECREF(word);
+}
+
+PyObject *pc_page_linked_runs(PyObject *self, PyObject *arguments) {
+    const pc_page_data *page = (pc_page_data *)self;
+    PyObject *list, *capsule;
+    Py_ssize_t skipped;
+    size_t count;
+    linker l = {0};
+    if (!PyArg_ParseTuple(arguments, "OnUO!OO!O&", &list, &skipped, &l.text, &PyTuple_Type, &l.runs, &capsule,
+                          &PyTuple_Type, &l.addresses, pc_record_type, &l.run_type) ||
+        !(l.index = PyCapsule_GetPointer(capsule, INDEX_NAME)))
+        return NULL;
+    int32_t *flow = pc_read_ids(page, list, true, &count);
+    for (size_t i = 0; flow && i < count; i++) {
+        const pc_segment *segment = pc_segment_at(page, flow[i]);
+        for (uint32_t j = 0; segment && j < segment->words.length && !PyErr_Occurred(); j++)
+            if (skipped > 0)
+                skipped--;
+            else
+                add_piece(&l, page, &page->content.words[segment->words.start + j]);
+    }
+    PyMem_Free(flow);
+    return finish_linking(&l);
 }

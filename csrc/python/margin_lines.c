@@ -8,9 +8,10 @@
 enum { MOST_ROWS = 8, MOST_DIGITS = 9 }; /* the second as in DIGITS of pdfcore/layout/patterns.py */
 
 typedef struct {
-    unsigned most_rows;
-    double shift, apart;
-    pc_prose_settings prose;
+    struct {
+        double most, shift, apart;
+        pc_prose_settings prose;
+    } rows; /* as they are packed */
     double margin;
     PyObject *type, *angle;
 } settings;
@@ -34,6 +35,10 @@ static PyObject *make_pattern(pc_utf8 text) {
     const uint8_t *plain = text.start;
     while (text.start < text.end) {
         const uint8_t *at = text.start;
+        if (*at < 0x80 && !pc_is_digit(*at)) {
+            text.start++;
+            continue;
+        }
         if (!pc_is_decimal(pc_take_first(&text))) continue;
         text.start = at;
         if (!take_digits(&text, pc_take_first)) break;
@@ -107,25 +112,27 @@ static bool is_spaced_prose(const pc_line *const *lines, const pc_prose_settings
 }
 
 /* `lines` are sorted from the edge inwards. */
-static PyObject *rows_from(const settings *s, pc_lines lines, PyObject *side, double edge) {
+static void add_edge(PyObject **edges, const settings *s, pc_lines lines, PyObject *side, double edge) {
     row rows[MOST_ROWS];
     size_t count = 0;
-    for (size_t end = 0; count < s->most_rows && end < lines.count;) {
+    for (size_t end = 0; (double)count < s->rows.most && end < lines.count;) {
         const pc_line *const *parts = lines.at + end, *first = parts[0];
         if (fabs(first->baseline - edge) > s->margin || first->flags & (PC_STYLE_FLAG_FLOAT | PC_STYLE_FLAG_DISPLAY))
             break;
-        size_t level = pc_level_lines(parts, lines.count - end, s->shift), taken = 1;
+        size_t level = pc_level_lines(parts, lines.count - end, s->rows.shift), taken = 1;
         while (taken < level && !(parts[taken]->flags & PC_STYLE_FLAG_FLOAT)) taken++; /* a float then ends the loop */
         end += taken;
         const pc_line *inner = end < lines.count ? lines.at[end] : NULL;
-        bool is_apart = !inner || fabs(inner->baseline - first->baseline) > s->apart * PC_MIN(first->size, inner->size);
-        if (is_apart && taken == 1 && end + 1 < lines.count) is_apart = !is_spaced_prose(parts, &s->prose);
+        bool is_apart =
+            !inner || fabs(inner->baseline - first->baseline) > s->rows.apart * PC_MIN(first->size, inner->size);
+        if (is_apart && taken == 1 && end + 1 < lines.count) is_apart = !is_spaced_prose(parts, &s->rows.prose);
         rows[count++] = (row){parts, taken, is_apart};
     }
     while (count && !rows[count - 1].is_apart) count--;
+    if (!count) return;
     PyObject *found = PyList_New(0);
     for (size_t i = 0; found && i < count; i++) pc_append(&found, make_row(s, &rows[i], side, edge));
-    return found;
+    pc_append(edges, found);
 }
 
 /* Baselines were measured in single precision, so the keys lose nothing. */
@@ -152,23 +159,36 @@ static void reverse(pc_lines lines) {
     }
 }
 
+/* Returns a list of the lines of the visible columns at an angle. */
+static PyObject *shown_lines(PyObject *columns, PyObject *angle) {
+    PyObject *shown = PyList_New(0);
+    pc_column column;
+    for (Py_ssize_t i = 0; i < PyList_Size(columns) && !PyErr_Occurred(); i++)
+        if (pc_read_column(PyList_GetItem(columns, i), &column) &&
+            PyTuple_GetItem(column.record, PC_COLUMN_HIDDEN) != Py_True &&
+            PyLong_AsLong(PyTuple_GetItem(column.record, PC_COLUMN_ANGLE)) == PyLong_AsLong(angle))
+            PyList_SetSlice(shown, PY_SSIZE_T_MAX, PY_SSIZE_T_MAX, column.lines);
+    return pc_checked(shown);
+}
+
 PyObject *pc_margin_lines(PyObject *module, PyObject *arguments) {
     (void)module;
-    PyObject *list, *header, *footer, *found = NULL;
-    int is_sorted;
+    PyObject *columns, *packed, *header, *footer;
     double top, bottom;
     settings s;
-    pc_lines lines;
-    if (!PyArg_ParseTuple(arguments, "OpO!ddd(UUIdddddd)O&", &list, &is_sorted, &PyLong_Type, &s.angle, &top, &bottom,
-                          &s.margin, &header, &footer, &s.most_rows, &s.shift, &s.apart, &s.prose.widest_leading,
-                          &s.prose.same_step, &s.prose.narrowest, &s.prose.ragged, pc_record_type, &s.type))
+    if (!PyArg_ParseTuple(arguments, "O!O!dddUUOO&", &PyList_Type, &columns, &PyLong_Type, &s.angle, &top, &bottom,
+                          &s.margin, &header, &footer, &packed, pc_record_type, &s.type) ||
+        !pc_unpack(packed, &s.rows, sizeof s.rows))
         return NULL;
-    if (s.most_rows > MOST_ROWS) return PyErr_Format(PyExc_ValueError, "too many lines");
-    if (pc_read_lines(list, &lines) && (is_sorted || sort_by_baseline(&lines))) {
-        PyObject *heads = rows_from(&s, lines, header, top);
+    if (!(s.rows.most <= MOST_ROWS)) return PyErr_Format(PyExc_ValueError, "too many lines");
+    PyObject *shown = shown_lines(columns, s.angle), *found = shown ? PyList_New(0) : NULL;
+    pc_lines lines = {0};
+    if (found && pc_read_lines(shown, &lines) && (PyList_Size(columns) == 1 || sort_by_baseline(&lines))) {
+        add_edge(&found, &s, lines, header, top);
         reverse(lines);
-        found = PC_TUPLE(heads, rows_from(&s, lines, footer, bottom));
+        add_edge(&found, &s, lines, footer, bottom);
     }
     PyMem_Free(lines.at);
+    Py_XDECREF(shown);
     return pc_checked(found);
 }

@@ -194,3 +194,18 @@ PyObject *pc_write_plain_blocks(PyObject *module, PyObject *arguments) {
     Py_XDECREF(indent);
     return pc_checked(PC_TUPLE(groups, PyLong_FromSsize_t(written)));
 }
+
+PyObject *pc_blocks_with(PyObject *module, PyObject *arguments) {
+    (void)module;
+    PyObject *blocks;
+    Py_ssize_t field;
+    if (!PyArg_ParseTuple(arguments, "O!n", &PyList_Type, &blocks, &field)) return NULL;
+    PyObject *found = PyList_New(0);
+    for (Py_ssize_t i = 0; found && i < PyList_Size(blocks); i++) {
+        PyObject *value = PyTuple_GetItem(PyList_GetItem(blocks, i), field);
+        int is_set = !value ? -1 : value != Py_None && PyObject_IsTrue(value);
+        if (is_set < 0) break;
+        if (is_set) pc_append(&found, PyLong_FromSsize_t(i));
+    }
+    return pc_checked(found);
+}

@@ -95,19 +95,25 @@ unsigned pc_phrase_styles(const pc_page_data *page, const pc_segment *segment, p
 typedef PyObject *pc_page_method(PyObject *self, PyObject *arguments);
 
 /* layout.c */
-pc_page_method pc_page_directions, pc_page_add_box, pc_page_prose_gutters, pc_page_split, pc_page_columns,
-    pc_page_arrange, pc_page_order, pc_page_stack;
+pc_page_method pc_page_directions, pc_page_add_box, pc_page_prose_gutters, pc_page_split, pc_page_arrange,
+    pc_page_order, pc_page_stack;
 /* text.c */
 pc_page_method pc_page_ordered_text, pc_page_text, pc_page_lines, pc_page_segments, pc_page_words, pc_page_spans,
     pc_page_chars;
 /* search.c */
 pc_page_method pc_page_line_boxes, pc_fold_text;
 /* lines.c */
-pc_page_method pc_page_block_lines;
+pc_page_method pc_page_block_lines, pc_page_line_pieces;
+/* block_columns.c */
+pc_page_method pc_page_block_columns, pc_page_body_length;
+/* line_breaks.c */
+pc_page_method pc_page_line_stretches;
+/* links.c */
+pc_page_method pc_page_linked_runs;
 /* line_edges.c */
 pc_page_method pc_page_number_columns, pc_page_detach_numbers, pc_page_ends_in_space;
 /* scores.c */
-pc_page_method pc_page_score_margins, pc_page_score_joins, pc_page_score_headings, pc_page_features;
+pc_page_method pc_page_score_margins, pc_page_measure_lines, pc_page_score_headings, pc_page_features;
 /* figures.c */
 pc_page_method pc_page_drawings;
 /* block_text.c */

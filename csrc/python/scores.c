@@ -1,5 +1,5 @@
 /* The scores of the layout's model, as methods of PageData. */
-#include "python/page_data.h"
+#include "python/blocks.h"
 
 static const float NEVER = -1000; /* the log-odds of what is not scored */
 
@@ -32,7 +32,8 @@ static void take_margin(void *context, int32_t item, pc_page_edge edge, const pc
         return;
     }
     float score = pc_score(c->forest, features);
-    if (score >= c->least) pc_append(&c->found, Py_BuildValue("iif", item, (int)edge, (double)score));
+    if (score >= c->least)
+        pc_append(&c->found, PC_TUPLE(PyLong_FromLong(item), PyLong_FromLong(edge), PyFloat_FromDouble(score)));
 }
 
 static void visit_margins(const pc_page_data *page, int angle, collector *c) {
@@ -58,13 +59,7 @@ PyObject *pc_page_score_margins(PyObject *self, PyObject *arguments) {
 }
 
 /* Replaces the page's lines by room for those of the flows, in one block of memory. */
-static bool make_room(pc_page_data *page, PyObject *flows) {
-    size_t columns = (size_t)PyList_Size(flows), entries = 0;
-    for (size_t i = 0; i < columns; i++) {
-        Py_ssize_t size = PyList_Size(PyList_GetItem(flows, (Py_ssize_t)i));
-        if (size < 0) return false;
-        entries += (size_t)size;
-    }
+static bool make_room(pc_page_data *page, size_t columns, size_t entries) {
     PyMem_Free(page->lines);
     pc_text_page *text = page->lines =
         PyMem_Malloc(sizeof *text + entries * (sizeof(pc_text_line) + 1) + columns * sizeof(pc_text_column));
@@ -77,8 +72,22 @@ static bool make_room(pc_page_data *page, PyObject *flows) {
     return true;
 }
 
-static bool measure_lines(pc_page_data *page, PyObject *flows, int angle, const pc_body *body) {
-    if (!make_room(page, flows)) return false;
+/* Returns the stretch of its column's flow that a part holds. */
+static PyObject *flow_of(PyObject *object) {
+    pc_column part;
+    if (!pc_read_part(object, &part)) return NULL;
+    const pc_line *first = pc_as_line(PyList_GetItem(part.lines, 0));
+    const pc_line *last = first ? pc_as_line(PyList_GetItem(part.lines, PyList_Size(part.lines) - 1)) : NULL;
+    if (!last) return NULL;
+    bool is_whole = !first->start && last->end + 1 == PyList_Size(part.flow) &&
+                    PyTuple_GetItem(part.record, PC_COLUMN_LINES) == part.lines;
+    return is_whole ? pc_share(part.flow) : PyList_GetSlice(part.flow, first->start, last->end);
+}
+
+static bool measure_flows(pc_page_data *page, PyObject *flows, int angle, const pc_body *body) {
+    size_t entries = 0;
+    for (Py_ssize_t i = 0; i < PyList_Size(flows); i++) entries += (size_t)PyList_Size(PyList_GetItem(flows, i));
+    if (!make_room(page, (size_t)PyList_Size(flows), entries)) return false;
     pc_upright_page upright = upright_page(page, angle);
     page->lines->body = *body;
     pc_find_artwork(&upright, &page->lines->artwork);
@@ -98,18 +107,30 @@ static bool follows_text(const pc_text_page *text, size_t index) {
     return index && line[-1].column == line->column && !line[-1].is_float && !line->is_float;
 }
 
-PyObject *pc_page_score_joins(PyObject *self, PyObject *arguments) {
+double pc_join_score(const pc_text_page *text, size_t index) {
+    if (!follows_text(text, index)) return NEVER;
+    pc_features features;
+    features.names = NULL;
+    pc_join_features(text, index, &features);
+    return pc_score(&pc_join_forest, &features);
+}
+
+PyObject *pc_page_measure_lines(PyObject *self, PyObject *arguments) {
     pc_page_data *page = (pc_page_data *)self;
-    PyObject *flows;
+    PyObject *parts, *packed;
     int angle;
     const char *font;
     Py_ssize_t length;
-    pc_color color;
-    pc_body body;
-    if (!PyArg_ParseTuple(arguments, "O!i(fs#H(fff)Hff)", &PyList_Type, &flows, &angle, &body.style.size, &font,
-                          &length, &body.style.weight, &color.red, &color.green, &color.blue, &body.style.flags,
-                          &body.leading, &body.extra_step))
+    struct {
+        float size, leading, extra_step;
+        pc_color color;
+        uint16_t weight, flags;
+    } style;
+    if (!PyArg_ParseTuple(arguments, "O!is#O", &PyList_Type, &parts, &angle, &font, &length, &packed) ||
+        !pc_unpack(packed, &style, sizeof style))
         return NULL;
+    pc_body body = {
+        {style.size, 0, pc_pack_color(style.color), style.weight, style.flags}, style.leading, style.extra_step};
     uint16_t weight = body.style.weight; /* the font knows better, unless it is painted bold */
     body.style.font = pc_hash_name((const uint8_t *)font, (size_t)length);
     for (const pc_page_font *own = page->content.fonts; own < page->content.fonts + page->content.fonts_count; own++)
@@ -117,16 +138,18 @@ PyObject *pc_page_score_joins(PyObject *self, PyObject *arguments) {
             own->weight < body.style.weight + 200 && own->weight + 300 > body.style.weight)
             weight = own->weight;
     body.style.weight = weight;
-    body.style.rgb = pc_pack_color(color);
-    PyObject *scores = measure_lines(page, flows, angle, &body) ? PyList_New(0) : NULL;
-    pc_features features;
-    features.names = NULL;
-    for (size_t i = 0; scores && i < page->lines->count; i++) {
-        bool is_scored = follows_text(page->lines, i);
-        if (is_scored) pc_join_features(page->lines, i, &features);
-        pc_append(&scores, PyFloat_FromDouble(is_scored ? pc_score(&pc_join_forest, &features) : NEVER));
-    }
-    return scores;
+    PyObject *flows = PyList_New(0);
+    for (Py_ssize_t i = 0; flows && i < PyList_Size(parts); i++) pc_append(&flows, flow_of(PyList_GetItem(parts, i)));
+    bool is_done = flows && measure_flows(page, flows, angle, &body);
+    Py_XDECREF(flows);
+    return is_done ? pc_share(Py_None) : NULL;
+}
+
+/* Returns the index of a block's first line, or -1. The block is a BlockBuilder, or that number. */
+static long start_of(PyObject *block) {
+    if (PyLong_CheckExact(block)) return PyLong_AsLong(block);
+    const pc_builder *builder = pc_as_builder(block);
+    return builder && PyLong_CheckExact(builder->index) ? PyLong_AsLong(builder->index) : -1;
 }
 
 /* Reads the first line of each block, and adds the number of lines. To be freed with PyMem_Free. */
@@ -136,7 +159,7 @@ static int32_t *read_starts(const pc_page_data *page, PyObject *list, size_t *co
     if (!starts) return size < 0 ? NULL : (int32_t *)PyErr_NoMemory();
     long lines = page->lines ? (long)page->lines->count : 0, last = -1;
     for (Py_ssize_t i = 0; i < size; i++) {
-        long start = PyLong_AsLong(PyList_GetItem(list, i));
+        long start = start_of(PyList_GetItem(list, i));
         if (start <= last || start >= lines) {
             PyMem_Free(starts);
             return (int32_t *)PyErr_Format(PyExc_ValueError, "not the first lines of blocks");

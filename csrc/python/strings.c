@@ -54,9 +54,15 @@ static bool is_caseless_letter(uint32_t c) {
            (c >= 0xAC00 && c < 0xD7A4);
 }
 
+static bool is_latin_1_letter(uint32_t c) {
+    return c >= 0xC0 && c <= 0xFF && c != 0xD7 && c != 0xF7;
+}
+
 bool pc_ask_unicode(uint32_t character, const char *method) {
     if (is_in_no_class(character) || PyErr_Occurred()) return false;
-    if (is_caseless_letter(character)) return !strcmp(method, "isalpha") || !strcmp(method, "isalnum");
+    if (is_latin_1_letter(character) && !strcmp(method, character < 0xDF ? "isupper" : "islower")) return true;
+    if (is_latin_1_letter(character) || is_caseless_letter(character))
+        return !strcmp(method, "isalpha") || !strcmp(method, "isalnum");
     PyObject *string = PyUnicode_FromOrdinal((int)character);
     PyObject *answer = string ? PyObject_CallMethod(string, method, NULL) : NULL;
     bool is_so = answer == Py_True;

@@ -1,5 +1,7 @@
-/* Finds the blocks whose wording does not rule out a heading. */
+/* Finds the blocks whose wording does not rule out a heading, and tells how a heading looks. */
 #include "python/blocks.h"
+
+#include <math.h>
 
 typedef struct {
     Py_ssize_t most_lines;
@@ -34,8 +36,12 @@ static bool has_sign(pc_utf8 text) {
 }
 
 static bool is_in_capitals(pc_utf8 text) {
-    for (const uint8_t *at = text.start; at < text.end; at++)
+    bool is_ascii = true, has_capital = false;
+    for (const uint8_t *at = text.start; at < text.end; at++) {
         if (*at >= 'a' && *at <= 'z') return false;
+        is_ascii &= *at < 0x80, has_capital |= *at >= 'A' && *at <= 'Z';
+    }
+    if (is_ascii) return has_capital;
     PyObject *string = pc_decode(text), *answer = string ? PyObject_CallMethod(string, "isupper", NULL) : NULL;
     bool is_so = answer == Py_True;
     Py_XDECREF(answer);
@@ -63,12 +69,12 @@ static bool is_bulleted(const pc_builder *builder) {
 
 static bool is_worded_as_title(const pc_builder *builder, const settings *s, pc_buffer *scratch) {
     pc_lines lines;
-    if (!pc_read_lines(builder->lines, &lines)) return false;
-    bool may_be = lines.count && (Py_ssize_t)lines.count <= s->most_lines && !is_bulleted(builder);
+    if (PyList_Size(builder->lines) > s->most_lines || !pc_read_lines(builder->lines, &lines)) return false;
+    bool may_be = lines.count && !is_bulleted(builder);
     if (may_be) {
         scratch->size = 0;
-        pc_write_lines(scratch, lines.at, lines.count, ' ');
-        pc_utf8 text = pc_written(scratch, 0);
+        if (lines.count > 1) pc_write_lines(scratch, lines.at, lines.count, ' ');
+        pc_utf8 text = lines.count > 1 ? pc_written(scratch, 0) : lines.at[0]->text;
         may_be = !pc_is_among(pc_last_of(text), ",;") && !is_sentence(text, lines.at[0], s) && has_word(text) &&
                  !has_sign(text);
     }
@@ -92,4 +98,23 @@ PyObject *pc_worded_as_titles(PyObject *module, PyObject *arguments) {
     }
     PyMem_Free(scratch.bytes);
     return pc_checked(found);
+}
+
+/* See Style in pdfcore/layout/blocks/levels.py. */
+PyObject *pc_title_style(PyObject *module, PyObject *arguments) {
+    (void)module;
+    PyObject *object, *argument, *type;
+    if (!PyArg_UnpackTuple(arguments, "title_style", 2, 2, &object, &argument) || !pc_record_type(argument, &type))
+        return NULL;
+    const pc_builder *builder = pc_as_builder(object);
+    Py_ssize_t count = builder ? PyList_Size(builder->lines) : -1;
+    const pc_line *last = count < 0 ? NULL : pc_as_line(PyList_GetItem(builder->lines, count - 1));
+    const pc_line *first = last ? pc_as_line(builder->first) : NULL;
+    if (!first) return NULL;
+    const pc_line *line = last->size > first->size ? last : first; /* a label may stand above the title */
+    return pc_checked(PC_RECORD(type, PyFloat_FromDouble(rint(2 * line->size) / 2), pc_make_bool(true),
+                                pc_make_bool(builder->is_ruled == Py_True),
+                                pc_make_bool(line->flags & PC_STYLE_FLAG_BOLD),
+                                pc_make_bool(is_in_capitals(line->text)),
+                                pc_make_bool(!(line->flags & PC_STYLE_FLAG_ITALIC)), PyLong_FromLong(0)));
 }

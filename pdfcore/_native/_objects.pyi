@@ -5,7 +5,7 @@ from _typeshed import ReadableBuffer
 
 from pdfcore.blocks import Block, Kind
 from pdfcore.geometry import BBox, Color
-from pdfcore.layout.blocks.builders import Column
+from pdfcore.layout.blocks.builders import Column, EdgeText, Part
 from pdfcore.records import Word
 from pdfcore.runs import Run
 
@@ -319,25 +319,16 @@ def count_steps(
     The settings are the slack in size, the characters of a full line, and the least and most step that is counted.
     """
 
-def gapped_lines(lines: list[Line], least_gap: float, least_indent: float, shortest: int, /) -> list[int]:
-    """The lines with a gap, more than `shortest` characters and no last digit, whose next has a gap or an indent."""
+def gapped_lines(
+    columns: list[Column], least_gap: float, least_indent: float, shortest: int, /
+) -> list[tuple[int, list[int]]]:
+    """The lines with a gap, more than `shortest` characters and no last digit, whose next has a gap or an indent.
 
-def line_stretches(
-    column: Column,
-    lines: list[Line],
-    scores: list[float],
-    first: int,
-    cuts: frozenset[int],
-    settings: tuple[float, ...],
-    record: type[BlockBuilder],
-    kind: Kind,
-    /,
-) -> tuple[list[BlockBuilder], list[tuple[int, int]], int]:
-    """Makes a builder of each stretch of lines that plainly hang together, and that no one of the `cuts` divides.
-
-    Also returns the place and doubts of each that may go on with the one before or be no paragraph, and the flags of
-    any line. The lines have the scores from `first` on. See pc_join_settings in csrc/kernel/lines.h.
+    They are given as the index of each column that has any, and their indexes in it.
     """
+
+def split_columns(columns: list[Column], apart: dict[Line, Any], /) -> tuple[list[Part], list[tuple[Column, Line]]]:
+    """The stretches of each column between the lines that are `apart`, and those lines."""
 
 def listing_end(lines: list[Line], start: int, stop: int, settings: tuple[float, ...], /) -> int: ...
 def room_after_line(indent: float, ragged: float, line: Line, following: Line, edge: float, /) -> float: ...
@@ -350,21 +341,28 @@ def worded_as_titles(builders: list[BlockBuilder], most_lines: int, sentence_wor
     Sentences are left out too: those that start in lower case, and long ones up to this size that are not in capitals.
     """
 
+def title_style(heading: BlockBuilder, style: type[_Record], /) -> _Record:
+    """How its first line looks, or its last if that is larger."""
+
 def free_standing(builders: list[BlockBuilder], most_lines: int, white: float, /) -> list[BlockBuilder]:
     """The short blocks that end in no punctuation, and whose steps to their neighbours are at least `white` ems."""
 
 def margin_lines(
-    lines: list[Line],
-    is_sorted: bool,
+    columns: list[Column],
     angle: int,
     top: float,
     bottom: float,
     margin: float,
-    settings: tuple[str | float, ...],
+    top_side: str,
+    bottom_side: str,
+    settings: bytes,
     record: type[_Record],
     /,
-) -> tuple[list[_Record], list[_Record]]:
-    """The lines within `margin` of the top and of the bottom, from the edge inwards to the last gap."""
+) -> list[list[_Record]]:
+    """The visible lines at this angle within `margin` of an edge, from there inwards to the last gap.
+
+    There is a list for the top and one for the bottom, unless it would be empty.
+    """
 
 def number_pattern(text: str, /) -> str:
     """The text with each number replaced by 0, so that "Page 3" and "Page 4" compare equal."""
@@ -392,10 +390,13 @@ def merge_boxes(boxes: list[BBox], reach: float, most: int, smallest: float, rec
     """Merges the boxes within reach of each other, or all if there are more than `most`. Small results are dropped."""
 
 def index_links(boxes: list[BBox], most_in_cell: int, /) -> object: ...
-def linked_stretches(
-    text: str, words: list[Word], index: object, addresses: list[str], /
-) -> list[tuple[int, int, str]]:
-    """The start, end and address of each range of the text whose words have their centres under one link."""
+def linked_runs(
+    words: list[Word], text: str, runs: tuple[Run, ...], index: object, addresses: tuple[str, ...], run: type[Run], /
+) -> tuple[Run, ...]:
+    """The runs of a text, split at each range whose words have their centres under one link; empty if it has none.
+
+    Brackets and punctuation at the ends of such a range are left out of it.
+    """
 
 # Inline Markdown: see csrc/python/escaping.h.
 _SafeLink = Callable[[Run], str | None]
@@ -408,6 +409,9 @@ def write_target(address: str, /) -> str: ...
 def write_destination(address: str, /) -> str: ...
 def write_runs(run: type[Run], safe_link: _SafeLink, runs: Sequence[Run], /) -> str: ...
 def write_heading(run: type[Run], safe_link: _SafeLink, text: str, runs: Sequence[Run], level: int, /) -> str: ...
+def blocks_with(blocks: list[Block], field: int, /) -> list[int]:
+    """The indexes of the blocks in which the field at this place is true."""
+
 def write_plain_blocks(
     run: type[Run],
     safe_link: _SafeLink,
@@ -479,8 +483,6 @@ class PageData:
     def add_box(self, box: BBox, angle: int, font_size: float, /) -> int: ...
     def prose_gutters(self, items: list[int], settings: bytes, record: type[_Record], /) -> list[_Record]:
         """The gutters that have wide running text on a side. Those beside most lines come first."""
-    def columns(self, items: list[int], settings: bytes, /) -> list[list[int]]:
-        """The items of each column, in reading order; see csrc/kernel/columns.h."""
     def arrange(self, items: list[int], settings: bytes, /) -> list[int]:
         """The flow of the items, column by column."""
     def order(self) -> list[int] | None:
@@ -615,24 +617,65 @@ class PageData:
 
     # For the finder of blocks. The page must have been read with its spans.
     def block_lines(self, flow: list[int], record: type[Line], /) -> list[Line]: ...
+    def line_pieces(self, items: list[int], least_gap: float, record: type[Line], /) -> list[tuple[list[int], Line]]:
+        """The items and the measures of each part of a line between gaps of more than so many ems."""
+    def block_columns(
+        self,
+        groups: list[tuple[int, int, list[int], int, bool, EdgeText | None]],
+        taken: set[int],
+        settings: bytes,
+        most_lines: int,
+        column: type[Column],
+        line: type[Line],
+        /,
+    ) -> list[Column] | None:
+        """The columns of each group in reading order, or None if they have too many lines.
+
+        A group has a range of items, less those that are `taken`, a list of more, and the last fields of its columns.
+        """
+    def body_length(self, without: set[int], most: int, /) -> int:
+        """Counts the characters of the visible text without some items, up to `most`."""
+    def linked_runs(
+        self,
+        flow: list[int],
+        skipped: int,
+        text: str,
+        runs: tuple[Run, ...],
+        index: object,
+        addresses: tuple[str, ...],
+        run: type[Run],
+        /,
+    ) -> tuple[Run, ...]:
+        """Like the function, for the words of a flow after the first so many."""
     def score_margins(self, angle: int, least: float, /) -> list[tuple[int, int, float]]:
         """The item, its edge and its log-odds of being furniture, for those near an edge that reach `least`.
 
         The edges are numbered top, foot, start and end of the line. See csrc/model/model.h for the three scores.
         """
-    def score_joins(
-        self, flows: list[list[int]], angle: int, body: tuple[float, str, int, Color, int, float, float], /
-    ) -> list[float]:
-        """Measures the lines of these columns, and gives for each its log-odds of going on with the line above.
+    def measure_lines(self, parts: list[Part], angle: int, font: str, body: bytes, /) -> None:
+        """Measures the lines for the model. `font` is that of the body text; see `model_body` for the rest of it."""
+    def line_stretches(
+        self,
+        parts: list[Part],
+        wraps: bool,
+        cuts: frozenset[int],
+        settings: bytes,
+        record: type[BlockBuilder],
+        kind: Kind,
+        /,
+    ) -> tuple[list[BlockBuilder], list[tuple[int, int]], int]:
+        """Makes a builder of each stretch of lines that plainly hang together, and that no one of the `cuts` divides.
 
-        `body` has the size, font, weight, colour, flags and leading of the body text, and the user's extra step.
+        Also returns the place and doubts of each that may go on with the one before or be no paragraph, and the flags
+        of any line. The parts are those that were last measured. The model scores their lines if the text `wraps`, and
+        else none is likely to go on. See pc_join_settings in csrc/kernel/lines.h.
         """
     def score_headings(
-        self, starts: list[int], chosen: list[int], most_lines: int, least: float, /
+        self, builders: list[BlockBuilder], chosen: list[int], most_lines: int, least: float, /
     ) -> list[tuple[int, float]]:
         """The index and log-odds of being a heading of each chosen block that reaches `least`.
 
-        `starts` has the first line of every block, among the lines that were last measured.
+        The builders hold the lines that were last measured, in order.
         """
     def features(self, decision: str, argument: Any, /) -> tuple[list[str], list[int], list[bytes]]:
         """For training: the names of a decision's features, the items, lines or blocks, and a row of floats for each.

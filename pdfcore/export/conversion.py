@@ -3,12 +3,12 @@
 import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, compress, count
-from operator import attrgetter
+from itertools import accumulate
 from time import perf_counter
 from typing import Unpack
 
-from pdfcore.blocks import FURNITURE, Block, marked_text
+from pdfcore._native._objects import blocks_with
+from pdfcore.blocks import FIGURE_FIELD, FURNITURE, Block, marked_text
 from pdfcore.errors import FormatError
 from pdfcore.export.losses import tell_caller
 from pdfcore.export.markdown import markdown_of, write_markdown
@@ -27,7 +27,6 @@ from pdfcore.pipeline.result import PageResult, Placement, Result, Stats
 from pdfcore.records import FontCoverage
 
 LONGEST_REPEATED_DESCRIPTION = 500  # characters; one tag may describe thousands of pictures
-_FIGURE = attrgetter("figure")
 
 
 def to_markdown(
@@ -108,10 +107,15 @@ def write_content(content: Content, options: Options, budget: OutputBudget) -> s
 
 def _settled(pages: Sequence[PageContent]) -> list[list[Block]]:
     """The blocks of each page, with their heading levels settled and paragraphs and tables linked over pages."""
-    blocks = [list(page.blocks) for page in pages]
-    settle_levels(blocks, [page.cues for page in pages])
-    link_pages(blocks)
-    link_tables(blocks, [page.table_parts for page in pages])
+    blocks, cues, table_parts = [], [], []
+    for page in pages:
+        blocks.append([*page.blocks])
+        cues.append(page.cues)
+        table_parts.append(page.table_parts)
+    settle_levels(blocks, cues)
+    if len(pages) > 1:
+        link_pages(blocks)
+    link_tables(blocks, table_parts)
     _describe_once(blocks)
     return blocks
 
@@ -120,7 +124,7 @@ def _describe_once(pages: Sequence[list[Block]]) -> None:
     """Leaves a long description to the first of the figures that share it."""
     seen: set[str] = set()
     for blocks in pages:
-        for index in compress(count(), map(_FIGURE, blocks)):
+        for index in blocks_with(blocks, FIGURE_FIELD):
             figure = blocks[index].figure
             if figure and figure.alt and len(figure.alt) > LONGEST_REPEATED_DESCRIPTION:
                 if figure.alt in seen:

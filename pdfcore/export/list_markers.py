@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from operator import attrgetter
 
+from pdfcore._native._objects import blocks_with
 from pdfcore._patterns import LazyPattern
-from pdfcore.blocks import ASIDES, Block
+from pdfcore.blocks import ASIDES, MARKER_FIELD, Block
 from pdfcore.layout.patterns import (
     BOX,
     CROSSED_BOXES,
@@ -33,7 +33,6 @@ _FROM_SYMBOL_FONTS = {
 SIGNS = frozenset(TICKED_BOXES + CROSSED_BOXES + EMPTY_BOXES + SQUARES + _FILLED_SQUARES + TICKS + CROSSES + "\ufffd")
 """The markers that may say something. Those that `settled_markers` leaves do."""
 _IN_DOUBT = SIGNS.union(_FROM_SYMBOL_FONTS, "[")
-_MARKER = attrgetter("marker")
 
 
 def _sign(marker: str) -> str:
@@ -86,7 +85,9 @@ def settled_markers(blocks: list[Block]) -> list[Block]:
 
     Boxes become ☑ or ☐, and signs that only adorn a list become bullets. Ticks say something if any list has crosses.
     """
-    markers = set(map(_MARKER, blocks))
+    markers = {""}
+    for index in blocks_with(blocks, MARKER_FIELD):
+        markers.add(blocks[index].marker)
     if _IN_DOUBT.isdisjoint("".join(markers)):
         return blocks
     signs = {marker: _sign(marker) for marker in markers}

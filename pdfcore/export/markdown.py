@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain, compress, count, pairwise
-from operator import attrgetter
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
-from pdfcore._native._objects import write_plain_blocks
+from pdfcore._native._objects import blocks_with, write_plain_blocks
 from pdfcore._patterns import LazyPattern
-from pdfcore.blocks import ASIDES, FURNITURE, Block, Figure, Run
+from pdfcore.blocks import ASIDES, CONTINUATION_FIELD, FURNITURE, Block, Figure, Run
 from pdfcore.escaping import escape_html_block, escape_label, escape_line_start, escape_markdown
 from pdfcore.export.list_markers import SIGNS, TASK_MARKS, settled_markers
 from pdfcore.inline import longest_backticks, safe_link, write_destination, write_heading, write_prose
@@ -24,7 +23,6 @@ SPENT_AT_ONCE = 20_000  # characters that are written between two looks at the b
 _NUMBER = LazyPattern(r"[0-9]{1,9}[.)]")
 _LINE_ENDS = LazyPattern(r"[\r\n]")
 _LAST_HYPHEN = LazyPattern(r"[-‐\u00ad](?=(?:[*`~]|</\w+>)*$)")
-_CONTINUATION = attrgetter("continuation")
 
 _JoinedTables = dict[int, list[tuple[Block, int]]]
 
@@ -121,11 +119,6 @@ def write_block(block: Block, is_whole: bool = True) -> str:
 def _may_touch(before: str, after: str) -> bool:
     """Tells whether two pieces of inline Markdown mean the same with nothing between them."""
     return before[-1:] not in "*`~]!" and (after[:1] not in "*~" or after.lstrip("*")[:1].isalnum())
-
-
-def _continuing(blocks: Sequence[Block]) -> list[int]:
-    """Returns the indexes of the blocks that go on with an earlier one."""
-    return list(compress(count(), map(_CONTINUATION, blocks)))
 
 
 def _continued(blocks: Sequence[Block], continuing: list[int]) -> set[int]:
@@ -273,8 +266,11 @@ def _join(pieces: list[tuple[str, str]]) -> str:
 
 def _write(pages: Sequence[Sequence[Block]], options: Options, budget: OutputBudget | None) -> _Writer:
     writer = _Writer(options, budget)
-    settled = settled_markers(list(chain.from_iterable(pages)))
-    continuing = _continuing(settled)
+    settled: list[Block] = []
+    for blocks in pages:
+        settled += blocks
+    settled = settled_markers(settled)
+    continuing = blocks_with(settled, CONTINUATION_FIELD)
     continued = _continued(settled, continuing) if continuing else set()
     if not options.page_separators:
         writer.add(settled, 0, len(settled), continued, _joined_tables(settled) if continuing else {})
@@ -301,7 +297,9 @@ def _joined_tables(blocks: Sequence[Block]) -> _JoinedTables:
 
 
 def _whole(writer: _Writer) -> str:
-    parts = list(chain.from_iterable(writer.groups))
+    parts: list[Any] = []
+    for group in writer.groups:
+        parts += group
     if not parts:
         return ""
     del parts[2::3]
@@ -318,7 +316,8 @@ def markdown_of(pages: Sequence[Sequence[Block]], options: Options, budget: Outp
 def write_excerpt(blocks: Sequence[Block], options: Options) -> str:
     """Writes some blocks of a document whose markers were settled as a whole."""
     writer = _Writer(options, None)
-    writer.add(list(blocks), 0, len(blocks), _continued(blocks, _continuing(blocks)), {})
+    listed = list(blocks)
+    writer.add(listed, 0, len(listed), _continued(listed, blocks_with(listed, CONTINUATION_FIELD)), {})
     return _whole(writer)
 
 

@@ -14,7 +14,6 @@ from typing import NamedTuple
 
 from pdfcore._native._objects import PageData
 from pdfcore.layout.params import DEFAULT_PARAMS
-from pdfcore.limits import Deadline
 
 NARROWEST_GUTTER = 0.6  # ems; less is a stretched space
 # A line of running text nearly fills its column, with a few words or, in scripts without spaces, many characters.
@@ -108,9 +107,3 @@ def column_settings(boxes_flow: float) -> bytes:
 def prose_gutters(data: PageData, items: list[int]) -> list[Gutter]:
     """Returns the gutters among the items that have wide running text on a side, the tallest first."""
     return data.prose_gutters(items, column_settings(DEFAULT_PARAMS.boxes_flow), Gutter)
-
-
-def find_columns(data: PageData, items: list[int], boxes_flow: float, deadline: Deadline) -> list[list[int]]:
-    """Divides items of one text direction into single columns, in reading order, by recursive XY-cut."""
-    deadline.check()
-    return data.columns(items, column_settings(boxes_flow))

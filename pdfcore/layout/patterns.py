@@ -43,7 +43,7 @@ _NOTE_WORDS = ("sources?", "notes?", "quelle", "fuente")
 _CAPTION_DIGITS = r"\d+(?:[-.–]\d+)*(?:[a-z](?:[-–][a-z])?)?"  # "3", "3.1", "3b" or "3a-c"
 _CAPTION_NUMBER = rf"\.? ?(?:[A-Z]?[-.]?(?:{_CAPTION_DIGITS}|{_UPPER_ROMAN}\b)|(?<= ){_LOWER_ROMAN}\b)"
 _CAPTION_END = r"[.:：]\s|[.:：]?$| [^a-z]"  # what follows the label in a caption, and not in a sentence
-_CAPTION_INITIALS = frozenset(word[0].upper() for word in _TABLE_WORDS + _FIGURE_WORDS)
+CAPTION_INITIALS = frozenset(word[0].upper() for word in _TABLE_WORDS + _FIGURE_WORDS)
 _TABLE, _FIGURE, _NOTE = (f"(?i:{'|'.join(words)})" for words in (_TABLE_WORDS, _FIGURE_WORDS, _NOTE_WORDS))
 
 CAPTION_OR_NOTE = LazyPattern(
@@ -72,7 +72,7 @@ def has_table_label(text: str) -> bool:
 
 def has_caption_label(text: str) -> bool:
     """Tells whether a line starts a caption, as "Table 2: Costs" does and the sentence "Table 2 shows" does not."""
-    if text[:1] not in _CAPTION_INITIALS:
+    if text[:1] not in CAPTION_INITIALS:
         return False
     label = CAPTION_OR_NOTE.match(text)
     return label["end"] is not None if label else text.startswith(("Table: ", "Figure: "))
@@ -114,6 +114,15 @@ DIVISION_LABEL = LazyPattern(
     rf"§? ?(?:\d[\d.]*[A-Z]?|{_CHAPTER_NUMBER})(?![\w(])(?<![a-z][A-Z])"
 )
 """Matches "TITLE II", "Item 1A" or "§ 35.130" at the start of a heading."""
+_DIVISION_STARTS = frozenset(word[:3] for word in DIVISION_RANKS)
+
+
+def may_open_division(text: str) -> bool:
+    """A quick test that every text passes which starts with the label of a chapter, a part or another division."""
+    start = text[:3]
+    return start.lower() in _DIVISION_STARTS or not start.isascii()
+
+
 TITLE_PREFIX = LazyPattern(
     rf"\W*(?:[^\W\d]+ )?{_CHAPTER_NUMBER}(?:\.\d+)*[.:)]? +(?=\S)|{_CJK_ORDINAL}[章節部] ?"
     rf"|(?i:{_CHAPTER_WORDS}|{_PART_WORDS}) [\w-]+[.:] +(?=\S)"
@@ -136,14 +145,32 @@ _TYPED_BOX = rf"\[(?: ?[xX{TICKS}{CROSSES}] ?|[ _])\]"
 _LOWER_ORDINAL = rf"[a-z]|(?=[ivx]){_LOWER_ROMAN}"
 _LETTER_ORDINAL = rf"{_LOWER_ORDINAL}|{_LOWER_ORDINAL.upper()}"
 
+_ORDINAL_MARKER = (
+    rf"(?:\(?(?:[0-9]{{1,3}}|{_LETTER_ORDINAL})\)|(?:[0-9]{{1,3}}|{_LOWER_ORDINAL}|(?P<initial>[A-Z]))\.) (?=\S)"
+)
+
+ORDINAL_MARKER = LazyPattern(_ORDINAL_MARKER)
+"""Matches the markers of `LIST_MARKER` that count, such as "3. " or "(b) ". It is far quicker to compile."""
 LIST_MARKER = LazyPattern(
     rf"[-–*•◦▪●○] (?:[{_BOXES}]\ufe0f? ?|{_TYPED_BOX} )(?=[^{_BULLETS} \ufe0f])"  # a box after a bullet
     rf"|[•◦▪] (?=[→➔➜➡⇒{TICKS}{CROSSES}] ?\w)"  # a sign after a bullet is part of the text
     rf"|(?!\ufffd\S)[{_BULLETS}][\ufe0e\ufe0f]?(?: |(?![\ufe0e\ufe0f]))(?=[^{_BULLETS} ])|[-–−*o] (?=\S)"
     rf"|{_TYPED_BOX} (?=[^\s=∀-⋿])(?!\+ )|[①-⑳❶-❿] ?(?=[^\W\d])"
-    rf"|(?:\(?(?:[0-9]{{1,3}}|{_LETTER_ORDINAL})\)|(?:[0-9]{{1,3}}|{_LOWER_ORDINAL}|(?P<initial>[A-Z]))\.) (?=\S)"
+    rf"|{_ORDINAL_MARKER}"
 )
 """Matches the marker at the start of a list item, with its space. "IV." is left to `HEADING_NUMBER`."""
+
+
+def list_marker(text: str) -> tuple[str, bool]:
+    """Returns what `LIST_MARKER` matches, or an empty string, and whether that may as well be an initial."""
+    first = text[:1]
+    if text[1:2] == " " and text[2:3].isalnum() and (first in "•-–*◦▪●○·" or "\ue000" <= first <= "\uf8ff"):
+        return text[:2], False  # as most are
+    is_counted = first.isascii() and first not in "-*[" and text[:2] != "o "
+    found = (ORDINAL_MARKER if is_counted else LIST_MARKER).match(text)
+    return (found[0], bool(found["initial"])) if found else ("", False)
+
+
 BOX = LazyPattern(f"[{_BOXES}■]|{_TYPED_BOX}")
 """Finds a box that is ticked, or may be."""
 MARKER_CELL = LazyPattern(rf"\W|o|{_TYPED_BOX}|[(\[]?(?:\d{{1,3}}|{_LETTER_ORDINAL})[.)\]]|{_SUBSECTION_NUMBER}")

@@ -96,6 +96,7 @@ def ocr_engine(options: Options) -> "OcrEngine":
     return choose_engine(options.engine, options.ocr_language, options.model_directory, options.offline)
 
 
+_DEFAULTS = Options()
 OPTION_NAMES: tuple[str, ...] = Options._all_fields  # type: ignore[attr-defined]  # see `keeping_length`
 
 
@@ -127,6 +128,8 @@ class OptionArguments(TypedDict, total=False):
 
 def options_of(function: str, arguments: OptionArguments) -> Options:
     """Makes the options from the keyword arguments of the public `function`, and validates them."""
+    if not arguments:
+        return _DEFAULTS
     for name in arguments:
         if name not in OPTION_NAMES:
             from difflib import get_close_matches

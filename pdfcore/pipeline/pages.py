@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from pdfcore._cached import cached
+from pdfcore._lazy import LazyModule
 from pdfcore._native import content
 from pdfcore._native._objects import PageData
 from pdfcore.document import Document
@@ -23,7 +24,10 @@ from pdfcore.provenance import NATIVE, Provenance
 
 if TYPE_CHECKING:
     from pdfcore.blocks import Block
-    from pdfcore.layout.blocks.finder import StreamingBlockFinder
+    from pdfcore.layout.blocks import finder as _finder
+    from pdfcore.layout.blocks import settings as _settings
+else:
+    _finder, _settings = LazyModule("pdfcore.layout.blocks.finder"), LazyModule("pdfcore.layout.blocks.settings")
 
 T = TypeVar("T")
 
@@ -118,7 +122,7 @@ class PageLoop:
     def _visit(self, ahead: ReadAhead, read: Callable[[LoadedPage], T], place: int, number: int) -> T:
         self._current.add(number)
         try:
-            page = self._load(number, self.deadline, ahead, place)
+            page = self._loaded.get(number) or self._load(number, self.deadline, ahead, place)
             value = read(page)
         finally:
             self._current.clear()
@@ -129,8 +133,6 @@ class PageLoop:
         return value
 
     def _load(self, number: int, deadline: Deadline, ahead: ReadAhead | None = None, place: int = 0) -> LoadedPage:
-        if page := self._loaded.get(number):
-            return page
         parts, _, word_margin, order = self._reading
         try:
             data = ahead.take(place) if ahead else self.reader.read(number, parts, deadline, word_margin, order=order)
@@ -171,22 +173,20 @@ class PageLoop:
             )
 
     @cached
-    def block_finder(self) -> "StreamingBlockFinder":
+    def block_finder(self) -> "_finder.StreamingBlockFinder":
         """Finds the blocks of the current page. The pages that it reads ahead are kept until their turn."""
-        from pdfcore.layout.blocks.finder import StreamingBlockFinder
-        from pdfcore.layout.blocks.settings import BlockSettings
 
         def read(number: int, deadline: Deadline) -> PageData:
             if number in self._current or number in self._pending:
-                return self._load(number, deadline)._read(content.BLOCKS)
+                return (self._loaded.get(number) or self._load(number, deadline))._read(content.BLOCKS)
             return self.reader.read(number, content.BLOCKS, deadline, self._params.word_margin)
 
         options = self.options
         tables = (options.table_settings or DEFAULT_SETTINGS) if options.tables else None
-        settings = BlockSettings(options.heading_ratio, tables, self._params, options.formulas)
+        settings = _settings.BlockSettings(options.heading_ratio, tables, self._params, options.formulas)
         # A slow page further on must not use up the time, if the pages before it are to be kept.
         wanted = self._current if self._keeps_pages_on_timeout else self._pending
-        return StreamingBlockFinder(self.reader, settings, wanted, read, self.deadline)
+        return _finder.StreamingBlockFinder(self.reader, settings, wanted, read, self.deadline)
 
     def _streamed_blocks(self, number: int) -> "list[Block]":
         return self.block_finder.page_blocks(number)

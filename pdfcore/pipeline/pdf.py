@@ -48,9 +48,8 @@ def read_blocks(loop: PageLoop, with_words: bool, page: LoadedPage) -> PageConte
         if found.formulas:
             words = words._replace(text=found.formulas.in_words(words.text))
     gaps = [font for font in data.coverage(FontCoverage) if font.unmapped] if data.unmapped_glyphs else []
-    read = PageContent(
-        number, blocks, "", words, found.cues, found.has_columns, gaps, page.verdict, page.provenance, found.table_parts
-    )
+    facts = found.cues, found.has_columns, gaps, page.verdict, page.provenance, found.table_parts
+    read = tuple.__new__(PageContent, (number, blocks, "", words, *facts))
     if options.fallback and page.provenance.fallback_recommended:
         from pdfcore.pipeline.fallback import apply_fallback
 

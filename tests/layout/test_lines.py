@@ -1,11 +1,14 @@
 """The rule that puts pieces of text on one line."""
 
+from struct import pack
+
 import pytest
 from pdfs import one_page, show
 
 import pdfcore
 from pdfcore._native._objects import margin_lines
 from pdfcore._native.content import BLOCKS
+from pdfcore.layout.blocks.builders import Column
 from pdfcore.layout.blocks.margin_lines import MarginLine
 from pdfcore.layout.lines import CROSS_COLUMN_SHIFT, LINE_SHIFT, Line, one_on_each_line
 
@@ -25,8 +28,8 @@ def counts_from_both_edges(places, shift):
     """How many pieces each line has for the kernel of the margins, from the top and from the foot."""
     data = page_with(places)[0]._read(BLOCKS)
     pieces = sorted(data.block_lines(one_on_each_line(range(len(places))), Line), key=lambda line: line.left)
-    settings = "header", "footer", 3, shift, 0, 0, 0, 0, 0
-    edges = margin_lines(pieces, True, 0, 0, 792, 792, settings, MarginLine)
+    settings = pack("7d", 3, shift, 0, 0, 0, 0, 0)
+    edges = margin_lines([Column([], pieces, 0, False)], 0, 0, 792, 792, "header", "footer", settings, MarginLine)
     return [[len(line.parts) for line in lines] for lines in edges]
 
 
@@ -45,4 +48,4 @@ def test_columns_that_are_half_a_line_out_of_step_share_no_line():
 
 
 def test_no_pieces_make_no_line():
-    assert counts_from_both_edges([], LINE_SHIFT) == [[], []]
+    assert counts_from_both_edges([], LINE_SHIFT) == []

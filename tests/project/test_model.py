@@ -11,6 +11,9 @@ from typeset import body
 import pdfcore
 from bench.split import family, split
 from pdfcore._native.content import BLOCKS
+from pdfcore.layout.blocks.builders import Column
+from pdfcore.layout.blocks.stats import model_body
+from pdfcore.layout.lines import Line
 from pdfcore.layout.params import DEFAULT_SETTINGS
 from pdfcore.layout.tables.borders import undrawn
 from pdfcore.layout.tables.entries import place
@@ -25,7 +28,9 @@ LARGEST_TABLES = 500_000  # bytes
 def test_the_tables_were_fitted_to_the_features_that_the_kernels_compute(decision, argument):
     with pdfcore.open(one_page(show("7", 300, 30) + body(700))) as doc:
         data = doc[0]._read(BLOCKS)
-    data.score_joins([[0, -1, 1, -1, 2, -1]], 0, (10, "Helvetica", 400, (0, 0, 0), 0, 1.2, 0))
+    flow = [0, -1, 1, -1, 2, -1]
+    column = Column(flow, data.block_lines(flow, Line), 0, False)
+    data.measure_lines([(column, column.lines)], 0, "Helvetica", model_body((10, "Helvetica", None, 0), 1.2, 0))
     names, _, rows = data.features(decision, argument)
     fitted = re.search(r"Features: (.*?) \*/", (GENERATED / f"{decision}.c").read_text())[1].split()
     assert names == fitted, "run `make model`"

@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import compress, count
 from math import inf
-from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
-from pdfcore._native._objects import PageData
+from pdfcore._native._objects import PageData, split_columns, title_style
 from pdfcore.blocks import ASIDES, Block, Kind, Run
 from pdfcore.catalog.records import TOCEntry
 from pdfcore.layout.blocks import roles, titles
-from pdfcore.layout.blocks.builders import BlockBuilder, Column, Side
+from pdfcore.layout.blocks.builders import BlockBuilder, Part
 from pdfcore.layout.blocks.continuation import continuation
 from pdfcore.layout.blocks.dehyphenation import Joiner
 from pdfcore.layout.blocks.furniture import Recurs, find_furniture
@@ -22,22 +20,29 @@ from pdfcore.layout.blocks.levels import HeadingCue, Style, numbering
 from pdfcore.layout.blocks.lists import mark_unusual_items, nest_items
 from pdfcore.layout.blocks.outline import mark_outlined
 from pdfcore.layout.blocks.page_layout import PageLayout
-from pdfcore.layout.blocks.paragraphs import group_paragraphs, join_settings, room_after
+from pdfcore.layout.blocks.paragraphs import group_paragraphs, room_after
 from pdfcore.layout.blocks.pseudocode import pseudocode_text
 from pdfcore.layout.blocks.run_in_headings import split_run_in
 from pdfcore.layout.blocks.settings import BlockSettings
 from pdfcore.layout.blocks.stats import DocumentStats
 from pdfcore.layout.blocks.tags import Tags
-from pdfcore.layout.lines import BOLD, FLOAT, ITALIC, MAY_OPEN_LABEL, MAY_OPEN_NUMBER, RUN_FLAGS, Line
+from pdfcore.layout.lines import (
+    FLOAT,
+    MAY_OPEN_LABEL,
+    MAY_OPEN_MARKER,
+    MAY_OPEN_NUMBER,
+    OPENS_INITIAL,
+    OPENS_SYMBOL,
+    RUN_FLAGS,
+    Line,
+)
 from pdfcore.layout.order import number_flow
-from pdfcore.layout.params import DEFAULT_PARAMS, LayoutParams
 from pdfcore.layout.tables.joining import PageParts
 from pdfcore.limits import Deadline
 
 if TYPE_CHECKING:
     from pdfcore.layout.math.folding import Formulas
 
-NORMAL_WEIGHT, BOLD_WEIGHT = 400, 700
 COLUMN_LINES = 4  # the fewest lines in each of two adjacent parts, for the page to have columns
 NARROWEST_EMS, NARROWEST_PAGE_SHARE = 8.0, 0.25  # the only column of a page does not wrap its text at less than both
 CODE_LEADING = 1.2  # ems; the leading assumed for a listing that is too short to show its own
@@ -46,7 +51,6 @@ CENTRED_EMS, RIGHT_EMS = 2.0, 4.0  # the least indents of one line that is not f
 _JOINT_CODES = {"space": " ", "tight": "+", "hyphen": "-"}
 _ALIGNMENTS, _MIRRORED = ("left", "center", "right", "justify"), ("right", "center", "left", "justify")
 _BLOCK_SETTINGS = (COLUMN_LINES, 1.3 * CODE_LEADING, roles.FLUSH_EMS, CENTRED_EMS, RIGHT_EMS)
-_KIND = attrgetter("kind")
 _MAY_BE_NUMBERED = MAY_OPEN_NUMBER | MAY_OPEN_LABEL
 _new = tuple.__new__  # four times as quick as calling a record's class
 
@@ -64,55 +68,19 @@ class FoundBlocks(NamedTuple):
     formulas: "Formulas | None"
 
 
-def _is_unwrapped(data: PageData, parts: list[tuple[Column, list[Line]]]) -> bool:
+def _is_unwrapped(data: PageData, parts: list[Part]) -> bool:
     """Tells whether the page has only one stack of short lines, which look full because none is longer."""
-    shown = [lines for column, lines in parts if not column.hidden]
-    if len(shown) != 1:
-        return False
-    widest = NARROWEST_PAGE_SHARE * min(data.width, data.height)
-    return shown[0][0].right - shown[0][0].left < widest and all(
-        widest > line.right - line.left < NARROWEST_EMS * line.size for line in shown[0]
-    )
-
-
-def _group_lines(
-    layout: PageLayout,
-    parts: list[tuple[Column, list[Line]]],
-    stats: DocumentStats,
-    params: LayoutParams,
-) -> list[BlockBuilder]:
-    """Has the model score the lines of the page's parts, and groups them."""
-    flows = [column.flow[lines[0].start : lines[-1].end] for column, lines in parts]
-    extra_step = params.line_margin - DEFAULT_PARAMS.line_margin
-    weight = BOLD_WEIGHT if stats.flags & BOLD else NORMAL_WEIGHT
-    body = stats.size, stats.font, weight, stats.color or (0, 0, 0), stats.flags, stats.leading, extra_step
-    scores = layout.data.score_joins(flows, layout.angle, body)
-    if _is_unwrapped(layout.data, parts):
-        scores = [-inf] * len(scores)
-    builders: list[BlockBuilder] = []
-    first, settings = 0, join_settings(stats, params)
+    shown = None
     for column, lines in parts:
-        builders += group_paragraphs(column, lines, scores, first, stats, settings)
-        first += len(lines)
-    return builders
-
-
-def _without_furniture(
-    columns: list[Column], sides: dict[Line, Side]
-) -> tuple[list[tuple[Column, list[Line]]], dict[Side, list[BlockBuilder]]]:
-    """Returns the stretches of each column between its headers and footers, and the builders of those."""
-    parts = []
-    furniture: dict[Side, list[BlockBuilder]] = {"header": [], "footer": []}
-    for column in columns:
-        lines, start = column.lines, 0
-        for at in compress(count(), map(sides.get, lines)) if sides else ():
-            if at > start:
-                parts.append((column, lines[start:at]))
-            line, start = lines[at], at + 1
-            furniture[sides[line]].append(BlockBuilder(sides[line], [line], column, line.right))
-        if start < len(lines):
-            parts.append((column, lines[start:]))
-    return parts, furniture
+        if not column.hidden:
+            if shown:
+                return False
+            shown = lines
+    widest = NARROWEST_PAGE_SHARE * min(data.width, data.height)
+    for line in shown or ():
+        if not widest > line.right - line.left < NARROWEST_EMS * line.size:
+            return False
+    return bool(shown)
 
 
 def group_page(
@@ -128,28 +96,39 @@ def group_page(
 
     Headers come first and footers last, wherever the reading order had them.
     """
-    heading_ratio = settings.heading_ratio
-    sides = find_furniture(layout, stats.margins, stats.size, recurs, tags)
-    parts, furniture = _without_furniture(layout.columns, sides)
-    builders = _group_lines(layout, parts, stats, settings.params)
+    data, angle, size, heading_ratio = layout.data, layout.angle, stats.size, settings.heading_ratio
+    sides = find_furniture(layout, stats.margins, size, recurs, tags)
+    parts, furniture = split_columns(layout.columns, sides)
+    data.measure_lines(parts, angle, stats.font, stats.body)
+    wraps = not _is_unwrapped(data, parts)
+    builders, flags = group_paragraphs(data, parts, wraps, stats.join_settings, size, stats.flags)
     deadline.check()
-    roles.mark_captions_and_notes(builders, stats)
-    if heading_ratio:
-        titles.join_labels(builders, heading_ratio * stats.size)
+    has_notes = roles.mark_captions_and_notes(builders, stats)
+    if heading_ratio and flags & MAY_OPEN_LABEL:
+        titles.join_labels(builders, heading_ratio * size)
+    if heading_ratio and (data.painted_paths or data.placed_words):
         titles.mark_ruled(builders, layout, deadline)
     if toc and heading_ratio:
         mark_outlined(builders, toc)
     if tags.roles:
-        roles.mark_tagged(builders, layout.data.page_number, tags, with_headings=heading_ratio > 0)
+        roles.mark_tagged(builders, data.page_number, tags, with_headings=heading_ratio > 0)
     if heading_ratio:
         mark_headings(builders, layout, stats, heading_ratio)
-    mark_unusual_items(builders)
-    kinds = set(map(_KIND, builders))
-    if "list_item" in kinds:
+    if flags & (OPENS_SYMBOL | OPENS_INITIAL):
+        mark_unusual_items(builders)
+    if flags & (OPENS_SYMBOL | OPENS_INITIAL | MAY_OPEN_MARKER):
         nest_items(builders)
-    if "footnote" in kinds:
+    if has_notes or tags.roles:
         builders = roles.with_notes_last(builders)
-    return furniture["header"] + without_interruptions(builders, layout.angle) + furniture["footer"]
+    builders = without_interruptions(builders, angle)
+    headers = []
+    for column, line in furniture:
+        builder = BlockBuilder(sides[line], [line], column, line.right)
+        if builder.kind == "header":
+            headers.append(builder)
+        else:
+            builders.append(builder)
+    return headers + builders
 
 
 def _has_columns(layout: PageLayout) -> bool:
@@ -176,20 +155,8 @@ def _joint_code(
 
 
 def _cue(heading: BlockBuilder, place: int) -> HeadingCue:
-    first, last = heading.first, heading.lines[-1]
-    line = last if last.size > heading.size else first  # a label may stand above the title
-    flags = line.flags
-    style = (
-        round(line.size * 2) / 2,
-        True,
-        heading.is_ruled,
-        flags & BOLD > 0,
-        line.text.isupper(),
-        not flags & ITALIC,
-        0,
-    )
-    depth, series = numbering(first.text) if heading.flags & _MAY_BE_NUMBERED else (0, "")
-    return _new(HeadingCue, (place, _new(Style, style), depth, heading.level, series))
+    depth, series = numbering(heading.first.text) if heading.flags & _MAY_BE_NUMBERED else (0, "")
+    return _new(HeadingCue, (place, title_style(heading, Style), depth, heading.level, series))
 
 
 def _steps_to_cut_text(builders: list[BlockBuilder], index: int) -> int:
@@ -235,13 +202,15 @@ def make_blocks(
         builders, RUN_FLAGS & ~stats.flags, joint_code, alignments, _BLOCK_SETTINGS, Block, Run
     )
     has_columns = len(layout.columns) > 1 and _has_columns(layout)
-    found = _new(FoundBlocks, (blocks, flows, [], has_columns, [], layout.table_parts, data, layout.formulas))
+    cues: list[HeadingCue] = []
+    run_ins: list[tuple[int, int]] = []
+    found = _new(FoundBlocks, (blocks, flows, cues, has_columns, run_ins, layout.table_parts, data, layout.formulas))
     for index in unfinished:
-        builder, place = builders[index], index + len(found.run_ins)
+        builder, place = builders[index], index + len(run_ins)
         if builder.flags & FLOAT:
             blocks[place], flows[place], _, _ = layout.floats[flows[place][0]]
         elif builder.kind == "heading":
-            found.cues.append(_cue(builder, place))
+            cues.append(_cue(builder, place))
         elif builder.kind == "code":
             blocks[place] = blocks[place]._replace(text=pseudocode_text(data, builder.column.flow, builder.lines))
         elif builder.kind == "paragraph" and not builder.column.hidden:

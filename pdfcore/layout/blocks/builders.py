@@ -26,6 +26,10 @@ class Column(NamedTuple):
     edge_text: EdgeText | None = None  # what it was made of, if it looks like furniture
 
 
+Part = tuple[Column, list[Line]]
+"""A column, and a stretch of its lines that has no header or footer."""
+
+
 class Float(NamedTuple):
     """A table or a figure. Its block is finished, and a box stands in for it in the reading order."""
 

@@ -16,6 +16,7 @@ WIDTH_RATIO = 1.15  # the largest ratio of the two parts' widths, where letter c
 PITCH_RATIO = 1.05  # the largest ratio of the character widths in the two parts of a listing
 DEEPEST_INDENT = 80  # characters
 WHOLE_SPACES = 0.25  # a shift is an indentation only if it is this near to a whole number of characters
+_WITHOUT_SAMPLE = Joiner(b"")
 
 
 def first_in_text(blocks: Sequence[Block], indexes: Iterable[int]) -> int | None:
@@ -77,14 +78,13 @@ def _continued_listing(before: Sequence[Block], last: int, after: Sequence[Block
 def link_pages(pages: Sequence[list[Block]]) -> None:
     """Marks the blocks that continue from one page to the next, and carries list levels over, in place."""
     for before, after in pairwise(pages):
-        last = first_in_text(before, reversed(range(len(before))))
+        last = first_in_text(before, range(len(before) - 1, -1, -1))
         first = first_in_text(after, range(len(after)))
         if last is None or first is None or after[first].page_number != before[last].page_number + 1:
             continue
-        is_divided = (end := before[last].text[-1:]) in HYPHENS or is_hangul(end)
-        joiner = Joiner(
-            " ".join([block.text for block in before + after] if is_divided else ()).encode(errors="replace")
-        )
+        joiner = _WITHOUT_SAMPLE
+        if (end := before[last].text[-1:]) in HYPHENS or is_hangul(end):
+            joiner = Joiner(" ".join([block.text for block in before + after]).encode(errors="replace"))
         if joint := continuation(before[last], after[first], joiner):
             after[first] = after[first]._replace(continuation=joint)
         elif before[last].kind == after[first].kind == "code":

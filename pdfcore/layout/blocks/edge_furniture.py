@@ -72,11 +72,11 @@ def _is_letterhead(text: str) -> bool:
 
 def _reads_as_note(text: str, is_small: bool) -> bool:
     """Tells whether text is a footnote or says something in sentences. A publisher's small print does not count."""
-    if (is_small and _NOTICE.search(text)) or "©" in text:
-        return False
     words = sum(map(str.isalpha, filter(str.islower, text.split())))
-    is_marked = words > 2 and _NOTE_MARK.match(text)
-    return bool(is_marked or CAPTION_OR_NOTE.match(text)) or (words >= SENTENCE_WORDS and ("." in text or "," in text))
+    is_prose = words >= SENTENCE_WORDS and ("." in text or "," in text)
+    if "©" in text or not (is_prose or (words > 2 and _NOTE_MARK.match(text)) or CAPTION_OR_NOTE.match(text)):
+        return False
+    return not (is_small and _NOTICE.search(text))
 
 
 def _clusters(lines: list[tuple[Line, float]]) -> Iterator[list[tuple[Line, float]]]:

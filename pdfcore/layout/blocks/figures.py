@@ -3,14 +3,17 @@
 Text on a card, a tinted panel or a photograph is no label. It stays among the page's paragraphs.
 """
 
-from collections.abc import Callable, Iterator
 from itertools import pairwise
+from math import inf
 
 from pdfcore._native._objects import PageData, covered_area, first_overlap, merge_boxes
 from pdfcore._native.content import DrawnImage
 from pdfcore.geometry import BBox
 from pdfcore.layout.lines import OPENS_LOWER, Line
-from pdfcore.layout.patterns import LIST_MARKER
+from pdfcore.layout.order import arrange, directions
+from pdfcore.layout.params import LayoutParams
+from pdfcore.layout.patterns import list_marker
+from pdfcore.limits import Deadline
 
 SMALLEST_SIDE = 30.0  # points; less is an icon, a bullet or a rule
 BACKDROP_SHARE = 0.7  # a picture or shape that covers this share of the page is a background
@@ -24,9 +27,6 @@ LARGEST_LABEL = 13.0  # points; larger text is likewise no label
 PROSE_WORDS = 8  # a label that wraps has fewer
 PROSE_STEP = 1.7  # ems between the baselines of a paragraph
 PROSE_SHARE = 0.25  # of a figure's characters; with more of them in sentences and lists, it is a panel
-
-Arrange = Callable[[list[int]], list[int]]
-"""Gives the flow of some items, and leaves out those that are taken."""
 
 
 def _area(box: BBox) -> float:
@@ -45,56 +45,72 @@ def _are_labels(lines: list[Line]) -> bool:
             texts[-1] += f" {line.text}"
         else:
             texts.append(line.text)
-    prose = [text for text in texts if sum(map(str.isalpha, text.split())) >= PROSE_WORDS or LIST_MARKER.match(text)]
+    prose = [text for text in texts if sum(map(str.isalpha, text.split())) >= PROSE_WORDS or list_marker(text)[0]]
     return sum(map(len, prose)) <= PROSE_SHARE * sum(map(len, texts))
 
 
-def _candidates(data: PageData, boxes: list[BBox], tables: list[BBox]) -> list[BBox]:
-    """Merges the boxes that touch each other, and returns those of a figure's size that overlap no table."""
-    largest = 2 * data.width * data.height
-    merged = merge_boxes(boxes, TOUCHING, MOST_PIECES, SMALLEST_SIDE, BBox)
-    return merged and [box for box in merged if _area(box) <= largest and first_overlap(box, tables) is None]
+def _on_panels(parts: list[BBox], panels: list[BBox]) -> list[BBox]:
+    """Returns the parts that overlap a panel other than themselves."""
+    return [
+        part
+        for part in parts
+        if first_overlap(part, [panel for panel in panels if panel != part] if part in panels else panels) is not None
+    ]
 
 
-def _is_on_other(part: BBox, panels: list[BBox]) -> bool:
-    others = [panel for panel in panels if panel != part] if part in panels else panels
-    return first_overlap(part, others) is not None
+def _label_flow(data: PageData, labels: set[int], params: LayoutParams, deadline: Deadline) -> list[int]:
+    flow: list[int] = []
+    for _, items in directions(data):
+        if own := list(filter(labels.__contains__, items)):
+            flow += arrange(data, own, params, deadline)
+    return flow
 
 
-def find_figures(data: PageData, tables: list[BBox], arrange: Arrange) -> Iterator[tuple[BBox, list[int], int | None]]:
-    """Yields the box of each figure, the flow of its labels, and its mcid. Figures that overlap `tables` are skipped.
+def find_figures(
+    data: PageData, tables: list[BBox], taken: set[int], params: LayoutParams, deadline: Deadline
+) -> list[tuple[BBox, list[int], int | None]]:
+    """Returns the box of each figure, the flow of its labels, and its mcid. Figures that overlap `tables` are skipped.
 
-    A drawing that holds running text, or is only frames with text on them, is looked at again without its frames, for
-    the figures on them.
+    Items that are `taken` are no labels, and the labels are added to them. A drawing that holds running text, or is
+    only frames with text on them, is looked at again without its frames, for the figures on them.
     """
-    boxes = data.drawings(FEWEST_CURVE_POINTS, BACKDROP_SHARE, True)
-    if not boxes and not data.image_count:
-        return
+    drawings = data.drawings(FEWEST_CURVE_POINTS, BACKDROP_SHARE, True)
+    if not drawings and not data.image_count:
+        return []
     images = data.images(DrawnImage)
-    shown = [image.visible for image in images]
-    largest = BACKDROP_SHARE * data.width * data.height
-    pictures = [box for box in shown if _area(box) <= largest] if data.body_count else shown
-    panels: list[BBox] = []
+    largest = BACKDROP_SHARE * data.width * data.height if data.body_count else inf
+    shown, pictures = [], []
+    for image in images:
+        x0, y0, x1, y1 = box = image.visible
+        shown.append(box)
+        if (x1 - x0) * (y1 - y0) <= largest:
+            pictures.append(box)
+    found = []
     unframed: list[BBox] | None = None
-
-    def is_drawn(box: BBox) -> bool:
-        nonlocal unframed
-        if unframed is None:
-            drawings = data.drawings(FEWEST_UNFRAMED_POINTS, BACKDROP_SHARE, False) if boxes else []
-            unframed = (drawings + pictures)[:MOST_PIECES]
-        return covered_area(box, unframed) >= DRAWN_SHARE * _area(box)
-
-    def figures(parts: list[BBox]) -> Iterator[tuple[BBox, list[int], int | None]]:
-        for box in _candidates(data, parts, tables):
-            inside = data.within(box, 0)
-            flow = arrange(inside) if inside else []
-            if not flow or (_are_labels(data.block_lines(flow, Line)) and is_drawn(box)):
-                image = first_overlap(box, shown)
-                yield box, flow, None if image is None else images[image].mcid
+    parts = drawings + pictures
+    for is_first_look in (True, False):
+        panels = []
+        for box in merge_boxes(parts, TOUCHING, MOST_PIECES, SMALLEST_SIDE, BBox):
+            if _area(box) > 2 * data.width * data.height or (tables and first_overlap(box, tables) is not None):
+                continue
+            flow = []
+            if inside := data.within(box, 0):
+                deadline.check()
+                if labels := set(inside) - taken:
+                    flow = _label_flow(data, labels, params, deadline)
+            is_figure = not flow
+            if flow and _are_labels(data.block_lines(flow, Line)):
+                if unframed is None:
+                    unframed = data.drawings(FEWEST_UNFRAMED_POINTS, BACKDROP_SHARE, False) if drawings else []
+                    unframed = (unframed + pictures)[:MOST_PIECES]
+                is_figure = covered_area(box, unframed) >= DRAWN_SHARE * _area(box)
+            if is_figure:
+                taken.update(flow)
+                index = first_overlap(box, shown)
+                found.append((box, flow, None if index is None else images[index].mcid))
             else:
                 panels.append(box)
-
-    yield from figures(boxes + pictures)
-    if panels and boxes:
-        parts = data.drawings(FEWEST_CURVE_POINTS, BACKDROP_SHARE, False) + pictures
-        yield from figures([part for part in parts if _is_on_other(part, panels)])
+        if not (is_first_look and panels and drawings):
+            break
+        parts = _on_panels(data.drawings(FEWEST_CURVE_POINTS, BACKDROP_SHARE, False) + pictures, panels)
+    return found

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Container
 from contextlib import suppress
-from typing import NamedTuple
 
 from pdfcore._cached import cached
 from pdfcore._native._objects import PageData
-from pdfcore.blocks import Block
+from pdfcore.blocks import RUNS_FIELD, Block, with_field
 from pdfcore.catalog.records import TOCEntry
 from pdfcore.errors import FormatError, LimitError
 from pdfcore.geometry import BBox
@@ -22,11 +21,11 @@ from pdfcore.layout.blocks.settings import BlockSettings
 from pdfcore.layout.blocks.stats import DocumentStats, document_stats, sample_pages
 from pdfcore.layout.blocks.tags import Tags, read_tags
 from pdfcore.layout.line_numbers import NumberColumn, find_line_numbers
-from pdfcore.layout.links import linked_runs
+from pdfcore.layout.links import LinkMap
 from pdfcore.layout.math.fonts import math_faces
 from pdfcore.layout.source import PageSource
 from pdfcore.limits import Deadline
-from pdfcore.records import Word
+from pdfcore.runs import Run
 
 # A tagged table with more rows holds data, not headings or notes. Its cells are skipped, as they make up most of a
 # structure tree.
@@ -34,15 +33,13 @@ MOST_LAYOUT_ROWS = 25
 # Share of a timeout that the sample may use, so that a slow page in it does not cost the wanted pages.
 TIME_FOR_OTHER_PAGES = 0.25
 _NOWHERE = BBox(0, 0, 0, 0)
+_NO_TAGS = Tags({}, {})
 
+DocumentContext = tuple[DocumentStats, Tags, dict[int, list[TOCEntry]], list[NumberColumn]]
+"""The facts about a whole document that each page's blocks depend on. Threads may share it.
 
-class DocumentContext(NamedTuple):
-    """The facts about a whole document that each page's blocks depend on. Threads may share it."""
-
-    stats: DocumentStats
-    tags: Tags
-    outline: dict[int, list[TOCEntry]]  # by page
-    line_numbers: list[NumberColumn]  # of the sample
+They are its style, its tags, its outline by page, and the line numbers of the sample.
+"""
 
 
 class BlockFinder:
@@ -84,11 +81,13 @@ class BlockFinder:
     def _assemble(self, page_number: int) -> FoundBlocks:
         layout, builders = self.group(page_number)
         assert self._context
-        return make_blocks(layout, builders, self._context.stats, self._settings.heading_ratio > 0, self._deadline)
+        stats, _, _, _ = self._context
+        return make_blocks(layout, builders, stats, self._settings.heading_ratio > 0, self._deadline)
 
     @cached
     def _recurrence(self) -> Recurrence:
-        outline = self._context.outline if self._context else {}
+        assert self._context
+        _, _, outline, _ = self._context
         return Recurrence(self._source, outline, self._settings.params.word_margin, self._deadline)
 
     def _recurs(self, line: MarginLine, data: PageData) -> bool | None:
@@ -111,52 +110,57 @@ class BlockFinder:
     def _read_context(self) -> DocumentContext:
         """Reads the outline, the tags and a sample of the pages."""
         source, others_deadline = self._source, self._others_deadline()
-        tags, outline = Tags({}, {}), {}
-        with suppress(FormatError, LimitError):  # the text can be read without them
-            outline = entries_by_page(source.outline)
-            tags = read_tags(source.structure_nodes(MOST_LAYOUT_ROWS))
+        tags, outline = _NO_TAGS, {}
+        try:
+            if entries := source.outline:
+                outline = entries_by_page(entries)
+            if nodes := source.structure_nodes(MOST_LAYOUT_ROWS):
+                tags = read_tags(nodes)
+        except (FormatError, LimitError):
+            pass  # the text can be read without them
+        numbers: list[NumberColumn] = []
         for number in sample_pages(source.page_count):
-            with suppress(FormatError, LimitError):  # raised again if that page is asked for
-                self._sampled[number] = self._lay_out(number, tags, [], others_deadline)
+            try:
+                layout = self._sampled[number] = self._lay_out(number, tags, [], others_deadline)
+                numbers += layout.line_numbers
+            except (FormatError, LimitError):
+                pass  # raised again if that page is asked for
             self._deadline.check()
-        numbers = self._share_line_numbers(tags)
-        stats = document_stats(list(self._sampled.values()), source.page_count)
-        self._context = DocumentContext(stats, tags, outline, numbers)
+        if numbers:
+            self._share_line_numbers(tags, numbers)
+        stats = document_stats([*self._sampled.values()], source.page_count, self._settings.params)
+        self._context = stats, tags, outline, numbers
         return self._context
 
-    def _share_line_numbers(self, tags: Tags) -> list[NumberColumn]:
-        """Returns the sample's line numbers, and lays out again the pages that have more in the same place.
+    def _share_line_numbers(self, tags: Tags, known: list[NumberColumn]) -> None:
+        """Lays out again the pages that have more numbers in the place of the sample's `known` line numbers.
 
         A title page or a list of references does not show by itself that its numbers count lines.
         """
-        known = [column for layout in self._sampled.values() for column in layout.line_numbers]
-        for number, layout in self._sampled.items() if known else ():
+        for number, layout in self._sampled.items():
             if len(find_line_numbers(layout.data, known)) > len(layout.line_numbers):
                 with suppress(LimitError):
                     self._sampled[number] = lay_out(
                         layout.data, self._source, tags, self._settings, self._deadline, known, layout.formulas
                     )
-        return known
 
     def _finished(self, found: FoundBlocks) -> FoundBlocks:
-        self._add_links(found)
+        data = found.data
+        if data.annotations and (links := self._source.web_links(data, self._deadline)):
+            self._add_links(found, links)
         if found.formulas:
             found.blocks[:] = map(found.formulas.in_block, found.blocks)
         return found
 
-    def _add_links(self, found: FoundBlocks) -> None:
-        data = found.data
-        links = self._source.web_links(data, self._deadline)
-        if not links:
-            return
-        run_ins = dict(found.run_ins)
-        for index in links.touched([block.bbox or _NOWHERE for block in found.blocks]):
-            block, flow = found.blocks[index], found.flows[index]
+    def _add_links(self, found: FoundBlocks, links: LinkMap) -> None:
+        blocks, flows, data, run_ins = found.blocks, found.flows, found.data, dict(found.run_ins)
+        for index in links.touched([block.bbox or _NOWHERE for block in blocks]):
+            block, flow = blocks[index], flows[index]
             if flow and block.bbox and block.kind not in ("code", "table", "figure"):
                 self._deadline.check()
-                words = data.words(flow, Word)[run_ins.get(index - 1, 0) :]
-                if runs := linked_runs(block.text, block.runs, words, links):
-                    found.blocks[index] = block._replace(runs=runs)
+                skipped = run_ins.get(index - 1, 0)
+                if runs := data.linked_runs(flow, skipped, block.text, block.runs, links.index, links.addresses, Run):
+                    blocks[index] = with_field(block, RUNS_FIELD, runs)
 
 
 class StreamingBlockFinder(BlockFinder):

@@ -138,7 +138,9 @@ def _has_only_margins(layout: PageLayout) -> bool:
         spare -= len(lines[0].parts)
     for column in layout.columns:
         spare += len(column.lines)
-    return spare <= 0
+        if spare > 0:
+            return False
+    return True
 
 
 def _by_place(
@@ -151,7 +153,7 @@ def _by_place(
             continue
         page = layout.data.page_number
         for line in margin_lines[page]:
-            side, angle, distance = line[:3]
+            side, angle, distance, _, _, _, _, _ = line
             for (own_side, own_angle, own_distance), lines in places.items():
                 if -SAME_PLACE <= own_distance - distance <= SAME_PLACE and own_side == side and own_angle == angle:
                     lines[page] = line
@@ -192,9 +194,15 @@ def _band(
 
 def find_margins(layouts: Sequence[PageLayout], body_size: float, page_count: int) -> Margins:
     """Finds the places in the margins at which most lines repeat from page to page."""
-    margin_lines = {
-        layout.data.page_number: [line for lines in layout.margin_lines for line in lines] for layout in layouts
-    }
+    margin_lines: dict[int, list[MarginLine]] = {}
+    count = 0
+    for layout in layouts:
+        own = margin_lines[layout.data.page_number] = []
+        for of_edge in layout.margin_lines:
+            own += of_edge
+        count += len(own)
+    if count < 2:
+        return Margins([], {}, frozenset(), read_edges(layouts, page_count), page_count)
     printed_numbers = _printed_numbers(margin_lines)
     offsets = {number - page for page, number in printed_numbers.items()}
     bands = []
@@ -314,7 +322,10 @@ def find_furniture(
                 break
             for part in line.parts:
                 found[part] = line.side
-    at_edges = [column for column in layout.columns if column.edge_text and not all(map(found.get, column.lines))]
+    at_edges = []
+    for column in layout.columns:
+        if column.edge_text and not (found and all(map(found.get, column.lines))):
+            at_edges.append(column)
     if not at_edges:
         return found
     for _, parts, _, _, edge in at_edges if margins.page_count < FEWEST_COMPARED else ():

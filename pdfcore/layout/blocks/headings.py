@@ -1,7 +1,6 @@
 """Finds headings by their appearance. A trained model scores each short block among its neighbours."""
 
 from math import inf
-from operator import attrgetter
 
 from pdfcore._native._objects import worded_as_titles
 from pdfcore._patterns import LazyPattern
@@ -18,14 +17,15 @@ MOST_LINES = 4
 SENTENCE_WORDS = 8  # with a full stop and in the size of the text, so many are a stressed sentence
 SAME_SIZE = 0.05  # points
 
-_INDEX = attrgetter("index")
 _TITLE_WORDS = LazyPattern(r"(?:[^\W_]|[ .,:!?&'’“”-])+")
 
 
 def _may_be_heading(builder: BlockBuilder, angle: int, body_size: float) -> bool:
     """Tells whether a block that is worded as a title is not surely something else."""
-    column = builder.column
-    if column.angle != angle or column.hidden or (builder.flags & MAY_OPEN_LABEL and NOTE_LABEL.match(builder.text)):
+    _, _, own_angle, is_hidden, _ = builder.column
+    if own_angle != angle or is_hidden:
+        return False
+    if builder.flags & MAY_OPEN_LABEL and ":" in (text := builder.text) and NOTE_LABEL.match(text):
         return False
     if builder.kind == "code":  # unlike code, a typewritten heading is large or centred
         line = builder.first
@@ -53,8 +53,7 @@ def mark_headings(builders: list[BlockBuilder], layout: PageLayout, stats: Docum
     if not titles:
         return
     is_usual = ratio == HEADING_RATIO
-    starts = list(map(_INDEX, builders))
-    for index, score in layout.data.score_headings(starts, titles, MOST_LINES, IS_HEADING if is_usual else -inf):
+    for index, score in layout.data.score_headings(builders, titles, MOST_LINES, IS_HEADING if is_usual else -inf):
         builder = builders[index]
         verdict = None if is_usual else _by_user_ratio(builder, stats, ratio)
         if (score >= IS_HEADING if verdict is None else verdict) and _may_be_heading(builder, layout.angle, stats.size):

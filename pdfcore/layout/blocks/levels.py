@@ -5,17 +5,15 @@ from itertools import chain, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
-from pdfcore.blocks import DEEPEST_HEADING, Block
+from pdfcore.blocks import DEEPEST_HEADING, LEVEL_FIELD, Block, with_field
 from pdfcore.layout.blocks.counts import commonest, counted
-from pdfcore.layout.patterns import CHAPTER_LABEL, DIVISION_LABEL, DIVISION_RANKS, HEADING_NUMBER
+from pdfcore.layout.patterns import CHAPTER_LABEL, DIVISION_LABEL, DIVISION_RANKS, HEADING_NUMBER, may_open_division
 
 # In a longer document, a style that only one page uses, such as the title page's, pushes no other style down.
 FEWEST_PAGES, RARE_PAGES = 4, 1
 PARENT_SHARE = 0.1  # a style pushes another down only if it stands above this share of its headings
 
 _STATED = attrgetter("level")
-_LEVEL = Block._fields.index("level")
-_new = tuple.__new__  # four times as quick as calling a record's class
 
 
 class Style(NamedTuple):
@@ -54,6 +52,8 @@ def numbering(text: str) -> tuple[int, str]:
         if rest:
             return 1 + rest.count("."), "." * rest.count(".")
         return 0 if first and first.isalpha() else 1, ""
+    if not may_open_division(text):
+        return 0, ""
     label = DIVISION_LABEL.match(text)
     return 1 if CHAPTER_LABEL.match(text) else 0, label[1].lower() if label else ""
 
@@ -65,8 +65,9 @@ def _rank(name: str) -> int:
 def _unified(cues: Sequence[Sequence[HeadingCue]]) -> Sequence[Sequence[HeadingCue]]:
     """Gives all headings of a series its commonest style, and makes that more prominent than those of lower series."""
     styles: dict[str, list[Style]] = {}
-    for cue in [cue for page in cues for cue in page if cue.series]:
-        styles.setdefault(cue.series, []).append(cue.style)
+    for _, style, _, _, series in chain(*cues):
+        if series:
+            styles.setdefault(series, []).append(style)
     if not styles:
         return cues
     usual = {name: commonest(counted(alike)) for name, alike in styles.items()}
@@ -89,7 +90,9 @@ def _parents(cues: Sequence[Sequence[HeadingCue]], rare: set[Style]) -> dict[Sty
     """Counts, for each style, the more prominent styles that its headings stand directly under."""
     parents: dict[Style, dict[Style, int]] = {}
     path: list[Style] = []
-    for style in [cue.style for page in cues for cue in page if not (rare and cue.style in rare)]:
+    for _, style, _, _, _ in chain(*cues):
+        if rare and style in rare:
+            continue
         while path and path[-1] <= style:
             path.pop()
         if path:
@@ -100,10 +103,19 @@ def _parents(cues: Sequence[Sequence[HeadingCue]], rare: set[Style]) -> dict[Sty
 
 
 def _rare_styles(cues: Sequence[Sequence[HeadingCue]]) -> set[Style]:
-    if len(cues) < FEWEST_PAGES or sum(map(bool, cues)) < FEWEST_PAGES:
+    if sum(map(bool, cues)) < FEWEST_PAGES:
         return set()
     pages = counted([style for page in cues for style in {cue.style for cue in page}])
     return {style for style, count in pages.items() if count <= RARE_PAGES}
+
+
+def _deepest_parent(parents: dict[Style, int], levels: dict[Style, int]) -> int:
+    """Returns the deepest level among the styles that are often a style's parent, or 0."""
+    often, deepest = PARENT_SHARE * sum(parents.values()), 0
+    for parent, count in parents.items():
+        if count >= often and levels[parent] > deepest:
+            deepest = levels[parent]
+    return deepest
 
 
 def rank_styles(cues: Sequence[Sequence[HeadingCue]]) -> dict[_Group, int]:
@@ -119,7 +131,7 @@ def rank_styles(cues: Sequence[Sequence[HeadingCue]]) -> dict[_Group, int]:
             counts[depth] = counts.get(depth, 0) + 1
             if level:
                 stated.setdefault((style, depth), []).append(level)
-    rare = _rare_styles(cues)
+    rare = _rare_styles(cues) if len(cues) >= FEWEST_PAGES else set()
     parents = _parents(cues, rare) if len(depths) > 1 else {}
     usual: dict[Style, int] = {}  # the level of most of its headings
     levels: dict[_Group, int] = {}
@@ -128,8 +140,12 @@ def rank_styles(cues: Sequence[Sequence[HeadingCue]]) -> dict[_Group, int]:
     for style, counts in sorted(depths.items(), reverse=True):
         is_rare = style in rare
         if above := parents.get(style):
-            often = PARENT_SHARE * sum(above.values())
-            reached = max([usual[parent] for parent, count in above.items() if count >= often], default=reached)
+            reached = _deepest_parent(above, usual) or reached
+        if len(counts) == 1 and 0 in counts and (style, 0) not in stated:  # as most styles are
+            level = levels[style, 0] = reached + 1
+            if not is_rare:
+                reached = usual[style] = level
+            continue
         numbered = sorted(filter(None, counts))
         for depth in numbered:
             if (style, depth) in stated:
@@ -163,7 +179,7 @@ def settle_levels(pages: Sequence[list[Block]], cues: Sequence[Sequence[HeadingC
         levels = rank_styles(cues)
     for blocks, page_cues in zip(pages, cues, strict=False):
         for index, style, depth, stated, _ in page_cues:
-            fields: list[object] = [*blocks[index]]
             level = stated or levels[style, depth]
-            fields[_LEVEL] = level if level < DEEPEST_HEADING else DEEPEST_HEADING
-            blocks[index] = _new(Block, fields)
+            blocks[index] = with_field(
+                blocks[index], LEVEL_FIELD, level if level < DEEPEST_HEADING else DEEPEST_HEADING
+            )

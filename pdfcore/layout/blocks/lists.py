@@ -92,6 +92,11 @@ def carry_list(before: Sequence[Block], after: list[Block]) -> None:
 
     An item takes the level of the open item on the page before that it is flush with.
     """
+    for block in after:
+        if block.kind == "list_item":
+            break
+        if not (block.kind in ASIDES or block.continuation):
+            return
     lefts: dict[int, float] = {}  # the left edges of the open items, by level
     for block in reversed(before):
         if block.kind == "list_item" and block.bbox and block.level < min(lefts, default=block.level + 1):

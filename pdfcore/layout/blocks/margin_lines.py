@@ -1,5 +1,6 @@
 """Finds the lines that stand apart from the text at the edges of a page. They may be headers or footers."""
 
+from struct import pack
 from typing import NamedTuple
 
 from pdfcore._native._objects import PageData, margin_lines
@@ -16,7 +17,7 @@ NARROWEST_PROSE, RAGGED_EMS = 14.0, 6.0  # ems: the least width of a full line, 
 
 # A line is not apart if it and the next two are evenly spaced, as in a manuscript, and a sentence runs through them.
 _SPACED_PROSE = (WIDEST_LEADING, SAME_STEP, NARROWEST_PROSE, RAGGED_EMS)
-_SETTINGS = ("header", "footer", MOST_LINES, CROSS_COLUMN_SHIFT, APART_EMS, *_SPACED_PROSE)
+_SETTINGS = pack("7d", MOST_LINES, CROSS_COLUMN_SHIFT, APART_EMS, *_SPACED_PROSE)
 
 
 class MarginLine(NamedTuple):
@@ -50,9 +51,12 @@ def find_margin_lines(data: PageData, columns: list[Column], main_angle: int) ->
     An edge's list ends at the last gap that separates its lines from the running text.
     """
     found: list[list[MarginLine]] = []
-    for angle in {column.angle for column in columns if column.angle == main_angle or not column.angle % 90}:
+    angles = set()
+    for _, _, angle, _, _ in columns:
+        if angle == main_angle or not angle % 90:
+            angles.add(angle)
+    for angle in angles:
         top, bottom = page_extent(data, angle)
         margin = (MARGIN_SHARE if angle == main_angle else TURNED_SHARE) * (bottom - top)
-        lines = shown_lines(columns, angle)
-        found += filter(None, margin_lines(lines, len(columns) == 1, angle, top, bottom, margin, _SETTINGS, MarginLine))
+        found += margin_lines(columns, angle, top, bottom, margin, "header", "footer", _SETTINGS, MarginLine)
     return found

@@ -1,4 +1,4 @@
-"""Groups the lines of a column into paragraphs, list items and listings.
+"""Groups the lines of a page into paragraphs, list items and listings.
 
 Whether a line goes on with the one above is scored by a trained model. What is certain overrules it: a bullet starts an
 item, a contents entry is complete, and a listing has a fixed pitch. A kernel cuts the lines into
@@ -9,15 +9,14 @@ from bisect import bisect, bisect_left
 from collections.abc import Callable
 from functools import partial
 from operator import attrgetter
+from struct import pack
 
-from pdfcore._native._objects import line_stretches, listing_end, room_after_line
-from pdfcore.layout.blocks.builders import BlockBuilder, Column
+from pdfcore._native._objects import PageData, listing_end, room_after_line
+from pdfcore.layout.blocks.builders import BlockBuilder, Part
 from pdfcore.layout.blocks.entries import SET_OFF, continues_index_entry, stay_apart
 from pdfcore.layout.blocks.pseudocode import find_pseudocode
-from pdfcore.layout.blocks.stats import DocumentStats
 from pdfcore.layout.lines import CODE, DISPLAY, ENDS_KEYWORD, FLOAT, MAY_OPEN_MARKER, MAY_OPEN_NUMBER, Line
-from pdfcore.layout.params import DEFAULT_PARAMS, LayoutParams
-from pdfcore.layout.patterns import BOX, LIST_MARKER, NOTE_MARK
+from pdfcore.layout.patterns import BOX, NOTE_MARK, list_marker
 
 JOINS = 0.0  # log-odds from which a line goes on with the one above
 MAY_JOIN = -2.5  # the same for short lines that are stacked as in an address; labels differ on those
@@ -38,7 +37,7 @@ UNREADABLE_SHARE = 0.1  # of a line's characters; among so many unmapped ones, t
 # The doubts about a line; see csrc/kernel/lines.h.
 UNLIKELY, STACKED, IN_INDEX, MAY_PART, HAS_ROOM = 1, 2, 4, 8, 16
 
-_JOIN_SETTINGS = (JOINS, MAY_JOIN, SURELY_JOINS, SET_OFF, LONGEST_STACKED, INDENT, RAGGED)
+_JOIN_SETTINGS = (JOINS, MAY_JOIN, SURELY_JOINS, SET_OFF, INDENT, RAGGED)
 _LISTING_SETTINGS = (CODE_LINE_STEP, CODE_STEP, INDENT, CODE_OUTDENT)
 _NO_CUTS = frozenset[int]()
 _INDEX = attrgetter("index")
@@ -60,20 +59,20 @@ Above 0 the word would have fitted, so the line was ended on purpose.
 
 def _marker(line: Line) -> str:
     """Returns the list marker that starts the line, with its space, or an empty string."""
-    found = LIST_MARKER.match(line.text)
+    marker, is_initial = list_marker(line.text)
     # A capital with a full stop is an initial, and "o" is a word, unless a wide gap follows.
-    return found[0] if found and (line.gap or not (found["initial"] or found[0] == "o ")) else ""
+    return "" if (is_initial or marker == "o ") and not line.gap else marker
 
 
 def _item_marker(line: Line) -> str:
     """Returns a list item's marker. A row of choices such as "☑ Yes ☐ No" has none, nor has unreadable text."""
     text = line.text
-    if text[:2] == "• " and text[2:3].isalnum():  # as most are
-        return "• "
     marker = _marker(line)
-    if marker[:1] == "\ufffd":
+    if marker in ("", "• ", "- ") or marker[-2:] in (". ", ") "):  # as most are
+        return marker
+    if marker[0] == "\ufffd":
         return marker if UNREADABLE_SHARE * len(text) > text.count("\ufffd", 1) else ""
-    return "" if marker and BOX.search(marker) and BOX.search(text, len(marker)) else marker
+    return "" if BOX.search(marker) and BOX.search(text, len(marker)) else marker
 
 
 def _runs_on(above: Line, line: Line, edge: float) -> bool:
@@ -120,58 +119,75 @@ def _joint(builder: BlockBuilder, line: Line, doubts: int, code: int, body_size:
     return "break" if doubts & HAS_ROOM and _is_hard_break(builder, above, line) else "space"
 
 
-def join_settings(stats: DocumentStats, params: LayoutParams) -> tuple[float, ...]:
-    """Returns the thresholds for a document's lines; see pc_join_settings in csrc/kernel/lines.h."""
-    # A `line_margin` under the default ends a paragraph at narrower white. At 0, any white does.
-    extra = params.line_margin - DEFAULT_PARAMS.line_margin
-    usual_step = stats.leading + extra + EXTRA_STEP
-    longest_step = usual_step if extra < 0 else max(usual_step, LONGEST_STEP + extra)
-    return *_JOIN_SETTINGS, longest_step, stats.leading + EXTRA_STEP, CODE & ~stats.flags
+def join_settings(leading: float, extra_step: float, body_flags: int) -> bytes:
+    """Returns the thresholds for a document's lines as a pc_join_settings; see csrc/kernel/lines.h.
+
+    `extra_step` is how far `line_margin` is over its default. One under it ends a paragraph at narrower white.
+    """
+    usual_step = leading + extra_step + EXTRA_STEP
+    longest_step = usual_step if extra_step < 0 else max(usual_step, LONGEST_STEP + extra_step)
+    return pack("8d2I", *_JOIN_SETTINGS, longest_step, leading + EXTRA_STEP, LONGEST_STACKED, CODE & ~body_flags)
+
+
+def _algorithms(parts: list[Part]) -> dict[int, int]:
+    """Returns the end of each algorithm by its start, as indexes among the lines of all parts."""
+    found, first = {}, 0
+    for _, lines in parts:
+        for start, end in find_pseudocode(lines).items():
+            found[first + start] = first + end
+        first += len(lines)
+    return found
+
+
+def _listing_stops(parts: list[Part], algorithms: dict[int, int]) -> tuple[list[Line], list[int]]:
+    """Returns the lines of all parts, and the sorted indexes of those that no listing runs into."""
+    lines: list[Line] = []
+    stops = [*algorithms]
+    for _, own in parts:
+        lines += own
+        stops.append(len(lines))
+    return lines, sorted(stops)
 
 
 def group_paragraphs(
-    column: Column,
-    lines: list[Line],
-    scores: list[float],
-    first_index: int,
-    stats: DocumentStats,
-    settings: tuple[float, ...],
-) -> list[BlockBuilder]:
-    """Groups the lines of a column into builders. `lines` excludes the column's headers and footers.
+    data: PageData, parts: list[Part], wraps: bool, settings: bytes, body_size: float, body_flags: int
+) -> tuple[list[BlockBuilder], int]:
+    """Groups the lines that the page last measured into builders. Also returns the flags that any of them has.
 
-    `scores` has the model's score for each of the page's lines, and these are the ones from `first_index` on.
+    Unless the text `wraps`, no line is likely to go on with the one above. `settings` are from `join_settings`.
     """
-    arguments = column, lines, scores, first_index
-    stretches, doubtful, flags = line_stretches(*arguments, _NO_CUTS, settings, BlockBuilder, "paragraph")
-    algorithms = find_pseudocode(lines) if flags & ENDS_KEYWORD else {}
+    stretches, doubtful, any_flags = data.line_stretches(parts, wraps, _NO_CUTS, settings, BlockBuilder, "paragraph")
+    algorithms = _algorithms(parts) if any_flags & ENDS_KEYWORD else {}
     if algorithms:
         cuts = frozenset([*algorithms, *algorithms.values()])
-        stretches, doubtful, _ = line_stretches(*arguments, cuts, settings, BlockBuilder, "paragraph")
+        stretches, doubtful, _ = data.line_stretches(parts, wraps, cuts, settings, BlockBuilder, "paragraph")
     if not doubtful:
-        return stretches
-    code, stops = CODE & ~stats.flags, [*algorithms, len(lines)]
+        return stretches, any_flags
+    code = CODE & ~body_flags
+    lines, stops = _listing_stops(parts, algorithms) if algorithms or any_flags & code else ([], [])
     builders: list[BlockBuilder] = []
     done = 0
     for place, doubts in doubtful:
         if place < done:  # in a listing
             continue
-        builders += stretches[done:place]
+        if place > done:
+            builders += stretches[done:place]
         builder, done = stretches[place], place + 1
         if doubts != UNLIKELY and (before := builders[-1]).kind != "code":
-            joint = _joint(before, builder.first, doubts, code, stats.size)
+            joint = _joint(before, builder.first, doubts, code, body_size)
             if joint == "break":
                 before.breaks += (len(before.lines),)
             if joint:
                 before.lines += builder.lines
                 continue
         builders.append(builder)
-        flags, start = builder.flags, builder.index - first_index
+        flags, start = builder.flags, builder.index
         if start in algorithms or (flags & code and not flags & DISPLAY):
             end = algorithms.get(start) or listing_end(lines, start, stops[bisect(stops, start)], _LISTING_SETTINGS)
             builder.kind, builder.lines, builder.is_pseudocode = "code", lines[start:end], start in algorithms
-            done = bisect_left(stretches, first_index + end, place, key=_INDEX)
+            done = bisect_left(stretches, end, place, key=_INDEX)
         elif flags & (FLOAT | DISPLAY):
             builder.kind = "figure" if flags & FLOAT else "formula"
         elif flags & MAY_OPEN_MARKER and (marker := _item_marker(builder.first)):
             builder.kind, builder.marker = "list_item", marker
-    return builders + stretches[done:]
+    return builders + stretches[done:], any_flags

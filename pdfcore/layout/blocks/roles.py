@@ -8,7 +8,7 @@ from pdfcore.layout.blocks.paragraphs import ends_sentence, room_after
 from pdfcore.layout.blocks.stats import DocumentStats
 from pdfcore.layout.blocks.tags import Tags
 from pdfcore.layout.lines import FLOAT, MAY_OPEN_LABEL, MAY_OPEN_NUMBER, OPENS_RAISED
-from pdfcore.layout.patterns import NOTE_MARK, has_caption_label
+from pdfcore.layout.patterns import CAPTION_INITIALS, NOTE_MARK, has_caption_label
 
 NOTE_SIZE = 0.94  # the largest footnote, as a share of the body's size
 CREDIT_STEP = 1.5  # ems between baselines; small print this close under a caption is part of it
@@ -68,15 +68,15 @@ def _interrupts(builders: Sequence[BlockBuilder], index: int, stats: DocumentSta
     return is_below_body and not ends_sentence(last.text) and room_after(last, last, text.edge) <= 0
 
 
-def mark_captions_and_notes(builders: list[BlockBuilder], stats: DocumentStats) -> None:
-    """Marks captions by their labels, and footnotes by their size and place.
+def mark_captions_and_notes(builders: list[BlockBuilder], stats: DocumentStats) -> bool:
+    """Marks captions by their labels, and footnotes by their size and place. Tells whether it found the latter.
 
     Footnotes are the small print at the end of a column, from the first paragraph that has a mark or interrupts a
     sentence.
     """
     largest = NOTE_SIZE * stats.size
     first_note = None
-    has_text_above = False
+    has_text_above = has_notes = False
     expected = 0  # the next index, unless blocks in a larger size stand between
     for index in builders_with(builders, MAY_OPEN_LABEL, largest):
         builder = builders[index]
@@ -91,14 +91,16 @@ def mark_captions_and_notes(builders: list[BlockBuilder], stats: DocumentStats) 
                 first_note = _start_of_notes(builders, index)
             elif _interrupts(builders, index, stats):
                 first_note = index
-        has_label = flags & MAY_OPEN_LABEL and builder.kind == "paragraph" and has_caption_label(builder.first.text)
+        may_have_label = flags & MAY_OPEN_LABEL and (text := builder.first.text)[:1] in CAPTION_INITIALS
+        has_label = may_have_label and builder.kind == "paragraph" and has_caption_label(text)
         if has_label or (is_small and index and builders[index - 1].kind == "caption" and _is_credit(builders, index)):
             builder.kind = "caption"
         if first_note is not None and (index + 1 == len(builders) or builders[index + 1].column is not builder.column):
             for note in builders[first_note : index + 1]:
                 if note.kind in ("paragraph", "list_item"):
                     note.kind, note.marker = "footnote", ""
-            first_note = None
+            first_note, has_notes = None, True
+    return has_notes
 
 
 def with_notes_last(builders: list[BlockBuilder]) -> list[BlockBuilder]:

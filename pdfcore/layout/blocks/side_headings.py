@@ -24,12 +24,7 @@ MOST_SIDE_LINES = 10  # beside one heading, whose own may lie between them
 
 def _pieces(data: PageData, column: Column, line: Line) -> list[tuple[list[int], Line]]:
     """Returns the items and the measures of each part of a line between wide gaps."""
-    items = column.flow[line.start : line.end]
-    parts = data.block_lines([entry for item in items for entry in (item, END_OF_LINE)], Line)
-    flow = items[:1]
-    for item, before, part in zip(items[1:], parts, parts[1:], strict=False):
-        flow += [END_OF_LINE, item] if part.left - before.right > LEAST_GAP * min(part.size, before.size) else [item]
-    return [(flow[piece.start : piece.end], piece) for piece in data.block_lines(flow, Line)]
+    return data.line_pieces(column.flow[line.start : line.end], LEAST_GAP, Line)
 
 
 def _with_flow(data: PageData, column: Column, flow: list[int]) -> Column:
@@ -121,18 +116,16 @@ def _without_side_headings(data: PageData, column: Column, starts: list[int]) ->
 
 def separate_headings(data: PageData, columns: list[Column]) -> list[Column]:
     """Returns the columns with each heading above the text that it belongs to."""
-    for index in reversed(range(len(columns) - 2)):
-        for _ in range(MOST_HEADING_ROWS):
-            lines = columns[index].lines
-            if not (lines and lines[-1].gap > LEAST_GAP * lines[-1].size and _hand_down(data, columns, index)):
+    for index in range(len(columns) - 3, -1, -1):
+        rows = 0
+        while (lines := columns[index].lines) and rows < MOST_HEADING_ROWS:
+            if not (lines[-1].gap > LEAST_GAP * lines[-1].size and _hand_down(data, columns, index)):
                 break
-        if not columns[index].lines:
+            rows += 1
+        if not lines:
             del columns[index]
-    parts: list[Column] = []
-    for column in columns:
-        # Its text wraps, so the next line starts far to the right, or has the rest of the heading and a gap.
-        if not column.edge_text and (starts := gapped_lines(column.lines, LEAST_GAP, NARROWEST_SIDE, SHORTEST_WRAPPED)):
-            parts += _without_side_headings(data, column, starts)
-        else:
-            parts.append(column)
-    return parts
+    # Its text wraps, so the next line starts far to the right, or has the rest of the heading and a gap.
+    for index, starts in gapped_lines(columns, LEAST_GAP, NARROWEST_SIDE, SHORTEST_WRAPPED)[::-1]:
+        if not columns[index].edge_text:
+            columns[index : index + 1] = _without_side_headings(data, columns[index], starts)
+    return columns

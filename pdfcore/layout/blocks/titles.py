@@ -5,7 +5,7 @@ from pdfcore.layout.blocks.builders import BlockBuilder
 from pdfcore.layout.blocks.page_layout import PageLayout
 from pdfcore.layout.lines import FLOAT, MAY_OPEN_LABEL
 from pdfcore.layout.params import DEFAULT_SETTINGS
-from pdfcore.layout.patterns import CHAPTER_OR_PART_LABEL
+from pdfcore.layout.patterns import CHAPTER_OR_PART_LABEL, may_open_division
 from pdfcore.layout.tables.upright_page import UprightPage
 from pdfcore.limits import Deadline
 
@@ -17,25 +17,27 @@ RULE_SHARE = 0.9  # a rule's least share of the column's width; shorter rules be
 
 def join_labels(builders: list[BlockBuilder], least_size: float) -> None:
     """Merges a label such as "Chapter 3" with the large title under it."""
-    for index in reversed(builders_with(builders[:-1], MAY_OPEN_LABEL)):
-        label, title = builders[index], builders[index + 1]
-        if title.size < least_size or title.flags & FLOAT or label.column is not title.column:
+    for index in builders_with(builders, MAY_OPEN_LABEL)[::-1]:
+        if index + 1 == len(builders) or (title := builders[index + 1]).size < least_size:
             continue
-        if label.size <= title.size and CHAPTER_OR_PART_LABEL.fullmatch(label.text):
+        label = builders[index]
+        if title.flags & FLOAT or label.column is not title.column or label.size > title.size:
+            continue
+        if may_open_division(text := label.text) and CHAPTER_OR_PART_LABEL.fullmatch(text):
             label.lines += builders.pop(index + 1).lines
 
 
 def mark_ruled(builders: list[BlockBuilder], layout: PageLayout, deadline: Deadline) -> None:
     """Marks a short paragraph between two horizontal rules as a heading. A closed box is a note, and is left alone."""
-    if not (layout.data.painted_paths or layout.data.placed_words):
-        return
-    free = [
-        builder
-        for builder in free_standing(builders, MOST_RULED_LINES, WHITE_EMS)
-        if builder.kind == "paragraph" and not builder.column.hidden
-    ]
-    if not free:
-        return
+    free = []
+    for builder in free_standing(builders, MOST_RULED_LINES, WHITE_EMS):
+        if builder.kind == "paragraph" and not builder.column.hidden and builder.column.angle == layout.angle:
+            free.append(builder)
+    if free:
+        _mark_between_rules(free, layout, deadline)
+
+
+def _mark_between_rules(free: list[BlockBuilder], layout: PageLayout, deadline: Deadline) -> None:
     groups = UprightPage(layout.data, layout.angle, DEFAULT_SETTINGS, deadline, set()).rule_groups()
     rules = [rule for group in groups if not group.verticals for rule in group.horizontals]
     for builder in free if len(rules) > 1 else ():
@@ -48,5 +50,5 @@ def mark_ruled(builders: list[BlockBuilder], layout: PageLayout, deadline: Deadl
         reach = RULE_EMS * first.size
         is_ruled = any(0 < first.baseline - y < reach for y in heights)
         is_ruled = is_ruled and any(0 < y - last.baseline < reach for y in heights)
-        if is_ruled and builder.column.angle == layout.angle:
+        if is_ruled:
             builder.kind, builder.is_ruled = "heading", True

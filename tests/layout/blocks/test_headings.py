@@ -9,6 +9,9 @@ from typeset import BODY, body, document, headings, kinds, lines
 
 import pdfcore
 from pdfcore._native.content import BLOCKS
+from pdfcore.layout.blocks.builders import Column
+from pdfcore.layout.blocks.stats import model_body
+from pdfcore.layout.lines import Line
 
 
 def sections(*titles, top=720):
@@ -131,6 +134,7 @@ def test_another_font_marks_a_heading_only_in_the_same_script(text, is_mark):
     with pdfcore.open(unicode_page(body(700) + drawn(text, y=630, size=10) + body(612))) as doc:
         data = doc[0]._read(BLOCKS)
     flow = [entry for item in range(data.segment_count) for entry in (item, -1)]
-    data.score_joins([flow], 0, (10, "Helvetica", 400, (0, 0, 0), 0, 1.2, 0))
+    column = Column(flow, data.block_lines(flow, Line), 0, False)
+    data.measure_lines([(column, column.lines)], 0, "Helvetica", model_body((10, "Helvetica", None, 0), 1.2, 0))
     names, _, rows = data.features("heading", [0, 4, 5])
     assert dict(zip(names, array("f", rows[1]), strict=True))["other_font"] == is_mark
