@@ -112,7 +112,7 @@ pc_function pc_listing_end, pc_room_after_line;
 /* block_columns.c */
 pc_function pc_split_columns;
 /* builders.c */
-pc_function pc_builders_with, pc_free_standing;
+pc_function pc_builders_with, pc_first_of_kind, pc_free_standing;
 /* titles.c */
 pc_function pc_worded_as_titles, pc_title_style;
 /* margin_lines.c */

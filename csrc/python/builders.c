@@ -79,20 +79,44 @@ static PyType_Slot slots[] = {
 PyType_Spec pc_builder_spec = {"pdfcore._native._objects.BlockBuilder", sizeof(pc_builder), 0, Py_TPFLAGS_DEFAULT,
                                slots};
 
+static bool opens_with_any(const pc_line *line, pc_utf8 initials) {
+    uint32_t first = pc_first_of(line->text);
+    while (initials.start < initials.end)
+        if (pc_take_first(&initials) == first) return true;
+    return false;
+}
+
 PyObject *pc_builders_with(PyObject *module, PyObject *arguments) {
     (void)module;
     PyObject *builders;
     unsigned flags;
     double largest = 0;
-    if (!PyArg_ParseTuple(arguments, "O!I|d", &PyList_Type, &builders, &flags, &largest)) return NULL;
+    pc_utf8 initials = {0};
+    if (!PyArg_ParseTuple(arguments, "O!I|dO&", &PyList_Type, &builders, &flags, &largest, pc_bytes_argument,
+                          &initials))
+        return NULL;
     PyObject *found = PyList_New(0);
     for (Py_ssize_t i = 0, count = PyList_Size(builders); found && i < count; i++) {
         const pc_builder *builder = pc_as_builder(PyList_GetItem(builders, i));
         const pc_line *first = builder ? pc_as_line(builder->first) : NULL;
         if (!first) break;
-        if (first->flags & flags || first->size <= largest) pc_append(&found, PyLong_FromSsize_t(i));
+        if (first->size <= largest || (first->flags & flags && (!initials.start || opens_with_any(first, initials))))
+            pc_append(&found, PyLong_FromSsize_t(i));
     }
     return pc_checked(found);
+}
+
+PyObject *pc_first_of_kind(PyObject *module, PyObject *arguments) {
+    (void)module;
+    PyObject *builders, *kind;
+    if (!PyArg_ParseTuple(arguments, "O!U", &PyList_Type, &builders, &kind)) return NULL;
+    for (Py_ssize_t i = 0; i < PyList_Size(builders); i++) {
+        const pc_builder *builder = pc_as_builder(PyList_GetItem(builders, i));
+        int order = builder ? PyUnicode_Compare(builder->kind, kind) : -1;
+        if (!order) return PyLong_FromSsize_t(i);
+        if (order == -1 && PyErr_Occurred()) return NULL;
+    }
+    return pc_share(Py_None);
 }
 
 typedef struct {

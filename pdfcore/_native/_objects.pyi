@@ -332,9 +332,15 @@ def split_columns(columns: list[Column], apart: dict[Line, Any], /) -> tuple[lis
 
 def listing_end(lines: list[Line], start: int, stop: int, settings: tuple[float, ...], /) -> int: ...
 def room_after_line(indent: float, ragged: float, line: Line, following: Line, edge: float, /) -> float: ...
-def builders_with(builders: list[BlockBuilder], flags: int, largest: float = ..., /) -> list[int]:
-    """The indexes of the builders whose first line has any of the flags, or a size up to `largest`."""
+def builders_with(
+    builders: list[BlockBuilder], flags: int, largest: float = ..., initials: bytes = ..., /
+) -> list[int]:
+    """The indexes of the builders whose first line has any of the flags, or a size up to `largest`.
 
+    With `initials`, in UTF-8, the flags count only on a line that starts with one of them.
+    """
+
+def first_of_kind(builders: list[BlockBuilder], kind: Kind, /) -> int | None: ...
 def worded_as_titles(builders: list[BlockBuilder], most_lines: int, sentence_words: int, size: float, /) -> list[int]:
     """The indexes of the short blocks that have words, and no bullet, last comma, or sign of a formula or address.
 

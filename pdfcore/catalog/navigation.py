@@ -38,7 +38,7 @@ def read_web_links(handle: Handle, page_number: int, deadline: Deadline) -> list
         if address and len(address) > LONGEST_ADDRESS:
             handle.warn("long_link", f"an address of more than {LONGEST_ADDRESS} characters is not linked", page_number)
         elif address:
-            links.append((BBox(x0, y0, x1, y1), address))
+            links.append((tuple.__new__(BBox, (x0, y0, x1, y1)), address))
     return links
 
 

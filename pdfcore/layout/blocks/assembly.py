@@ -5,7 +5,7 @@ from functools import partial
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
-from pdfcore._native._objects import PageData, split_columns, title_style
+from pdfcore._native._objects import PageData, first_of_kind, split_columns, title_style
 from pdfcore.blocks import ASIDES, Block, Kind, Run
 from pdfcore.catalog.records import TOCEntry
 from pdfcore.layout.blocks import roles, titles
@@ -29,7 +29,6 @@ from pdfcore.layout.blocks.tags import Tags
 from pdfcore.layout.lines import (
     FLOAT,
     MAY_OPEN_LABEL,
-    MAY_OPEN_MARKER,
     MAY_OPEN_NUMBER,
     OPENS_INITIAL,
     OPENS_SYMBOL,
@@ -103,7 +102,7 @@ def group_page(
     wraps = not _is_unwrapped(data, parts)
     builders, flags = group_paragraphs(data, parts, wraps, stats.join_settings, size, stats.flags)
     deadline.check()
-    has_notes = roles.mark_captions_and_notes(builders, stats)
+    roles.mark_captions_and_notes(builders, stats)
     if heading_ratio and flags & MAY_OPEN_LABEL:
         titles.join_labels(builders, heading_ratio * size)
     if heading_ratio and (data.painted_paths or data.placed_words):
@@ -116,9 +115,9 @@ def group_page(
         mark_headings(builders, layout, stats, heading_ratio)
     if flags & (OPENS_SYMBOL | OPENS_INITIAL):
         mark_unusual_items(builders)
-    if flags & (OPENS_SYMBOL | OPENS_INITIAL | MAY_OPEN_MARKER):
-        nest_items(builders)
-    if has_notes or tags.roles:
+    if (first := first_of_kind(builders, "list_item")) is not None:
+        nest_items(builders[first:])
+    if first_of_kind(builders, "footnote") is not None:
         builders = roles.with_notes_last(builders)
     builders = without_interruptions(builders, angle)
     headers = []

@@ -21,10 +21,11 @@ LARGEST_REPEATED = 1.25  # times the body's size; a larger line that repeats is 
 NOTE_STEP = 1.9  # ems between the baselines of one note or letterhead
 SENTENCE_WORDS = 6  # in lower case; a title or a list of sections has fewer
 
+_MONEY = LazyPattern(r"[$€£¥₹] ?\d|\d ?[$€£]")
+_FIELD = LazyPattern(r"(?:date|datum|due|ref\w*|to|from|name)\W*:", re.IGNORECASE)
 _FACT = LazyPattern(
-    r"[$€£¥₹] ?\d|\d ?[$€£]|\b(?:total|balance|amount|due)\b(?:\W*\d|.{0,30}\d[.,]\d\d\b)"
-    r"|^(?:date|datum|due|ref\w*|to|from|name)\W*:"
-    r"|\b(?:invoice|rechnung|factur|order|account|customer|receipt|claim)\w*\W+(?:n\w*\W+)?(?!20\d\d\b)\S{0,12}\d{3}",
+    r"\b(?:(?:total|balance|amount|due)\b(?:\W*\d|.{0,30}\d[.,]\d\d\b)"
+    r"|(?:invoice|rechnung|factur|order|account|customer|receipt|claim)\w*\W+(?:n\w*\W+)?(?!20\d\d\b)\S{0,12}\d{3})",
     re.IGNORECASE,
 )
 _NOTICE = LazyPattern(
@@ -34,11 +35,12 @@ _NOTICE = LazyPattern(
 )
 _LONG_NUMBER = LazyPattern(r"^(?:[^\W\d]+ ){1,3}(?!19|20)\d{4,}$")  # after a name, and no year
 _BANK_OR_TAX = LazyPattern(
-    r"\b(?:IBAN|BIC|SWIFT|VAT|TVA|BTW|IVA|USt|SIRE[NT]|KvK|HRB|ABN|GSTIN)\b|(?i:\bbank\w*:|\bsort code)"
+    r"\b(?:(?:IBAN|BIC|SWIFT|VAT|TVA|BTW|IVA|USt|SIRE[NT]|KvK|HRB|ABN|GSTIN)\b|(?i:bank\w*:|sort code))"
 )
-_CONTACT = LazyPattern(
-    r"\w@\w|\b(?:tel|telefon|phone|fax)\b|\+\d\d? ?\(?\d|\b\d{2,5}(?:[ .-]\d{2,4}){3}\b|\d{3}\)?[ -]\d{3}[ -]\d{4}",
-    re.IGNORECASE,
+_CONTACT_WORD = LazyPattern(r"\b(?:tel|telefon|phone|fax)\b", re.IGNORECASE)
+# A mail address or a telephone number. The search skips quickly to the one set of characters that they all start with.
+_CONTACT_DATA = LazyPattern(
+    r"[@+\d](?:(?<=\w@)\w|(?<=\+)\d\d? ?\(?\d|(?<=\b\d)\d{1,4}(?:[ .-]\d{2,4}){3}\b|(?<=\d)\d\d\)?[ -]\d{3}[ -]\d{4})"
 )
 _NOTE_MARK = LazyPattern(r"[*†‡]|\d{1,2}[.)] \w")
 
@@ -62,12 +64,16 @@ def read_edges(layouts: Sequence[PageLayout], page_count: int) -> EdgeEvidence:
 
 def _carries_fact(text: str) -> bool:
     """Tells whether a line states an amount, a date with its label, or the number of an invoice or an account."""
-    return bool(_FACT.search(text) or (_LONG_NUMBER.search(text) and not _NOTICE.search(text)))
+    if _MONEY.search(text) or _FIELD.match(text) or _FACT.search(text):
+        return True
+    return _LONG_NUMBER.match(text) is not None and not _NOTICE.search(text)
 
 
 def _is_letterhead(text: str) -> bool:
     """Tells whether small print says how to reach or pay the sender, as the foot of a letter or an invoice does."""
-    return bool(_BANK_OR_TAX.search(text) or (_CONTACT.search(text) and not _NOTICE.search(text)))
+    if _BANK_OR_TAX.search(text):
+        return True
+    return bool(_CONTACT_DATA.search(text) or _CONTACT_WORD.search(text)) and not _NOTICE.search(text)
 
 
 def _reads_as_note(text: str, is_small: bool) -> bool:

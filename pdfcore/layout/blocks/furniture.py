@@ -99,12 +99,13 @@ def _printed_numbers(margin_lines: Mapping[int, Sequence[MarginLine]]) -> dict[i
 
     No other number on such a page can then be its page number.
     """
-    found = [
-        (page, numbers[0])
-        for page, lines in margin_lines.items()
-        for line in lines
-        if "0" in line.pattern and PAGE_NUMBER.fullmatch(line.text) and (numbers := numbers_in(line.text))
-    ]
+    numbered = [(page, line.text) for page, lines in margin_lines.items() for line in lines if "0" in line.pattern]
+    found = []
+    for page, text in numbered if len(numbered) > 1 else ():
+        if text.isdecimal() and len(text) < 4:  # as most are
+            found.append((page, int(text)))
+        elif PAGE_NUMBER.fullmatch(text) and (numbers := numbers_in(text)):
+            found.append((page, numbers[0]))
     if len(found) < 2:
         return {}
     offsets = counted([number - page for page, number in found])

@@ -15,6 +15,7 @@ CREDIT_STEP = 1.5  # ems between baselines; small print this close under a capti
 NOTE_STEP = 2.0  # ems; the least step from the text to a footnote that has no mark
 FLUSH_EMS = 0.25  # edges this close count as flush
 MOST_TAGGED_HEADING_LINES = 4  # authors also give a heading's style to whole paragraphs
+_CAPTION_INITIALS = "".join(CAPTION_INITIALS).encode()
 
 
 def mark_tagged(builders: Sequence[BlockBuilder], page_number: int, tags: Tags, with_headings: bool) -> None:
@@ -68,17 +69,17 @@ def _interrupts(builders: Sequence[BlockBuilder], index: int, stats: DocumentSta
     return is_below_body and not ends_sentence(last.text) and room_after(last, last, text.edge) <= 0
 
 
-def mark_captions_and_notes(builders: list[BlockBuilder], stats: DocumentStats) -> bool:
-    """Marks captions by their labels, and footnotes by their size and place. Tells whether it found the latter.
+def mark_captions_and_notes(builders: list[BlockBuilder], stats: DocumentStats) -> None:
+    """Marks captions by their labels, and footnotes by their size and place.
 
     Footnotes are the small print at the end of a column, from the first paragraph that has a mark or interrupts a
     sentence.
     """
     largest = NOTE_SIZE * stats.size
     first_note = None
-    has_text_above = has_notes = False
+    has_text_above = False
     expected = 0  # the next index, unless blocks in a larger size stand between
-    for index in builders_with(builders, MAY_OPEN_LABEL, largest):
+    for index in builders_with(builders, MAY_OPEN_LABEL, largest, _CAPTION_INITIALS):
         builder = builders[index]
         flags, is_small = builder.flags, builder.size <= largest
         if index != expected:
@@ -91,16 +92,14 @@ def mark_captions_and_notes(builders: list[BlockBuilder], stats: DocumentStats) 
                 first_note = _start_of_notes(builders, index)
             elif _interrupts(builders, index, stats):
                 first_note = index
-        may_have_label = flags & MAY_OPEN_LABEL and (text := builder.first.text)[:1] in CAPTION_INITIALS
-        has_label = may_have_label and builder.kind == "paragraph" and has_caption_label(text)
+        has_label = flags & MAY_OPEN_LABEL and builder.kind == "paragraph" and has_caption_label(builder.first.text)
         if has_label or (is_small and index and builders[index - 1].kind == "caption" and _is_credit(builders, index)):
             builder.kind = "caption"
         if first_note is not None and (index + 1 == len(builders) or builders[index + 1].column is not builder.column):
             for note in builders[first_note : index + 1]:
                 if note.kind in ("paragraph", "list_item"):
                     note.kind, note.marker = "footnote", ""
-            first_note, has_notes = None, True
-    return has_notes
+            first_note = None
 
 
 def with_notes_last(builders: list[BlockBuilder]) -> list[BlockBuilder]:

@@ -37,14 +37,13 @@ _NAMES = {
     Face.CODE: r"courier mono(?![a-z]{3}) monl consol menlo typewriter ^(cm|sf|ec|tx)i?tt",
     Face.SANS: r"^(cm|sf|ec)ss ^lmsans ^nimbussan ^sf-kp",
 }
-_PATTERNS = [(face, LazyPattern(names.replace(" ", "|"))) for face, names in _NAMES.items()]
-# A name that any of them matches has one of these starts or parts. Most documents then compile none.
+_PATTERNS = {face: LazyPattern(names.replace(" ", "|")) for face, names in _NAMES.items()}
+# A name of any face but `CODE` has one of these starts, or says what it is. Most documents then compile one pattern.
 _STARTS = (
     *("cm", "lm", "eu", "ec", "sf", "tx", "px", "nt", "np", "rt", "rp", "rn", "rb", "rm", "rs", "mt", "ms", "mn"),
     *("bb", "bl", "ds", "kp", "zeu", "esint", "stmary", "lasy", "newpx", "newtx", "katex", "symbol", "standardsym"),
     *("opensymbol", "nimbussan"),
 )
-_PARTS = ("math", "blackboard", "courier", "mon", "consol", "menlo", "typewriter")
 # All but what prose takes from these fonts: bullets, footnote marks, braces, dashes and trademarks.
 _NOT_IN_PROSE = LazyPattern(r"[^\s•·◦∙▪■□●○★⋆∗*†‡§¶©®™◯°′{}<>|\\_/.,\-–‐‑✓♦◊◆▶▷►➢\ue000-\uf8ff]")
 _GREEK_OR_OPERATOR = LazyPattern(r"[=+<>Α-ω∀-⋿](?<![−∙∗])")  # without the three that serve as bullets
@@ -55,9 +54,8 @@ _OPERATOR, _WORD = LazyPattern(r"[=+]"), LazyPattern(r"[a-z]{4}")
 @lru_cache(1024)
 def face_of(name: str) -> Face:
     lower = name.lower().replace(" ", "")
-    if not (lower.startswith(_STARTS) or any(part in lower for part in _PARTS)):
-        return Face.TEXT
-    return next((face for face, pattern in _PATTERNS if pattern.search(lower)), Face.TEXT)
+    faces = _PATTERNS if lower.startswith(_STARTS) or "math" in lower or "blackboard" in lower else [Face.CODE]
+    return next((face for face in faces if _PATTERNS[face].search(lower)), Face.TEXT)
 
 
 class _Fonts(NamedTuple):

@@ -233,6 +233,13 @@ def test_blocks_that_stand_free():
     assert [builder.text for builder in kernels.free_standing(builders, 3, 3.0)] == ["Alone"]
     assert kernels.builders_with(builders, flags.ENDS_PUNCTUATION) == [1]
     assert kernels.builders_with(builders, 0, 10.0) == [0, 1, 2, 3]
+    builders[2].kind = builders[3].kind = "footnote"
+    assert [kernels.first_of_kind(builders, kind) for kind in ("footnote", "code")] == [2, None]
+
+
+def test_builders_are_found_by_their_initials():
+    builders = builders_of(lines_of("Tide.", "表.", "Sand.", "Tide"))
+    assert kernels.builders_with(builders, flags.ENDS_PUNCTUATION, 0, "表T".encode()) == [0, 1]
 
 
 @pytest.mark.parametrize(
