@@ -8,13 +8,14 @@ from pdfcore.layout.blocks.paragraphs import ends_sentence, room_after
 from pdfcore.layout.blocks.stats import DocumentStats
 from pdfcore.layout.blocks.tags import Tags
 from pdfcore.layout.lines import FLOAT, MAY_OPEN_LABEL, MAY_OPEN_NUMBER, OPENS_RAISED
-from pdfcore.layout.patterns import NOTE_MARK, has_caption_label
+from pdfcore.layout.patterns import CAPTION_INITIALS, NOTE_MARK, has_caption_label
 
 NOTE_SIZE = 0.94  # the largest footnote, as a share of the body's size
 CREDIT_STEP = 1.5  # ems between baselines; small print this close under a caption is part of it
 NOTE_STEP = 2.0  # ems; the least step from the text to a footnote that has no mark
 FLUSH_EMS = 0.25  # edges this close count as flush
 MOST_TAGGED_HEADING_LINES = 4  # authors also give a heading's style to whole paragraphs
+_CAPTION_INITIALS = "".join(CAPTION_INITIALS).encode()
 
 
 def mark_tagged(builders: Sequence[BlockBuilder], page_number: int, tags: Tags, with_headings: bool) -> None:
@@ -78,7 +79,7 @@ def mark_captions_and_notes(builders: list[BlockBuilder], stats: DocumentStats) 
     first_note = None
     has_text_above = False
     expected = 0  # the next index, unless blocks in a larger size stand between
-    for index in builders_with(builders, MAY_OPEN_LABEL, largest):
+    for index in builders_with(builders, MAY_OPEN_LABEL, largest, _CAPTION_INITIALS):
         builder = builders[index]
         flags, is_small = builder.flags, builder.size <= largest
         if index != expected:
