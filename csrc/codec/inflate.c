@@ -76,64 +76,73 @@ static const uint32_t MEANINGS[][PC_MOST_SYMBOLS] = {
      ((n) & 64) >> 5 | (n) >> 7)
 static const uint8_t REVERSED_BYTES[256] = {TIMES_256(REVERSED)};
 
-/* Lists the symbols that have a code, and returns the end of the list. `lengths` may be read by whole words. */
-PC_INLINE uint16_t *list_used(const uint8_t *lengths, uint32_t count, uint16_t *used) {
-    for (uint32_t first = 0; first < count; first += 8) {
-        if (!pc_load_little_endian(lengths + first)) continue; /* content uses few of the 256 bytes */
-        if (count - first < 8) {
-            for (uint32_t symbol = first; symbol < count; symbol++)
-                *used = (uint16_t)symbol, used += lengths[symbol] != 0;
-            break;
-        }
-#define LIST(n) (*used = (uint16_t)(first + n), used += lengths[first + n] != 0)
-        TIMES_8(LIST, 0);
-    }
-    return used;
+PC_INLINE uint32_t reversed(uint32_t code) {
+    return REVERSED_BYTES[code >> 8 & 0xFF] | REVERSED_BYTES[code & 0xFF] << 8;
 }
 
-PC_INLINE bool build(pc_inflate_tables *tables, alphabet kind, const uint8_t *lengths, uint32_t count) {
-    pc_huffman *table = &tables->codes[kind != LITERALS];
-    uint32_t *quick = tables->quick[kind != LITERALS];
-    uint32_t quick_bits = kind == LITERALS ? PC_QUICK_BITS : kind == DISTANCES ? PC_DISTANCE_BITS : LENGTH_CODE_BITS;
-    uint32_t counts[PC_LONGEST_CODE + 1] = {0}, *next[PC_LONGEST_CODE + 1], *place = table->entries;
-    uint16_t used[PC_MOST_SYMBOLS + 1], *end = list_used(lengths, count, used);
-    for (const uint16_t *symbol = used; symbol < end; symbol++) counts[lengths[*symbol]]++;
-    for (int length = 1, unused = 1; length <= PC_LONGEST_CODE; place += counts[length++]) {
-        if ((unused = 2 * unused - (int)counts[length]) < 0) return false;
-        next[length] = place;
-    }
-    memcpy(table->counts, counts, sizeof counts);
-    for (const uint16_t *symbol = used; symbol < end; symbol++) *next[lengths[*symbol]]++ = MEANINGS[kind][*symbol];
+PC_INLINE uint32_t quick_bits_of(alphabet kind) {
+    return kind == LITERALS ? PC_QUICK_BITS : kind == DISTANCES ? PC_DISTANCE_BITS : LENGTH_CODE_BITS;
+}
 
-    /* Codes arrive first bit first, so the table is indexed by them reversed, and doubles with each bit of length.
-     * `code` has its first bit at the top of 16. */
-    const uint32_t *entry = table->entries;
+/* For each length, a list of its symbols in rising order. */
+typedef struct {
+    uint16_t first[PC_LONGEST_CODE + 1], next[PC_MOST_SYMBOLS];
+} symbol_lists;
+
+enum { NO_SYMBOL = UINT16_MAX, ALL_CODES = 0x10000 };
+
+PC_INLINE void list_symbols(const uint8_t *lengths, size_t count, symbol_lists *lists) {
+    memset(lists->first, 0xFF, sizeof lists->first);
+#define LIST(symbol) (length = lengths[symbol], lists->next[symbol] = lists->first[length], lists->first[length] = (uint16_t)(symbol))
+#define LIST_BACK(n) LIST(count - 1 - (n))
+    size_t length;
+    for (; count >= 8; count -= 8)
+        if (pc_load_little_endian(lengths + count - 8)) TIMES_8(LIST_BACK, 0); /* content uses few of the 256 bytes */
+    for (; count; count--) LIST_BACK(0);
+}
+
+/* False if there are more codes than their lengths allow. */
+PC_INLINE bool build(pc_inflate_tables *tables, alphabet kind, const uint8_t *lengths, uint32_t count) {
+    symbol_lists lists;
+    list_symbols(lengths, count, &lists);
+
+    /* Codes arrive first bit first, so the table is indexed by them reversed, and doubles with each bit of length. */
+    uint32_t *quick = tables->quick[kind != LITERALS], length = 1, code = 0;
     quick[0] = 0;
-    for (uint32_t length = 1, size = 1, code = 0; length <= quick_bits; length++, size *= 2) {
+    for (uint32_t size = 1; length <= quick_bits_of(kind); length++, size *= 2) {
         if (size < 8)
             for (uint32_t i = 0; i < 4; i++) quick[size + i] = quick[i];
         else
             memcpy(quick + size, quick, size * sizeof *quick);
-        for (const uint32_t *stop = entry + counts[length]; entry < stop; code += 0x10000 >> length)
-            quick[REVERSED_BYTES[code >> 8] | REVERSED_BYTES[code & 0xFF] << 8] = *entry++ + length * 0x101;
+        for (size_t symbol = lists.first[length]; symbol != NO_SYMBOL; symbol = lists.next[symbol]) {
+            quick[reversed(code)] = MEANINGS[kind][symbol] + length * 0x101;
+            code += ALL_CODES >> length;
+        }
     }
-    return true;
+    pc_huffman *table = &tables->codes[kind != LITERALS];
+    for (uint32_t listed = 0; kind != CODE_LENGTHS && length <= PC_LONGEST_CODE; length++) {
+        for (size_t symbol = lists.first[length]; symbol != NO_SYMBOL; symbol = lists.next[symbol]) {
+            table->entries[listed++] = MEANINGS[kind][symbol] + length * 0x101;
+            code += ALL_CODES >> length;
+        }
+        table->ends[length] = code, table->counts[length] = listed;
+    }
+    return code <= ALL_CODES;
 }
 
 /* Looks up a code that is too long for the quick table; 0 if the bits are no code. */
-static PC_NOINLINE uint32_t find_long_code(const pc_huffman *table, uint64_t bits) {
-    for (uint32_t length = 1, rank = 0, first = 0; length <= PC_LONGEST_CODE; length++, bits >>= 1) {
-        rank = 2 * rank + (bits & 1);
-        if (rank < table->counts[length]) return table->entries[first + rank] + length * 0x101;
-        rank -= table->counts[length];
-        first += table->counts[length];
-    }
+static PC_NOINLINE uint32_t find_long_code(const pc_inflate_tables *tables, alphabet kind, uint64_t bits) {
+    const pc_huffman *table = &tables->codes[kind];
+    uint32_t code = reversed((uint32_t)bits);
+    for (uint32_t length = quick_bits_of(kind) + 1; length <= PC_LONGEST_CODE; length++)
+        if (code < table->ends[length])
+            return table->entries[table->counts[length] - 1 - ((table->ends[length] - 1 - code) >> (16 - length))];
     return 0;
 }
 
 static bool read_code_lengths(bit_reader *in, pc_inflate_tables *scratch, uint8_t *lengths, uint32_t total) {
     static const uint8_t ORDER[] = {16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15};
-    uint8_t own[PC_COUNT(ORDER) + sizeof(uint64_t)] = {0};
+    uint8_t own[PC_COUNT(ORDER)] = {0};
     for (uint32_t i = 0, count = take(in, 4) + 4; i < count && in->count >= 0; i++) {
         refill(in);
         own[ORDER[i]] = (uint8_t)take(in, 3);
@@ -224,7 +233,7 @@ PC_INLINE progress decode_symbols(bit_reader *reader, const pc_inflate_tables *t
             }
         }
         if (PC_UNLIKELY(!(entry & IS_LENGTH))) {
-            if (!entry) entry = find_long_code(&tables->codes[LITERALS], in.bits);
+            if (!entry) entry = find_long_code(tables, LITERALS, in.bits);
             if (entry & IS_LITERAL) {
                 take_literal(&in, entry, &out);
                 REFILL();
@@ -240,7 +249,7 @@ PC_INLINE progress decode_symbols(bit_reader *reader, const pc_inflate_tables *t
         size_t length = take_value(&in, entry);
         entry = next_entry(&in, tables, DISTANCES);
         if (PC_UNLIKELY(in.count < BITS_FOR_DISTANCE)) REFILL();
-        if (PC_UNLIKELY(!(entry & IS_DISTANCE)) && !entry) entry = find_long_code(&tables->codes[DISTANCES], in.bits);
+        if (PC_UNLIKELY(!(entry & IS_DISTANCE)) && !entry) entry = find_long_code(tables, DISTANCES, in.bits);
         size_t distance = take_value(&in, entry);
         if (PC_UNLIKELY(distance - 1 >= (size_t)(out - start))) { /* a code that is none gives 0 */
             outcome = UNSOUND;

@@ -7,9 +7,11 @@
 
 enum { PC_LONGEST_CODE = 15, PC_MOST_SYMBOLS = 288, PC_QUICK_BITS = 10, PC_DISTANCE_BITS = 8 };
 
+/* The codes that are too long for the quick table. Each has its first bit at the top of 16. */
 typedef struct {
     uint32_t entries[PC_MOST_SYMBOLS];    /* in the order of their codes */
-    uint32_t counts[PC_LONGEST_CODE + 1]; /* of codes, by length */
+    uint32_t ends[PC_LONGEST_CODE + 1];   /* by length, the code after the last */
+    uint32_t counts[PC_LONGEST_CODE + 1]; /* by length, the entries up to that end */
 } pc_huffman;
 
 typedef struct {
