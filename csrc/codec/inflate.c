@@ -93,7 +93,8 @@ enum { NO_SYMBOL = UINT16_MAX, ALL_CODES = 0x10000 };
 
 PC_INLINE void list_symbols(const uint8_t *lengths, size_t count, symbol_lists *lists) {
     memset(lists->first, 0xFF, sizeof lists->first);
-#define LIST(symbol) (length = lengths[symbol], lists->next[symbol] = lists->first[length], lists->first[length] = (uint16_t)(symbol))
+#define LIST(symbol)                                                                                                   \
+    (length = lengths[symbol], lists->next[symbol] = lists->first[length], lists->first[length] = (uint16_t)(symbol))
 #define LIST_BACK(n) LIST(count - 1 - (n))
     size_t length;
     for (; count >= 8; count -= 8)

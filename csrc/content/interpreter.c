@@ -186,7 +186,7 @@ void pc_run_content(pc_interpreter *in, pc_scope *scope, pc_bytes content) {
     in->pen.valid = false;
     pc_lexer lexer = {content.data, content.data + content.size};
     const uint8_t *at = lexer.at; /* apart from the lexer, so that it can stay in a register */
-    for (uint32_t code; (code = pc_read_operator(budget, &in->operands, &lexer, &at)) != PC_OP_END;) {
+    for (uint32_t code; (code = pc_read_operator(in, budget, &in->operands, &lexer, &at)) != PC_OP_END;) {
         run_operator(in, code, &lexer, &at);
         if (!pc_tick(budget, 16)) break;
     }

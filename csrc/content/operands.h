@@ -8,6 +8,7 @@
 #endif
 
 #include "base/vector.h"
+#include "content/content.h"
 #include "syntax/lexer.h"
 
 /* This many closing parentheses pad every content stream. One ends any token, so the loops below need no bounds check;
@@ -25,6 +26,7 @@ PC_INLINE bool pc_pad_content(pc_budget *budget, pc_buffer *content) {
 enum {
     PC_OP_END = 0,
     PC_OP_UNKNOWN = 1,
+    PC_OP_DONE = 2,
     PC_WORK_PER_ODD_TOKEN = 16,
     PC_MOST_OPERANDS = 40 /* a colour has at most 32 components */
 };
@@ -140,8 +142,14 @@ PC_INLINE const uint8_t *pc_scan_plain_hex(const uint8_t *at, pc_buffer *decoded
     return at + 1;
 }
 
-/* Returns the operator that follows the operands from `*place` on, packed as by PC_OP. The lexer gives the end. */
-PC_INLINE uint32_t pc_read_operator(pc_budget *budget, pc_operands *operands, pc_lexer *lexer, const uint8_t **place) {
+/* show.c: runs the TJ operator whose array starts at `at`, and returns its end; null, with nothing done, unless it is a
+ * short one in a simple font. */
+const uint8_t *pc_show_plain_array(pc_interpreter *in, pc_lexer *lexer, const uint8_t *at);
+
+/* Returns the operator that follows the operands from `*place` on, packed as by PC_OP, or PC_OP_DONE for a TJ that it
+ * has run as it read it. The lexer gives the end. */
+PC_INLINE uint32_t pc_read_operator(pc_interpreter *in, pc_budget *budget, pc_operands *operands, pc_lexer *lexer,
+                                    const uint8_t **place) {
     const uint8_t *at = *place;
     pc_operand *operand = operands->numbers = operands->items;
     operands->decoded.count = 0;
@@ -173,6 +181,8 @@ PC_INLINE uint32_t pc_read_operator(pc_budget *budget, pc_operands *operands, pc
         } else if (*at == '(') {
             after = pc_scan_plain_string(at, lexer->end, operand);
         } else if (*at == '[') {
+            if (operand == operands->items && (after = pc_show_plain_array(in, lexer, at)))
+                return *place = after, PC_OP_DONE;
             lexer->at = at + 1;
             pc_read_array_operand(budget, operands, lexer);
             operand->type = PC_OPERAND_ARRAY;

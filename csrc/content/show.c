@@ -16,6 +16,7 @@ static const float BASELINE_SLACK_EMS = 0.3f, TURNING_GAP_EMS = 0.7f, STRAIGHT_G
 typedef struct {
     float position;
     float em, spacing, word_spacing;
+    float kern;          /* for each unit of an adjustment */
     float farthest_back; /* of the adjustments */
 } cursor;
 
@@ -60,10 +61,13 @@ PC_INLINE bool within_limits(pc_interpreter *in, size_t work) {
     return pc_fail(in->budget, PC_LIMIT_GLYPHS, "the page has too many glyphs");
 }
 
-/* Shows the codes from `at` up to `pause`; the last of them may run on to `end`. Returns where it stopped. A simple
- * font's codes come with `moves`, the adjustment before each. */
+typedef enum { COMPOSITE_CODES, SIMPLE_CODES, KERNED_CODES } code_kind;
+
+/* Shows the codes from `at` up to `pause`; the last of them may run on to `end`. Returns where it stopped. Kerned codes
+ * are a simple font's, and come with `moves`, the adjustment before each. */
 PC_INLINE const uint8_t *show_codes(pc_interpreter *in, cursor *pen, const uint8_t *at, const uint8_t *pause,
-                                    const uint8_t *end, const float *moves, const bool simple) {
+                                    const uint8_t *end, const float *moves, const code_kind kind) {
+    const bool simple = kind != COMPOSITE_CODES;
     pc_drawing *drawing = &in->drawing;
     pc_font *font = in->graphics.font->font;
     const pc_font_glyph *table = font->simple;
@@ -71,14 +75,14 @@ PC_INLINE const uint8_t *show_codes(pc_interpreter *in, cursor *pen, const uint8
              codes = simple ? (uint32_t)(pause - at) : 0;
     if (!pc_vector_reserve(in->budget, &drawing->glyphs, pause - at)) return end;
     pc_glyph *out = drawing->glyphs.items + drawing->glyphs.count;
-    float position = pen->position, em = pen->em, spacings[] = {pen->spacing, pen->word_spacing};
+    float position = pen->position, em = pen->em, kern = pen->kern, spacings[] = {pen->spacing, pen->word_spacing};
     while (at < pause) {
         uint8_t first = *at;
         size_t length = 1;
         pc_font_glyph glyph;
         if (simple) {
             glyph = table[first];
-            position += *moves++;
+            if (kind == KERNED_CODES) position += *moves++ * kern;
         } else {
             length = pc_font_next(in->fonts, font, at, end, &glyph);
             codes++;
@@ -122,6 +126,7 @@ static PC_NOINLINE void show_simple(pc_interpreter *in, cursor *pen, const pc_op
     float moves[ROOM + STEP + 1], kern = -0.001f * pen->em;
     size_t gathered = 0;
     moves[0] = 0;
+    pen->kern = 1; /* `moves` are in points */
     for (const pc_operand *item = items; item < items + count; item++) {
         if (item->type == PC_OPERAND_NUMBER) moves[gathered] += adjustment(pen, item, kern);
         if (item->type != PC_OPERAND_STRING) continue;
@@ -130,12 +135,12 @@ static PC_NOINLINE void show_simple(pc_interpreter *in, cursor *pen, const pc_op
             memset(moves + gathered + 1, 0, STEP * sizeof *moves);
             gathered += PC_MIN(item->length - done, (size_t)STEP);
             if (PC_LIKELY(gathered < ROOM)) continue;
-            show_codes(in, pen, codes, codes + gathered, codes + gathered, moves, true);
+            show_codes(in, pen, codes, codes + gathered, codes + gathered, moves, KERNED_CODES);
             if (!within_limits(in, gathered)) return;
             moves[gathered = 0] = 0;
         }
     }
-    if (gathered) show_codes(in, pen, codes, codes + gathered, codes + gathered, moves, true);
+    if (gathered) show_codes(in, pen, codes, codes + gathered, codes + gathered, moves, KERNED_CODES);
     pen->position += moves[gathered];
 }
 
@@ -147,13 +152,13 @@ PC_INLINE const uint8_t *show_known_codes(pc_interpreter *in, cursor *pen, const
     if (!pages || most > CODES_AT_ONCE || drawing->glyphs.capacity - drawing->glyphs.count <= most) return at;
     pc_glyph *first = drawing->glyphs.items + drawing->glyphs.count, *out = first;
     uint32_t show = (uint32_t)drawing->shows.count, flags = in->pen.glyph_flags;
-    float position = pen->position;
+    float position = pen->position, em = pen->em, spacing = pen->spacing;
     for (; out < first + most && pages[at[0]]; at += 2) {
         pc_font_glyph glyph = pages[at[0]][at[1]];
         if (!glyph.text || glyph.text & PC_TEXT_NEEDS_CARE) break;
-        float width = glyph.advance * pen->em;
+        float width = glyph.advance * em;
         *out++ = (pc_glyph){position, position + width, glyph.text | flags, show};
-        position += width + pen->spacing;
+        position += width + spacing;
     }
     pen->position = position;
     drawing->glyphs.count += (size_t)(out - first);
@@ -163,7 +168,7 @@ PC_INLINE const uint8_t *show_known_codes(pc_interpreter *in, cursor *pen, const
 
 static PC_NOINLINE void show_composite_codes(pc_interpreter *in, cursor *pen, const uint8_t *at, const uint8_t *end) {
     while (at < end) {
-        at = show_codes(in, pen, at, at + PC_MIN(end - at, CODES_AT_ONCE), end, NULL, false);
+        at = show_codes(in, pen, at, at + PC_MIN(end - at, CODES_AT_ONCE), end, NULL, COMPOSITE_CODES);
         if (!within_limits(in, at < end ? CODES_AT_ONCE : 0)) return;
     }
 }
@@ -276,39 +281,129 @@ void pc_finish_show(pc_interpreter *in, pc_show_op *show) {
     finish_show(in, show);
 }
 
-void pc_show_text(pc_interpreter *in, const pc_operand *items, size_t count) {
-    if (!in->pen.valid && !pc_prepare_pen(in)) return;
-    if (PC_UNLIKELY(!in->pen.drawable)) return;
+/* Starts a show operator where the text matrix says, and sets the cursor there. Null if it draws nothing. */
+PC_INLINE pc_show_op *start_text(pc_interpreter *in, cursor *pen) {
+    if (!in->pen.valid && !pc_prepare_pen(in)) return NULL;
+    if (PC_UNLIKELY(!in->pen.drawable)) return NULL;
     const pc_graphics *graphics = &in->graphics;
-    const pc_font *font = graphics->font->font;
-    const pc_matrix *ctm = &graphics->ctm;
-    pc_matrix *text = &in->text_matrix;
+    const pc_matrix *ctm = &graphics->ctm, *text = &in->text_matrix;
     double x = text->e + graphics->rise * text->c, y = text->f + graphics->rise * text->d;
     pc_show_op *show =
         start_show(in, (float)(x * ctm->a + y * ctm->c + ctm->e), (float)(x * ctm->b + y * ctm->d + ctm->f));
-    if (!show) return;
+    if (!show) return NULL;
+    *pen = (cursor){.position = show->left,
+                    .em = in->pen.em,
+                    .spacing = in->pen.spacing,
+                    .word_spacing = (float)((graphics->character_spacing + graphics->word_spacing) * in->pen.moving)};
+    return show;
+}
 
-    cursor pen = {.position = show->left,
-                  .em = in->pen.em,
-                  .spacing = in->pen.spacing,
-                  .word_spacing = (float)((graphics->character_spacing + graphics->word_spacing) * in->pen.moving)};
-    size_t first = in->drawing.glyphs.count;
-    bool simple = font->simple && !(PC_UNLIKELY(font->may_show_gbk) && shows_gbk(items, count));
-    if (simple)
-        show_simple(in, &pen, items, count);
-    else
-        show_composite(in, &pen, items, count);
-
-    if (PC_UNLIKELY(in->parts & PC_READ_SYMBOLS)) pc_measure_signs(in, items, count, show);
-    double moved = (double)(pen.position - show->left) / in->pen.unit;
-    text->e += moved * (font->vertical ? -text->c : text->a);
-    text->f += moved * (font->vertical ? -text->d : text->b);
-    in->pen.wanders = !(pen.spacing > -pen.em && pen.word_spacing > -pen.em && pen.farthest_back > -pen.em);
-    pc_tick(in->budget, WORK_PER_ITEM * (count + 1));
+/* Moves the text matrix past a show operator of `items` operands, whose glyphs start at `first`, and finishes it. */
+PC_INLINE void finish_text(pc_interpreter *in, pc_show_op *show, const cursor *pen, size_t first, size_t items) {
+    pc_matrix *text = &in->text_matrix;
+    bool vertical = in->graphics.font->font->vertical;
+    double moved = (double)(pen->position - show->left) / in->pen.unit;
+    text->e += moved * (vertical ? -text->c : text->a);
+    text->f += moved * (vertical ? -text->d : text->b);
+    in->pen.wanders = !(pen->spacing > -pen->em && pen->word_spacing > -pen->em && pen->farthest_back > -pen->em);
+    pc_tick(in->budget, WORK_PER_ITEM * (items + 1));
     if (in->mark.switched_off) {
         within_limits(in, WORK_PER_DROPPED_GLYPH * (in->drawing.glyphs.count - first));
         in->drawing.glyphs.count = first;
     } else {
         finish_show(in, show);
     }
+}
+
+void pc_show_text(pc_interpreter *in, const pc_operand *items, size_t count) {
+    cursor pen;
+    pc_show_op *show = start_text(in, &pen);
+    if (!show) return;
+    const pc_font *font = in->graphics.font->font;
+    size_t first = in->drawing.glyphs.count;
+    if (!font->simple || (PC_UNLIKELY(font->may_show_gbk) && shows_gbk(items, count))) {
+        show_composite(in, &pen, items, count);
+    } else if (count == 1 && items->type == PC_OPERAND_STRING && items->length <= CODES_AT_ONCE) {
+        const uint8_t *end = items->bytes + items->length;
+        pen.position += 0; /* as an adjustment would, this takes the sign off a zero */
+        show_codes(in, &pen, items->bytes, end, end, NULL, SIMPLE_CODES);
+    } else {
+        show_simple(in, &pen, items, count);
+    }
+    if (PC_UNLIKELY(in->parts & PC_READ_SYMBOLS)) pc_measure_signs(in, items, count, show);
+    finish_text(in, show, &pen, first, count);
+}
+
+/* The strings of an array, joined, with the number before each code and after the last. */
+enum { MOST_JOINED_CODES = 256 };
+typedef struct {
+    uint8_t codes[MOST_JOINED_CODES + PC_CONTENT_PADDING];
+    float numbers[MOST_JOINED_CODES + PC_CONTENT_PADDING + 1], largest;
+    size_t count;
+} joined_array;
+
+/* Scans the items after a "[", and returns the end of the array; null if it is long, or holds more than strings with a
+ * plain number between them. */
+PC_INLINE const uint8_t *join_array(pc_operands *operands, pc_lexer *lexer, const uint8_t *at, joined_array *array) {
+    enum { STEP = PC_CONTENT_PADDING };
+    size_t count = 0;
+    float largest = 0;
+    array->numbers[0] = 0;
+    for (;;) {
+        while (pc_is_space(*at)) at++;
+        if (pc_starts_number(*at)) {
+            double number;
+            if (!(at = pc_scan_plain_number(at, &number)) || array->numbers[count] != 0) return NULL;
+            largest = PC_MAX(largest, array->numbers[count] = (float)number);
+            while (pc_is_space(*at)) at++;
+        }
+        pc_operand string;
+        const uint8_t *after;
+        if (*at == '(')
+            after = pc_scan_plain_string(at, lexer->end, &string);
+        else if (*at == '<' && at[1] != '<')
+            after = pc_scan_plain_hex(at, &operands->decoded, &string);
+        else
+            break;
+        if (PC_UNLIKELY(!after)) {
+            pc_operand odd;
+            lexer->at = at;
+            pc_read_any_operand(operands, lexer, &odd);
+            string = odd, after = lexer->at;
+        }
+        at = after;
+        if (count + string.length > MOST_JOINED_CODES) return NULL;
+        size_t done = 0;
+        do {
+            memcpy(array->codes + count + done, string.bytes + done, STEP);
+            memset(array->numbers + count + done + 1, 0, STEP * sizeof *array->numbers);
+        } while (PC_UNLIKELY((done += STEP) < string.length));
+        count += string.length;
+    }
+    array->count = count, array->largest = largest;
+    return *at == ']' ? at + 1 : NULL;
+}
+
+const uint8_t *pc_show_plain_array(pc_interpreter *in, pc_lexer *lexer, const uint8_t *at) {
+    const pc_font *font = in->graphics.font ? in->graphics.font->font : NULL;
+    if (!font || !font->simple || font->may_show_gbk || in->parts & PC_READ_SYMBOLS) return NULL;
+    joined_array array;
+    in->operands.decoded.count = 0;
+    const uint8_t *end = join_array(&in->operands, lexer, at + 1, &array);
+    if (!end) return NULL;
+    while (pc_is_space(*end)) end++;
+    if (end[0] != 'T' || end[1] != 'J' || !pc_is_space(end[2])) return NULL;
+    pc_tick(in->budget, (size_t)(end - at));
+    cursor pen;
+    pc_show_op *show = start_text(in, &pen);
+    if (!show) return end + 2;
+    size_t first = in->drawing.glyphs.count;
+    const uint8_t *stop = array.codes + array.count;
+    pen.kern = -0.001f * pen.em;
+    pen.position += 0;
+    show_codes(in, &pen, array.codes, stop, stop, array.numbers, KERNED_CODES);
+    pen.position += array.numbers[array.count] * pen.kern;
+    pen.farthest_back = array.largest * pen.kern;
+    finish_text(in, show, &pen, first, 1);
+    return end + 2;
 }
