@@ -165,9 +165,12 @@ static uint8_t *decode_literal(const uint8_t *at, const uint8_t *end, uint8_t *o
         } else if (byte == '\r') {
             at += at < end && *at == '\n';
         } else if (byte != '\n') {
-            static const char letters[] = "nrtbf", values[] = "\n\r\t\b\f";
-            const char *letter = memchr(letters, byte, sizeof letters - 1);
-            *out++ = letter ? (uint8_t)values[letter - letters] : byte;
+            *out++ = byte == 'n'   ? '\n'
+                     : byte == 'r' ? '\r'
+                     : byte == 't' ? '\t'
+                     : byte == 'b' ? '\b'
+                     : byte == 'f' ? '\f'
+                                   : byte;
         }
     }
     return out;

@@ -7,6 +7,20 @@ static int compare_key(const pc_object *name, const void *key, size_t length) {
     return memcmp(name->bytes, key, length);
 }
 
+PC_INLINE uint32_t four_bytes(const uint8_t *at) {
+    uint32_t word;
+    memcpy(&word, at, sizeof word);
+    return word;
+}
+
+/* Most keys are too short to be worth a call of memcmp. */
+PC_INLINE bool are_same_bytes(const uint8_t *a, const uint8_t *b, size_t length) {
+    if (length < 4)
+        return !length || !((a[0] ^ b[0]) | (a[length / 2] ^ b[length / 2]) | (a[length - 1] ^ b[length - 1]));
+    if ((four_bytes(a) ^ four_bytes(b)) | (four_bytes(a + length - 4) ^ four_bytes(b + length - 4))) return false;
+    return length <= 8 || memcmp(a, b, length) == 0;
+}
+
 /* Orders entries by key. During the sort a key's `type` holds its place in the file, which makes the sort stable. */
 static int compare_entries(const void *left, const void *right) {
     const pc_object *a = left, *b = right;
@@ -29,8 +43,7 @@ const pc_object *pc_dict_lookup(const pc_object *dict, const void *key, size_t l
     if (high <= PC_UNSORTED_ENTRIES) {
         while (high--) {
             const pc_object *name = &entries[high].key;
-            if (name->length != length || (length && name->bytes[0] != *(const uint8_t *)key)) continue;
-            if (memcmp(name->bytes, key, length) == 0) return &entries[high].value;
+            if (name->length == length && are_same_bytes(name->bytes, key, length)) return &entries[high].value;
         }
         return NULL;
     }

@@ -63,37 +63,43 @@ PC_INLINE const uint8_t *scan_plain_name(pc_arena *arena, const uint8_t *at, pc_
     return first + length;
 }
 
-/* Scans a small whole number, or a reference that is written "12 0 R", and returns its end; null if it is neither, or
- * may be a reference in another spelling. */
-PC_INLINE const uint8_t *scan_plain_integer(const uint8_t *at, pc_object *out) {
-    uint32_t value = 0;
-    for (const uint8_t *stop = at + MOST_DIGITS; pc_is_digit(*at); at++) {
+/* Scans a number of a few digits, or a reference that is written "12 0 R", and returns its end; null for any other. */
+PC_INLINE const uint8_t *scan_plain_value(const uint8_t *at, pc_object *out) {
+    static const double SCALES[MOST_DIGITS + 1] = {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
+    bool negative = *at == '-';
+    const uint8_t *stop = (at += negative) + MOST_DIGITS;
+    uint32_t whole = 0, fraction = 0;
+    if (!pc_is_digit(*at)) return NULL;
+    for (; pc_is_digit(*at); at++) {
         if (at == stop) return NULL;
-        value = value * 10 + (uint32_t)(*at - '0');
+        whole = whole * 10 + (uint32_t)(*at - '0');
     }
     out->length = 0;
-    if (memcmp(at, " 0 R", 4) == 0) {
-        out->type = PC_REF, out->integer = 0, out->reference = value;
-        return pc_is_regular(at[4]) ? NULL : at + 4;
+    if (*at == '.') {
+        const uint8_t *first = ++at;
+        for (; pc_is_digit(*at); at++) {
+            if (at == first + MOST_DIGITS) return NULL;
+            fraction = fraction * 10 + (uint32_t)(*at - '0');
+        }
+        double value = (whole * SCALES[at - first] + fraction) / SCALES[at - first];
+        out->type = PC_REAL, out->real = negative ? -value : value;
+    } else if (!negative && memcmp(at, " 0 R", 4) == 0) {
+        out->type = PC_REF, out->integer = 0, out->reference = whole;
+        at += 4;
+    } else {
+        out->type = PC_INT, out->integer = negative ? -(int64_t)whole : whole;
     }
-    out->type = PC_INT, out->integer = value;
-    const uint8_t *next = at + pc_is_space(*at);
-    if (next > at && pc_is_digit(*next)) { /* a generation, if an R follows */
-        for (const uint8_t *stop = next + LONGEST_GENERATION; next < stop && pc_is_digit(*next);) next++;
-        next += pc_is_space(*next);
-        return *next == 'R' || *next == '%' || pc_is_space(*next) ? NULL : at;
-    }
-    return *next == '/' || *next == ']' || *next == '>' || *next == '[' ? at : NULL;
+    return pc_is_regular(*at) ? NULL : at;
 }
 
-/* Takes the plain names, whole numbers and references that come next, which are most of any dictionary or array. A
- * dictionary's items start at `first` on the stack. */
-static PC_NOINLINE void collect_plain_items(pc_parser *parser, bool is_dict, size_t first) {
-    enum { BATCH = 64 };
+/* Takes the plain names, numbers and references that come next, which are most of any dictionary or array. A
+ * dictionary's items start at `first` on the stack. True if it has also passed the closing bracket. */
+static PC_NOINLINE bool collect_plain_items(pc_parser *parser, bool is_dict, size_t first) {
+    enum { BATCH = 128 };
     pc_object_stack *stack = parser->stack;
     const uint8_t *start = parser->lexer.at, *at = start;
-    if (parser->lexer.end - at <= LOOKAHEAD || !pc_vector_reserve(parser->arena->budget, stack, BATCH)) return;
-    const uint8_t *last = parser->lexer.end - LOOKAHEAD;
+    if (parser->lexer.end - at <= LOOKAHEAD || !pc_vector_reserve(parser->arena->budget, stack, BATCH)) return false;
+    const uint8_t *last = parser->lexer.end - LOOKAHEAD, *latest = at, *earlier = at; /* where the last items start */
     pc_object *from = stack->items + stack->count, *out = from;
     bool wants_key = is_dict && (stack->count - first) % 2 == 0;
     while (at < last && out < from + BATCH) {
@@ -101,25 +107,32 @@ static PC_NOINLINE void collect_plain_items(pc_parser *parser, bool is_dict, siz
             at++;
             continue;
         }
-        const uint8_t *after = *at == '/'                       ? scan_plain_name(parser->arena, at, out)
-                               : pc_is_digit(*at) && !wants_key ? scan_plain_integer(at, out)
-                                                                : NULL;
+        const uint8_t *after = *at == '/'  ? scan_plain_name(parser->arena, at, out)
+                               : wants_key ? NULL
+                                           : scan_plain_value(at, out);
         if (!after) break;
-        at = after;
+        earlier = latest, latest = at, at = after;
         out++;
         wants_key ^= is_dict;
+    }
+    bool is_closed = is_dict ? at[0] == '>' && at[1] == '>' : at[0] == ']';
+    if (is_closed) {
+        at += is_dict ? 2 : 1;
+    } else if (*at != '[' && out > from && out[-1].type == PC_INT) { /* it may start a reference in another spelling */
+        at = latest;
+        if (--out > from && out[-1].type == PC_INT) at = earlier, out--;
     }
     stack->count += (size_t)(out - from);
     parser->lexer.at = at;
     pc_tick(parser->arena->budget, WORK_PER_TOKEN * (size_t)(out - from) + (size_t)(at - start));
+    return is_closed;
 }
 
 static void collect_items(pc_parser *parser, pc_token_type closer, uint32_t depth) {
     pc_budget *budget = parser->arena->budget;
     size_t first = parser->stack->count;
     pc_token token;
-    for (;;) {
-        collect_plain_items(parser, closer == PC_TOKEN_DICT_CLOSE, first);
+    while (!collect_plain_items(parser, closer == PC_TOKEN_DICT_CLOSE, first)) {
         if (pc_lexer_next(&parser->lexer, &token) == closer || !pc_tick(budget, WORK_PER_TOKEN + token.length)) return;
         if (token.type == PC_TOKEN_END || token.type == PC_TOKEN_DICT_CLOSE || ends_object(&token)) {
             parser->lexer.at = token.bytes;
