@@ -3,7 +3,9 @@
 enum { SYMBOL_PAGE = 0xF0 }; /* Windows gives the codes of a symbol font as U+F000 to U+F0FF */
 
 float pc_face_advance(pc_face face, uint32_t character) {
-    size_t index = pc_faces[face].first;
+    size_t index = pc_faces[face].first, place = character - ' ';
+    if (place < pc_faces[face].count && pc_face_characters[index + place] == character) /* as it is for most of ASCII */
+        return (float)(pc_face_widths[index + place] * PC_GLYPH_UNIT);
     for (size_t count = pc_faces[face].count; count > 1; count -= count / 2)
         index += pc_face_characters[index + count / 2] <= character ? count / 2 : 0;
     return pc_face_characters[index] == character ? (float)(pc_face_widths[index] * PC_GLYPH_UNIT) : 0;

@@ -4,20 +4,28 @@
 enum { FEWEST_FOR_PITCH = 12 }; /* a subset of the ten digits has one width in most fonts */
 static const float GUESSED_ADVANCE = 0.5f, WIDEST_SPACE = 1;
 
-/* Fills in `widths`, in glyph space. Returns the mean of those that are listed and not zero; 0 if there are none. */
-static double read_widths(pc_font *font, const pc_object *dict, double widths[256]) {
+/* In glyph space. */
+typedef struct {
+    double listed[256], missing;
+    int first, end; /* of the codes that are listed */
+} code_widths;
+
+/* Fills in `widths`. Returns the mean of those that are listed and not zero; 0 if there are none. */
+static double read_widths(pc_font *font, const pc_object *dict, code_widths *widths) {
     pc_file *file = font->mapping->store->file;
     const pc_object *array = pc_get(file, dict, "Widths");
     double missing = pc_number(pc_get(file, pc_get(file, dict, "FontDescriptor"), "MissingWidth"), 0);
     int64_t first = pc_integer(pc_get(file, dict, "FirstChar"), 0);
     double sum = 0, previous = 0;
     int count = 0, changes = 0;
-    for (int code = 0; code < 256; code++) widths[code] = missing;
     first = PC_MIN(PC_MAX(first, -(int64_t)UINT32_MAX), 256);
-    for (int64_t code = PC_MAX(first, 0), end = PC_MIN(first + pc_array_length(array), 256); code < end; code++) {
+    widths->missing = missing;
+    widths->first = (int)PC_MAX(first, 0);
+    widths->end = (int)PC_MAX(PC_MIN(first + pc_array_length(array), 256), 0);
+    for (int code = widths->first, end = widths->end; code < end; code++) {
         const pc_object *item = &array->items[code - first];
         if (!pc_is_number(item)) item = pc_at(file, array, (size_t)(code - first));
-        double width = widths[code] = pc_number(item, missing);
+        double width = widths->listed[code] = pc_number(item, missing);
         if (!item || width == 0) continue;
         changes += count && width != previous;
         count++, sum += fabs(width), previous = width;
@@ -62,12 +70,15 @@ void pc_simple_load(pc_font *font, const pc_object *dict) {
     mapping->simple.truetype = pc_is_name(subtype, "TrueType");
     mapping->simple.type3 = pc_is_name(subtype, "Type3");
 
-    double widths[256], mean_width = read_widths(font, dict, widths);
+    code_widths widths;
+    double mean_width = read_widths(font, dict, &widths);
     double unit = mapping->simple.type3 ? pc_type3_load(font, dict, mean_width) : PC_GLYPH_UNIT;
     pc_font_glyph *glyphs = font->simple;
     float em = font->em;
-    for (int code = 0; code < 256; code++)
-        glyphs[code] = (pc_font_glyph){pc_plausible_advance(widths[code] * unit, em), PC_TEXT_PENDING};
+    pc_font_glyph unlisted = {pc_plausible_advance(widths.missing * unit, em), PC_TEXT_PENDING};
+    for (int code = 0; code < 256; code++) glyphs[code] = unlisted;
+    for (int code = widths.first; code < widths.end; code++)
+        glyphs[code].advance = pc_plausible_advance(widths.listed[code] * unit, em);
     mapping->simple.has_widths = pc_array_length(pc_get(file, dict, "Widths")) > 0;
     font->advance_known = mapping->simple.has_widths || mapping->face != PC_FACE_NONE;
     if (!mapping->simple.has_widths) use_standard_widths(font);
