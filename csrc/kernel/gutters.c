@@ -84,6 +84,24 @@ static void link_in_drawn_order(const pc_region *region) {
         region->items[(uint32_t)region->keys[i - 1]].next_drawn = (int32_t)region->keys[i];
 }
 
+PC_INLINE float twice_middle(const pc_item *item) {
+    return item->left + item->right;
+}
+
+/* Sets each item's `reach` from its neighbours and the item drawn next. */
+static void find_reaches(const pc_region *region) {
+    pc_item *items = region->items;
+    const int32_t *before = region->links, *after = region->links + region->count;
+    for (size_t i = 0; i < region->count; i++) {
+        float own = twice_middle(&items[i]);
+        float least = before[i] < 0 ? -INFINITY : twice_middle(&items[before[i]]);
+        float most = after[i] < 0 ? INFINITY : twice_middle(&items[after[i]]);
+        float next = items[i].next_drawn < 0 ? own : twice_middle(&items[items[i].next_drawn]);
+        items[i].reach[0] = PC_MIN(least, own);
+        items[i].reach[1] = PC_MAX(PC_MAX(most, next), own);
+    }
+}
+
 static bool on_one_baseline(const pc_item *a, const pc_item *b) {
     return fabsf(a->baseline - b->baseline) <= SAME_BASELINE_EMS * PC_MAX(a->size, b->size);
 }
@@ -98,6 +116,10 @@ PC_INLINE float width_of(const pc_item *item) {
     return item->right - item->left;
 }
 
+PC_INLINE bool is_long(const pc_item *item, const pc_gutter_settings *settings) {
+    return (item->words >= settings->full_words) | !(width_of(item) < settings->full_width * item->size);
+}
+
 /* Counts the lines that nearly fill their column. They are compared in short stretches, as a gutter may run past
  * columns of several widths. */
 static void count_full_lines(const pc_item *items, const uint64_t *lines, size_t count,
@@ -109,8 +131,7 @@ static void count_full_lines(const pc_item *items, const uint64_t *lines, size_t
         for (size_t i = first; i < end; i++) widest = PC_MAX(widest, width_of(&items[lines[i]]));
         for (size_t i = first; i < end; i++) {
             const pc_item *item = &items[lines[i]];
-            if (width_of(item) < settings->full_share * widest) continue;
-            if (item->words < settings->full_words && width_of(item) < settings->full_width * item->size) continue;
+            if (width_of(item) < settings->full_share * widest || !is_long(item, settings)) continue;
             side->full_lines++;
             side->full_width += width_of(item) / item->size;
         }
@@ -150,7 +171,14 @@ static pc_gutter measure(const pc_region *region, const strip *white, const pc_g
     /* For each side, the items with no other between them and the gutter. */
     uint64_t *bordering[] = {region->keys, region->keys + region->count};
     size_t counts[2] = {0}, ocr_crossings = 0;
+    bool may_be_full[2] = {false};
+    uint64_t *near_end = bordering[true]; /* those that the gutter may concern, which `bordering` then overwrites */
     for (size_t i = white->first; i < white->end; i++) {
+        *near_end = i;
+        near_end += !(items[i].reach[0] >= 2 * gutter.x) & !(items[i].reach[1] < 2 * gutter.x);
+    }
+    for (const uint64_t *near = bordering[true]; near < near_end; near++) {
+        size_t i = (size_t)*near;
         const pc_item *item = &items[i];
         bool is_before = pc_is_before(item, &gutter);
         const pc_item *next = is_before ? crosses_to(region, item, &gutter) : NULL;
@@ -166,9 +194,10 @@ static pc_gutter measure(const pc_region *region, const strip *white, const pc_g
         side->width = PC_MAX(side->width, (item->right - item->left) / item->size);
         gutter.aligned += is_before && inner >= 0 && on_one_baseline(item, &items[inner]);
         bordering[is_before][counts[is_before]++] = i;
+        may_be_full[is_before] |= is_long(item, settings);
     }
-    count_full_lines(items, bordering[true], counts[true], settings, &gutter.before);
-    count_full_lines(items, bordering[false], counts[false], settings, &gutter.after);
+    if (may_be_full[true]) count_full_lines(items, bordering[true], counts[true], settings, &gutter.before);
+    if (may_be_full[false]) count_full_lines(items, bordering[false], counts[false], settings, &gutter.after);
     gutter.from_ocr = 2 * ocr_crossings > gutter.crossings;
     if (gutter.from_ocr) count_paragraphs(items, bordering, counts, settings->paragraph_step, &gutter);
     return gutter;
@@ -204,7 +233,7 @@ size_t pc_find_gutters(pc_region *region, const pc_gutter_settings *settings, pc
         for (size_t j = found; j > 0 && !known; j--)
             known = out[j - 1].x > white.left && out[j - 1].x < white.right && pc_is_beside(item, &out[j - 1]);
         if (known) continue;
-        if (!linked) link_in_drawn_order(region);
+        if (!linked) link_in_drawn_order(region), find_reaches(region);
         linked = true;
         extend(region, &white, i, narrowest);
         out[found] = measure(region, &white, settings);

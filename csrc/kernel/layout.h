@@ -22,6 +22,7 @@ typedef struct {
     uint32_t words;     /* 0 for a box */
     bool against;       /* it reads the other way than the page */
     bool from_ocr;      /* so `drawn` is only the order in which an engine listed it */
+    float reach[2]; /* while a kernel runs, twice the x's between which a gutter may border it or be crossed from it */
 } pc_item;
 
 /* The items of one part of a page, sorted by their tops, with scratch memory to match. */

@@ -62,8 +62,9 @@ PyObject *pc_page_add_box(PyObject *self, PyObject *arguments) {
     page->items = items;
     double c = cos(angle * (M_PI / 180)), s = sin(angle * (M_PI / 180)), way = page->right_to_left ? -1 : 1;
     box = pc_box_transform(box, &(pc_matrix){c * way, -s, s * way, c, 0, 0});
-    items[count] = (pc_item){box.x0,     box.x1, box.y0, box.y1, box.y0 + size / 2, size, (int32_t)count, PC_NO_ITEM,
-                             PC_NO_ITEM, 0,      false,  false};
+    items[count] =
+        (pc_item){box.x0, box.x1, box.y0, box.y1, box.y0 + size / 2, size, (int32_t)count, PC_NO_ITEM, PC_NO_ITEM,
+                  0,      false,  false,  {0}};
     return PyLong_FromSize_t(page->item_count++);
 }
 
