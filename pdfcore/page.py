@@ -34,6 +34,8 @@ if TYPE_CHECKING:
 else:
     DocumentT = TypeVar("DocumentT")
 
+_TEXT_REQUEST = content.plain_request(content.TEXT, DEFAULT_PARAMS.word_margin)
+
 
 class Page(Generic[DocumentT]):
     """A page of a :class:`Document`. It keeps the lists that you ask for, and frees them when you let it go."""
@@ -142,20 +144,25 @@ class Page(Generic[DocumentT]):
         ``layout=True`` instead keeps the text where it stands, with spaces. ``clip`` is a box; only the characters
         whose centre lies in it are read.
         """
+        reader = self._reader
+        handle = reader.handle
+        if not (layout or reader.selection) and layout_params is clip is None:
+            deadline = handle.fixed_deadline or handle.deadline()
+            data = handle.read_page(self.page_number, _TEXT_REQUEST, deadline, DEFAULT_ORDER)
+            return data.ordered_text() or ordered_text(data, DEFAULT_PARAMS, deadline)
         order: bytes | None = DEFAULT_ORDER
         if layout_params is None:
             layout_params = DEFAULT_PARAMS
         else:
             order = order_settings(checked_params(layout_params))
-        reader = self._reader
-        deadline = reader.handle.deadline()
+        deadline = handle.deadline()
         region = None if clip is None else box_between(clip)
         order = None if layout else order
         data = reader.read(self.page_number, content.TEXT, deadline, layout_params.word_margin, region, (), (), order)
         if layout:
             from pdfcore.layout.aligned_text import aligned_text
 
-            return aligned_text(data, reader.handle.limits, deadline)
+            return aligned_text(data, handle.limits, deadline)
         return ordered_text(data, layout_params, deadline)
 
     def search(self, text: str, *, regex: bool = False, case: bool = False) -> "list[Match]":

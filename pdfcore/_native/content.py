@@ -176,7 +176,7 @@ def _left_out(selection: Selection) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=64)
-def _plain_request(parts: int, word_margin: float) -> Any:
+def plain_request(parts: int, word_margin: float) -> Any:
     """The request for a whole page. The engine only reads it, so all documents share it."""
     return ffi.new("pc_page_request *", {"parts": parts, "word_margin": word_margin})
 
@@ -207,8 +207,8 @@ class PageReader:
             request = self._new_request(index, parts, word_margin, clip)
             _arrays = _place(request, placed, rules)
         else:
-            request = _plain_request(parts, word_margin)
-        return self._read(index, 1, request, deadline, order)[0]
+            request = plain_request(parts, word_margin)
+        return self.handle.read_page(index, request, deadline, order)
 
     def read_many(
         self, first: int, count: int, parts: int, deadline: Deadline, word_margin: float, order: bytes | None
@@ -221,7 +221,7 @@ class PageReader:
         with Call(self.handle, deadline) as call:
             sink.start(order)
             try:
-                call.run(lib.pc_pages_read, first, count, _plain_request(parts, word_margin))
+                call.run(lib.pc_pages_read, first, count, plain_request(parts, word_margin))
             except (FormatError, LimitError) as error:
                 return [*sink.take(), error.with_traceback(None)]
             return [*sink.take()]
@@ -235,7 +235,7 @@ class PageReader:
             ffi.from_buffer("pc_box[]", folds.rules),
         )
         request.fold_count, _, request.folded_rule_count = map(len, arrays)
-        return self._read(index, 1, request, deadline, None)[0]
+        return self.handle.read_page(index, request, deadline, None)
 
     def _new_request(self, index: int, parts: int, word_margin: float, clip: Sequence[float] | None) -> Any:
         fields: dict[str, Any] = {"parts": parts, "word_margin": word_margin}
@@ -244,10 +244,3 @@ class PageReader:
             if region := self.selection.region:
                 clip = region if clip is None else region.intersection(clip) or _NOWHERE
         return ffi.new("pc_page_request *", fields if clip is None else {**fields, "has_clip": True, "clip": [*clip]})
-
-    def _read(self, first: int, count: int, request: Any, deadline: Deadline, order: bytes | None) -> list[PageData]:
-        sink = self.handle.sink
-        with Call(self.handle, deadline) as call:
-            sink.start(order)
-            call.run(lib.pc_pages_read, first, count, request)
-            return sink.take()

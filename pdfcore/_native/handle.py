@@ -31,6 +31,7 @@ _ERRORS = {
     lib.PC_ERROR_CANCELLED: ClosedError,
 }
 _CALLBACKS = ffi.cast("pc_callbacks *", CALLBACKS)
+_read_pages = lib.pc_pages_read
 _WAIT_SECONDS = 0.05  # between looks at the deadline, while another thread has the document
 _MOST_WARNINGS = 10_000  # keeps memory flat on a long document whose every page is damaged
 
@@ -95,7 +96,7 @@ class Handle:
         self.password = password
         self._source = source
         self.warnings: dict[PdfWarning, None] = {}
-        self._fixed_deadline = job_deadline or (NO_DEADLINE if limits.timeout is None else None)
+        self.fixed_deadline = job_deadline or (NO_DEADLINE if limits.timeout is None else None)
         self._lock: Any = RLock()  # never taken twice, but an RLock knows its owner
         self._locked_in = len(_forks)
         self.sink = PageSink(PageData, BBox)
@@ -113,7 +114,7 @@ class Handle:
 
     def _open(self, source: io.FileIO | bytes, password: str | bytes | None) -> None:
         """Takes no lock, as no other thread can have the document yet."""
-        seconds = -1.0 if self._fixed_deadline is NO_DEADLINE else _seconds(self.deadline())
+        seconds = -1.0 if self.fixed_deadline is NO_DEADLINE else _seconds(self.deadline())
         if password is None and not isinstance(source, bytes):
             status = lib.pc_document_open_file(self._doc, seconds, source.fileno())
         else:
@@ -144,10 +145,27 @@ class Handle:
 
     def deadline(self) -> Deadline:
         """Returns the deadline for one public call: the job's, or else a new one from the timeout."""
-        return self._fixed_deadline or Deadline(self.limits.timeout)
+        return self.fixed_deadline or Deadline(self.limits.timeout)
 
     def calling(self, deadline: Deadline) -> "Call":
         return Call(self, deadline)
+
+    def read_page(self, index: int, request: Any, deadline: Deadline, order: bytes | None) -> PageData:
+        """Reads one page. Most calls have no deadline or fork to watch for as they wait, and so need no `Call`."""
+        lock, sink = self._lock, self.sink
+        may_block = deadline is NO_DEADLINE and self._locked_in == len(_forks) and not lock._is_owned()
+        with lock if may_block else Call(self, deadline):
+            doc = self._doc  # keeps the report alive through a close
+            try:
+                if doc is None:
+                    raise ClosedError("the document is closed")
+                sink.start(order)
+                status = _read_pages(doc, -1.0 if may_block else _seconds(deadline), index, 1, request)
+                if status or self._report.warning_count:
+                    self._check_status(status)
+            finally:
+                doc = None  # a traceback that is kept must not keep the document
+            return sink.take()[0]
 
     def check_source(self, deadline: Deadline) -> None:
         """Raises `OSError` if the file has been written to since it was opened."""
