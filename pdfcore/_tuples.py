@@ -1,11 +1,24 @@
-"""Lets a released record gain fields while it keeps its length, since programs may unpack it."""
+"""Decorators for the classes of records: to gain fields and keep their length, and to be freed quickly."""
 
 from collections import namedtuple
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
+
+from pdfcore._native._objects import new_record_type
 
 Record = TypeVar("Record", bound=type)
+
+
+def numerous(named: Record) -> Record:
+    """Decorates a `NamedTuple` of which a page has thousands. Its members move to a class that is freed quickly."""
+    made: Any = new_record_type(f"{named.__module__}.{named.__name__}")
+    if made is None:
+        return named
+    made.__name__ = named.__name__  # as errors name it
+    for name, value in vars(named).items():
+        setattr(made, name, value)
+    return cast(Record, made)
 
 
 def keeping_length(length: int, *, has_repr: bool = False, is_detail: bool = False) -> Callable[[Record], Record]:

@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from pdfcore._tuples import numerous
+
 Color = tuple[float, float, float]
 Point = tuple[float, float]
 
 
+@numerous
 class BBox(NamedTuple):
     """A box; ``y0`` is its top."""
 

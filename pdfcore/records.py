@@ -2,10 +2,11 @@
 
 from typing import Literal, NamedTuple
 
-from pdfcore._tuples import keeping_length
+from pdfcore._tuples import keeping_length, numerous
 from pdfcore.geometry import BBox, Color, Point
 
 
+@numerous
 class Char(NamedTuple):
     """One character. A gap between words is a space, whether or not one was drawn."""
 
@@ -26,6 +27,7 @@ class Char(NamedTuple):
     visible: bool
 
 
+@numerous
 class Word(NamedTuple):
     """Characters between two spaces."""
 

@@ -38,6 +38,7 @@ static PyMethodDef methods[] = {
     {"unfold_text", pc_unfold_text, METH_VARARGS, NULL},
     {"unfold_runs", pc_unfold_runs, METH_VARARGS, NULL},
     {"make_structure_nodes", pc_make_structure_nodes, METH_VARARGS, NULL},
+    {"new_record_type", pc_new_record_type, METH_VARARGS, NULL},
     {"write_json", pc_write_json, METH_VARARGS, NULL},
     {"count_byte_kinds", pc_count_byte_kinds, METH_VARARGS, NULL},
     {"fold_text", pc_fold_text, METH_VARARGS, NULL},

@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-/* From this version on a tuple caches its hash, in a field that only its own constructor sets up. */
-enum { TUPLES_CACHE_HASHES = 0x030E0000 };
-
 static PyObject *convert_tuple(PyObject *type, PyObject *tuple) {
     newfunc construct = (newfunc)PyType_GetSlot(&PyTuple_Type, Py_tp_new);
     PyObject *arguments = PyTuple_Pack(1, tuple);
@@ -16,7 +13,7 @@ static PyObject *convert_tuple(PyObject *type, PyObject *tuple) {
 
 PyObject *pc_make_record(PyObject *type, PyObject **fields, size_t count) {
     bool whole = true, plain = type == (PyObject *)&PyTuple_Type;
-    bool direct = !plain && Py_Version < TUPLES_CACHE_HASHES;
+    bool direct = !plain && Py_Version < PC_TUPLES_CACHE_HASHES;
     for (size_t i = 0; i < count; i++) whole &= fields[i] != NULL;
     PyObject *record = !whole   ? NULL
                        : direct ? PyType_GenericAlloc((PyTypeObject *)type, (Py_ssize_t)count)
@@ -39,8 +36,7 @@ bool pc_start_records(pc_record_maker *maker, PyObject *type) {
     Py_XDECREF(size);
     /* A type with a dictionary is larger, or is flagged as having one before its head. */
     enum { HAS_MANAGED_DICT = 1 << 4 };
-    size_t head = sizeof(PyVarObject) + (Py_Version >= TUPLES_CACHE_HASHES ? sizeof(Py_hash_t) : 0);
-    if (Py_Version < FIRST_UNKNOWN_VERSION && bytes == (Py_ssize_t)head &&
+    if (Py_Version < FIRST_UNKNOWN_VERSION && bytes == (Py_ssize_t)pc_tuple_head_size() &&
         !(PyType_GetFlags((PyTypeObject *)type) & HAS_MANAGED_DICT))
         maker->items_at = bytes;
     return bytes >= 0;

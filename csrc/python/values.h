@@ -17,6 +17,17 @@ PyObject *pc_make_record(PyObject *type, PyObject **fields, size_t count);
 
 #define PC_TUPLE(...) PC_RECORD((PyObject *)&PyTuple_Type, __VA_ARGS__)
 
+/* From this version on a tuple caches its hash, in a field that only its own constructor sets up. */
+enum { PC_TUPLES_CACHE_HASHES = 0x030E0000 };
+
+/* The bytes before a tuple's items, on the versions of CPython whose tuples are known. */
+PC_INLINE size_t pc_tuple_head_size(void) {
+    return sizeof(PyVarObject) + (Py_Version >= PC_TUPLES_CACHE_HASHES ? sizeof(Py_hash_t) : 0);
+}
+
+/* record_types.c: see _objects.pyi. */
+PyObject *pc_new_record_type(PyObject *module, PyObject *arguments);
+
 /* Makes many records of one type. The limited API has only slow ways to fill a tuple, so on the versions of CPython
  * whose tuples are known, this writes their items itself. */
 typedef struct {

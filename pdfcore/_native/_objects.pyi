@@ -44,6 +44,9 @@ def unfold_runs(
 ) -> tuple[_Record, ...]:
     """The runs with a formula in the style of each stand-in's first letter; or none, if the text has no stand-in."""
 
+def new_record_type(name: str, /) -> type | None:
+    """An empty subclass of tuple whose instances are freed quickly. None if this CPython's tuples are not known."""
+
 def write_json(value: object, names: dict[type, tuple[str, ...] | None], most_bytes: int, /) -> str: ...
 
 # For the table finder. Its records are in pdfcore/layout/tables.

@@ -20,6 +20,7 @@ OBJECT_FOLDERS = ["include", "base", "kernel", "model", "python"]
 # Parts of one layer may use each other, but not in a circle. A module that is not listed goes with its package.
 # `__init__` is what `import pdfcore` gives.
 PYTHON_LAYERS = [
+    {"_native._objects"},
     {"_cached", "_lazy", "_moved", "_patterns", "_tuples", "_version", "atomic_write", "errors", "geometry", "sources"},
     {"_forks", "extras", "limits", "provenance", "records"},
     {"_native", "_pdfium"},
@@ -83,11 +84,11 @@ def import_graph():
     trees = dict(sources())
 
     def module_of(name):
-        return name if name in trees else module_of(name.rpartition(".")[0] or "__init__")
+        return name if name in trees or name == "_native._objects" else module_of(name.rpartition(".")[0] or "__init__")
 
     return {
         module: {module_of(name.partition(".")[2]) for name in imports(tree) if name.partition(".")[0] == "pdfcore"}
-        - {module}  # a compiled module has no source, so it counts as its package
+        - {module}  # the compiled engine has no source, so it counts as its package
         for module, tree in trees.items()
     }
 
