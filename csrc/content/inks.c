@@ -4,7 +4,6 @@
 
 enum {
     MOST_INKS = 1 << 17,        /* only a map has more; the rest are merged into one */
-    MOST_CONTOURS = 1 << 12,    /* of one path; likewise */
     FEWEST_CIRCLE_SIDES = 24,   /* of a polygon that looks round */
     MOST_COMPARED_CONTOURS = 64 /* in a larger path, no contour is known to be free of holes */
 };
@@ -14,7 +13,7 @@ static const float TICK_LEAN = 0.15f;     /* of a tick's height, by which its ri
 static const float OFF_CIRCLE = 0.15f;    /* of its radius squared; a polygon's corners are rounded to a grid */
 static const float LEAST_SCAN_DPI = 45;   /* a coarser image cannot show text */
 
-static bool keeps_axes(const pc_matrix *m) {
+PC_INLINE bool keeps_axes(const pc_matrix *m) {
     return fabs(m->b) + fabs(m->c) <= FLAT * (fabs(m->a) + fabs(m->d)) ||
            fabs(m->a) + fabs(m->d) <= FLAT * (fabs(m->b) + fabs(m->c));
 }
@@ -75,28 +74,22 @@ static void classify(const pc_interpreter *in, pc_contour *contour) {
     }
 }
 
-void pc_add_contour(pc_interpreter *in, pc_contour contour) {
-    pc_path *path = &in->path;
-    if (PC_LIKELY(path->contours.count < MOST_CONTOURS)) {
-        pc_vector_push(in->budget, &path->contours, contour);
-        return;
-    }
-    pc_contour *last = &path->contours.items[MOST_CONTOURS - 1];
-    *last = (pc_contour){.bounds = pc_box_union(last->bounds, contour.bounds)};
+void pc_merge_contour(pc_path *path, pc_box bounds) {
+    pc_contour *last = &path->contours.items[PC_MOST_CONTOURS - 1];
+    *last = (pc_contour){.bounds = pc_box_union(last->bounds, bounds)};
 }
 
 void pc_end_contour(pc_interpreter *in) {
     pc_path *path = &in->path;
     if (path->corner_count > 1) {
-        pc_contour contour = {.bounds = path->bounds};
-        classify(in, &contour);
-        pc_add_contour(in, contour);
+        pc_contour *contour = pc_add_contour(in, path->bounds);
+        if (contour) classify(in, contour);
     }
     path->bounds = PC_EMPTY_BOX;
     path->corner_count = path->curves = 0;
 }
 
-static void add_ink(pc_interpreter *in, pc_ink ink) {
+PC_INLINE void add_ink(pc_interpreter *in, pc_ink ink) {
     pc_drawing *drawing = &in->drawing;
     ink.box = pc_box_intersection(ink.box, in->graphics.clip);
     if (pc_box_is_empty(ink.box)) return;
@@ -104,7 +97,8 @@ static void add_ink(pc_interpreter *in, pc_ink ink) {
     ink.flags |= in->annotating ? PC_INK_ANNOTATION : 0;
     ink.flags |= (in->graphics.effects | in->graphics.group_effects) & PC_EFFECT_MASK ? PC_INK_MASKED : 0;
     if (PC_LIKELY(drawing->inks.count < MOST_INKS)) {
-        pc_vector_push(in->budget, &drawing->inks, ink);
+        pc_vector_push(in->budget, &drawing->inks,
+                       (pc_ink){ink.box, ink.rim, ink.shows, ink.color, ink.outline, ink.flags});
         return;
     }
     pc_ink *last = &drawing->inks.items[MOST_INKS - 1];
@@ -136,7 +130,7 @@ static bool find_frame(const pc_path *path, bool is_even_odd, pc_contour *frame,
     return pc_box_contains(a, b) && *rim > 0;
 }
 
-static pc_ink ink_of(const pc_graphics *graphics, const pc_contour *contour, const pc_paint *paint, bool is_square) {
+PC_INLINE pc_ink ink_of(const pc_graphics *graphics, const pc_contour *contour, const pc_paint *paint, bool is_square) {
     bool turns_into_diamond =
         !is_square && (contour->outline == PC_OUTLINE_RECT || contour->outline == PC_OUTLINE_ROUNDED);
     return (pc_ink){.box = pc_box_transform(contour->bounds, &graphics->ctm),

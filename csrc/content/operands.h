@@ -3,10 +3,7 @@
 #ifndef PC_CONTENT_OPERANDS_H
 #define PC_CONTENT_OPERANDS_H
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
-
+#include "base/lanes.h"
 #include "base/vector.h"
 #include "content/content.h"
 #include "syntax/lexer.h"
@@ -114,18 +111,9 @@ PC_INLINE const uint8_t *pc_scan_lone_mcid(const uint8_t *at, pc_operand *out) {
 /* Scans a string, and returns its end; null if it has an escape or a parenthesis in it, or no end. */
 PC_INLINE const uint8_t *pc_scan_plain_string(const uint8_t *at, const uint8_t *end, pc_operand *out) {
     const uint8_t *first = ++at;
-#ifdef __SSE2__
-    for (;; at += sizeof(__m128i)) {
-        __m128i bytes = _mm_loadu_si128((const __m128i *)at);
-        __m128i parentheses = _mm_cmpeq_epi8(_mm_or_si128(bytes, _mm_set1_epi8(1)), _mm_set1_epi8(')'));
-        int found = _mm_movemask_epi8(_mm_or_si128(parentheses, _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\\'))));
-        if (!found) continue;
-        at += __builtin_ctz((unsigned)found);
-        break;
-    }
-#else
-    while (!(pc_byte_class[*at] & PC_BYTE_STRING_SYNTAX)) at++;
-#endif
+    size_t plain;
+    while ((plain = pc_count_plain_bytes(at)) == PC_LANES) at += PC_LANES;
+    at += plain;
     if (PC_UNLIKELY(*at != ')' || at == end)) return NULL;
     *out = (pc_operand){{.bytes = first}, (uint32_t)(at - first), PC_OPERAND_STRING};
     return at + 1;

@@ -46,7 +46,9 @@ static void add_rectangle(pc_interpreter *in, const pc_operand *n) {
     double x = n[0].number, y = n[1].number, right = x + n[2].number, top = y + n[3].number;
     pc_box bounds = {(float)PC_MIN(x, right), (float)PC_MIN(y, top), (float)PC_MAX(x, right), (float)PC_MAX(y, top)};
     if (in->path.corner_count) pc_end_contour(in);
-    pc_add_contour(in, (pc_contour){bounds, 1, PC_OUTLINE_RECT, n[2].number * n[3].number < 0});
+    pc_contour *contour = pc_add_contour(in, bounds);
+    if (contour)
+        contour->share = 1, contour->outline = PC_OUTLINE_RECT, contour->is_clockwise = n[2].number * n[3].number < 0;
     if (!keeps_shapes(in)) return;
     start_subpath(in);
     keep_point(in, x, y, false);
@@ -140,7 +142,7 @@ static void add_shapes(pc_interpreter *in, fill_rule rule, bool stroked, uint32_
     }
 }
 
-static pc_box path_bounds(const pc_path *path) {
+PC_INLINE pc_box path_bounds(const pc_path *path) {
     pc_box bounds = PC_EMPTY_BOX;
     for (size_t i = 0; i < path->contours.count; i++) bounds = pc_box_union(bounds, path->contours.items[i].bounds);
     return bounds;

@@ -81,7 +81,8 @@ typedef struct {
     bool closed, curved;
 } pc_subpath;
 
-enum { PC_MOST_CORNERS = 128 }; /* Skia draws a circle with up to 65 */
+enum { PC_MOST_CONTOURS = 1 << 12 }; /* of one path; only a map has more, and the rest are merged into one */
+enum { PC_MOST_CORNERS = 128 };      /* Skia draws a circle with up to 65 */
 
 typedef struct {
     float x, y;
@@ -272,7 +273,16 @@ void pc_line_style_operator(pc_interpreter *in, uint32_t code);
 void pc_set_line_style(pc_interpreter *in, const pc_object *parameters);
 
 /* inks.c */
-void pc_add_contour(pc_interpreter *in, pc_contour contour);
+void pc_merge_contour(pc_path *path, pc_box bounds);
+/* Adds a contour of no known outline to the path. Null if it was merged into the last, or the call stopped. */
+PC_INLINE pc_contour *pc_add_contour(pc_interpreter *in, pc_box bounds) {
+    pc_path *path = &in->path;
+    if (PC_UNLIKELY(path->contours.count == PC_MOST_CONTOURS)) return pc_merge_contour(path, bounds), NULL;
+    if (!pc_vector_reserve(in->budget, &path->contours, 1)) return NULL;
+    pc_contour *contour = &path->contours.items[path->contours.count++];
+    *contour = (pc_contour){.bounds = bounds};
+    return contour;
+}
 /* Makes a contour of the open subpath. */
 void pc_end_contour(pc_interpreter *in);
 /* These two add an ink for each contour of the path. */

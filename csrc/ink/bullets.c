@@ -84,14 +84,14 @@ bool pc_read_bullet(pc_scene *scene, const pc_ink *ink) {
     if (clearance < PC_MAX(CLEARANCE, 1.5f * gap)) return false;
     const pc_glyph *host = leftwards ? near.left : near.right;
     if (is_typed_bullet(pc_character(host))) return false;
-    /* The swatches of a legend differ in colour. */
-    siblings others = count_siblings(scene, ink, size);
     bool has_own_color = pc_contrast(ink->color, strip->rgb) > SAME_COLOR;
-    bool is_dot = ink->outline == PC_OUTLINE_ROUND && side <= LARGEST_DOT * size;
-    bool is_swatch = is_dot ? has_own_color && others.unlike : has_own_color || others.unlike > 1;
-    if (!others.alike && (is_swatch || gap > FARTHEST_TEXT)) return false;
     if (has_own_color && (ink->color == PC_WHITE || ink->color == PC_UNKNOWN_COLOR)) return false;
     if (!is_alone(scene, ink, size)) return false;
+    /* The swatches of a legend differ in colour. */
+    siblings others = count_siblings(scene, ink, size);
+    bool is_dot = ink->outline == PC_OUTLINE_ROUND && side <= LARGEST_DOT * size;
+    bool is_swatch = is_dot ? has_own_color && others.unlike : has_own_color || others.unlike > 1;
+    if (scene->work_left <= 0 || (!others.alike && (is_swatch || gap > FARTHEST_TEXT))) return false;
     pc_insert_marker(scene, host, character_of(ink), box);
     return true;
 }

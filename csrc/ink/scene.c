@@ -16,11 +16,11 @@ static const float SHORTEST_SIDE = 5, LONGEST_SIDE = 16, THICKEST_SIDE = 2; /* o
 static const float SMALLEST_MARK = 1.4f, LARGEST_MARK = 30;
 static const float MOST_OBLONG = 1.8f; /* the ratio of a mark's sides; an arrowhead is the most oblong */
 
-static pc_box turned(const pc_scene *scene, pc_box box) {
+PC_INLINE pc_box turned(const pc_scene *scene, pc_box box) {
     return scene->angle ? pc_box_transform(box, &scene->turn) : box;
 }
 
-static pc_box body_on_page(const pc_drawing *drawing, uint32_t show, float left, float right) {
+PC_INLINE pc_box body_on_page(const pc_drawing *drawing, uint32_t show, float left, float right) {
     pc_pen body = pc_body_pen(*pc_pen_of(drawing, show));
     return pc_show_box(&drawing->shows.items[show], &body, left, right);
 }
@@ -59,24 +59,26 @@ static void make_strips(pc_scene *scene) {
         end = end_of_strip(drawing, first);
         const pc_show_op *show = &drawing->shows.items[first];
         const pc_pen *pen = &drawing->pens.items[show->pen];
-        pc_strip strip = {.first = glyph,
-                          .end = drawing->shows.items[end - 1].end,
-                          .first_show = first,
-                          .end_show = end,
-                          .baseline = show->baseline,
-                          .size = pen->style.size,
-                          .rgb = pen->rgb,
-                          .angle = show->angle,
-                          .flags = pen->style.flags & PC_STYLE_HIDDEN ? PC_STRIP_APART : 0};
-        glyph = strip.end;
-        if (pen->style.confidence >= 0 || strip.first == strip.end) continue;
-        const pc_glyph *head = &glyphs[strip.first], *tail = &glyphs[strip.end - 1];
-        strip.body = body_on_page(drawing, first, head->left, tail->right);
+        if (!pc_vector_reserve(scene->budget, &scene->strips, 1)) return;
+        pc_strip *strip = &scene->strips.items[scene->strips.count];
+        *strip = (pc_strip){.first = glyph,
+                            .end = drawing->shows.items[end - 1].end,
+                            .first_show = first,
+                            .end_show = end,
+                            .baseline = show->baseline,
+                            .size = pen->style.size,
+                            .rgb = pen->rgb,
+                            .angle = show->angle,
+                            .flags = pen->style.flags & PC_STYLE_HIDDEN ? PC_STRIP_APART : 0};
+        glyph = strip->end;
+        if (pen->style.confidence >= 0 || strip->first == strip->end) continue;
+        const pc_glyph *head = &glyphs[strip->first], *tail = &glyphs[strip->end - 1];
+        strip->body = body_on_page(drawing, first, head->left, tail->right);
         if (pen->dx != 1)
-            strip.body = pc_box_union(body_on_page(drawing, first, head->left, head->right),
-                                      body_on_page(drawing, end - 1, tail->left, tail->right));
-        if (strip.angle % 90 == 0) glyphs_by_quarter[strip.angle / 90 % 4] += strip.end - strip.first;
-        if (!pc_vector_push(scene->budget, &scene->strips, strip)) return;
+            strip->body = pc_box_union(body_on_page(drawing, first, head->left, head->right),
+                                       body_on_page(drawing, end - 1, tail->left, tail->right));
+        if (strip->angle % 90 == 0) glyphs_by_quarter[strip->angle / 90 % 4] += strip->end - strip->first;
+        scene->strips.count++;
     }
     for (size_t quarter = 1; quarter < 4; quarter++)
         if (glyphs_by_quarter[quarter] > glyphs_by_quarter[most]) most = quarter;

@@ -1,5 +1,7 @@
 #include "syntax/parser.h"
 
+#include "base/lanes.h"
+
 enum { WORK_PER_TOKEN = 8, LONGEST_GENERATION = 5 };
 
 static bool parse_token(pc_parser *parser, const pc_token *token, pc_object *out, uint32_t depth);
@@ -52,12 +54,12 @@ enum { MOST_DIGITS = 9, LONGEST_NAME = 32, LOOKAHEAD = LONGEST_NAME + 8 };
 PC_INLINE const uint8_t *scan_plain_name(pc_arena *arena, const uint8_t *at, pc_object *out) {
     enum { ENDS = PC_BYTE_SPACE | PC_BYTE_DELIMITER | PC_BYTE_NAME_ESCAPE };
     const uint8_t *first = at + 1;
-    size_t length = 0;
+    size_t length = pc_count_alphanumerics(first);
     while (!(pc_byte_class[first[length]] & ENDS))
         if (++length == LONGEST_NAME) return NULL;
-    uint8_t *bytes = first[length] == '#' ? NULL : pc_arena_take(arena, (length | 7) + 1);
+    uint8_t *bytes = first[length] == '#' ? NULL : pc_arena_take(arena, (length | (PC_LANES - 1)) + 1);
     if (!bytes) return NULL;
-    for (size_t done = 0; done <= length; done += 8) memcpy(bytes + done, first + done, 8);
+    for (size_t done = 0; done <= length; done += PC_LANES) memcpy(bytes + done, first + done, PC_LANES);
     bytes[length] = '\0';
     out->type = PC_NAME, out->length = (uint32_t)length, out->bytes = bytes;
     return first + length;
