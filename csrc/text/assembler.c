@@ -12,13 +12,14 @@ static void add_segment(pc_assembler *as, const pc_line_builder *builder) {
     const pc_glyph *glyphs = as->drawing->glyphs.items + whole->first;
     size_t count = whole->end - whole->first;
     pc_glyph typical = {.text = glyphs[count / 2].text, .show = whole->show};
-    pc_segment segment = {.box = whole->box,
-                          .left = whole->left,
-                          .right = whole->right,
-                          .baseline = whole->baseline,
-                          .angle = whole->angle,
-                          .ends_in_space = (whole->traits & PC_HAS_LAST_SPACE) != 0,
-                          .drawn = whole->first};
+    pc_segment *segment = &as->segments.items[as->segments.count];
+    static const pc_segment EMPTY;
+    *segment = EMPTY;
+    segment->box = whole->box;
+    segment->left = whole->left, segment->right = whole->right, segment->baseline = whole->baseline;
+    segment->angle = whole->angle;
+    segment->ends_in_space = (whole->traits & PC_HAS_LAST_SPACE) != 0;
+    segment->drawn = whole->first;
     bool has_scripts = false;
     if (whole->next != builder->last || whole->traits & ~(PC_HAS_WIDE_CHARACTERS | PC_HAS_LAST_SPACE)) {
         pc_gather_line(as, builder);
@@ -28,24 +29,24 @@ static void add_segment(pc_assembler *as, const pc_line_builder *builder) {
         if (whole->traits & PC_HAS_SHIFTS) has_scripts = pc_convert_scripts(as);
         if (whole->traits & PC_HAS_RIGHT_TO_LEFT) {
             pc_insert_spaces(as, as->line.items, as->line.count);
-            segment.right_to_left = pc_order_logically(as, builder);
+            segment->right_to_left = pc_order_logically(as, builder);
         }
         glyphs = as->line.items;
         count = as->line.count;
     }
     bool is_ascii = !has_scripts && !(whole->traits & (PC_HAS_WIDE_CHARACTERS | PC_HAS_ACCENTS));
-    if (!(segment.word_count = pc_write_text(as, glyphs, count, is_ascii, &segment.text))) return;
-    segment.style = pc_style_of(as->drawing, &typical);
+    if (!(segment->word_count = pc_write_text(as, glyphs, count, is_ascii, &segment->text))) return;
+    pc_set_style(&segment->style, as->drawing, &typical);
     if (as->parts & PC_READ_WORDS && is_ascii && !(whole->traits & PC_HAS_RIGHT_TO_LEFT))
-        pc_write_ascii_words(as, glyphs, count, &segment);
-    if (as->parts & (PC_READ_SPANS | PC_READ_CHARS) || (as->parts & PC_READ_WORDS && !segment.words.length)) {
+        pc_write_ascii_words(as, glyphs, count, segment);
+    if (as->parts & (PC_READ_SPANS | PC_READ_CHARS) || (as->parts & PC_READ_WORDS && !segment->words.length)) {
         pc_insert_spaces(as, glyphs, count);
         if (pc_stopped(as->budget)) return;
         if (as->parts & PC_READ_SPANS && pc_mark_underlines(as, whole)) /* the words have to show it too */
-            as->words.count -= segment.words.length, segment.words.length = 0;
-        pc_write_records(as, &segment);
+            as->words.count -= segment->words.length, segment->words.length = 0;
+        pc_write_records(as, segment);
     }
-    as->segments.items[as->segments.count++] = segment;
+    as->segments.count++;
 }
 
 /* Turns `drawn` from the number of a glyph into a rank among the segments. */

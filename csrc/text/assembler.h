@@ -140,6 +140,6 @@ uint32_t pc_write_text(pc_assembler *as, const pc_glyph *glyphs, size_t count, b
 void pc_write_ascii_words(pc_assembler *as, const pc_glyph *glyph, size_t count, pc_segment *segment);
 /* Adds the words, spans and characters of as->line, with its spaces inserted, that were asked for and are missing. */
 void pc_write_records(pc_assembler *as, pc_segment *segment);
-pc_style pc_style_of(const pc_drawing *drawing, const pc_glyph *glyph);
+void pc_set_style(pc_style *style, const pc_drawing *drawing, const pc_glyph *glyph);
 
 #endif

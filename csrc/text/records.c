@@ -62,10 +62,8 @@ PC_INLINE void set_style(pc_style *style, const pc_drawing *drawing, const pc_gl
                     (glyph->text & PC_GLYPH_LOWERED ? PC_STYLE_LOWERED : 0);
 }
 
-pc_style pc_style_of(const pc_drawing *drawing, const pc_glyph *glyph) {
-    pc_style style;
-    set_style(&style, drawing, glyph);
-    return style;
+void pc_set_style(pc_style *style, const pc_drawing *drawing, const pc_glyph *glyph) {
+    set_style(style, drawing, glyph);
 }
 
 static float shift_of(const pc_drawing *drawing, const pc_glyph *glyph, const pc_segment *segment) {
@@ -77,7 +75,8 @@ static float shift_of(const pc_drawing *drawing, const pc_glyph *glyph, const pc
 /* Describes the glyphs from `first` to `end`, whose text starts at `*offset`; moves that on past them. */
 static pc_piece describe(const pc_drawing *drawing, const pc_segment *segment, const pc_glyph *first,
                          const pc_glyph *end, uint32_t *offset) {
-    pc_piece piece = {{*offset, 0}, PC_EMPTY_BOX, pc_style_of(drawing, first), shift_of(drawing, first, segment), 0, 0};
+    pc_piece piece = {{*offset, 0}, PC_EMPTY_BOX, .baseline_shift = shift_of(drawing, first, segment)};
+    set_style(&piece.style, drawing, first);
     if (end - first > 1 && pc_character(end - 1) == ' ') end--, piece.text.length++;
     for (const pc_glyph *glyph = first; glyph < end;) {
         uint32_t index = glyph->show;
