@@ -1,8 +1,8 @@
 #include "codec/inflate.h"
 
-/* An entry holds, from its low end: the bits that it takes in all (8), those of its code (4), its kind (4), and its
- * value (16), to which the bits after the code are added. */
-enum { IS_LENGTH = 1 << 12, IS_LITERAL = 1 << 13, IS_DISTANCE = 1 << 14, IS_END = 1 << 15 };
+/* An entry holds, from its low end: the bits that it takes in all (8), those of its code (6), its kind (2), and its
+ * value (16), to which the bits after the code are added. The end of a block has no kind, but a value. */
+enum { IS_LENGTH = 1 << 14, IS_LITERAL = 1 << 15, IS_END = 1 << 16 };
 enum {
     LENGTH_CODE_BITS = 7,
     BITS_FOR_DISTANCE = PC_LONGEST_CODE + 13,
@@ -44,10 +44,6 @@ PC_INLINE uint32_t take(bit_reader *in, unsigned count) {
     return value;
 }
 
-PC_INLINE uint32_t take_value(bit_reader *in, uint32_t entry) {
-    return (entry >> 16) + (take(in, entry & 0xFF) >> (entry >> 8 & 0xF));
-}
-
 /* Each symbol's table entry, without its code. A symbol that may not occur has none. */
 #define TIMES_2(entry, n) entry(n), entry(n + 1)
 #define TIMES_4(entry, n) TIMES_2(entry, n), TIMES_2(entry, n + 2)
@@ -56,12 +52,22 @@ PC_INLINE uint32_t take_value(bit_reader *in, uint32_t entry) {
 #define TIMES_64(entry, n) TIMES_16(entry, n), TIMES_16(entry, n + 16), TIMES_16(entry, n + 32), TIMES_16(entry, n + 48)
 #define TIMES_256(entry) TIMES_64(entry, 0), TIMES_64(entry, 64), TIMES_64(entry, 128), TIMES_64(entry, 192)
 
+#define LOW_BITS(n) ((1u << (n)) - 1)
+static const uint32_t MASKS[] = {TIMES_16(LOW_BITS, 0), TIMES_16(LOW_BITS, 16)};
+
+PC_INLINE size_t take_value(bit_reader *in, uint32_t entry) {
+    uint64_t taken = in->bits & MASKS[entry & 0xFF];
+    in->bits >>= entry & 63;
+    in->count -= (int)(entry & 0xFF);
+    return (entry >> 16) + (size_t)(taken >> (entry >> 8 & 63));
+}
+
 /* Section 3.2.5: after the first few, every four lengths and every two distances take one more extra bit. */
 #define LITERAL(n) ((n) << 16 | IS_LITERAL)
 #define SHORT_LENGTH(n) (((n) + 3) << 16 | IS_LENGTH)
 #define LENGTH(n) ((((4 + (n) % 4) << ((n) / 4 - 1)) + 3) << 16 | IS_LENGTH | ((n) / 4 - 1))
-#define SHORT_DISTANCE(n) (((n) + 1) << 16 | IS_DISTANCE)
-#define DISTANCE(n) ((((2 + (n) % 2) << ((n) / 2 - 1)) + 1) << 16 | IS_DISTANCE | ((n) / 2 - 1))
+#define SHORT_DISTANCE(n) (((n) + 1) << 16)
+#define DISTANCE(n) ((((2 + (n) % 2) << ((n) / 2 - 1)) + 1) << 16 | ((n) / 2 - 1))
 /* Section 3.2.7: the value is a length, over the times that it stands. */
 #define CODE_LENGTH(n) (((n) << 8 | 1) << 16)
 
@@ -155,7 +161,7 @@ static bool read_code_lengths(bit_reader *in, pc_inflate_tables *scratch, uint8_
         if (own_reader.count < 0) return false;
         refill(&own_reader);
         uint32_t entry = scratch->quick[DISTANCES][own_reader.bits % (1 << LENGTH_CODE_BITS)];
-        uint32_t value = take_value(&own_reader, entry);
+        uint32_t value = (uint32_t)take_value(&own_reader, entry);
         if (!entry || (done == 0 && value >> 8 == SAME_LENGTH)) return false;
         length = (length & -(uint64_t)(value >> 8 == SAME_LENGTH)) | (value >> 8) % SAME_LENGTH;
         uint64_t eight = length * 0x0101010101010101; /* only zeros stand more often, and those are there already */
@@ -250,11 +256,13 @@ PC_INLINE progress decode_symbols(bit_reader *reader, const pc_inflate_tables *t
         size_t length = take_value(&in, entry);
         entry = next_entry(&in, tables, DISTANCES);
         if (PC_UNLIKELY(in.count < BITS_FOR_DISTANCE)) REFILL();
-        if (PC_UNLIKELY(!(entry & IS_DISTANCE)) && !entry) entry = find_long_code(tables, DISTANCES, in.bits);
         size_t distance = take_value(&in, entry);
-        if (PC_UNLIKELY(distance - 1 >= (size_t)(out - start))) { /* a code that is none gives 0 */
-            outcome = UNSOUND;
-            break;
+        if (PC_UNLIKELY(distance - 1 >= (size_t)(out - start))) { /* a code that is long, or none, gives 0 */
+            if (!entry) distance = take_value(&in, find_long_code(tables, DISTANCES, in.bits));
+            if (distance - 1 >= (size_t)(out - start)) {
+                outcome = UNSOUND;
+                break;
+            }
         }
         REFILL();
         entry = next_entry(&in, tables, LITERALS);
