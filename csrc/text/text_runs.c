@@ -1,5 +1,6 @@
 /* Cuts the glyphs, in drawing order, into text runs wherever the text jumps. Each space glyph is removed, and becomes a
  * flag on the next glyph. */
+#include "base/lanes.h"
 #include "text/scripts.h"
 
 /* All in ems. */
@@ -222,39 +223,60 @@ static bool is_plain_letter(uint32_t text, uint32_t flags) {
            pc_class_of(text & PC_GLYPH_CHARACTER) <= PC_CLASS_UNSPACED;
 }
 
-/* The fastest path: adds ASCII that is set tight, with one space between words, and returns the first glyph that it
- * leaves. The loop does not branch on the ends of words, which the processor cannot predict. `after_space` is 0 or 1.
- */
-PC_INLINE const pc_glyph *take_tight_glyphs(walk *w, const pc_glyph *glyph, const pc_glyph *stop, float em,
-                                            size_t *after_space) {
-    static const float HELD_BACK[] = {0, -INFINITY}; /* a space does not move the right edge */
-    static const uint32_t BREAKS[] = {0, PC_GLYPH_STARTS_WORD};
+#ifdef PC_HAS_LANES
+/* By the masks of four glyphs' letters and of their gaps: how many letters there are, above their bits for `gaps`. */
+#define PUSH(bits, letters, gaps, i) ((letters) >> (i) & 1 ? (bits) * 2 + ((gaps) >> (i) & 1) : (bits))
+#define COUNT(l) (((l) & 1) + ((l) >> 1 & 1) + ((l) >> 2 & 1) + ((l) >> 3))
+#define STEP(l, g) (COUNT(l) << 4 | PUSH(PUSH(PUSH(PUSH(0, l, g, 0), l, g, 1), l, g, 2), l, g, 3))
+#define STEPS_4(l, g) STEP(l, g), STEP(l, g + 1), STEP(l, g + 2), STEP(l, g + 3)
+#define STEPS(l) {STEPS_4(l, 0), STEPS_4(l, 4), STEPS_4(l, 8), STEPS_4(l, 12)}
+#define ROWS_4(l) STEPS(l), STEPS(l + 1), STEPS(l + 2), STEPS(l + 3)
+static const uint8_t GAP_STEPS[16][16] = {ROWS_4(0), ROWS_4(4), ROWS_4(8), ROWS_4(12)};
+
+/* The fastest path: does what take_plain_glyphs does for four glyphs of visible ASCII at a time, as long as each
+ * reaches past the one before, and returns the first that it leaves. It does not branch on the ends of words, which the
+ * processor cannot predict. */
+PC_INLINE const pc_glyph *take_ascii(walk *w, const pc_glyph *glyph, const pc_glyph *stop, float em,
+                                     bool *after_space) {
+    const float word_gap = w->as->word_margin * em, tracking = TRACKING * em;
+    const pc_four least = pc_four_floats(-KERNING * em), least_spaced = pc_four_floats(PC_MAX(word_gap, tracking));
+    pc_four right = pc_four_floats(w->run.right), last_space = pc_four_integers(-(int32_t)*after_space);
     pc_glyph *out = w->glyphs + w->out;
-    float right = w->run.right, word_gap = w->as->word_margin * em, tracking = TRACKING * em;
-    float above[] = {-KERNING * em, PC_MAX(word_gap, tracking)}, most[] = {PC_MIN(word_gap, tracking), WIDEST_GAP * em};
-    size_t spaced = *after_space;
-    uint32_t gaps = w->gaps;
-    for (; glyph < stop; glyph++) {
-        uint32_t text = glyph->text;
-        float gap = glyph->left - right, reach = glyph->right;
-        size_t is_space = text == ' ';
-        /* A second gap in a row may be letter-spacing. */
-        if (PC_UNLIKELY(!(gap > above[spaced]) || !(most[spaced] >= gap) || text - ' ' > '~' - ' ' || gaps & spaced))
-            break;
-        gaps = is_space ? gaps : 2 * gaps + (uint32_t)spaced;
-        *out = *glyph;
-        out->text = text | BREAKS[spaced];
-        out += 1 - is_space;
-        reach += HELD_BACK[is_space];
-        right = PC_MAX(right, reach);
-        spaced = is_space;
+    uint32_t history = w->gaps, threes = 0;
+    for (; stop - glyph >= 4; glyph += 4) {
+        pc_four rows[] = {pc_four_load(glyph), pc_four_load(glyph + 1), pc_four_load(glyph + 2),
+                          pc_four_load(glyph + 3)};
+        pc_four lefts, rights, texts;
+        pc_four_columns(rows, &lefts, &rights, &texts);
+        pc_four is_space = pc_four_within(texts, ' ', ' '), is_spaced = pc_four_shift(last_space, is_space);
+        pc_four reaches = pc_four_choose(is_space, pc_four_shift(right, rights), rights); /* a space moves no edge */
+        pc_four edges = pc_four_shift(right, reaches), gaps = pc_four_minus(lefts, edges);
+        pc_four fits = pc_four_and(pc_four_at_least(gaps, pc_four_choose(is_spaced, least_spaced, least)),
+                                   pc_four_at_least(pc_four_floats(WIDEST_GAP * em), gaps));
+        fits = pc_four_and(fits, pc_four_and(pc_four_at_least(reaches, edges), pc_four_within(texts, ' ', '~')));
+        if (PC_UNLIKELY(pc_four_bits(pc_four_unless(pc_four_and(is_space, is_spaced), fits)) != 15)) break;
+
+        pc_four parts = pc_four_above(gaps, pc_four_floats(word_gap));
+        texts = pc_four_or(texts, pc_four_and(is_spaced, pc_four_integers(PC_GLYPH_AFTER_SPACE)));
+        uint32_t flagged[4];
+        pc_four_store(flagged, pc_four_or(texts, pc_four_and(parts, pc_four_integers(PC_GLYPH_AFTER_GAP))));
+        size_t letters = pc_four_bits(is_space) ^ 15;
+#define TAKE(i) pc_four_store(out, rows[i]), out->text = flagged[i], out += letters >> i & 1
+        TAKE(0), TAKE(1), TAKE(2), TAKE(3);
+#undef TAKE
+        unsigned step = GAP_STEPS[letters][pc_four_bits(pc_four_above(gaps, pc_four_floats(tracking)))];
+        history = history << (step >> 4) | (step & 15);
+        threes |= history & history >> 1 & history >> 2;
+        right = pc_four_last(reaches), last_space = pc_four_last(is_space);
     }
-    *after_space = spaced;
-    w->gaps = gaps;
-    w->run.right = right;
+    *after_space = pc_four_bits(last_space) & 1;
+    w->gaps = history;
+    w->run.right = pc_four_first(right);
+    w->run.traits |= threes ? PC_HAS_SPACED_LETTERS : 0;
     w->out = (uint32_t)(out - w->glyphs);
     return glyph;
 }
+#endif
 
 /* Adds an ordinary glyph that is no space to the open run, as take_glyph would. */
 PC_INLINE void add_letter(walk *w, const pc_glyph *glyph, float gap, float em, uint32_t flags) {
@@ -272,8 +294,12 @@ PC_INLINE uint32_t take_plain_glyphs(walk *w, uint32_t from, uint32_t end, float
     const pc_glyph *glyph = w->glyphs + from, *stop = w->glyphs + end;
     uint32_t flags = w->run.hidden ? PC_GLYPH_HIDDEN : 0, space = flags | ' ';
     float word_gap = w->as->word_margin * em;
-    size_t after_space = 0;
-    for (; (flags ? glyph : (glyph = take_tight_glyphs(w, glyph, stop, em, &after_space))) < stop; glyph++) {
+    bool after_space = false;
+    for (; glyph < stop; glyph++) {
+#ifdef PC_HAS_LANES
+        bool may_be_ascii = stop - glyph >= 4 && (glyph[0].text | glyph[1].text | glyph[2].text | glyph[3].text) < 0x80;
+        if (may_be_ascii && !flags && (glyph = take_ascii(w, glyph, stop, em, &after_space)) == stop) break;
+#endif
         float gap = glyph->left - w->run.right;
         if (gap < (after_space ? PC_MAX(word_gap, TRACKING * em) : -KERNING * em) || gap > WIDEST_GAP * em) break;
         if (glyph->text - space > '~' - ' ') {
