@@ -1,7 +1,5 @@
 #include "python/values.h"
 
-#include <math.h>
-
 static PyObject *convert_tuple(PyObject *type, PyObject *tuple) {
     newfunc construct = (newfunc)PyType_GetSlot(&PyTuple_Type, Py_tp_new);
     PyObject *arguments = PyTuple_Pack(1, tuple);
@@ -42,13 +40,6 @@ bool pc_start_records(pc_record_maker *maker, PyObject *type) {
     return bytes >= 0;
 }
 
-PyObject *pc_new_record(const pc_record_maker *maker, size_t count) {
-    PyVarObject *record = PyObject_GC_NewVar(PyVarObject, (PyTypeObject *)maker->type, (Py_ssize_t)count);
-    if (!record) PyErr_Clear(); /* the slow way fails too, and lets go of the fields */
-    if (record && (size_t)maker->items_at > sizeof *record) *(Py_hash_t *)(record + 1) = -1;
-    return (PyObject *)record;
-}
-
 PyObject *pc_finish_tuple(PyObject *list) {
     PyObject *tuple = list ? PyList_AsTuple(list) : NULL;
     Py_XDECREF(list);
@@ -68,15 +59,6 @@ int pc_record_type(PyObject *argument, void *out) {
     }
     *(PyObject **)out = argument;
     return 1;
-}
-
-double pc_rounded(float value) {
-    static const double ROUNDER = 6755399441055744.0; /* adding 1.5 * 2^52 rounds to a whole number */
-    return isfinite(value) ? (((double)value * 1000 + ROUNDER) - ROUNDER) / 1000 : value;
-}
-
-PyObject *pc_make_number(float value) {
-    return PyFloat_FromDouble(pc_rounded(value));
 }
 
 bool pc_append(PyObject **list, PyObject *item) {

@@ -3,6 +3,7 @@
 #define PC_PYTHON_VALUES_H
 
 #include <Python.h>
+#include <math.h>
 #include <stdbool.h>
 #include <string.h>
 
@@ -37,17 +38,21 @@ typedef struct {
 
 /* False, with an exception set, if `type` cannot be examined. */
 bool pc_start_records(pc_record_maker *maker, PyObject *type);
-/* Allocates a record that the garbage collector does not track, with its items unset. */
-PyObject *pc_new_record(const pc_record_maker *maker, size_t count);
 
 /* Like pc_make_record. */
 PC_INLINE PyObject *pc_next_record(const pc_record_maker *maker, PyObject **fields, size_t count) {
-    bool is_whole = true;
-    for (size_t i = 0; i < count; i++) is_whole &= fields[i] != NULL;
-    PyObject *record = is_whole && maker->items_at ? pc_new_record(maker, count) : NULL;
-    if (!record) return pc_make_record(maker->type, fields, count);
-    memcpy((char *)record + maker->items_at, fields, count * sizeof *fields);
-    return record;
+    if (!maker->items_at) return pc_make_record(maker->type, fields, count);
+    PyVarObject *record = PyObject_GC_NewVar(PyVarObject, (PyTypeObject *)maker->type, (Py_ssize_t)count);
+    bool is_whole = record != NULL;
+    if (is_whole) {
+        if ((size_t)maker->items_at > sizeof *record) *(Py_hash_t *)(record + 1) = -1;
+        PyObject **items = (PyObject **)((char *)record + maker->items_at);
+        for (size_t i = 0; i < count; i++) is_whole &= (items[i] = fields[i]) != NULL;
+        if (!is_whole) Py_CLEAR(record); /* with the fields that it has */
+    } else {
+        for (size_t i = 0; i < count; i++) Py_XDECREF(fields[i]);
+    }
+    return (PyObject *)record;
 }
 #define PC_NEXT_RECORD(maker, ...)                                                                                     \
     pc_next_record(maker, (PyObject *[]){__VA_ARGS__}, sizeof((PyObject *[]){__VA_ARGS__}) / sizeof(PyObject *))
@@ -61,9 +66,15 @@ PyObject *pc_with_attribute(PyObject *record, PyObject *name, PyObject *value);
 int pc_record_type(PyObject *argument, void *out);
 
 /* Rounds to a thousandth, which hides the noise of single precision. */
-double pc_rounded(float value);
+PC_INLINE double pc_rounded(float value) {
+    const double rounder = 6755399441055744.0; /* adding 1.5 * 2^52 rounds to a whole number */
+    return isfinite(value) ? (((double)value * 1000 + rounder) - rounder) / 1000 : value;
+}
+
 /* Makes a float that is rounded so. */
-PyObject *pc_make_number(float value);
+PC_INLINE PyObject *pc_make_number(float value) {
+    return PyFloat_FromDouble(pc_rounded(value));
+}
 
 PC_INLINE PyObject *pc_make_point(float x, float y) {
     return PC_TUPLE(pc_make_number(x), pc_make_number(y));
