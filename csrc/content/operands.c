@@ -5,6 +5,33 @@ const double pc_digit_values[2][PC_MOST_DIGITS + 1] = {
     {-1, -1e-1, -1e-2, -1e-3, -1e-4, -1e-5, -1e-6, -1e-7, -1e-8, -1e-9, -1e-10, -1e-11, -1e-12, -1e-13, -1e-14,
      -1e-15}};
 
+PC_INLINE bool is_octal(uint8_t byte) {
+    return (uint8_t)(byte - '0') < 8;
+}
+
+const uint8_t *pc_scan_escaped_string(const uint8_t *at, const uint8_t *end, pc_buffer *decoded) {
+    uint8_t *out = decoded->items + decoded->count;
+    for (;;) {
+        size_t plain = pc_count_plain_bytes(at);
+        memcpy(out, at, PC_LANES);
+        at += plain, out += plain;
+        if (plain == PC_LANES) continue;
+        if (*at != '\\') break;
+        if (is_octal(at[1]) && is_octal(at[2]) && is_octal(at[3])) {
+            *out++ = (uint8_t)(at[1] << 6 | (at[2] & 7) << 3 | (at[3] & 7));
+            at += 4;
+        } else if (pc_byte_class[at[1]] & PC_BYTE_STRING_SYNTAX && at + 1 < end) {
+            *out++ = at[1];
+            at += 2;
+        } else {
+            return NULL;
+        }
+    }
+    if (*at != ')' || at == end) return NULL;
+    decoded->count = (size_t)(out - decoded->items);
+    return at + 1;
+}
+
 static void skip_dictionary(pc_lexer *lexer) {
     pc_token token;
     for (size_t depth = 1; depth && pc_lexer_next(lexer, &token) != PC_TOKEN_END;) {
@@ -52,7 +79,7 @@ void pc_read_array_operand(pc_budget *budget, pc_operands *operands, pc_lexer *l
             const uint8_t *after = NULL;
             uint8_t first = *at;
             if (first == '(') {
-                after = pc_scan_plain_string(at, lexer->end, item);
+                after = pc_scan_plain_string(at, lexer->end, &operands->decoded, item);
             } else if (pc_starts_number(first)) {
                 item->type = PC_OPERAND_NUMBER;
                 after = pc_scan_plain_number(at, &item->number);

@@ -108,13 +108,23 @@ PC_INLINE const uint8_t *pc_scan_lone_mcid(const uint8_t *at, pc_operand *out) {
     return at[0] == '>' && at[1] == '>' ? at + 2 : NULL;
 }
 
-/* Scans a string, and returns its end; null if it has an escape or a parenthesis in it, or no end. */
-PC_INLINE const uint8_t *pc_scan_plain_string(const uint8_t *at, const uint8_t *end, pc_operand *out) {
+/* Scans a string from its first byte, decodes it to the end of `decoded`, and returns its end; null if it has bare
+ * parentheses, an escape that is neither three digits nor of a sign of syntax, or no end. */
+const uint8_t *pc_scan_escaped_string(const uint8_t *at, const uint8_t *end, pc_buffer *decoded);
+
+/* Scans a string, and returns its end; null if it is unusual. */
+PC_INLINE const uint8_t *pc_scan_plain_string(const uint8_t *at, const uint8_t *end, pc_buffer *decoded,
+                                              pc_operand *out) {
     const uint8_t *first = ++at;
     size_t plain;
     while ((plain = pc_count_plain_bytes(at)) == PC_LANES) at += PC_LANES;
     at += plain;
-    if (PC_UNLIKELY(*at != ')' || at == end)) return NULL;
+    if (PC_UNLIKELY(*at != ')' || at == end)) {
+        size_t start = decoded->count;
+        at = pc_scan_escaped_string(first, end, decoded);
+        *out = (pc_operand){{.bytes = decoded->items + start}, (uint32_t)(decoded->count - start), PC_OPERAND_STRING};
+        return at;
+    }
     *out = (pc_operand){{.bytes = first}, (uint32_t)(at - first), PC_OPERAND_STRING};
     return at + 1;
 }
@@ -167,7 +177,7 @@ PC_INLINE uint32_t pc_read_operator(pc_interpreter *in, pc_budget *budget, pc_op
         } else if (*at == '/') {
             after = pc_scan_plain_name(at, operand);
         } else if (*at == '(') {
-            after = pc_scan_plain_string(at, lexer->end, operand);
+            after = pc_scan_plain_string(at, lexer->end, &operands->decoded, operand);
         } else if (*at == '[') {
             if (operand == operands->items && (after = pc_show_plain_array(in, lexer, at)))
                 return *place = after, PC_OP_DONE;

@@ -1,7 +1,8 @@
 /* The colour operators (ISO 32000-2, 8.6.8). Equal colours share one place in the drawing. */
 #include "content/state.h"
 
-enum { STEPS = 10000 }; /* four decimals: finer than any writer's colours, and free of float noise */
+enum { STEPS = 10000 };       /* four decimals: finer than any writer's colours, and free of float noise */
+enum { WORK_PER_COLOR = 32 }; /* a tint function counts its own */
 
 static int32_t color_index(pc_interpreter *in, const float rgb[3]) {
     uint64_t key = 1, steps[3];
@@ -17,24 +18,27 @@ static int32_t color_index(pc_interpreter *in, const float rgb[3]) {
     return (int32_t)in->drawing.colors.count - 1;
 }
 
-static uint32_t packed(const float rgb[3]) {
-    uint32_t color = 0;
-    for (int i = 0; i < 3; i++) color = color << 8 | (rgb[i] > 0 ? (uint32_t)(PC_MIN(rgb[i], 1) * 255 + 0.5f) : 0);
-    return color;
+PC_INLINE uint32_t level_of(float component) {
+    return component > 0 ? (uint32_t)(PC_MIN(component, 1) * 255 + 0.5f) : 0;
 }
 
-static void set_color(pc_interpreter *in, pc_paint *paint, const float *components) {
-    float rgb[3];
-    if (paint->space) pc_color_to_rgb(paint->space, components, rgb);
+/* `rgb` may lie outside its range, and is not read for a pattern. */
+PC_INLINE void set_rgb(pc_interpreter *in, pc_paint *paint, const float rgb[3]) {
     int32_t color = paint->space && in->parts & PC_READ_COLORS ? color_index(in, rgb) : -1;
-    uint32_t rounded = paint->space ? packed(rgb) : PC_UNKNOWN_COLOR;
+    uint32_t rounded =
+        paint->space ? level_of(rgb[0]) << 16 | level_of(rgb[1]) << 8 | level_of(rgb[2]) : PC_UNKNOWN_COLOR;
     if (color != paint->color || rounded != paint->rgb) in->pen.valid = false;
     paint->color = color;
     paint->rgb = rounded;
 }
 
+static void set_color(pc_interpreter *in, pc_paint *paint, const float *components) {
+    float rgb[3];
+    if (paint->space) pc_color_to_rgb(paint->space, components, rgb);
+    set_rgb(in, paint, rgb);
+}
+
 static void set_color_from_operands(pc_interpreter *in, pc_paint *paint) {
-    enum { WORK_PER_COLOR = 32 }; /* a tint function counts its own */
     float components[PC_MOST_COMPONENTS];
     size_t count = paint->space ? pc_color_space_components(paint->space) : 0;
     const pc_operand *n = pc_number_operands(in, count);
@@ -72,6 +76,14 @@ static void set_space(pc_interpreter *in, pc_paint *paint) {
     set_color(in, paint, components);
 }
 
+/* The fast path for g and rg, which some writers repeat for each word. */
+PC_INLINE void set_device_color(pc_interpreter *in, pc_paint *paint, size_t count) {
+    const pc_operand *n = pc_number_operands(in, count);
+    paint->space = pc_device_space(count);
+    if (!n || !pc_tick(in->budget, WORK_PER_COLOR)) return;
+    set_rgb(in, paint, (float[]){(float)n[0].number, (float)n[count / 2].number, (float)n[count - 1].number});
+}
+
 void pc_color_operator(pc_interpreter *in, uint32_t code) {
     enum { LOWER_CASE = 0x20 };
     pc_paint *paint = code & LOWER_CASE ? &in->graphics.fill : &in->graphics.stroke;
@@ -79,9 +91,9 @@ void pc_color_operator(pc_interpreter *in, uint32_t code) {
     case PC_OP2('c', 's'):
     case PC_OP2('C', 'S'): set_space(in, paint); return;
     case PC_OP1('g'):
-    case PC_OP1('G'): paint->space = pc_device_space(1); break;
+    case PC_OP1('G'): set_device_color(in, paint, 1); return;
     case PC_OP2('r', 'g'):
-    case PC_OP2('R', 'G'): paint->space = pc_device_space(3); break;
+    case PC_OP2('R', 'G'): set_device_color(in, paint, 3); return;
     case PC_OP1('k'):
     case PC_OP1('K'): paint->space = pc_device_space(4); break;
     default: break;

@@ -360,7 +360,7 @@ PC_INLINE const uint8_t *join_array(pc_operands *operands, pc_lexer *lexer, cons
         pc_operand string;
         const uint8_t *after;
         if (*at == '(')
-            after = pc_scan_plain_string(at, lexer->end, &string);
+            after = pc_scan_plain_string(at, lexer->end, &operands->decoded, &string);
         else if (*at == '<' && at[1] != '<')
             after = pc_scan_plain_hex(at, &operands->decoded, &string);
         else

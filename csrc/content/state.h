@@ -214,10 +214,10 @@ PC_INLINE const pc_operand *pc_operand_at(const pc_interpreter *in, size_t back,
 /* Finds the memo for a name. False if it held another's value, which the caller must then replace. */
 PC_INLINE bool pc_recall(const pc_interpreter *in, pc_resource_memo *memos, const pc_operand *name,
                          pc_resource_memo **memo) {
-    uint64_t packed = 0; /* a short name is its own key */
-    if (name->length < sizeof packed)
-        for (uint32_t i = 0; i <= name->length; i++) packed = packed << 8 | (i ? name->bytes[i - 1] : 1);
-    *memo = &memos[(packed * 0x9E3779B97F4A7C15u >> 32) % PC_MEMOS];
+    uint64_t packed = 0;                      /* a short name is its own key */
+    if (name->length - 1 < sizeof packed - 1) /* the padding lets a whole word be read */
+        packed = pc_load_little_endian(name->bytes) << (64 - 8 * name->length) | name->length;
+    *memo = &memos[(packed * 0x9E3779B97F4A7C15u >> 60) % PC_MEMOS];
     if (packed && (*memo)->name == packed && (*memo)->resources == in->scope->resources) return true;
     **memo = (pc_resource_memo){in->scope->resources, packed, NULL};
     return false;
