@@ -28,6 +28,9 @@ enum {
     PC_MOST_OPERANDS = 40 /* a colour has at most 32 components */
 };
 
+/* The classes of byte after an operator. Writers leave out the space in "Td10 0 Td". */
+enum { PC_ENDS_OPERATOR = PC_BYTE_SPACE | PC_BYTE_DELIMITER | PC_BYTE_NUMERIC };
+
 typedef enum {
     PC_OPERAND_NUMBER,
     PC_OPERAND_NAME,
@@ -166,11 +169,9 @@ PC_INLINE uint32_t pc_read_operator(pc_interpreter *in, pc_budget *budget, pc_op
                 continue;
             }
         } else if (!(class & PC_BYTE_DELIMITER) && *at != '+') {
-            /* Writers leave out the space in "Td10 0 Td". */
-            enum { ENDS_OPERATOR = PC_BYTE_SPACE | PC_BYTE_DELIMITER | PC_BYTE_NUMERIC };
             uint32_t code = *at++;
-            for (int more = 2; more && !(pc_byte_class[*at] & ENDS_OPERATOR); more--) code = code << 8 | *at++;
-            for (; PC_UNLIKELY(!(pc_byte_class[*at] & ENDS_OPERATOR)); at++) code = PC_OP_UNKNOWN;
+            for (int more = 2; more && !(pc_byte_class[*at] & PC_ENDS_OPERATOR); more--) code = code << 8 | *at++;
+            for (; PC_UNLIKELY(!(pc_byte_class[*at] & PC_ENDS_OPERATOR)); at++) code = PC_OP_UNKNOWN;
             *place = at;
             operands->end = operand;
             return code;

@@ -339,14 +339,14 @@ enum { MOST_JOINED_CODES = 256 };
 typedef struct {
     uint8_t codes[MOST_JOINED_CODES + PC_CONTENT_PADDING];
     float numbers[MOST_JOINED_CODES + PC_CONTENT_PADDING + 1], largest;
-    size_t count;
+    size_t count, items;
 } joined_array;
 
 /* Scans the items after a "[", and returns the end of the array; null if it is long, or holds more than strings with a
  * plain number between them. */
 PC_INLINE const uint8_t *join_array(pc_operands *operands, pc_lexer *lexer, const uint8_t *at, joined_array *array) {
     enum { STEP = PC_CONTENT_PADDING };
-    size_t count = 0;
+    size_t count = 0, items = 0;
     float largest = 0;
     array->numbers[0] = 0;
     for (;;) {
@@ -355,6 +355,7 @@ PC_INLINE const uint8_t *join_array(pc_operands *operands, pc_lexer *lexer, cons
             double number;
             if (!(at = pc_scan_plain_number(at, &number)) || array->numbers[count] != 0) return NULL;
             largest = PC_MAX(largest, array->numbers[count] = (float)number);
+            items++;
             while (pc_is_space(*at)) at++;
         }
         pc_operand string;
@@ -372,7 +373,7 @@ PC_INLINE const uint8_t *join_array(pc_operands *operands, pc_lexer *lexer, cons
             string = odd, after = lexer->at;
         }
         at = after;
-        if (count + string.length > MOST_JOINED_CODES) return NULL;
+        if (count + string.length > MOST_JOINED_CODES || ++items > 2 * MOST_JOINED_CODES) return NULL;
         size_t done = 0;
         do {
             memcpy(array->codes + count + done, string.bytes + done, STEP);
@@ -380,7 +381,7 @@ PC_INLINE const uint8_t *join_array(pc_operands *operands, pc_lexer *lexer, cons
         } while (PC_UNLIKELY((done += STEP) < string.length));
         count += string.length;
     }
-    array->count = count, array->largest = largest;
+    array->count = count, array->items = items, array->largest = largest;
     return *at == ']' ? at + 1 : NULL;
 }
 
@@ -388,22 +389,21 @@ const uint8_t *pc_show_plain_array(pc_interpreter *in, pc_lexer *lexer, const ui
     const pc_font *font = in->graphics.font ? in->graphics.font->font : NULL;
     if (!font || !font->simple || font->may_show_gbk || in->parts & PC_READ_SYMBOLS) return NULL;
     joined_array array;
-    in->operands.decoded.count = 0;
     const uint8_t *end = join_array(&in->operands, lexer, at + 1, &array);
+    in->operands.decoded.count = 0; /* it has no room to decode the strings twice */
     if (!end) return NULL;
     while (pc_is_space(*end)) end++;
-    if (end[0] != 'T' || end[1] != 'J' || !pc_is_space(end[2])) return NULL;
-    pc_tick(in->budget, (size_t)(end - at));
+    if (end[0] != 'T' || end[1] != 'J' || !(pc_byte_class[end[2]] & PC_ENDS_OPERATOR)) return NULL;
     cursor pen;
     pc_show_op *show = start_text(in, &pen);
     if (!show) return end + 2;
     size_t first = in->drawing.glyphs.count;
     const uint8_t *stop = array.codes + array.count;
     pen.kern = -0.001f * pen.em;
-    pen.position += 0;
+    pen.position += 0; /* as in pc_show_text */
     show_codes(in, &pen, array.codes, stop, stop, array.numbers, KERNED_CODES);
     pen.position += array.numbers[array.count] * pen.kern;
     pen.farthest_back = array.largest * pen.kern;
-    finish_text(in, show, &pen, first, 1);
+    finish_text(in, show, &pen, first, array.items);
     return end + 2;
 }

@@ -224,7 +224,8 @@ static bool is_plain_letter(uint32_t text, uint32_t flags) {
 }
 
 #ifdef PC_HAS_LANES
-/* By the masks of four glyphs' letters and of their gaps: how many letters there are, above their bits for `gaps`. */
+/* By which of four glyphs are no spaces, and which stand apart: the number of the former, times 16, plus the bits that
+ * they add to a walk's `gaps`. */
 #define PUSH(bits, letters, gaps, i) ((letters) >> (i) & 1 ? (bits) * 2 + ((gaps) >> (i) & 1) : (bits))
 #define COUNT(l) (((l) & 1) + ((l) >> 1 & 1) + ((l) >> 2 & 1) + ((l) >> 3))
 #define STEP(l, g) (COUNT(l) << 4 | PUSH(PUSH(PUSH(PUSH(0, l, g, 0), l, g, 1), l, g, 2), l, g, 3))

@@ -90,3 +90,51 @@ def test_repeated_words_keep_their_own_text():
     page = pdfcore.open(one_page(f"BT /F1 5 Tf 8 TL 20 780 Td {lines} ET".encode("latin-1")))[0]
     assert [word.text for word in page.words] == words
     assert hash(page.words[0]) == hash(tuple(page.words[0]))
+
+
+def chars_of(content):
+    return pdfcore.open(one_page(f"BT /F1 10 Tf 72 700 Td {content} (!) Tj ET"))[0].chars
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_an_array_reads_alike_as_it_is_scanned_and_as_operands(seed):
+    chance = random.Random(seed)
+    strings = ["(a)", "(bc d)", "()", "<4142>", "<41 4>", r"(\(\101\\)", r"(\7\n)", "((e))", f"({'long ' * 9})"]
+    numbers = ["", "-28", " 12.5 ", "-400", "900", "0", "3 4", "+5", "--2"]
+    weights = [9, 9, 9, 3, 1, 1, 0.2, 0.2, 0.2]
+    pairs = [chance.choices(numbers, weights)[0] + chance.choice(strings) for _ in range(chance.choice([1, 5, 40]))]
+    array = f"[{''.join(pairs)}{chance.choice(numbers)}]"
+    assert chars_of(f"{array}TJ") == chars_of(f"0 {array}TJ")  # only a first operand takes the fast path
+
+
+def test_adjustments_move_the_glyphs_after_them():
+    chars = chars_of("[100 (0) -50 (0) () 20]TJ/F1 10 Tf")
+    assert [char.bbox.x0 for char in chars] == pytest.approx([71, 77.06, 82.42], abs=0.002)
+
+
+def test_an_array_that_is_scanned_twice_is_decoded_whole():
+    page = pdfcore.open(one_page("BT /F1 0.1 Tf 72 700 Td [(" + "ab" * 2000 + r"\101)] TJ ET"))[0]
+    assert page.extract_text() == "ab" * 2000 + "A"
+
+
+@pytest.mark.parametrize(
+    ("written", "text"),
+    [(r"a\(b\)\\", "a(b)\\"), (r"\101\1020", "AB0"), (r"\61x", "1x"), (r"\501", "A"), (r"\101(b)", "A(b)")],
+)
+def test_escapes_are_decoded_wherever_they_fall(written, text):
+    for lead in range(20):
+        assert "".join(char.text for char in chars_of(f"({'x' * lead}{written}) Tj")) == f"{'x' * lead}{text}!"
+
+
+@pytest.mark.parametrize("lead", range(1, 9))
+def test_spaces_and_gaps_part_words_wherever_they_fall(lead):
+    array = f"[({'x' * lead} one  two) -300 (three) -90 (fold a) -250 (bird)] TJ"
+    assert "".join(char.text for char in chars_of(array)) == f"{'x' * lead} one two threefold a bird!"
+
+
+@pytest.mark.parametrize("width", ["612.5", "0612.50", "612.5000000000001", "+612.5", "{} 0 R", "{}  0 R", "{} 00 R"])
+def test_an_array_has_its_numbers_in_any_spelling(width):
+    pdf = Pdf()
+    box = f"[-10 -0.25 {width.format(pdf.add('612.5').split()[0])} 792]"
+    pdf.page("", entries=f"/MediaBox {box} /Padding ({' ' * 60})")
+    assert tuple(pdfcore.open(pdf.save())[0].bbox) == (0, 0, 622.5, 792.25)
