@@ -31,7 +31,6 @@ _ERRORS = {
     lib.PC_ERROR_CANCELLED: ClosedError,
 }
 _CALLBACKS = ffi.cast("pc_callbacks *", CALLBACKS)
-_read_pages = lib.pc_pages_read
 _WAIT_SECONDS = 0.05  # between looks at the deadline, while another thread has the document
 _MOST_WARNINGS = 10_000  # keeps memory flat on a long document whose every page is damaged
 
@@ -160,7 +159,7 @@ class Handle:
                 if doc is None:
                     raise ClosedError("the document is closed")
                 sink.start(order)
-                status = _read_pages(doc, -1.0 if may_block else _seconds(deadline), index, 1, request)
+                status = lib.pc_pages_read(doc, -1.0 if may_block else _seconds(deadline), index, 1, request)
                 if status or self._report.warning_count:
                     self._check_status(status)
             finally:

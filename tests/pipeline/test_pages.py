@@ -17,7 +17,7 @@ from scans import add_image, draw
 import pdfcore
 from pdfcore import Limits
 from pdfcore._native._engine import lib
-from pdfcore._native.handle import Call
+from pdfcore._native.handle import Call, Handle
 from pdfcore.batch import read_manifest
 from pdfcore.cli import main
 from pdfcore.json_values import to_json
@@ -177,7 +177,7 @@ def test_text_and_markdown_agree_on_the_corpus(corpus):
 @pytest.fixture
 def reads(monkeypatch):
     """Counts how often the engine reads each page."""
-    counts, run = Counter(), Call.run
+    counts, run, read_page = Counter(), Call.run, Handle.read_page
 
     def counted(call, function, *arguments):
         if function is lib.pc_pages_read:  # one page at a time, so that it is known which were read
@@ -185,7 +185,12 @@ def reads(monkeypatch):
             arguments = arguments[0], 1, arguments[2]
         return run(call, function, *arguments)
 
+    def counted_alone(handle, index, *arguments):
+        counts[index] += 1
+        return read_page(handle, index, *arguments)
+
     monkeypatch.setattr(Call, "run", counted)
+    monkeypatch.setattr(Handle, "read_page", counted_alone)
     return counts
 
 

@@ -81,10 +81,10 @@ def imports(tree):
 @cache
 def import_graph():
     """For each module of the package, those that it imports."""
-    trees = dict(sources())
+    trees = dict(sources()) | {"_native._objects": ast.parse("")}  # it is compiled, and imports nothing
 
     def module_of(name):
-        return name if name in trees or name == "_native._objects" else module_of(name.rpartition(".")[0] or "__init__")
+        return name if name in trees else module_of(name.rpartition(".")[0] or "__init__")
 
     return {
         module: {module_of(name.partition(".")[2]) for name in imports(tree) if name.partition(".")[0] == "pdfcore"}
