@@ -3,11 +3,9 @@
 #ifndef PC_CONTENT_OPERANDS_H
 #define PC_CONTENT_OPERANDS_H
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
-
+#include "base/lanes.h"
 #include "base/vector.h"
+#include "content/content.h"
 #include "syntax/lexer.h"
 
 /* This many closing parentheses pad every content stream. One ends any token, so the loops below need no bounds check;
@@ -25,9 +23,13 @@ PC_INLINE bool pc_pad_content(pc_budget *budget, pc_buffer *content) {
 enum {
     PC_OP_END = 0,
     PC_OP_UNKNOWN = 1,
+    PC_OP_DONE = 2,
     PC_WORK_PER_ODD_TOKEN = 16,
     PC_MOST_OPERANDS = 40 /* a colour has at most 32 components */
 };
+
+/* The classes of byte after an operator. Writers leave out the space in "Td10 0 Td". */
+enum { PC_ENDS_OPERATOR = PC_BYTE_SPACE | PC_BYTE_DELIMITER | PC_BYTE_NUMERIC };
 
 typedef enum {
     PC_OPERAND_NUMBER,
@@ -109,22 +111,23 @@ PC_INLINE const uint8_t *pc_scan_lone_mcid(const uint8_t *at, pc_operand *out) {
     return at[0] == '>' && at[1] == '>' ? at + 2 : NULL;
 }
 
-/* Scans a string, and returns its end; null if it has an escape or a parenthesis in it, or no end. */
-PC_INLINE const uint8_t *pc_scan_plain_string(const uint8_t *at, const uint8_t *end, pc_operand *out) {
+/* Scans a string from its first byte, decodes it to the end of `decoded`, and returns its end; null if it has bare
+ * parentheses, an escape that is neither three digits nor of a sign of syntax, or no end. */
+const uint8_t *pc_scan_escaped_string(const uint8_t *at, const uint8_t *end, pc_buffer *decoded);
+
+/* Scans a string, and returns its end; null if it is unusual. */
+PC_INLINE const uint8_t *pc_scan_plain_string(const uint8_t *at, const uint8_t *end, pc_buffer *decoded,
+                                              pc_operand *out) {
     const uint8_t *first = ++at;
-#ifdef __SSE2__
-    for (;; at += sizeof(__m128i)) {
-        __m128i bytes = _mm_loadu_si128((const __m128i *)at);
-        __m128i parentheses = _mm_cmpeq_epi8(_mm_or_si128(bytes, _mm_set1_epi8(1)), _mm_set1_epi8(')'));
-        int found = _mm_movemask_epi8(_mm_or_si128(parentheses, _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\\'))));
-        if (!found) continue;
-        at += __builtin_ctz((unsigned)found);
-        break;
+    size_t plain;
+    while ((plain = pc_count_plain_bytes(at)) == PC_LANES) at += PC_LANES;
+    at += plain;
+    if (PC_UNLIKELY(*at != ')' || at == end)) {
+        size_t start = decoded->count;
+        at = pc_scan_escaped_string(first, end, decoded);
+        *out = (pc_operand){{.bytes = decoded->items + start}, (uint32_t)(decoded->count - start), PC_OPERAND_STRING};
+        return at;
     }
-#else
-    while (!(pc_byte_class[*at] & PC_BYTE_STRING_SYNTAX)) at++;
-#endif
-    if (PC_UNLIKELY(*at != ')' || at == end)) return NULL;
     *out = (pc_operand){{.bytes = first}, (uint32_t)(at - first), PC_OPERAND_STRING};
     return at + 1;
 }
@@ -140,8 +143,14 @@ PC_INLINE const uint8_t *pc_scan_plain_hex(const uint8_t *at, pc_buffer *decoded
     return at + 1;
 }
 
-/* Returns the operator that follows the operands from `*place` on, packed as by PC_OP. The lexer gives the end. */
-PC_INLINE uint32_t pc_read_operator(pc_budget *budget, pc_operands *operands, pc_lexer *lexer, const uint8_t **place) {
+/* show.c: runs the TJ operator whose array starts at `at`, and returns its end; null, with nothing done, unless it is a
+ * short one in a simple font. */
+const uint8_t *pc_show_plain_array(pc_interpreter *in, pc_lexer *lexer, const uint8_t *at);
+
+/* Returns the operator that follows the operands from `*place` on, packed as by PC_OP, or PC_OP_DONE for a TJ that it
+ * has run as it read it. The lexer gives the end. */
+PC_INLINE uint32_t pc_read_operator(pc_interpreter *in, pc_budget *budget, pc_operands *operands, pc_lexer *lexer,
+                                    const uint8_t **place) {
     const uint8_t *at = *place;
     pc_operand *operand = operands->numbers = operands->items;
     operands->decoded.count = 0;
@@ -160,19 +169,19 @@ PC_INLINE uint32_t pc_read_operator(pc_budget *budget, pc_operands *operands, pc
                 continue;
             }
         } else if (!(class & PC_BYTE_DELIMITER) && *at != '+') {
-            /* Writers leave out the space in "Td10 0 Td". */
-            enum { ENDS_OPERATOR = PC_BYTE_SPACE | PC_BYTE_DELIMITER | PC_BYTE_NUMERIC };
             uint32_t code = *at++;
-            for (int more = 2; more && !(pc_byte_class[*at] & ENDS_OPERATOR); more--) code = code << 8 | *at++;
-            for (; PC_UNLIKELY(!(pc_byte_class[*at] & ENDS_OPERATOR)); at++) code = PC_OP_UNKNOWN;
+            for (int more = 2; more && !(pc_byte_class[*at] & PC_ENDS_OPERATOR); more--) code = code << 8 | *at++;
+            for (; PC_UNLIKELY(!(pc_byte_class[*at] & PC_ENDS_OPERATOR)); at++) code = PC_OP_UNKNOWN;
             *place = at;
             operands->end = operand;
             return code;
         } else if (*at == '/') {
             after = pc_scan_plain_name(at, operand);
         } else if (*at == '(') {
-            after = pc_scan_plain_string(at, lexer->end, operand);
+            after = pc_scan_plain_string(at, lexer->end, &operands->decoded, operand);
         } else if (*at == '[') {
+            if (operand == operands->items && (after = pc_show_plain_array(in, lexer, at)))
+                return *place = after, PC_OP_DONE;
             lexer->at = at + 1;
             pc_read_array_operand(budget, operands, lexer);
             operand->type = PC_OPERAND_ARRAY;

@@ -81,7 +81,8 @@ typedef struct {
     bool closed, curved;
 } pc_subpath;
 
-enum { PC_MOST_CORNERS = 128 }; /* Skia draws a circle with up to 65 */
+enum { PC_MOST_CONTOURS = 1 << 12 }; /* of one path; only a map has more, and the rest are merged into one */
+enum { PC_MOST_CORNERS = 128 };      /* Skia draws a circle with up to 65 */
 
 typedef struct {
     float x, y;
@@ -213,10 +214,10 @@ PC_INLINE const pc_operand *pc_operand_at(const pc_interpreter *in, size_t back,
 /* Finds the memo for a name. False if it held another's value, which the caller must then replace. */
 PC_INLINE bool pc_recall(const pc_interpreter *in, pc_resource_memo *memos, const pc_operand *name,
                          pc_resource_memo **memo) {
-    uint64_t packed = 0; /* a short name is its own key */
-    if (name->length < sizeof packed)
-        for (uint32_t i = 0; i <= name->length; i++) packed = packed << 8 | (i ? name->bytes[i - 1] : 1);
-    *memo = &memos[(packed * 0x9E3779B97F4A7C15u >> 32) % PC_MEMOS];
+    uint64_t packed = 0;                      /* a short name is its own key */
+    if (name->length - 1 < sizeof packed - 1) /* the padding lets a whole word be read */
+        packed = pc_load_little_endian(name->bytes) << (64 - 8 * name->length) | name->length;
+    *memo = &memos[(packed * 0x9E3779B97F4A7C15u >> 60) % PC_MEMOS];
     if (packed && (*memo)->name == packed && (*memo)->resources == in->scope->resources) return true;
     **memo = (pc_resource_memo){in->scope->resources, packed, NULL};
     return false;
@@ -272,7 +273,16 @@ void pc_line_style_operator(pc_interpreter *in, uint32_t code);
 void pc_set_line_style(pc_interpreter *in, const pc_object *parameters);
 
 /* inks.c */
-void pc_add_contour(pc_interpreter *in, pc_contour contour);
+void pc_merge_contour(pc_path *path, pc_box bounds);
+/* Adds a contour of no known outline to the path. Null if it was merged into the last, or the call stopped. */
+PC_INLINE pc_contour *pc_add_contour(pc_interpreter *in, pc_box bounds) {
+    pc_path *path = &in->path;
+    if (PC_UNLIKELY(path->contours.count == PC_MOST_CONTOURS)) return pc_merge_contour(path, bounds), NULL;
+    if (!pc_vector_reserve(in->budget, &path->contours, 1)) return NULL;
+    pc_contour *contour = &path->contours.items[path->contours.count++];
+    *contour = (pc_contour){.bounds = bounds};
+    return contour;
+}
 /* Makes a contour of the open subpath. */
 void pc_end_contour(pc_interpreter *in);
 /* These two add an ink for each contour of the path. */

@@ -1,10 +1,5 @@
 #include "python/values.h"
 
-#include <math.h>
-
-/* From this version on a tuple caches its hash, in a field that only its own constructor sets up. */
-enum { TUPLES_CACHE_HASHES = 0x030E0000 };
-
 static PyObject *convert_tuple(PyObject *type, PyObject *tuple) {
     newfunc construct = (newfunc)PyType_GetSlot(&PyTuple_Type, Py_tp_new);
     PyObject *arguments = PyTuple_Pack(1, tuple);
@@ -16,7 +11,7 @@ static PyObject *convert_tuple(PyObject *type, PyObject *tuple) {
 
 PyObject *pc_make_record(PyObject *type, PyObject **fields, size_t count) {
     bool whole = true, plain = type == (PyObject *)&PyTuple_Type;
-    bool direct = !plain && Py_Version < TUPLES_CACHE_HASHES;
+    bool direct = !plain && Py_Version < PC_TUPLES_CACHE_HASHES;
     for (size_t i = 0; i < count; i++) whole &= fields[i] != NULL;
     PyObject *record = !whole   ? NULL
                        : direct ? PyType_GenericAlloc((PyTypeObject *)type, (Py_ssize_t)count)
@@ -39,18 +34,10 @@ bool pc_start_records(pc_record_maker *maker, PyObject *type) {
     Py_XDECREF(size);
     /* A type with a dictionary is larger, or is flagged as having one before its head. */
     enum { HAS_MANAGED_DICT = 1 << 4 };
-    size_t head = sizeof(PyVarObject) + (Py_Version >= TUPLES_CACHE_HASHES ? sizeof(Py_hash_t) : 0);
-    if (Py_Version < FIRST_UNKNOWN_VERSION && bytes == (Py_ssize_t)head &&
+    if (Py_Version < FIRST_UNKNOWN_VERSION && bytes == (Py_ssize_t)pc_tuple_head_size() &&
         !(PyType_GetFlags((PyTypeObject *)type) & HAS_MANAGED_DICT))
         maker->items_at = bytes;
     return bytes >= 0;
-}
-
-PyObject *pc_new_record(const pc_record_maker *maker, size_t count) {
-    PyVarObject *record = PyObject_GC_NewVar(PyVarObject, (PyTypeObject *)maker->type, (Py_ssize_t)count);
-    if (!record) PyErr_Clear(); /* the slow way fails too, and lets go of the fields */
-    if (record && (size_t)maker->items_at > sizeof *record) *(Py_hash_t *)(record + 1) = -1;
-    return (PyObject *)record;
 }
 
 PyObject *pc_finish_tuple(PyObject *list) {
@@ -72,15 +59,6 @@ int pc_record_type(PyObject *argument, void *out) {
     }
     *(PyObject **)out = argument;
     return 1;
-}
-
-double pc_rounded(float value) {
-    static const double ROUNDER = 6755399441055744.0; /* adding 1.5 * 2^52 rounds to a whole number */
-    return isfinite(value) ? (((double)value * 1000 + ROUNDER) - ROUNDER) / 1000 : value;
-}
-
-PyObject *pc_make_number(float value) {
-    return PyFloat_FromDouble(pc_rounded(value));
 }
 
 bool pc_append(PyObject **list, PyObject *item) {

@@ -22,6 +22,7 @@ OBJECT_FOLDERS = ["include", "base", "kernel", "model", "python"]
 # Parts of one layer may use each other, but not in a circle. A module that is not listed goes with its package.
 # `__init__` is what `import pdfcore` gives.
 PYTHON_LAYERS = [
+    {"_native._objects"},
     {"_cached", "_lazy", "_moved", "_patterns", "_tuples", "_version", "atomic_write", "errors", "geometry", "sources"},
     {"_forks", "extras", "limits", "provenance", "records"},
     {"_native", "_pdfium"},
@@ -82,14 +83,14 @@ def imports(tree):
 @cache
 def import_graph():
     """For each module of the package, those that it imports."""
-    trees = dict(sources())
+    trees = dict(sources()) | {"_native._objects": ast.parse("")}  # it is compiled, and imports nothing
 
     def module_of(name):
         return name if name in trees else module_of(name.rpartition(".")[0] or "__init__")
 
     return {
         module: {module_of(name.partition(".")[2]) for name in imports(tree) if name.partition(".")[0] == "pdfcore"}
-        - {module}  # a compiled module has no source, so it counts as its package
+        - {module}  # the compiled engine has no source, so it counts as its package
         for module, tree in trees.items()
     }
 
