@@ -125,13 +125,13 @@ def test_s3_is_read_and_written_and_a_run_is_taken_up(s3, cluster, tmp_path):
 
 def test_a_killed_run_leaves_its_rows_in_s3(s3, tmp_path):
     s3.mkdir("killed")
-    inputs = fill(tmp_path, library(30))
+    inputs = fill(tmp_path, library(150))  # so many that the run does not end between two looks
     with start("batch", inputs, "s3://killed", "--workers", 1) as process:
         wait_until(lambda: s3.find("killed/.pdfcore-batch"))
         process.kill()
     rows = read_manifest("s3://killed")
-    assert convert_folder(inputs, "s3://killed", workers=1)[:4] == (30, 0, 1, len(rows))
-    assert rows and len(s3.find("killed")) == 30 + 1
+    assert convert_folder(inputs, "s3://killed", workers=1)[:4] == (150, 0, 1, len(rows))
+    assert rows and len(s3.find("killed")) == 150 + 1
 
 
 def test_a_worker_that_is_killed_changes_nothing(cluster, tmp_path):

@@ -34,7 +34,7 @@ static void find_spans(pool *p, const pc_page_content *content, const int32_t *i
     pc_table_strip strip = {content, lines.lines, take(p, lines.count + 1, sizeof(pc_line_facts)), lines.count, 0, 0};
     pc_measure_strip(&strip, rules, &lines.typed_rules);
     pc_line_scores *scores = take(p, strip.count, sizeof *scores);
-    pc_score_strip(&strip, 3, scores);
+    if (!pc_score_strip(&strip, 3, 2, scores, take(p, strip.count, sizeof(pc_features)))) return;
     pc_table_span *spans = take(p, strip.count, sizeof *spans);
     for (size_t i = pc_find_table_spans(scores, strip.count, 2, spans, take(p, strip.count, 3)); i--;) {
         pc_trim_table_span(&strip, &spans[i]);
