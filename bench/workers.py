@@ -8,14 +8,15 @@ import hashlib
 import itertools
 import multiprocessing
 import os
+import statistics
 import subprocess
 import sys
 import time
 import timeit
 import warnings
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import suppress
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -26,6 +27,7 @@ from bench.probe import peak_bytes
 from tests.support.pdfs import Pdf, one_page, show, stream
 
 ROUNDS = 5  # the best counts
+PAIRS = 25  # of runs on one core and on two
 STARTS = 40
 CONTROL_BYTES = 128 << 20
 LINE = "The quick brown fox jumps over the lazy dog, and runs on to the end of the line"
@@ -54,29 +56,41 @@ def best_seconds(work: Callable[[], object]) -> float:
     return min(timeit.repeat(work, "gc.enable()", time.process_time, repeat=ROUNDS, number=1))
 
 
-def _in_threads(threads: int, work: Callable[[], object]) -> None:
-    """Does the work twice, on so many threads."""
-    with ThreadPoolExecutor(threads) as pool:
-        list(pool.map(lambda _: work(), range(2)))
+def read_all(files: list[Path]) -> None:
+    for path in files:
+        try_to_read(path)
+
+
+def _twice(pool: Executor, work: Callable[[], object]) -> None:
+    for future in [pool.submit(work), pool.submit(work)]:
+        future.result()
 
 
 def measure_threads(files: list[Path]) -> None:
-    """By the clock, so it wants two quiet cores. The control needs no GIL, and shows what the machine has to give."""
+    """By the clock, so it wants two quiet cores. The controls need no GIL, and show what the machine has to give.
+
+    Two virtual cores may be one real core, which SHA-256 hardly feels. So one control is the same reading in processes.
+    """
     longest, block = max(files, key=lambda path: count_pages(path) or 0), bytes(CONTROL_BYTES)
-    works: dict[str, Callable[[int], object]] = {
-        "text of separate documents": lambda threads: _in_threads(threads, lambda: list(map(try_to_read, files))),
-        f"to_text({longest.name}, threads=)": lambda threads: pdfcore.to_text(longest, threads=threads),
-        f"to_markdown({longest.name}, threads=)": lambda threads: pdfcore.to_markdown(longest, threads=threads),
-        "the control, SHA-256": lambda threads: _in_threads(threads, lambda: hashlib.sha256(block)),
-    }
-    times: dict[tuple[str, int], list[float]] = {(name, threads): [] for name in works for threads in (1, 2)}
-    with warnings.catch_warnings(action="ignore"):
-        for _ in range(ROUNDS):  # in turns, so that a slow minute of the machine falls on all
-            for (name, threads), taken in times.items():
-                taken.append(timeit.timeit(partial(works[name], threads), "gc.enable()", number=1))
-    for name in works:
-        one, two = min(times[name, 1]), min(times[name, 2])
-        print(f"threads: {name}: one takes {one:.3f} s and two {two:.3f} s, which is {one / two:.2f}x")
+    spawn, reading = multiprocessing.get_context("spawn"), partial(read_all, files)
+    with ExitStack() as stack, warnings.catch_warnings(action="ignore"):
+        threads = {count: stack.enter_context(ThreadPoolExecutor(count)) for count in (1, 2)}
+        processes = {count: stack.enter_context(ProcessPoolExecutor(count, spawn)) for count in (1, 2)}
+        works: dict[str, Callable[[int], object]] = {
+            "text of separate documents": lambda count: _twice(threads[count], reading),
+            f"to_text({longest.name}, threads=)": lambda count: pdfcore.to_text(longest, threads=count),
+            f"to_markdown({longest.name}, threads=)": lambda count: pdfcore.to_markdown(longest, threads=count),
+            "a control, separate documents in processes": lambda count: _twice(processes[count], reading),
+            "a control, SHA-256": lambda count: _twice(threads[count], partial(hashlib.sha256, block)),
+        }
+        gains: dict[str, list[float]] = {name: [] for name in works}
+        for _ in range(PAIRS + 1):  # in turns, so that a slow minute of the machine falls on all
+            for name, work in works.items():
+                one, two = (timeit.timeit(partial(work, count), "gc.enable()", number=1) for count in (1, 2))
+                gains[name].append(one / two)
+    for name, (_warm_up, *pairs) in gains.items():
+        low, median, high = statistics.quantiles(pairs)
+        print(f"threads: {name}: two give {median:.2f}x of one; half of {PAIRS} pairs give {low:.2f}x to {high:.2f}x")
 
 
 def measure_start(files: list[Path]) -> None:
