@@ -38,7 +38,7 @@ def draw(run: dict[str, Any]) -> Figure:
     axes.set_xscale("log")
     axes.set_xlabel(f"{run['job']}: pages per second on one core, for {len(files)} files, and the geometric mean")
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))
-    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+    axes.xaxis.set_major_locator(LogLocator(subs=(1, 3)))
     axes.xaxis.set_minor_formatter(NullFormatter())
     axes.invert_yaxis()
     axes.grid(axis="x", color="#dddddd")
