@@ -2,10 +2,11 @@
 
 import os
 import queue
+import traceback
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import AbstractContextManager, nullcontext
-from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from pdfcore.batch.pool import WorkerPool
 
@@ -16,6 +17,7 @@ Job: TypeAlias = Generator[Sequence[Callable[[], Any]], list[Any], T]
 
 # Enough that no worker idles while the results before its own are awaited.
 JOBS_PER_WORKER = 4
+MOST_TRIES = 3  # of calls whose results Dask drops
 
 
 class DaskClient(Protocol):
@@ -47,12 +49,26 @@ def open_executor(
     return nullcontext(executor if isinstance(executor, Executor) else executor.get_executor(pure=False))
 
 
+def _is_dropped_result(error: BaseException) -> bool:
+    """Whether Dask dropped a result. If a worker dies as its result arrives, Dask tries to unpack that as an error."""
+    frames = traceback.extract_tb(error.__traceback__)
+    return isinstance(error, ValueError) and [frame.name for frame in frames] == ["_cascade_future"]
+
+
+class _Step(NamedTuple):
+    """The calls that a job is waiting for."""
+
+    calls: Sequence[Callable[[], Any]]
+    futures: list[Future[Any]]
+    tries: int
+
+
 class _Flight(Generic[T]):
     """The jobs that were started, and whose outcomes are not handed out yet. They go by their numbers."""
 
     def __init__(self, executor: Executor) -> None:
         self._executor = executor
-        self._running: dict[int, tuple[Job[T], list[Future[Any]]]] = {}
+        self._running: dict[int, tuple[Job[T], _Step]] = {}
         self.news: queue.SimpleQueue[int] = queue.SimpleQueue()  # looked up now, as gevent may have replaced it
         self.outcomes: dict[int, T] = {}
 
@@ -67,17 +83,20 @@ class _Flight(Generic[T]):
             calls = step()
         except StopIteration as end:
             self.outcomes[number] = end.value
-            return
+        else:
+            self._submit(number, job, calls)
+
+    def _submit(self, number: int, job: Job[T], calls: Sequence[Callable[[], Any]], tries: int = 1) -> None:
         futures = [self._executor.submit(call) for call in calls]
-        self._running[number] = job, futures
+        self._running[number] = job, _Step(calls, futures, tries)
         for future in futures:
             future.add_done_callback(lambda _: self.news.put(number))
 
     def await_news(self) -> None:
         number = self.news.get()
-        if number not in self._running or not all(future.done() for future in self._running[number][1]):
+        if number not in self._running or not all(future.done() for future in self._running[number][1].futures):
             return
-        job, futures = self._running.pop(number)
+        job, (calls, futures, tries) = self._running.pop(number)
         if any(future.cancelled() for future in futures):
             raise BrokenExecutor("the executor was shut down, or has lost its scheduler")
         error = next((error for future in futures if (error := future.exception()) is not None), None)
@@ -85,12 +104,14 @@ class _Flight(Generic[T]):
             self._resume(number, job, lambda: job.send([future.result() for future in futures]))
         elif isinstance(error, BrokenExecutor | CancelledError):  # no fault of the document
             raise BrokenExecutor(str(error)) from error
+        elif tries < MOST_TRIES and _is_dropped_result(error):
+            self._submit(number, job, calls, tries + 1)
         else:
             self._resume(number, job, lambda: job.throw(error))
 
     def cancel(self) -> None:
-        for _, futures in self._running.values():
-            for future in futures:
+        for _, step in self._running.values():
+            for future in step.futures:
                 future.cancel()
 
 

@@ -97,6 +97,24 @@ def test_convert_many_takes_a_dask_client(cluster):
     assert [each.result.text for each in same] == ["a", "a"]
 
 
+@pytest.mark.parametrize("losses", [1, 2])
+def test_a_worker_that_is_lost_as_its_result_arrives_fails_no_document(cluster, monkeypatch, losses):
+    client, _ = cluster
+    gather, lost = client._gather, []
+
+    async def gather_and_lose(futures, *arguments, **named):
+        results = await gather(futures, *arguments, **named)
+        if len(lost) < losses:
+            lost.append(futures[0].key)
+            client._handle_lost_data(futures[0].key)  # what the scheduler's message does
+        return results
+
+    monkeypatch.setattr(client, "_gather", gather_and_lose)
+    [converted] = pdfcore.convert_many([letter("kept")], executor=client)
+    assert converted.error is None and converted.result.text == "kept"
+    assert len(lost) == losses
+
+
 def test_s3_is_read_and_written_and_a_run_is_taken_up(s3, cluster, tmp_path):
     files = library(5) | {"odd [1]/a b?.pdf": letter("odd")}
     s3.mkdir("bucket")
