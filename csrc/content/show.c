@@ -73,6 +73,7 @@ PC_INLINE const uint8_t *show_codes(pc_interpreter *in, cursor *pen, const uint8
     const pc_font_glyph *table = font->simple;
     uint32_t show = (uint32_t)drawing->shows.count, flags = in->pen.glyph_flags,
              codes = simple ? (uint32_t)(pause - at) : 0;
+    if (at == pause) return at; /* the page may have no glyphs yet, and so a null array */
     if (!pc_vector_reserve(in->budget, &drawing->glyphs, pause - at)) return end;
     pc_glyph *out = drawing->glyphs.items + drawing->glyphs.count;
     float position = pen->position, em = pen->em, kern = pen->kern, spacings[] = {pen->spacing, pen->word_spacing};
