@@ -141,7 +141,7 @@ static PC_NOINLINE void show_simple(pc_interpreter *in, cursor *pen, const pc_op
             moves[gathered = 0] = 0;
         }
     }
-    if (gathered) show_codes(in, pen, codes, codes + gathered, codes + gathered, moves, KERNED_CODES);
+    show_codes(in, pen, codes, codes + gathered, codes + gathered, moves, KERNED_CODES);
     pen->position += moves[gathered];
 }
 
