@@ -14,7 +14,9 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # Bytecode is always cached: the tests start many processes, and each would compile the package again.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses=logical --maxprocesses=8 --dist=loadfile
 FIT := $(BIN)/python -m bench.model --real build/tagged/tuning
-ENGINE := pdfcore/_native/_engine.abi3.so
+ENGINE := $(or $(wildcard pdfcore/_native/_engine.*.so),pdfcore/_native/_engine.so)
+# MSVC has no extensions of GNU C, which clang can name, nor arrays of variable length.
+WARNINGS = -Werror -Wshadow -Wvla -Wpointer-arith -Woverlength-strings $(if $(findstring clang,$(CC)),-Wgnu)
 C_FILES := $(shell find csrc -name '*.[ch]')
 HANDWRITTEN_C := $(shell find csrc tests -name '*.[ch]' -not -path '*/generated/*')
 
@@ -41,7 +43,7 @@ lint: $(VENV)/has-lint
 	@$(BIN)/clang-format --dry-run --Werror $(HANDWRITTEN_C)
 
 warnings: build
-	CC="$(CC)" PDFCORE_CFLAGS="-Wshadow -Werror" $(BIN)/python setup.py --quiet build_ext --force \
+	CC="$(CC)" PDFCORE_CFLAGS="$(WARNINGS)" $(BIN)/python setup.py --quiet build_ext --force \
 		--build-lib build/warnings --build-temp build/warnings
 
 # With ARGS=--check it writes nothing, and fails if a table is out of date.

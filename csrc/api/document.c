@@ -13,7 +13,7 @@ pc_document *pc_document_new(const pc_limits *limits, const pc_callbacks *callba
 
 static bool begin_call(pc_document *doc, double seconds) {
     pc_budget_begin(&doc->budget, seconds);
-    if (atomic_load(&doc->budget.cancelled)) pc_budget_check(&doc->budget);
+    if (pc_is_raised(&doc->budget.cancelled)) pc_budget_check(&doc->budget);
     return !pc_stopped(&doc->budget);
 }
 
@@ -47,7 +47,7 @@ const pc_report *pc_document_report(const pc_document *doc) {
 }
 
 void pc_document_cancel(pc_document *doc) {
-    atomic_store(&doc->budget.cancelled, true);
+    pc_set_flag(&doc->budget.cancelled, true);
 }
 
 bool pc_engine_begin(pc_document *doc, double seconds) {

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "base/compiler.h"
+#include "base/platform.h"
 
 PC_INLINE bool pc_is_digit(uint8_t byte) {
     return (uint8_t)(byte - '0') < 10;

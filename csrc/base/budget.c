@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum {
     WORK_BETWEEN_CHECKS = 1 << 16, /* well under a millisecond, and far more than reading the clock costs */
@@ -16,18 +15,12 @@ enum {
 };
 static const double SECONDS_BETWEEN_INTERRUPT_CHECKS = 0.05;
 
-double pc_now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
 void pc_budget_init(pc_budget *budget, const pc_limits *limits, const pc_callbacks *callbacks, uintptr_t context) {
     budget->limits = *limits;
     budget->memory = 0;
     budget->callbacks = callbacks ? *callbacks : (pc_callbacks){0};
     budget->context = context;
-    atomic_init(&budget->cancelled, false);
+    pc_set_flag(&budget->cancelled, false);
     pc_budget_begin(budget, -1);
 }
 
@@ -88,8 +81,7 @@ void pc_warn_lost(pc_budget *budget, const char *code, const char *format, ...) 
 
 bool pc_budget_check(pc_budget *budget) {
     if (pc_stopped(budget)) return false;
-    if (atomic_load_explicit(&budget->cancelled, memory_order_relaxed))
-        return pc_fail(budget, PC_ERROR_CANCELLED, "the document is closed");
+    if (pc_is_raised(&budget->cancelled)) return pc_fail(budget, PC_ERROR_CANCELLED, "the document is closed");
     if ((budget->work_left -= WORK_BETWEEN_CHECKS - budget->work_until_check) < 0)
         return pc_fail(budget, PC_LIMIT_DECODED_BYTES, "the page's content takes too much work");
     double time = pc_now();

@@ -6,10 +6,9 @@
 #ifndef PC_BASE_BUDGET_H
 #define PC_BASE_BUDGET_H
 
-#include <stdatomic.h>
 #include <stdbool.h>
 
-#include "base/compiler.h"
+#include "base/platform.h"
 #include "pdfcore.h"
 
 typedef struct {
@@ -24,12 +23,9 @@ typedef struct {
     double next_interrupt_check;
     pc_callbacks callbacks;
     uintptr_t context;
-    atomic_bool cancelled;
+    pc_flag cancelled;
     pc_report report;
 } pc_budget;
-
-/* Seconds on the monotonic clock. */
-double pc_now(void);
 
 void pc_budget_init(pc_budget *budget, const pc_limits *limits, const pc_callbacks *callbacks, uintptr_t context);
 /* Starts a call: clears the status and the report, and sets the deadline. */

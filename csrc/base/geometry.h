@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdbool.h>
 
-#include "base/compiler.h"
+#include "base/platform.h"
 #include "pdfcore.h"
 
 typedef struct {

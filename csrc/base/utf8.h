@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "base/compiler.h"
+#include "base/platform.h"
 
 /* The bytes that a character takes. */
 PC_INLINE uint32_t pc_utf8_size(uint32_t character) {

@@ -2,7 +2,7 @@
  * both SubBytes and MixColumns. The compiler derives those tables from the S-boxes. */
 #include <string.h>
 
-#include "base/compiler.h"
+#include "base/platform.h"
 #include "codec/crypto.h"
 
 // clang-format off

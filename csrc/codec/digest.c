@@ -2,7 +2,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-#include "base/compiler.h"
+#include "base/platform.h"
 #include "codec/crypto.h"
 
 /* 2^32 times |sin(i + 1)|. */
@@ -74,6 +74,10 @@ PC_INLINE uint32_t read_big_endian(const uint8_t *at) {
     return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
 }
 
+PC_INLINE uint32_t read_little_endian(const uint8_t *at) {
+    return (uint32_t)at[3] << 24 | (uint32_t)at[2] << 16 | (uint32_t)at[1] << 8 | at[0];
+}
+
 static void compress_md5(void *words, const uint8_t *block) {
     static const uint8_t SHIFTS[4][4] = {{7, 12, 17, 22}, {5, 9, 14, 20}, {4, 11, 16, 23}, {6, 10, 15, 21}};
     uint32_t *state = words, a = state[0], b = state[1], c = state[2], d = state[3];
@@ -85,7 +89,7 @@ static void compress_md5(void *words, const uint8_t *block) {
         case 2: mixed = b ^ c ^ d, word = 3 * i + 5; break;
         default: mixed = c ^ (b | ~d), word = 7 * i;
         }
-        uint32_t sum = a + mixed + SINES[i] + __builtin_bswap32(read_big_endian(block + word % 16 * 4));
+        uint32_t sum = a + mixed + SINES[i] + read_little_endian(block + word % 16 * 4);
         a = d, d = c, c = b;
         b += rotate_32(sum, 32u - SHIFTS[i / 16][i % 4]);
     }

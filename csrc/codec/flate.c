@@ -22,7 +22,7 @@ struct pc_inflater {
 /* zlib does not say how large a block is when it frees it, so the size goes in front. */
 typedef union {
     size_t size;
-    max_align_t alignment;
+    double alignment; /* as strict as anything of zlib's */
 } block_header;
 
 static void *allocate_for_zlib(void *budget, unsigned count, unsigned item_size) {

@@ -27,7 +27,7 @@ static const char OPERATOR_NAMES[PUSH][9] = {
 
 /* With every bit set for truth, one `not`, `and`, `or` and `xor` serve both booleans and integers. */
 static const double TRUTH = -1;
-static const double RADIANS_PER_DEGREE = M_PI / 180;
+static const double RADIANS_PER_DEGREE = PC_PI / 180;
 
 typedef struct {
     operation operation;

@@ -85,7 +85,7 @@ static bool is_dingbat_font(const pc_drawing *drawing, const pc_pen *pen) {
     pc_range name = drawing->fonts.items[pen->style.font].name;
     const uint8_t *text = name.length ? drawing->text.items + name.start : NULL;
     size_t length = PC_MIN(name.length, 64u);
-    return text && (memmem(text, length, "dings", 5) || memmem(text, length, "Dingbats", 8));
+    return text && (pc_find_text(text, length, "dings") || pc_find_text(text, length, "Dingbats"));
 }
 
 /* True for a square, a circle or a tick, and for a symbol that may be one. */

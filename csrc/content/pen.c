@@ -55,7 +55,7 @@ void pc_set_direction(pc_pen_cache *cache, pc_pen *pen, double dx, double dy) {
         pen->dy = pen->style.rotation = 0;
         return;
     }
-    double degrees = atan2(dy, dx) * (180 / M_PI);
+    double degrees = atan2(dy, dx) * (180 / PC_PI);
     if (degrees < 0) degrees += 360;
     int quarter = (int)(degrees / 90 + 0.5);
     double off_axis = fabs(degrees - quarter * 90);
@@ -64,8 +64,8 @@ void pc_set_direction(pc_pen_cache *cache, pc_pen *pen, double dx, double dy) {
     cache->on_axis = off_axis < 1e-3;
     if (off_axis > AXIS_TOLERANCE_DEGREES) {
         cache->angle = (uint16_t)(degrees + 0.5);
-        cache->cos = (float)cos(cache->angle * (M_PI / 180));
-        cache->sin = (float)sin(cache->angle * (M_PI / 180));
+        cache->cos = (float)cos(cache->angle * (PC_PI / 180));
+        cache->sin = (float)sin(cache->angle * (PC_PI / 180));
     }
     pen->dx = cache->on_axis ? cache->cos : (float)dx;
     pen->dy = cache->on_axis ? cache->sin : (float)dy;

@@ -19,7 +19,7 @@ static uint32_t nameless_font(pc_interpreter *in) {
 static void level_show(const pc_interpreter *in, const pc_pen *pen, pc_show_op *show) {
     double quarters = round(pen->style.rotation / 90);
     if (in->pen.on_axis || fabs(pen->style.rotation - quarters * 90) > MOST_SKEW_DEGREES) return;
-    float axis_x = (float)round(cos(quarters * M_PI_2)), axis_y = (float)round(sin(quarters * M_PI_2));
+    float axis_x = (float)round(cos(quarters * (PC_PI / 2))), axis_y = (float)round(sin(quarters * (PC_PI / 2)));
     float centre_x = (float)in->page->frame.width / 2, centre_y = (float)in->page->frame.height / 2;
     float x = show->x - centre_x, y = show->y - centre_y;
     show->angle = (uint16_t)((int)quarters % 4 * 90);
@@ -41,7 +41,7 @@ static bool add_pen(pc_interpreter *in, const pc_placed_text *placed, uint32_t f
                   .descent = DESCENT_EMS * placed->size,
                   .em = placed->size,
                   .rgb = PC_UNKNOWN_COLOR};
-    double radians = placed->rotation * (M_PI / 180);
+    double radians = placed->rotation * (PC_PI / 180);
     pc_set_direction(&in->pen, &pen, cos(radians), sin(radians));
     return !pc_stopped(in->budget) && pc_vector_push(in->budget, &in->drawing.pens, pen);
 }

@@ -88,7 +88,7 @@ pc_bytes pc_file_raw_object(pc_file *file, uint32_t number) {
         pc_lexer lexer = pc_lexer_on((pc_bytes){view.data, PC_MIN(view.size, (size_t)FIRST_VIEW)});
         uint64_t written;
         if (!pc_read_unsigned(&lexer, &written) || written != number) return (pc_bytes){0};
-        const uint8_t *end = memmem(lexer.at, (size_t)(lexer.end - lexer.at), "endobj", strlen("endobj"));
+        const uint8_t *end = pc_find_text(lexer.at, (size_t)(lexer.end - lexer.at), "endobj");
         return (pc_bytes){lexer.at, end ? (size_t)(end - lexer.at) : 0};
     }
     const pc_object_stream *stream = location.kind == PC_IN_OBJECT_STREAM ? container_of(file, location, number) : NULL;

@@ -1,9 +1,5 @@
 #include "document/source.h"
 
-#include <errno.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 enum {
     SMALL_FILE = 96 << 10,  /* is read whole: malloc serves this much without asking the kernel */
     WINDOW_SIZE = 16 << 10, /* copying this much costs about as much as the system call */
@@ -14,8 +10,8 @@ enum {
     SHORT_READ = 8 << 20, /* bytes read between two looks at the budget */
 };
 
-static bool fail_to_read(pc_budget *budget) {
-    return pc_fail(budget, PC_ERROR_IO, "the file cannot be read (system error %d)", errno);
+static bool fail_to_read(pc_budget *budget, int error) {
+    return pc_fail(budget, PC_ERROR_IO, "the file cannot be read (system error %d)", error);
 }
 
 static bool fail_as_shortened(pc_budget *budget) {
@@ -26,38 +22,41 @@ static bool fail_as_changed(pc_budget *budget) {
     return pc_fail(budget, PC_ERROR_IO, "the file was changed while it was open; open it again");
 }
 
-static bool is_same_time(struct timespec one, struct timespec other) {
-    return one.tv_sec == other.tv_sec && one.tv_nsec == other.tv_nsec;
+/* Reads all `size` bytes; or returns false, with the call stopped. */
+static bool read_exactly(const pc_source *source, uint64_t offset, uint8_t *bytes, size_t size) {
+    for (size_t done = 0, count; done < size; done += count) {
+        count = PC_MIN(size - done, (size_t)SHORT_READ);
+        int error = pc_read_file_at(source->fd, offset + done, bytes + done, &count);
+        if (error) return fail_to_read(source->budget, error);
+        if (count == 0) return fail_as_shortened(source->budget);
+        if (!pc_tick(source->budget, count / 8)) return false;
+    }
+    return true;
 }
 
 /* False, with the call stopped, unless the file still has the bytes that the window holds. */
 static bool check_window(const pc_source *source, const pc_window *window) {
     uint8_t now[COMPARE_STEP];
-    for (size_t done = 0; done < window->bytes.count;) {
+    for (size_t done = 0; done < window->bytes.count; done += sizeof now) {
         size_t step = PC_MIN(window->bytes.count - done, sizeof now);
-        ssize_t count = pread(source->fd, now, step, (off_t)(window->offset + done));
-        if (count == 0) return fail_as_shortened(source->budget);
-        if (count < 0 && errno != EINTR) return fail_to_read(source->budget);
-        if (count > 0 && memcmp(now, window->bytes.items + done, (size_t)count) != 0)
-            return fail_as_changed(source->budget);
-        done += (size_t)PC_MAX(count, 0);
-        if (!pc_tick(source->budget, step / 8)) return false;
+        if (!read_exactly(source, window->offset + done, now, step)) return false;
+        if (memcmp(now, window->bytes.items + done, step) != 0) return fail_as_changed(source->budget);
     }
     return true;
 }
 
 bool pc_source_check(pc_source *source) {
-    struct stat status;
     if (source->fd < 0) return true;
-    if (fstat(source->fd, &status) != 0) return fail_to_read(source->budget);
-    if ((uint64_t)status.st_size < source->size) return fail_as_shortened(source->budget);
-    if ((uint64_t)status.st_size > source->size || !is_same_time(status.st_mtim, source->written))
-        return fail_as_changed(source->budget);
-    if (is_same_time(status.st_ctim, source->changed)) return true;
+    pc_file_status status;
+    int error = pc_get_file_status(source->fd, &status);
+    if (error) return fail_to_read(source->budget, error);
+    if (status.size < source->size) return fail_as_shortened(source->budget);
+    if (status.size > source->size || status.written != source->written) return fail_as_changed(source->budget);
+    if (status.changed == source->changed) return true;
     /* A new name, owner or mode does no harm. A writer that put the old mtime back shows only in the bytes. */
     for (size_t i = 0; i < PC_COUNT(source->windows); i++)
         if (!check_window(source, &source->windows[i])) return false;
-    source->changed = status.st_ctim;
+    source->changed = status.changed;
     return true;
 }
 
@@ -66,14 +65,7 @@ static bool fill(pc_source *source, pc_window *window, uint64_t offset, uint64_t
     bytes->count = 0;
     if (bytes->capacity < size) pc_vector_free(source->budget, bytes); /* growing would copy it */
     if (!pc_vector_reserve(source->budget, bytes, (size_t)PC_MIN(size, (uint64_t)SIZE_MAX))) return false;
-    for (size_t done = 0; done < size;) {
-        size_t step = (size_t)PC_MIN(size - done, (uint64_t)SHORT_READ);
-        ssize_t count = pread(source->fd, bytes->items + done, step, (off_t)(offset + done));
-        if (count == 0) return fail_as_shortened(source->budget);
-        if (count < 0 && errno != EINTR) return fail_to_read(source->budget);
-        done += (size_t)PC_MAX(count, 0);
-        if (!pc_tick(source->budget, step / 8)) return false;
-    }
+    if (!read_exactly(source, offset, bytes->items, (size_t)size)) return false;
     if (!pc_source_check(source)) return false; /* after the read, so that no write can come between the two */
     window->offset = offset;
     bytes->count = (size_t)size;
@@ -87,11 +79,12 @@ bool pc_source_open(pc_source *source, pc_budget *budget, const pc_input *input)
         source->size = input->size;
         return true;
     }
-    struct stat status;
-    if (fstat(input->fd, &status) != 0) return fail_to_read(budget);
-    source->size = (uint64_t)status.st_size;
-    source->written = status.st_mtim;
-    source->changed = status.st_ctim;
+    pc_file_status status;
+    int error = pc_get_file_status(input->fd, &status);
+    if (error) return fail_to_read(budget, error);
+    source->size = status.size;
+    source->written = status.written;
+    source->changed = status.changed;
     if (source->size > SMALL_FILE) return true;
     if (!fill(source, &source->windows[0], 0, source->size)) return false;
     source->whole = source->windows[0].bytes.items;
@@ -136,7 +129,7 @@ uint64_t pc_source_find(pc_source *source, uint64_t from, uint64_t limit, const 
         pc_bytes view = pc_source_view(source, from, length);
         if (view.size < length) break;
         size_t starts = (size_t)PC_MIN(PC_MIN(view.size - length + 1, (size_t)SEARCH_STEP), limit - from);
-        const uint8_t *found = memmem(view.data, starts + length - 1, text, length);
+        const uint8_t *found = pc_find_text(view.data, starts + length - 1, text);
         if (!pc_tick(source->budget, found ? (size_t)(found - view.data) + length : starts)) break;
         if (found) return from + (uint64_t)(found - view.data);
         from += starts;

@@ -1,8 +1,6 @@
-/* The bytes of a file: borrowed memory, or a few windows that pread fills. */
+/* The bytes of a file: borrowed memory, or a few windows on an open file. */
 #ifndef PC_DOCUMENT_SOURCE_H
 #define PC_DOCUMENT_SOURCE_H
-
-#include <time.h>
 
 #include "base/vector.h"
 
@@ -16,15 +14,15 @@ typedef struct {
     pc_budget *budget;
     int fd;
     uint64_t size;
-    struct timespec written, changed; /* the file's mtime and ctime */
-    const uint8_t *whole;             /* all of the file, if it is borrowed or small */
-    pc_window windows[4];             /* a page's dictionary, content, resources and fonts often lie far apart */
+    uint64_t written, changed; /* as in pc_file_status */
+    const uint8_t *whole;      /* all of the file, if it is borrowed or small */
+    pc_window windows[4];      /* a page's dictionary, content, resources and fonts often lie far apart */
     uint64_t clock;
 } pc_source;
 
 bool pc_source_open(pc_source *source, pc_budget *budget, const pc_input *input);
 void pc_source_close(pc_source *source);
-/* False, with the call stopped, if the file has been written to since it was opened. It costs one fstat. */
+/* False, with the call stopped, if the file has been written to since it was opened. It asks the system each time. */
 bool pc_source_check(pc_source *source);
 /* Frees the windows that a large stream has stretched. */
 void pc_source_trim(pc_source *source);

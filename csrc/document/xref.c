@@ -56,12 +56,7 @@ PC_INLINE void show_next_line(cursor *text) {
 
 /* The value of eight digits, all at once; false if they are not all digits. */
 PC_INLINE bool read_eight_digits(const uint8_t *at, uint64_t *value) {
-    uint64_t word;
-    memcpy(&word, at, sizeof word);
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    word = __builtin_bswap64(word);
-#endif
-    word ^= 0x3030303030303030u;
+    uint64_t word = pc_load_little_endian(at) ^ 0x3030303030303030u;
     if ((word | (word + 0x0606060606060606u)) & 0xF0F0F0F0F0F0F0F0u) return false;
     word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FFu;
     word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFFu;

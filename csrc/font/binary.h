@@ -2,7 +2,7 @@
 #ifndef PC_FONT_BINARY_H
 #define PC_FONT_BINARY_H
 
-#include "base/compiler.h"
+#include "base/platform.h"
 #include "pdfcore.h"
 
 PC_INLINE uint32_t pc_big_endian(pc_bytes bytes, size_t offset, size_t length) {

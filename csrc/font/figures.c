@@ -41,7 +41,7 @@ static uint32_t level_of_heights(pc_heights heights, uint32_t character) {
 }
 
 static bool has_part(pc_bytes name, const char *part) {
-    return name.size && memmem(name.data, name.size, part, strlen(part));
+    return pc_find_text(name.data, name.size, part) != NULL;
 }
 
 static uint32_t level_of_name(pc_bytes name) {

@@ -27,7 +27,7 @@ const pc_object *pc_name_in_differences(pc_font *font, uint32_t code) {
 pc_bytes pc_name_in_type1(pc_budget *budget, pc_bytes data, uint32_t code) {
     enum { CLEAR_TEXT = 16 << 10 }; /* bytes; a licence, and 256 entries */
     data = pc_slice(data, 0, CLEAR_TEXT);
-    const uint8_t *key = data.size && pc_tick(budget, data.size) ? memmem(data.data, data.size, "/Encoding", 9) : NULL;
+    const uint8_t *key = pc_tick(budget, data.size) ? pc_find_text(data.data, data.size, "/Encoding") : NULL;
     if (!key) return (pc_bytes){0};
     pc_lexer lexer = {key, data.data + data.size};
     pc_token token;

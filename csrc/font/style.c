@@ -156,7 +156,8 @@ void pc_style_load(pc_font *font, const pc_object *dict) {
     if (!*name) name = name_of(file, dict, "BaseFont");
     if (!*name) name = name_of(file, descriptor, "FontName");
     name = without_subset_prefix(name);
-    size_t length = strnlen(name, LONGEST_NAME);
+    size_t length = 0;
+    while (length < LONGEST_NAME && name[length]) length++;
     char *copy = pc_arena_zeroed(&mapping->store->arena, length + 1);
     font->name = copy ? memcpy(copy, name, length) : "";
 

@@ -14,7 +14,7 @@ enum { PC_SPELLING_SEQUENCE = 1 << 24 };
 enum { PC_GLYPH_NAME_SLOTS = 8192 };
 extern const uint16_t pc_glyph_name_slots[];   /* 0 if free, or 1 + the index of a name */
 extern const uint32_t pc_glyph_name_offsets[]; /* into pc_glyph_names; each name ends where the next starts */
-extern const char pc_glyph_names[];
+extern const uint8_t pc_glyph_names[];
 extern const uint32_t pc_glyph_name_spellings[], pc_glyph_name_sequences[];
 extern const uint16_t pc_dingbat_characters[]; /* by the number in the names a1 to a206 */
 enum { PC_DINGBAT_NUMBERS = 207 };

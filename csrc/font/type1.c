@@ -45,8 +45,8 @@ static bool read_encoding(const pc_program_reader *reader, pc_lexer *lexer, uint
 bool pc_type1_parse(const pc_program_reader *reader, pc_bytes data, pc_program *program) {
     static const char KEY[] = "/Encoding", END_OF_CLEAR_TEXT[] = "currentfile eexec";
     if (!data.size || !pc_tick(reader->arena->budget, data.size)) return true;
-    const uint8_t *key = memmem(data.data, data.size, KEY, strlen(KEY));
-    if (!key) return memmem(data.data, data.size, END_OF_CLEAR_TEXT, strlen(END_OF_CLEAR_TEXT)) != NULL;
+    const uint8_t *key = pc_find_text(data.data, data.size, KEY);
+    if (!key) return pc_find_text(data.data, data.size, END_OF_CLEAR_TEXT) != NULL;
     program->text_of_code = pc_arena_zeroed(reader->arena, 256 * sizeof *program->text_of_code);
     pc_lexer lexer = {key + strlen(KEY), data.data + data.size};
     return !program->text_of_code || read_encoding(reader, &lexer, program->text_of_code);

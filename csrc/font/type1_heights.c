@@ -21,7 +21,7 @@ static void decrypt(uint8_t *bytes, size_t size, uint16_t key) {
 
 /* What follows the first `word` in the data; empty if there is none. */
 static pc_bytes after(pc_bytes data, const char *word) {
-    const uint8_t *found = data.size ? memmem(data.data, data.size, word, strlen(word)) : NULL;
+    const uint8_t *found = pc_find_text(data.data, data.size, word);
     return found ? pc_slice(data, (size_t)(found - data.data) + strlen(word), SIZE_MAX) : (pc_bytes){0};
 }
 

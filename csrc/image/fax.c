@@ -48,7 +48,7 @@ typedef struct {
 
 static void index_codes(run_code *table, const uint16_t *codes, size_t count, size_t first) {
     for (size_t i = 0, place = first; i < count; i++, place++) {
-        int bits = 31 - __builtin_clz(codes[i]), spare = LONGEST_CODE - bits;
+        int bits = (int)pc_highest_bit(codes[i]), spare = LONGEST_CODE - bits;
         size_t run = place < TERMINATING_CODES ? place : (place - TERMINATING_CODES + 1) * TERMINATING_CODES;
         for (int tail = 0; tail < 1 << spare; tail++)
             table[(codes[i] - (1 << bits)) << spare | tail] = (run_code){(uint16_t)run, (uint16_t)bits};

@@ -70,7 +70,7 @@ typedef struct {
 typedef struct pc_document pc_document;
 
 typedef struct {
-    int fd;                /* read with pread and never closed; -1 to read `data` */
+    int fd;                /* read at offsets and never closed; -1 to read `data` */
     const uint8_t *data;   /* borrowed until pc_document_free */
     size_t size;           /* of `data` */
     const char *passwords; /* spellings of the user's password, each ended by a NUL */

@@ -32,11 +32,11 @@ static void drop(set *s, size_t number) {
 static size_t next_member(const set *s, size_t from) {
     if (from >= s->size) return s->size;
     uint64_t rest = s->words[from / BITS] >> from % BITS;
-    if (rest) return from + (size_t)__builtin_ctzll(rest);
+    if (rest) return from + pc_lowest_bit(rest);
     for (size_t word = from / BITS + 1; word * BITS < s->size; word = (word / BITS + 1) * BITS) {
         if (!(rest = s->summary[word / BITS] >> word % BITS)) continue;
-        word += (size_t)__builtin_ctzll(rest);
-        return word * BITS + (size_t)__builtin_ctzll(s->words[word]);
+        word += pc_lowest_bit(rest);
+        return word * BITS + pc_lowest_bit(s->words[word]);
     }
     return s->size;
 }

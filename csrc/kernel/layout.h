@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "base/compiler.h"
+#include "base/platform.h"
 #include "pdfcore.h"
 
 enum { PC_NO_ITEM = -1, PC_END_OF_LINE = -1, PC_END_OF_BLOCK = -2, PC_MOST_GUTTERS = 128 };

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/compiler.h"
+#include "base/platform.h"
 
 enum { GRID = 64 }; /* points that are probed along each side of a region: a row of them is one word */
 
@@ -27,7 +27,7 @@ double pc_image_cover(const pc_page_content *page, pc_box region) {
         if (left >= right) continue;
         uint64_t columns = UINT64_MAX >> (GRID - (right - left)) << left;
         for (int row = top; row < bottom; row++) {
-            covered += __builtin_popcountll(columns & ~rows[row]);
+            covered += (int)pc_count_bits(columns & ~rows[row]);
             rows[row] |= columns;
         }
     }

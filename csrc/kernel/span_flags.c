@@ -1,6 +1,6 @@
 #include "kernel/span_flags.h"
 
-#include "base/compiler.h"
+#include "base/platform.h"
 
 /* A superscript or subscript is smaller than its line, and off its baseline by more than this many ems. */
 static const float LARGEST_SCRIPT = 0.92f, LEAST_RAISE = 0.15f, LEAST_DROP = 0.08f;

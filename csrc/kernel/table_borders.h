@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "base/compiler.h"
+#include "base/platform.h"
 
 typedef struct {
     double position, start, end;

@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "base/compiler.h"
+#include "base/platform.h"
 
 enum { PC_MOST_FEATURES = 192, PC_TREE_DEPTH = 5, PC_TREE_LEAVES = 1 << PC_TREE_DEPTH, PC_STEPS_PER_LOGIT = 1024 };
 enum { PC_SETTLED = 4 }; /* log-odds from which the later trees, which only refine, are not asked */

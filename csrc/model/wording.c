@@ -8,15 +8,13 @@ enum { LONG_WORD = 4, FIRST_WIDE = 0x2E80, LONGEST_LEAD = 12 };
 enum { FIRST_STAND_IN = 0x10428, STAND_IN_LETTERS = 40 }; /* of a formula; see pdfcore/layout/math/folding.py */
 
 #define SIGN(name) PC_SIGN_##name + 1
-/* One more than the sign, so that the rest are 0. */
+/* Of all but letters and digits. One more than the sign, so that the rest are 0. */
 static const uint8_t ASCII_SIGNS[128] = {
-    ['a' ... 'z'] = SIGN(LOWER), ['A' ... 'Z'] = SIGN(CAPITAL), ['0' ... '9'] = SIGN(DIGIT), [' '] = SIGN(SPACE),
-    ['-'] = SIGN(HYPHEN),        ['/'] = SIGN(HYPHEN),          [','] = SIGN(COMMA),         ['&'] = SIGN(COMMA),
-    [';'] = SIGN(SEMICOLON),     [':'] = SIGN(COLON),           ['?'] = SIGN(QUESTION),      ['.'] = SIGN(STOP),
-    ['!'] = SIGN(STOP),          ['('] = SIGN(OPENER),          ['['] = SIGN(OPENER),        [')'] = SIGN(CLOSER),
-    [']'] = SIGN(CLOSER),        ['"'] = SIGN(CLOSER),          ['\''] = SIGN(CLOSER),       ['$'] = SIGN(CURRENCY),
-    ['%'] = SIGN(CURRENCY),      ['*'] = SIGN(SYMBOL),          ['|'] = SIGN(SYMBOL),        ['>'] = SIGN(SYMBOL),
-    ['='] = SIGN(SYMBOL),        ['@'] = SIGN(SYMBOL)};
+    [' '] = SIGN(SPACE),     ['-'] = SIGN(HYPHEN),   ['/'] = SIGN(HYPHEN),   [','] = SIGN(COMMA),  ['&'] = SIGN(COMMA),
+    [';'] = SIGN(SEMICOLON), [':'] = SIGN(COLON),    ['?'] = SIGN(QUESTION), ['.'] = SIGN(STOP),   ['!'] = SIGN(STOP),
+    ['('] = SIGN(OPENER),    ['['] = SIGN(OPENER),   [')'] = SIGN(CLOSER),   [']'] = SIGN(CLOSER), ['"'] = SIGN(CLOSER),
+    ['\''] = SIGN(CLOSER),   ['$'] = SIGN(CURRENCY), ['%'] = SIGN(CURRENCY), ['*'] = SIGN(SYMBOL), ['|'] = SIGN(SYMBOL),
+    ['>'] = SIGN(SYMBOL),    ['='] = SIGN(SYMBOL),   ['@'] = SIGN(SYMBOL)};
 
 static bool is_in(uint32_t character, const uint16_t *characters) {
     while (*characters && *characters != character) characters++;
@@ -48,6 +46,9 @@ static pc_sign sign_beyond_ascii(uint32_t c) {
 /* The engine writes well-formed UTF-8. */
 PC_INLINE pc_sign next_sign(const uint8_t **at, pc_wording *wording) {
     uint32_t character = *(*at)++;
+    if (character - 'a' < 26) return PC_SIGN_LOWER;
+    if (character - 'A' < 26) return PC_SIGN_CAPITAL;
+    if (character - '0' < 10) return PC_SIGN_DIGIT;
     if (PC_LIKELY(character < 0x80))
         return ASCII_SIGNS[character] ? (pc_sign)(ASCII_SIGNS[character] - 1) : PC_SIGN_OTHER;
     int more = character >= 0xF0 ? 3 : character >= 0xE0 ? 2 : 1;

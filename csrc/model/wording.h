@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "base/compiler.h"
+#include "base/platform.h"
 
 /* Kinds of characters. Those that make a line more likely to go on come first, so that a tree can split the range. */
 typedef enum {

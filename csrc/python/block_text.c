@@ -54,7 +54,7 @@ static void write_prose(prose *p, const void *text, size_t length, unsigned flag
         p->end += gives_space;
         p->flags = flags;
     }
-    p->end = mempcpy(p->end, (const char *)text + skipped, length - skipped);
+    p->end = pc_copy_bytes(p->end, (const char *)text + skipped, length - skipped);
 }
 
 static void write_separator(prose *p, char separator) {
@@ -239,7 +239,7 @@ pc_block_text pc_join_code(const pc_page_data *page, const int32_t *flow, size_t
                 end = repeat(end, '\n', (segment->baseline - before->baseline) / leading, 1, MOST_BLANK_LINES + 1);
             end = repeat(end, ' ', (segment->left - origin) / pitch, 0, WIDEST_INDENT);
         }
-        end = mempcpy(end, page->content.text + segment->text.start, segment->text.length);
+        end = pc_copy_bytes(end, page->content.text + segment->text.start, segment->text.length);
         before = segment;
     }
     pc_block_text result = {text ? PyUnicode_DecodeUTF8(text, end - text, "replace") : PyErr_NoMemory(),
@@ -274,7 +274,7 @@ PyObject *pc_page_pack_words(PyObject *self, PyObject *arguments) {
         for (uint32_t j = 0; segment && j < segment->words.length; j++) {
             const pc_piece *word = &page->content.words[segment->words.start + j];
             *next++ = (packed_word){word->box, word->style.size, word->style.confidence, word->style.font};
-            end = mempcpy(end, page->content.text + word->text.start, word->text.length);
+            end = pc_copy_bytes(end, page->content.text + word->text.start, word->text.length);
             *end++ = ' ';
         }
     }

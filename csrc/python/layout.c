@@ -62,7 +62,7 @@ PyObject *pc_page_add_box(PyObject *self, PyObject *arguments) {
     pc_item *items = realloc(page->items, (count + 1) * sizeof *items);
     if (!items) return PyErr_NoMemory();
     page->items = items;
-    double c = cos(angle * (M_PI / 180)), s = sin(angle * (M_PI / 180)), way = page->right_to_left ? -1 : 1;
+    double c = cos(angle * (PC_PI / 180)), s = sin(angle * (PC_PI / 180)), way = page->right_to_left ? -1 : 1;
     box = pc_box_transform(box, &(pc_matrix){c * way, -s, s * way, c, 0, 0});
     items[count] =
         (pc_item){box.x0, box.x1, box.y0, box.y1, box.y0 + size / 2, size, (int32_t)count, PC_NO_ITEM, PC_NO_ITEM,

@@ -1,7 +1,7 @@
 /* The measurements of kernel/ocr_signals.h as methods of PageData, and the counts that their text is judged by. */
 #include "python/page_data.h"
 // clang-format off
-#include "base/compiler.h"
+#include "base/platform.h"
 #include "kernel/ocr_signals.h"
 // clang-format on
 

@@ -17,7 +17,7 @@ static bool copy_content(pc_page_data *page, const pc_page_content *from) {
     page->content = *from;
 #define COPY(name)                                                                                                     \
     page->content.name = (const void *)next;                                                                           \
-    if (from->name##_count) next = mempcpy(next, from->name, from->name##_count * sizeof *from->name);
+    if (from->name##_count) next = pc_copy_bytes(next, from->name, from->name##_count * sizeof *from->name);
     ARRAYS(COPY)
     return true;
 }

@@ -18,7 +18,7 @@ PyObject *pc_page_text_in_fonts(PyObject *self, PyObject *arguments) {
         const pc_piece *span = &content->spans[i];
         if (span->style.font < (size_t)count && is_wanted[span->style.font] &&
             span->text.length <= content->text_count - (size_t)(end - text))
-            end = mempcpy(end, content->text + span->text.start, span->text.length);
+            end = pc_copy_bytes(end, content->text + span->text.start, span->text.length);
     }
     PyObject *result = PyUnicode_DecodeUTF8(text, end - text, "replace");
     PyMem_Free(text);

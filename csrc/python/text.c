@@ -66,10 +66,10 @@ static PyObject *join_text(const pc_page_data *page, const int32_t *flow, size_t
             continue;
         }
         if (before && breaks)
-            end = mempcpy(end, "\n\n", breaks);
+            end = pc_copy_bytes(end, "\n\n", breaks);
         else if (before && !pc_segments_touch(page, before, segment))
             *end++ = gap;
-        end = mempcpy(end, page->content.text + segment->text.start, segment->text.length);
+        end = pc_copy_bytes(end, page->content.text + segment->text.start, segment->text.length);
         before = segment;
         breaks = 0;
     }

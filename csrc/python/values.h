@@ -7,7 +7,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-#include "base/compiler.h"
+#include "base/platform.h"
 #include "pdfcore.h"
 
 /* Makes an instance of `type`, tuple or a subclass. It steals the references to the fields; if any is null, so is the

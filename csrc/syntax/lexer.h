@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/ascii.h"
-#include "base/compiler.h"
+#include "base/platform.h"
 #include "pdfcore.h"
 
 typedef enum {

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-#include "base/compiler.h"
+#include "base/platform.h"
 #include "pdfcore.h"
 
 typedef enum { PC_NULL, PC_BOOL, PC_INT, PC_REAL, PC_NAME, PC_STRING, PC_ARRAY, PC_DICT, PC_REF, PC_STREAM } pc_type;

@@ -12,12 +12,13 @@ enum { MOST_RULES_AT_ONE_HEIGHT = 256 }; /* more is hatching or a chart */
 
 static int compare_heights(const void *left, const void *right) {
     const pc_rule *a = left, *b = right;
-    return a->height != b->height ? (a->height > b->height) - (a->height < b->height)
-                                  : (a->left > b->left) - (a->left < b->left);
+    if (a->height != b->height) return a->height > b->height ? 1 : -1;
+    if (a->left != b->left) return a->left > b->left ? 1 : -1;
+    return (a->right > b->right) - (a->right < b->right); /* qsort orders ties differently from system to system */
 }
 
 static void gather_rules(pc_assembler *as, int angle) {
-    float radians = (float)angle * (float)(M_PI / 180), c = roundf(cosf(radians)), s = roundf(sinf(radians));
+    float radians = (float)angle * (float)(PC_PI / 180), c = roundf(cosf(radians)), s = roundf(sinf(radians));
     pc_matrix upright = {c, -s, s, c, 0, 0};
     as->rules.count = 0;
     as->rules_angle = angle;

@@ -3,7 +3,7 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
-#include "base/compiler.h"
+#include "base/platform.h"
 #include "text/generated/characters.h"
 
 enum { END_OF_IDEOGRAPHS = 0x40000 };

@@ -28,7 +28,7 @@ def program(tmp_path_factory):
     engine = [source for source in (ROOT / "csrc").rglob("*.c") if source.parent.name != "python"]
     reading = ["tests/fuzz/reading.c", "tests/fuzz/layout.c", "tests/fuzz/tables.c"]
     sources = ["tests/engine/c/failing_allocations.c", *reading, *engine]
-    options = ["-g1", "-fsanitize=address", "-D_GNU_SOURCE", "-Icsrc", "-Icsrc/include", "-Itests/fuzz"]
+    options = ["-g1", "-fsanitize=address", "-Icsrc", "-Icsrc/include", "-Itests/fuzz"]
     wrapped = "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free"
     subprocess.run(["cc", *options, *sources, wrapped, "-lz", "-lm", "-o", path], cwd=ROOT, check=True)
     return path

@@ -190,7 +190,8 @@ def test_decoding_stops_at_the_limit(name):
 
 
 def test_the_quick_inflater_agrees_with_zlib(tmp_path):
-    sources = ["tests/engine/c/inflate_check.c", "csrc/codec/inflate.c", "csrc/base/budget.c", "csrc/base/vector.c"]
+    root = Path(__file__).parents[2]
+    sources = ["tests/engine/c/inflate_check.c", "csrc/codec/inflate.c", *root.glob("csrc/base/*.c")]
     command = ["cc", "-O1", "-Icsrc", "-Icsrc/include", *sources, "-lz", "-o", tmp_path / "check"]
-    subprocess.run(command, cwd=Path(__file__).parents[2], check=True)
+    subprocess.run(command, cwd=root, check=True)
     assert subprocess.run([tmp_path / "check"], capture_output=True, text=True).stdout == "1350\n"

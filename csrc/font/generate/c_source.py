@@ -1,4 +1,4 @@
-"""Arrays as C source. Numbers are written as wide string literals, which compile many times faster than lists."""
+"""Arrays as C source. They are lists of numbers, as compilers limit the length and the values of a string literal."""
 
 from collections.abc import Iterable
 
@@ -11,18 +11,13 @@ def c_file(origin: str, *parts: str) -> str:
     return "\n\n".join([f'{header}\n#include "font/tables.h"', "// clang-format off", *parts]) + "\n"
 
 
-def literal(prefix: str, pieces: Iterable[str]) -> str:
-    lines = [""]
-    for piece in pieces:
-        if len(lines[-1]) + len(piece) > LINE_WIDTH:
-            lines.append("")
-        lines[-1] += piece
-    return "\n".join(f'    {prefix}"{line}"' for line in lines)
-
-
 def numbers(bits: int, name: str, values: Iterable[int]) -> str:
-    pieces = (f"\\x{value:x}" for value in values)
-    return f"const uint{bits}_t {name}[] =\n{literal('u' if bits == 16 else 'U', pieces)};"
+    lines = [""]
+    for value in values:
+        if len(lines[-1]) + len(str(value)) >= LINE_WIDTH:
+            lines.append("")
+        lines[-1] += f"{value},"
+    return f"const uint{bits}_t {name}[] = {{\n" + "".join(f"    {line}\n" for line in lines) + "};"
 
 
 def constant(name: str, value: int) -> str:

@@ -5,7 +5,7 @@ from itertools import accumulate
 from pathlib import Path
 from string import ascii_uppercase
 
-from .c_source import c_file, literal, numbers, spellings
+from .c_source import c_file, numbers, spellings
 
 AGL = Path("/usr/share/aglfn")
 SLOTS = 8192
@@ -111,7 +111,7 @@ def source() -> str:
         "the Adobe Glyph List and the ITC Zapf Dingbats Glyph List",
         numbers(16, "pc_glyph_name_slots", slots),
         numbers(32, "pc_glyph_name_offsets", accumulate(map(len, names), initial=0)),
-        f"const char pc_glyph_names[] =\n{literal('', names)};",
+        numbers(8, "pc_glyph_names", "".join(names).encode("ascii")),
         spellings("pc_glyph_name", names.values()),
         numbers(16, "pc_dingbat_characters", (ord(dingbats.get(f"a{number}", "\0")) for number in range(207))),
     )

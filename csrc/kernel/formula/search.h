@@ -10,7 +10,7 @@
 #include <setjmp.h>
 #include <string.h>
 
-#include "base/compiler.h"
+#include "base/platform.h"
 #include "kernel/formula/formula.h"
 
 /* An array that grows in the arena. It is empty when zeroed. A slice has no capacity, so a push copies it first. */
