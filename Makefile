@@ -39,7 +39,7 @@ test-all: $(VENV)/has-test-all
 lint: $(VENV)/has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	for system in linux darwin win32; do $(BIN)/mypy --platform $$system --cache-dir .mypy_cache/$$system || exit; done
 	@$(BIN)/clang-format --dry-run --Werror $(HANDWRITTEN_C)
 
 warnings: build

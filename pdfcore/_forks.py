@@ -5,11 +5,12 @@ without the thread that would release it, so the child's own first use would wai
 """
 
 import _thread
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic, sleep
+
+from pdfcore._platform import at_fork
 
 _LONGEST_WAIT = 10.0  # seconds; the import may itself be waiting for the thread that forks
 _WAIT_SECONDS = 0.002
@@ -56,4 +57,4 @@ def _undo_lost_imports() -> None:
 
 
 def install() -> None:
-    os.register_at_fork(before=_await_importers, after_in_child=_undo_lost_imports)
+    at_fork(before=_await_importers, after_in_child=_undo_lost_imports)

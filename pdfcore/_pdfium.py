@@ -1,11 +1,11 @@
 """The one way into PDFium, which serves a single thread at a time."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import RLock
 from typing import Any
 
+from pdfcore._platform import at_fork
 from pdfcore.errors import FormatError
 from pdfcore.extras import require
 from pdfcore.limits import Deadline
@@ -14,7 +14,7 @@ _WAIT_SECONDS = 0.05  # between looks at the deadline, while another thread has 
 
 _lock = RLock()
 # A fork waits its turn, so that the child gets neither a held lock nor PDFium in the middle of a call.
-os.register_at_fork(before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release)
+at_fork(before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release)
 
 
 @contextmanager

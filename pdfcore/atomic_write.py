@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
+from pdfcore._platform import replace_file
+
 
 @contextmanager
 def replacing(path: str, work_folder: str, create: Callable[[str], BinaryIO] | None = None) -> Iterator[BinaryIO]:
@@ -13,7 +15,7 @@ def replacing(path: str, work_folder: str, create: Callable[[str], BinaryIO] | N
     try:
         with create(temporary) if create else open(temporary, "xb") as file:
             yield file
-        os.replace(temporary, path)
+        replace_file(temporary, path)
     except BaseException:
         with suppress(OSError):
             os.remove(temporary)

@@ -5,6 +5,8 @@ import io
 import os
 from typing import Any, BinaryIO, TypeAlias
 
+from pdfcore._platform import read_at, read_into
+
 Source: TypeAlias = str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO
 
 _PATH_TYPES = (str, os.PathLike)
@@ -67,14 +69,14 @@ class PositionedFile(io.RawIOBase):
         return position
 
     def readinto(self, buffer: Any) -> int:
-        count = os.preadv(self._descriptor, [buffer], self._position)
+        count = read_into(self._descriptor, buffer, self._position)
         self._position += count
         return count
 
     def readall(self) -> bytes:
         pieces = []
         size = max(os.fstat(self._descriptor).st_size - self._position, io.DEFAULT_BUFFER_SIZE)
-        while piece := os.pread(self._descriptor, size, self._position):
+        while piece := read_at(self._descriptor, size, self._position):
             pieces.append(piece)
             self._position += len(piece)
         return b"".join(pieces)

@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from pdfcore._native._engine import ffi, lib
 from pdfcore._native._objects import CALLBACKS, PageData, PageSink
+from pdfcore._platform import at_fork
 from pdfcore.errors import ClosedError, FormatError, PasswordError, PdfError, PdfWarning
 from pdfcore.geometry import BBox
 from pdfcore.limits import DEFAULT_LIMITS, NO_DEADLINE, Deadline, Limits, limit_error
@@ -35,7 +36,7 @@ _WAIT_SECONDS = 0.05  # between looks at the deadline, while another thread has 
 _MOST_WARNINGS = 10_000  # keeps memory flat on a long document whose every page is damaged
 
 _forks: list[None] = []  # grows in each forked child, so its length detects a fork without a system call
-os.register_at_fork(after_in_child=lambda: _forks.append(None))
+at_fork(after_in_child=lambda: _forks.append(None))
 
 
 def _text(characters: Any) -> str:

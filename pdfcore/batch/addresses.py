@@ -6,6 +6,7 @@ from hashlib import sha256
 from urllib.parse import unquote
 
 from pdfcore._patterns import LazyPattern
+from pdfcore._platform import path_of_file_url, with_slashes
 
 _URL = LazyPattern(r"(\w+::)*[a-z][a-z0-9+]+://", re.IGNORECASE)
 # fsspec chains file systems with "::". Any other "::" is part of a name, unless it leads from an archive to a path.
@@ -34,12 +35,13 @@ def is_url(address: str) -> bool:
 
 
 def address_of(place: str | os.PathLike[str]) -> str:
-    """A URL or a whole path, which means the same to a worker that runs in another folder."""
+    """A URL or a whole path with slashes, which means the same to a worker that runs in another folder."""
     address = os.fspath(place)
     if start := _URL.match(address.lstrip()):
         address = start[0].lower() + address.lstrip()[start.end() :]
-    address = address.removeprefix("file://")
-    return address if is_url(address) else os.path.abspath(address)
+    if address.startswith("file://"):
+        address = path_of_file_url(address)
+    return address if is_url(address) else with_slashes(os.path.abspath(address))
 
 
 def real_address(place: str | os.PathLike[str]) -> str:

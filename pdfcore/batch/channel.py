@@ -5,22 +5,10 @@ read the bare descriptor, and fail on the non-blocking one that those libraries 
 """
 
 import _socket
-import socket
 import struct
-import sys
-import threading
 
 _LENGTH = struct.Struct("!Q")
 _LONGEST_TIMEOUT = 2_000_000.0  # seconds; `poll` takes its milliseconds as a C int
-
-
-def socket_pair() -> tuple[_socket.socket, _socket.socket]:
-    """Makes sockets for this thread to wait on: cooperative ones in a greenlet, and plain ones in a real thread.
-
-    There gevent's would start an event loop, after which its `os.close` waits for that loop, and `Popen` hangs.
-    """
-    is_real = threading.get_ident() in sys._current_frames()
-    return _socket.socketpair() if is_real else socket.socketpair()
 
 
 class Channel:

@@ -12,11 +12,11 @@ from typing import Any, NamedTuple, Unpack
 from pdfcore.batch.addresses import is_url, plain_address, public_address, real_address
 from pdfcore.batch.inputs import Inputs, Place, find_inputs
 from pdfcore.batch.ledger import Entry, Ledger
-from pdfcore.batch.manifest import Row, Status, claim, open_journal, rewrite, stored_rows
+from pdfcore.batch.manifest import MANIFEST, Row, Status, claim, open_journal, rewrite, stored_rows
 from pdfcore.batch.naming import name_inputs
 from pdfcore.batch.outputs import SUFFIXES, OutputFormat, Writer, output_name
 from pdfcore.batch.running import JOBS_PER_WORKER, DaskClient, Job, count_workers, open_executor, run_jobs
-from pdfcore.batch.storage import Folder, folder_at
+from pdfcore.batch.storage import Folder, LocalFolder, folder_at
 from pdfcore.batch.tasks import Settings, Task
 from pdfcore.batch.versions import local_digest
 from pdfcore.export.chunks import Chunker
@@ -148,6 +148,7 @@ class _Run:
             ledger.add_row(stored)
             has_rows = True
         rewrite(self.folder, ledger.lines())  # which shows, before any work, that the folder can be written
+        ledger.ignores_case = isinstance(self.folder, LocalFolder) and self.folder.ignores_case(MANIFEST)
         if has_rows:
             ledger.add_outputs(name for name, _ in self.folder.files(hidden=True))
             self._forget_failures_with_secrets(retry_failed)

@@ -14,6 +14,8 @@ from pdfcore.pipeline.open import Input
 
 Place = str | os.PathLike[str]
 
+_NOT_A_LIST = "a list of files must be UTF-8, with one path on each line"
+
 
 class Inputs(NamedTuple):
     root: str | None
@@ -26,9 +28,13 @@ def read_list(lines: Iterable[bytes]) -> Iterator[str]:
     """Reads a list that has one path or URL on each line."""
     for line in lines:
         if b"\0" in line:
-            raise FormatError("a list of files must be UTF-8, with one path on each line")
+            raise FormatError(_NOT_A_LIST)
+        try:
+            path = os.fsdecode(line.removeprefix(BOM_UTF8).rstrip(b"\r\n"))
+        except UnicodeDecodeError:  # on Windows, where a path is text and not bytes
+            raise FormatError(_NOT_A_LIST) from None
         if line.removeprefix(BOM_UTF8).strip():
-            yield os.fsdecode(line.removeprefix(BOM_UTF8).rstrip(b"\r\n"))
+            yield path
 
 
 def _listed_in(address: str, options: Mapping[str, Any] | None) -> Iterator[str]:

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
+from unicodedata import normalize
 
 from pdfcore.batch.addresses import public_address
 from pdfcore.batch.manifest import Row, to_line, to_rows
@@ -18,7 +19,8 @@ CREATE TABLE inputs (
 ) WITHOUT ROWID;
 CREATE TABLE names (name BLOB PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE outputs (name BLOB PRIMARY KEY) WITHOUT ROWID;
-CREATE TABLE rows (input BLOB PRIMARY KEY, source BLOB, line BLOB) WITHOUT ROWID;
+CREATE TABLE rows (input BLOB PRIMARY KEY, folded BLOB, source BLOB, line BLOB) WITHOUT ROWID;
+CREATE INDEX rows_by_folded ON rows (folded);
 CREATE INDEX rows_by_source ON rows (source);
 """
 
@@ -35,10 +37,16 @@ class Entry(NamedTuple):
     """Under the output folder; empty until it has one."""
 
 
+def _folded(name: str) -> bytes:
+    return os.fsencode(normalize("NFD", normalize("NFD", name).casefold()))
+
+
 class Ledger:
     def __init__(self) -> None:
         self._database = sqlite3.connect("")  # on disk once it outgrows its cache, and gone when closed
         self._database.executescript(_TABLES)
+        self.ignores_case = False
+        """Whether names that differ only in case, or in how an accent is encoded, are one file in the output."""
 
     def close(self) -> None:
         self._database.close()
@@ -64,7 +72,8 @@ class Ledger:
 
     def give_name(self, source: str, name: str) -> bool:
         """Names an input, unless another input of this run has that name."""
-        if not self._database.execute("INSERT OR IGNORE INTO names VALUES (?)", [os.fsencode(name)]).rowcount:
+        key = _folded(name) if self.ignores_case else os.fsencode(name)
+        if not self._database.execute("INSERT OR IGNORE INTO names VALUES (?)", [key]).rowcount:
             return False
         self._database.execute("UPDATE inputs SET name = ? WHERE source = ?", [os.fsencode(name), os.fsencode(source)])
         return True
@@ -88,8 +97,8 @@ class Ledger:
     def add_row(self, row: Row) -> bytes:
         """Stores the row, and returns its line of the manifest."""
         line = to_line(row)
-        values = os.fsencode(row.input), os.fsencode(public_address(row.source)), line
-        self._database.execute("REPLACE INTO rows VALUES (?, ?, ?)", values)
+        values = os.fsencode(row.input), _folded(row.input), os.fsencode(public_address(row.source)), line
+        self._database.execute("REPLACE INTO rows VALUES (?, ?, ?, ?)", values)
         return line
 
     def remove_row(self, name: str) -> None:
@@ -103,6 +112,11 @@ class Ledger:
     def row_of(self, name: str) -> Row | None:
         found = self._database.execute("SELECT line FROM rows WHERE input = ?", [os.fsencode(name)]).fetchone()
         return next(to_rows(found or []), None)
+
+    def rows_at(self, name: str) -> Iterator[Row]:
+        """Yields the rows whose output is the file that an input of this name would get."""
+        found = self._database.execute("SELECT line FROM rows WHERE folded = ?", [_folded(name)]).fetchall()
+        return (row for row in to_rows(line for (line,) in found) if self.ignores_case or row.input == name)
 
     def lines(self) -> Iterator[bytes]:
         return (line for (line,) in self._database.execute("SELECT line FROM rows ORDER BY input"))

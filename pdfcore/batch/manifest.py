@@ -12,6 +12,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from time import monotonic
 from typing import Any, Literal, NamedTuple
 
+from pdfcore._platform import locking_folder
 from pdfcore._tuples import keeping_length
 from pdfcore.batch.storage import WORK_FOLDER, Folder, LocalFolder, RemoteFolder, folder_at
 from pdfcore.errors import FormatError
@@ -24,8 +25,6 @@ Status = Literal["done", "partial", "failed"]
 
 # An object store cannot append, so rows go there in parts. A killed run does at most this much again.
 _SECONDS_PER_PART = 5.0
-
-_claims: set[int] = set()  # the descriptors that lock folders
 
 
 @keeping_length(11)
@@ -105,38 +104,17 @@ def rewrite(folder: Folder, lines: Iterable[bytes]) -> None:
     folder.clear_work()
 
 
-def _drop_claims() -> None:
-    """Closes a forked child's copies of the locks, or the folders would stay locked for as long as it lives."""
-    while _claims:
-        os.close(_claims.pop())
-
-
-os.register_at_fork(after_in_child=_drop_claims)
-
-
 @contextmanager
 def claim(folder: Folder) -> Iterator[None]:
     """Makes a local folder, and keeps a second run out of it. The lock goes with the process."""
     if isinstance(folder, RemoteFolder):
         yield
         return
-    import fcntl
-
     os.makedirs(folder.address, exist_ok=True)
-    descriptor = os.open(folder.address, os.O_RDONLY)
-    _claims.add(descriptor)
-    try:
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise OSError(errno.EBUSY, "another batch is writing to this folder", folder.address) from None
-        except OSError:
-            pass  # NFS cannot lock a folder
+    with locking_folder(folder.address) as is_ours:
+        if not is_ours:
+            raise OSError(errno.EBUSY, "another batch is writing to this folder", folder.address)
         yield
-    finally:
-        if descriptor in _claims:
-            _claims.remove(descriptor)
-            os.close(descriptor)
 
 
 def open_journal(folder: Folder) -> AbstractContextManager[Callable[[bytes], object]]:

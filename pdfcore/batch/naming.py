@@ -43,10 +43,10 @@ def _second_choices(ledger: Ledger, entry: Entry, root: str) -> Iterator[str]:
 
 def _take(ledger: Ledger, entry: Entry, name: str) -> bool:
     """Gives the input this name, if it is free or its own."""
-    if name.startswith((f"{WORK_FOLDER}/", f"{MANIFEST}/")):
+    if (name.lower() if ledger.ignores_case else name).startswith((f"{WORK_FOLDER}/", f"{MANIFEST}/")):
         return False
-    row = ledger.row_of(name)
-    is_free = row is None or public_address(row.source) == entry.source or _has_moved(ledger, row, entry)
+    rows = ledger.rows_at(name)
+    is_free = all(public_address(row.source) == entry.source or _has_moved(ledger, row, entry) for row in rows)
     return is_free and ledger.give_name(entry.source, name)
 
 

@@ -8,17 +8,16 @@ else run its main module again.
 import io
 import os
 import pickle
-import signal
-import subprocess
 import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 from typing import Any
 
-from pdfcore.batch.channel import Channel, socket_pair
+from pdfcore._platform import describe_exit, socket_pair, start_worker
+from pdfcore.batch.channel import Channel
 from pdfcore.errors import WorkerError
 from pdfcore.extras import require
 from pdfcore.limits import Deadline
@@ -56,9 +55,7 @@ class _Worker:
         with closing(theirs):
             command = [sys.executable, "-c", _START, str(theirs.fileno()), str(os.getpid()), *map(str, sys.path)]
             try:
-                self.process = subprocess.Popen(
-                    command, stdin=subprocess.PIPE, pass_fds=[theirs.fileno()], start_new_session=True
-                )
+                self._group = start_worker(command, theirs)
             except (OSError, TypeError) as error:  # the second is from gevent's `Popen`, in a real thread
                 ours.close()
                 advice = (
@@ -67,6 +64,7 @@ class _Worker:
                     else ""
                 )
                 raise BrokenExecutor(f"a worker process could not start ({error}){advice}") from error
+        self.process = self._group.process
         self._is_ready = False
 
     def run(self, message: bytes, timeout: float | None) -> bytes:
@@ -79,15 +77,14 @@ class _Worker:
             raise Deadline(timeout).error() from None
         except (EOFError, OSError):
             status = self.close()
-            cause = signal.strsignal(-status) if status < 0 else f"exit code {status}"
+            cause = describe_exit(status)
             if not self._is_ready and status > 0:
                 raise BrokenExecutor(f"a worker process could not start ({cause})") from None
             raise WorkerError(f"the worker process died ({cause})") from None
 
     def kill(self) -> None:
         if self.process.returncode is None:
-            with suppress(ProcessLookupError):
-                os.killpg(self.process.pid, signal.SIGKILL)
+            self._group.kill()
 
     def close(self) -> int:
         self.kill()

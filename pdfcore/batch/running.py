@@ -8,6 +8,7 @@ from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
+from pdfcore._platform import LONGEST_WAIT, count_cores
 from pdfcore.batch.pool import WorkerPool
 
 T = TypeVar("T")
@@ -33,7 +34,7 @@ def count_workers(workers: int | None, executor: Executor | DaskClient | None) -
         if workers < 1:
             raise ValueError(f"workers must be 1 or more, not {workers}")
         return workers
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cores = count_cores()
     if executor is None or isinstance(executor, Executor):
         return int(getattr(executor, "_max_workers", cores))
     return sum(executor.nthreads().values()) or cores
@@ -93,7 +94,10 @@ class _Flight(Generic[T]):
             future.add_done_callback(lambda _: self.news.put(number))
 
     def await_news(self) -> None:
-        number = self.news.get()
+        try:
+            number = self.news.get(timeout=LONGEST_WAIT)
+        except queue.Empty:
+            return  # the caller asks again
         if number not in self._running or not all(future.done() for future in self._running[number][1].futures):
             return
         job, (calls, futures, tries) = self._running.pop(number)

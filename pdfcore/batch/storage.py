@@ -9,6 +9,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from tempfile import SpooledTemporaryFile
 from typing import Any, BinaryIO, NamedTuple, cast
 
+from pdfcore._platform import is_hidden
 from pdfcore.atomic_write import replacing
 from pdfcore.batch.addresses import address_of, is_url, links_of, plain_address, public_address, without_secrets
 from pdfcore.batch.versions import Version, version_of
@@ -70,7 +71,7 @@ class LocalFolder(NamedTuple):
                 continue
             with entries:
                 for entry in entries:
-                    if entry.name.startswith(".") and not hidden:
+                    if not hidden and is_hidden(entry):
                         continue
                     try:
                         status = entry.stat()
@@ -78,11 +79,15 @@ class LocalFolder(NamedTuple):
                         yield prefix + entry.name, Version()
                         continue
                     if stat.S_ISREG(status.st_mode):
-                        yield prefix + entry.name, version_of(status)
+                        yield prefix + entry.name, version_of(entry.path, status)
                     elif stat.S_ISDIR(status.st_mode):
                         real = os.path.realpath(entry.path)
                         if real not in above and real not in without:
                             folders.append((f"{prefix}{entry.name}/", {*above, real}))
+
+    def ignores_case(self, name: str) -> bool:
+        """Whether "A" and "a" are one file here, as is usual on macOS and Windows. `name` is a file that exists."""
+        return os.path.exists(os.path.join(self.address, name.swapcase()))
 
     def open(self, name: str) -> BinaryIO:
         return open(os.path.join(self.address, name), "rb")

@@ -4,6 +4,7 @@ import hashlib
 import os
 from typing import NamedTuple
 
+from pdfcore._platform import file_identity
 from pdfcore.sources import file_stamp
 
 
@@ -15,13 +16,13 @@ class Version(NamedTuple):
     """Of a local file: its number and its time of change. Unlike the stamp, no program can put these back."""
 
 
-def version_of(status: os.stat_result) -> Version:
-    return Version(file_stamp(status), f"{status.st_ino}:{status.st_ctime_ns}")
+def version_of(path: str, status: os.stat_result) -> Version:
+    return Version(file_stamp(status), file_identity(path, status))
 
 
 def local_version(path: str) -> Version:
     try:
-        return version_of(os.stat(path))
+        return version_of(path, os.stat(path))
     except OSError:
         return Version()  # reading it will say why
 

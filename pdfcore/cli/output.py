@@ -11,6 +11,7 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import BinaryIO, TextIO
 
 from pdfcore._patterns import LazyPattern
+from pdfcore._platform import is_broken_pipe, set_mode, terminal_writer
 from pdfcore.atomic_write import replacing
 from pdfcore.cli.report import UsageError
 
@@ -38,7 +39,12 @@ class _Destination(io.FileIO):
 
     def write(self, data: "bytes | object") -> int:
         with _blaming(self._shown_name):
-            return super().write(data)  # type: ignore[arg-type]  # `Buffer` is new in Python 3.12
+            try:
+                return super().write(data)  # type: ignore[arg-type]  # `Buffer` is new in Python 3.12
+            except OSError as error:
+                if is_broken_pipe(error):
+                    raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from None
+                raise
 
 
 @contextmanager
@@ -67,7 +73,8 @@ def open_binary(path: str | None, input_file: str | None = None) -> AbstractCont
     if path is None or path == "-":
         if sys.stdout is None:
             raise OSError(errno.EBADF, "standard output is closed", _STDOUT_NAME)
-        return io.BufferedWriter(_Destination(sys.stdout.fileno(), "w", _STDOUT_NAME))
+        descriptor = sys.stdout.fileno()
+        return io.BufferedWriter(terminal_writer(descriptor) or _Destination(descriptor, "w", _STDOUT_NAME))
     try:
         old = os.stat(path)
     except FileNotFoundError:
@@ -98,7 +105,7 @@ def _replacing(path: str, old_mode: int | None) -> Iterator[BinaryIO]:
     try:
         with replacing(target, os.path.dirname(target), create) as file:
             if old_mode is not None:
-                os.fchmod(file.fileno(), old_mode)
+                set_mode(file.fileno(), old_mode)
             yield file
     except OSError as error:
         if error.filename2 == target:  # the renaming failed, and the user knows nothing of the temporary file

@@ -1,13 +1,11 @@
 """Converts a file with a headless LibreOffice, in a profile and a process group of its own."""
 
 import os
-import shutil
-import signal
 import subprocess
 import tempfile
-from contextlib import suppress
 from pathlib import Path
 
+from pdfcore._platform import find_program, start_confined
 from pdfcore.errors import FormatError, LimitError, MissingDependencyError
 from pdfcore.formats.budget import Budget
 from pdfcore.formats.detect import Format
@@ -47,9 +45,6 @@ _PROVIDER_PATH = "ucb.Configuration/ContentProviders/Local/SecondaryKeys/Office/
 _LONGEST_RUN = 300
 # Bytes that LibreOffice maps before it has read anything. The memory limit is added to them.
 _BASE_MEMORY = 1 << 30
-# Kills the process group and removes the run's folder, TMPDIR, once standard input closes. A caller that is killed
-# cannot clean up, but its death closes that pipe.
-_WATCHDOG = 'exec 3<&0; (read -r _ <&3; rm -rf "$TMPDIR"; kill -KILL 0) &'
 
 
 def convert(data: bytes, source: Format, target: Format, budget: Budget) -> bytes:
@@ -73,16 +68,16 @@ def convert(data: bytes, source: Format, target: Format, budget: Budget) -> byte
 
 def _missing(source: Format) -> MissingDependencyError:
     return MissingDependencyError(
-        f"reading this {source.name} file needs LibreOffice, with soffice on the PATH: "
+        f"reading this {source.name} file needs LibreOffice, with soffice on the PATH; on Debian: "
         "apt install libreoffice-writer libreoffice-calc libreoffice-impress"
     )
 
 
 def _find_program(source: Format) -> str:
-    program = shutil.which("soffice") or shutil.which("libreoffice")
+    program = find_program("soffice") or find_program("libreoffice")
     if program is None:
         raise _missing(source)
-    return os.path.abspath(program)
+    return program
 
 
 def _check_module(program: str, source: Format) -> None:
@@ -111,25 +106,17 @@ def _write_profile(folder: Path) -> None:
 
 
 def _run(command: list[str], folder: Path, budget: Budget) -> None:
-    kilobytes = int(min(budget.limits.max_memory, 1 << 50) + _BASE_MEMORY) >> 10
+    memory = int(min(budget.limits.max_memory, 1 << 50) + _BASE_MEMORY)
     seconds = budget.deadline.remaining()
-    process = subprocess.Popen(
-        ["/bin/sh", "-c", f'{_WATCHDOG} ulimit -d {kilobytes}; exec "$@" </dev/null', "sh", *command],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        cwd=folder,
-        # The locale decides how numbers and dates are shown, and output must not depend on the caller's.
-        env={**os.environ, "TMPDIR": str(folder), "LC_ALL": "C.UTF-8", "SAL_USE_VCLPLUGIN": "svp"},
-        start_new_session=True,
-    )
+    # The locale decides how numbers and dates are shown, and output must not depend on the caller's.
+    environment = {**os.environ, "LC_ALL": "C.UTF-8", "SAL_USE_VCLPLUGIN": "svp"}
+    group = start_confined(command, str(folder), memory, environment)
     try:
-        process.wait(_LONGEST_RUN if seconds is None else seconds)
+        group.process.wait(_LONGEST_RUN if seconds is None else seconds)
     except subprocess.TimeoutExpired:
         if seconds is None:
             raise LimitError(f"LibreOffice was stopped after {_LONGEST_RUN} s; a timeout lifts this limit") from None
         raise budget.deadline.error() from None
     finally:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-        process.communicate()
+        group.kill()
+        group.process.communicate()

@@ -9,6 +9,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
+from pdfcore._platform import count_cores
 from pdfcore.errors import MissingDependencyError
 from pdfcore.extras import require
 from pdfcore.ocr.engine import OcrText, job_deadline
@@ -135,8 +136,7 @@ def _find_file(folder: Path, pattern: str) -> Path | None:
 
 def _usable_threads() -> int:
     limit = os.environ.get("OMP_THREAD_LIMIT", "")
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return max(min(cores, int(limit) if limit.isdecimal() else MOST_THREADS), 1)
+    return max(min(count_cores(), int(limit) if limit.isdecimal() else MOST_THREADS), 1)
 
 
 def _download_recognizer(script: str) -> None:

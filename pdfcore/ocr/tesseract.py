@@ -2,7 +2,6 @@
 
 import io
 import os
-import shutil
 import subprocess
 from collections.abc import Sequence
 from functools import cache
@@ -10,6 +9,7 @@ from statistics import fmean, median
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from pdfcore._platform import find_program
 from pdfcore.errors import MissingDependencyError, OcrError
 from pdfcore.geometry import BBox
 from pdfcore.ocr.engine import OcrText, time_allowed
@@ -71,9 +71,11 @@ class TesseractEngine:
         return f"{_query(self._find_program(), '--version')[0].split()[-1]} {'+'.join(self.languages)}"
 
     def _find_program(self) -> str:
-        if path := shutil.which(self.program):
+        if path := find_program(self.program):
             return path
-        raise MissingDependencyError(f'OCR needs the program "{self.program}": apt-get install tesseract-ocr')
+        raise MissingDependencyError(
+            f'OCR needs the program "{self.program}"; on Debian: apt-get install tesseract-ocr'
+        )
 
     def _check_languages(self, program: str) -> None:
         # Given several languages, Tesseract goes on without those that it lacks.

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, BinaryIO, Self, TypeAlias
 
 from pdfcore._cached import cached
 from pdfcore._native.handle import Handle
+from pdfcore._platform import read_at
 from pdfcore.document import Document
 from pdfcore.errors import FormatError
 from pdfcore.limits import Deadline, Limits, OutputBudget, checked_limits
@@ -73,7 +74,7 @@ class Input:
             self._data.close()
 
     def _head(self, size: int) -> bytes:
-        return self._data[:size] if isinstance(self._data, bytes) else os.pread(self._data.fileno(), size, 0)
+        return self._data[:size] if isinstance(self._data, bytes) else read_at(self._data.fileno(), size, 0)
 
     def file(self) -> BinaryIO:
         """A view of the content from its start. Closing it leaves the input open."""

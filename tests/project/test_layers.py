@@ -23,8 +23,8 @@ OBJECT_FOLDERS = ["include", "base", "kernel", "model", "python"]
 # `__init__` is what `import pdfcore` gives.
 PYTHON_LAYERS = [
     {"_native._objects"},
-    {"_cached", "_lazy", "_moved", "_patterns", "_tuples", "_version", "atomic_write", "errors", "geometry", "sources"},
-    {"_forks", "extras", "limits", "provenance", "records"},
+    {"_cached", "_lazy", "_moved", "_patterns", "_platform", "_tuples", "_version", "errors", "geometry"},
+    {"_forks", "atomic_write", "extras", "limits", "provenance", "records", "sources"},
     {"_native", "_pdfium"},
     {"escaping", "tex"},
     {"blocks", "cell", "cell_markup", "inline", "json_values", "printed_numbers", "runs", "table", "table_parts"},
