@@ -5,7 +5,7 @@ import io
 import os
 from typing import Any, BinaryIO, TypeAlias
 
-from pdfcore._platform import read_at, read_into
+from pdfcore._platform import open_file, read_at, read_into
 
 Source: TypeAlias = str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO
 
@@ -25,7 +25,7 @@ def open_source(source: Source) -> io.FileIO | bytes:
     if isinstance(source, bytes):
         return source
     if isinstance(source, _PATH_TYPES):
-        file = io.FileIO(source)
+        file = open_file(source)
         if file.seekable():
             return file
         with file:

@@ -1,5 +1,6 @@
 """Linux and macOS."""
 
+import io
 import os
 import sys
 from collections.abc import Iterator, Mapping
@@ -22,6 +23,7 @@ _WATCHDOG = 'exec 3<&0; (read -r _ <&3; rm -rf "$TMPDIR"; kill -KILL 0) &'
 _locked_folders: set[int] = set()
 
 at_fork = os.register_at_fork
+open_file = io.FileIO  # for reading
 read_at = os.pread  # whatever the descriptor's position, which other threads and processes may share
 replace_file = os.replace
 set_mode = os.fchmod
@@ -147,15 +149,16 @@ def socket_pair() -> "tuple[socket, socket]":
     return _socket.socketpair() if is_real else socket.socketpair()
 
 
-def start_worker(command: list[str], end: "socket") -> ProcessGroup:
-    """Starts a process that has the socket under the same number. It must call `follow_parent`."""
-    return ProcessGroup(command, pass_fds=[end.fileno()])
+def start_worker(arguments: list[str], end: "socket") -> ProcessGroup:
+    """Starts Python with these arguments. It gets the socket by calling `join_parent`."""
+    return ProcessGroup([sys.executable, *arguments], pass_fds=[end.fileno()])
 
 
-def follow_parent(parent: int) -> None:
-    """Has a worker and its programs killed when its parent ends, however that ends."""
+def join_parent(descriptor: int, parent: int) -> "socket":
+    """Returns a worker's socket, and has the worker and its programs killed when the parent ends in any way."""
     from select import select
     from signal import SIGKILL
+    from socket import socket
     from threading import Thread
 
     def watch() -> None:
@@ -165,6 +168,8 @@ def follow_parent(parent: int) -> None:
         os.killpg(0, SIGKILL)
 
     Thread(target=watch, daemon=True).start()
+    os.set_inheritable(descriptor, False)  # or a program that the worker starts would hide its death
+    return socket(fileno=descriptor)
 
 
 def describe_exit(status: int) -> str:

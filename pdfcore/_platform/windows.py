@@ -16,7 +16,7 @@ from pdfcore._patterns import LazyPattern
 from pdfcore._platform import win32
 
 if TYPE_CHECKING:
-    from _socket import socket
+    from socket import socket
 
 assert sys.platform == "win32"
 
@@ -35,6 +35,16 @@ _SLASH_BEFORE_DRIVE = LazyPattern(r"\A/(?=[A-Za-z]:)")
 
 def at_fork(**handlers: Callable[[], object]) -> None:
     """Does nothing, as no process forks."""
+
+
+def open_file(path: str | os.PathLike[str]) -> io.FileIO:
+    """Names the cause for a folder, where the system says only that access is denied."""
+    try:
+        return io.FileIO(path)
+    except PermissionError as error:
+        if os.path.isdir(path):
+            raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), error.filename) from None
+        raise
 
 
 def replace_file(source: str, target: str) -> None:
@@ -149,9 +159,9 @@ class ProcessGroup:
         limits.Basic.LimitFlags = win32.JOB_KILL_ON_CLOSE | win32.JOB_DIE_ON_CRASH
         limits.Basic.LimitFlags |= win32.JOB_PROCESS_MEMORY if memory else 0
         win32.SetInformationJobObject(self._job, win32.JOB_EXTENDED_LIMITS, limits, ctypes.sizeof(limits))
-        # It must not run before it is in the job: a virtual environment's python.exe at once starts another.
+        # It must not run before it is in the job, or a process that it starts could be outside.
         flags = subprocess.CREATE_NEW_PROCESS_GROUP | win32.CREATE_SUSPENDED
-        self.process = subprocess.Popen(command, stdin=subprocess.DEVNULL, creationflags=flags, **options)
+        self.process = subprocess.Popen(command, creationflags=flags, **options)
         try:
             handle = self.process._handle  # type: ignore[attr-defined]  # `Popen` has no public way to it
             win32.AssignProcessToJobObject(self._job, handle)
@@ -169,7 +179,7 @@ def start_confined(command: list[str], folder: str, memory: int, environment: Ma
     from subprocess import DEVNULL
 
     variables = {**environment, "TEMP": folder, "TMP": folder}
-    return ProcessGroup(command, memory, stdout=DEVNULL, stderr=DEVNULL, cwd=folder, env=variables)
+    return ProcessGroup(command, memory, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL, cwd=folder, env=variables)
 
 
 def socket_pair() -> "tuple[socket, socket]":
@@ -182,15 +192,29 @@ def socket_pair() -> "tuple[socket, socket]":
     return ends
 
 
-def start_worker(command: list[str], end: "socket") -> ProcessGroup:
-    from subprocess import STARTUPINFO
+def start_worker(arguments: list[str], end: "socket") -> ProcessGroup:
+    """Sends the socket over standard input, in a form that only the process with that number can use.
 
-    os.set_handle_inheritable(end.fileno(), True)
-    return ProcessGroup(command, startupinfo=STARTUPINFO(lpAttributeList={"handle_list": [end.fileno()]}))
+    A virtual environment's python.exe would start the interpreter as another process, so that is started directly.
+    """
+    from subprocess import PIPE
+
+    python = getattr(sys, "_base_executable", sys.executable)
+    variables = {**os.environ, "__PYVENV_LAUNCHER__": sys.executable} if python != sys.executable else None
+    group = ProcessGroup([python, *arguments], stdin=PIPE, env=variables)
+    assert group.process.stdin is not None
+    with group.process.stdin as pipe:
+        pipe.write(end.share(group.process.pid))
+    return group
 
 
-def follow_parent(parent: int) -> None:
-    """Does nothing, as the worker's job ends with its parent."""
+def join_parent(descriptor: int, parent: int) -> "socket":
+    """Needs neither number: the socket is on standard input, and the worker's job ends with its parent."""
+    from socket import fromshare
+
+    end = fromshare(sys.stdin.buffer.read())
+    end.set_inheritable(False)
+    return end
 
 
 def describe_exit(status: int) -> str:

@@ -201,7 +201,7 @@ class _Run:
             row = row._replace(error=f"{type(error).__name__}: {cause}")
             return self._settle_old_output(row, earlier, entry) if earlier else row
         status: Status = "partial" if written.missing else "done"
-        output = output_name(name, self._form)
+        output = output_name(self.folder, name, self._form)
         return row._replace(status=status, output=output, seconds=round(seconds, 4), sha256=sha256, **written._asdict())
 
     def _settle_old_output(self, failed: Row, earlier: Row, entry: Entry) -> Row:
@@ -215,7 +215,7 @@ class _Run:
         if not _has_changed(earlier, entry):
             return failed._replace(kept_output=old, sha256=earlier.sha256)
         for form in SUFFIXES:  # by their names, so that a manifest cannot point at any other file
-            if (name := output_name(entry.name, form)) == old or form == self._form:
+            if (name := output_name(self.folder, entry.name, form)) == old or form == self._form:
                 self.folder.remove(name)
         return failed
 

@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import Any, Literal, NamedTuple
 
 from pdfcore._platform import allowed_name
-from pdfcore.batch.storage import Folder
+from pdfcore.batch.storage import Folder, LocalFolder
 from pdfcore.export.chunks import Chunker
 from pdfcore.export.conversion import require_a_page
 from pdfcore.json_values import SCHEMA_VERSION, to_json
@@ -21,18 +21,19 @@ _LONGEST_NAME = 255  # bytes, on most file systems
 _KEPT_CHARACTERS = 48  # of a longer name; at four bytes each they leave room for a hash and a suffix
 
 
-def _fitting(name: str, suffix: str = "") -> str:
+def _fitting(folder: Folder, name: str, suffix: str = "") -> str:
     """Makes a valid file name of a part of a URL or of an object's key, with a hash if it must change."""
+    allowed = allowed_name if isinstance(folder, LocalFolder) else str
     whole = name + suffix
-    if name in ("", ".", "..") or len(os.fsencode(whole)) > _LONGEST_NAME or allowed_name(whole) != whole:
-        name = f"{allowed_name(name[:_KEPT_CHARACTERS])}~{sha256(os.fsencode(name)).hexdigest()[:16]}"
+    if name in ("", ".", "..") or len(os.fsencode(whole)) > _LONGEST_NAME or allowed(whole) != whole:
+        name = f"{allowed(name[:_KEPT_CHARACTERS])}~{sha256(os.fsencode(name)).hexdigest()[:16]}"
     return name + suffix
 
 
-def output_name(input_name: str, form: OutputFormat) -> str:
+def output_name(folder: Folder, input_name: str, form: OutputFormat) -> str:
     """Names an input's output. The input's extension stays, so that a.pdf and a.docx get different names."""
-    *folders, name = input_name.split("/")
-    return "/".join([*map(_fitting, folders), _fitting(name, SUFFIXES[form])])
+    *parents, name = input_name.split("/")
+    return "/".join([*(_fitting(folder, parent) for parent in parents), _fitting(folder, name, SUFFIXES[form])])
 
 
 class Written(NamedTuple):
@@ -57,7 +58,7 @@ class Writer(NamedTuple):
     def take(self, result: Result) -> Written:
         require_a_page(result)
         data = self._text(result).encode(errors="backslashreplace")
-        with self.folder.create(output_name(self.input_name, self.form)) as file:
+        with self.folder.create(output_name(self.folder, self.input_name, self.form)) as file:
             file.write(data)
         missing = dict.fromkeys(warning.code for warning in result.warnings if warning.lost)
         return Written(result.stats.pages, _pages_needing_ocr(result), list(missing))

@@ -53,9 +53,9 @@ class _Worker:
         ours, theirs = socket_pair()
         self._channel = Channel(ours)
         with closing(theirs):
-            command = [sys.executable, "-c", _START, str(theirs.fileno()), str(os.getpid()), *map(str, sys.path)]
+            arguments = ["-c", _START, str(theirs.fileno()), str(os.getpid()), *map(str, sys.path)]
             try:
-                self._group = start_worker(command, theirs)
+                self._group = start_worker(arguments, theirs)
             except (OSError, TypeError) as error:  # the second is from gevent's `Popen`, in a real thread
                 ours.close()
                 advice = (

@@ -1,10 +1,9 @@
 """What runs in a process of the pool: calls come in over a channel, and their outcomes go back."""
 
 import pickle
-import socket
 import traceback
 
-from pdfcore._platform import follow_parent
+from pdfcore._platform import join_parent
 from pdfcore.batch.channel import Channel
 from pdfcore.errors import PdfError
 
@@ -20,10 +19,7 @@ def _answer(message: bytes) -> bytes:
 
 def serve(descriptor: str, parent: str) -> None:
     """Answers calls until the pool closes. The arguments are numbers, as they stand on the command line."""
-    follow_parent(int(parent))
-    end = socket.socket(fileno=int(descriptor))
-    end.set_inheritable(False)  # or a program that we start would hide our death
-    channel = Channel(end)
+    channel = Channel(join_parent(int(descriptor), int(parent)))
     try:
         channel.send(b"ready")
         while True:

@@ -30,6 +30,10 @@ class Archive:
     def __init__(self, file: IO[bytes], budget: Budget, password: str | bytes | None = None) -> None:
         with reading("the ZIP container"):
             self._zip = zipfile.ZipFile(file)
+        for entry in self._zip.infolist():
+            # On Windows zipfile makes a slash of each backslash, which in Shift JIS may be half of a character.
+            if entry.filename == entry.orig_filename.replace("\\", "/"):
+                entry.filename = entry.orig_filename
         self.budget = budget
         self._password = password.encode() if isinstance(password, str) else password
         self._entries = [entry for entry in self._zip.infolist() if not entry.filename.endswith("/")]

@@ -1,7 +1,5 @@
-import fcntl
 import json
 import os
-import pty
 import random
 import shutil
 import signal
@@ -92,6 +90,7 @@ def test_a_row_that_was_cut_off_is_done_again(inputs, out):
 
 
 @pytest.mark.slow
+@pytest.mark.only_on("posix")
 def test_killing_the_command_at_random_changes_nothing(tmp_path, out):
     inputs = fill(tmp_path / "in", library(300))
     command = "batch", inputs, out, "--workers", 2, "--split-pages", 3, "--cache", tmp_path / "cache"
@@ -125,6 +124,7 @@ def test_a_list_as_windows_saves_it_or_from_a_pipe(inputs, tmp_path, out):
     assert convert(inputs / "a.pdf", tmp_path / "single") == ["a.pdf"]
 
 
+@pytest.mark.only_on("linux")
 def test_odd_names_links_and_an_output_inside_the_input(inputs):
     odd = ["x" * 251 + ".pdf", "x" * 251 + ".PDF", os.fsdecode(b"caf\xe9.pdf"), "line\nbreak.pdf", "manifest"]
     fill(inputs, {name: letter(f"n{number}") for number, name in enumerate(odd)})
@@ -144,8 +144,9 @@ def test_include_takes_patterns_in_any_case(inputs, out):
     assert convert(inputs, out, include=["?.PDF"]) == ["a.pdf", "sub/b.pdf"]
 
 
+@pytest.mark.only_on("posix")
 def test_a_terminal_gets_a_progress_bar(inputs, out):
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     with start("batch", inputs, out, stderr=theirs):
         os.close(theirs)
         shown = b""
@@ -164,11 +165,16 @@ def test_refusals_name_their_cause_and_harm_nothing(inputs, tmp_path, out):
         with pytest.raises(pdfcore.FormatError, match=cause):
             convert(inputs, fill(out, {"manifest.jsonl": manifest}))
         assert (out / "manifest.jsonl").read_bytes() == manifest
-    other_run = os.open(out, os.O_RDONLY)
-    fcntl.flock(other_run, fcntl.LOCK_EX)
-    with pytest.raises(OSError, match="another batch"):
-        convert(inputs, out)
-    os.close(other_run)
+
+
+def test_a_second_run_is_kept_out_until_the_first_has_ended(inputs, out):
+    def try_another(_):
+        with pytest.raises(OSError, match="another batch"):
+            convert(inputs, out)
+
+    assert convert_folder(inputs, out, workers=1, on_progress=try_another).done == 2
+    assert convert(inputs, out) == []
+    assert not list(out.glob(".*"))
 
 
 def test_a_manifest_of_version_1_is_still_read(out):

@@ -78,6 +78,7 @@ def test_what_a_failing_stream_gave_is_handed_out_first():
         next(results)
 
 
+@pytest.mark.only_on("posix")
 def test_a_worker_that_dies_costs_one_document(pipe):
     def kill_the_reader():
         with open(pipe, "wb"):  # returns when the worker has opened it
@@ -91,12 +92,14 @@ def test_a_worker_that_dies_costs_one_document(pipe):
     assert "Killed" in str(results[1].error)
 
 
+@pytest.mark.only_on("posix")
 def test_a_worker_that_hangs_is_stopped_after_the_timeout(pipe):
     results = list(convert_many([pipe, letter("after")], workers=1, limits=Limits(timeout=1)))
     assert texts(results) == [pdfcore.LimitError, "after"]
     assert results[0].error.limit == "timeout"
 
 
+@pytest.mark.only_on("posix")
 def test_a_script_needs_no_main_guard_and_its_workers_end_with_it(pipe):
     code = f"import pdfcore; list(pdfcore.convert_many([{str(pipe)!r}]))"
     with subprocess.Popen([sys.executable, "-c", code], cwd=ROOT) as script, open(pipe, "wb"):

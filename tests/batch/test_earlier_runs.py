@@ -24,7 +24,7 @@ def convert(inputs: Any, output: Path, **options: Any) -> list[str]:
 
 
 def texts(out: Path) -> dict[str, str]:
-    return {str(path.relative_to(out)): path.read_text().strip() for path in out.rglob("*.md")}
+    return {path.relative_to(out).as_posix(): path.read_text().strip() for path in out.rglob("*.md")}
 
 
 def put(path: Path, data: bytes) -> Path:
@@ -64,7 +64,7 @@ def test_namesakes_of_two_runs_keep_their_own_outputs(
     assert convert(feb, out) == ["feb/invoice.pdf"]
     assert convert(jan, out) == convert(feb, out) == convert(months, out) == []
     assert texts(out) == {"invoice.pdf.md": "jan", "feb/invoice.pdf.md": "feb"}
-    assert [row.source for row in read_manifest(out)] == [str(path) for path in reversed(months)]
+    assert [row.source for row in read_manifest(out)] == [path.as_posix() for path in reversed(months)]
 
 
 def test_an_output_outlives_its_input(months: list[Path], out: Path) -> None:
@@ -98,7 +98,7 @@ def test_a_folder_that_has_moved_keeps_its_names(months: list[Path], out: Path, 
     moved = months[0].parent.rename(out.with_name("archive"))
     convert(moved, out)
     assert texts(out) == {"invoice.pdf.md": "jan"}
-    assert [row.source for row in read_manifest(out)] == [str(moved / "invoice.pdf")]
+    assert [row.source for row in read_manifest(out)] == [(moved / "invoice.pdf").as_posix()]
 
 
 def test_an_input_that_is_replaced_with_the_same_size_and_time(months: list[Path], out: Path) -> None:

@@ -52,6 +52,7 @@ print(*gevent.spawn(convert).get(), pdfcore.batch.convert_folder([sys.argv[1]], 
 
 
 @pytest.mark.needs("gevent")
+@pytest.mark.only_on("posix")
 def test_under_gevent_other_greenlets_go_on_and_a_worker_that_hangs_is_stopped(tmp_path: Path) -> None:
     os.mkfifo(tmp_path / "pipe.pdf")
     code = """
@@ -94,6 +95,7 @@ print(*(each.error for each in pdfcore.convert_many(sys.argv[1:], limits=pdfcore
     assert printed_by(code, SAMPLE) == ["None"]
 
 
+@pytest.mark.only_on("posix")
 def test_a_killed_parent_that_has_forked_leaves_no_worker_and_no_lock(tmp_path: Path) -> None:
     code = """
 import os, pdfcore.batch, sys
@@ -117,6 +119,7 @@ pdfcore.batch.convert_folder(*sys.argv[1:], workers=1, on_progress=fork)
 
 
 @pytest.mark.parametrize(("in_the_child", "said"), [("results.close()", []), ("list(results)", ["BrokenExecutor"])])
+@pytest.mark.only_on("posix")
 def test_a_forked_child_leaves_its_parent_s_workers_alone(in_the_child: str, said: list[str]) -> None:
     code = f"""
 import os, pdfcore, psutil, sys

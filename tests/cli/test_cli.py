@@ -19,7 +19,7 @@ FIVE_PAGES = pages_showing("one", "two", "three", "four", "five").save()
 
 
 def test_version_and_help():
-    assert pdfcore("--version") == (0, f"pdfcore {__version__}\n", "")
+    assert pdfcore("--version") == (0, f"pdfcore {__version__}{os.linesep}", "")
     code, out, _ = pdfcore("--help")
     assert code == 0 and all(name in out for name in COMMANDS)
     assert pdfcore()[0] == pdfcore("print")[0] == 2
@@ -77,6 +77,7 @@ def test_output_is_utf8_in_any_locale():
     assert pdfcore("text", "-", piped=one_page(show("5 € für Zoë")), env=ascii_only) == (0, "5 € für Zoë\n", "")
 
 
+@pytest.mark.only_on("posix")
 def test_output_replaces_a_file_and_keeps_its_mode_and_links(tmp_path):
     target, link = tmp_path / "old.txt", tmp_path / "link.txt"
     target.write_text("old")
@@ -90,7 +91,10 @@ def test_output_replaces_a_file_and_keeps_its_mode_and_links(tmp_path):
 def test_output_never_replaces_the_input(name, tmp_path):
     path = tmp_path / "in.pdf"
     path.write_bytes(FIVE_PAGES)
-    (tmp_path / "link.pdf").symlink_to(path)
+    os.link(path, tmp_path / "link.pdf")
+    if os.name == "posix":  # Windows wants a privilege for this
+        (tmp_path / "symlink.pdf").symlink_to(path)
+        assert pdfcore("text", path, "-o", tmp_path / "symlink.pdf")[0] == 2
     assert pdfcore("text", path, "-o", tmp_path / name)[0] == 2
     with path.open("rb") as redirected:
         assert pdfcore("text", "-", "-o", tmp_path / name, stdin=redirected)[0] == 2
@@ -104,8 +108,12 @@ def test_a_failure_leaves_the_old_output(tmp_path):
     assert (old.read_text(), os.listdir(tmp_path)) == ("old", ["out.json"])
 
 
-def test_an_output_that_cannot_be_written_is_named(tmp_path):
+@pytest.mark.only_on("linux")
+def test_a_full_disk_is_blamed_on_the_output():
     assert pdfcore("text", SAMPLE, "-o", "/dev/full") == (1, "", "pdfcore: /dev/full: No space left on device\n")
+
+
+def test_an_output_that_cannot_be_written_is_named(tmp_path):
     lost = tmp_path / "absent" / "out.txt"
     assert pdfcore("text", SAMPLE, "-o", lost) == (1, "", f"pdfcore: {lost}: No such file or directory\n")
 
@@ -178,6 +186,7 @@ def test_a_closed_pipe_ends_quietly():
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
+@pytest.mark.only_on("posix")
 def test_ctrl_c_leaves_no_traceback_and_no_file(tmp_path):
     pdf = Pdf()
     endless_page(pdf)

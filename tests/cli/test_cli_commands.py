@@ -121,7 +121,7 @@ def test_images_are_saved_once_under_names_of_our_own(tmp_path):
         pdf.page("99 0 0 99 0 0 cm /..#2Fout Do", resources=f"/XObject << /..#2Fout {image} >>")
     assert pdfcore("images", "-", "-o", "new/folder", piped=pdf.save(), cwd=tmp_path) == (
         0,
-        "new/folder/page-1-1.png\n",
+        "new/folder/page-1-1.png\n".replace("/", os.sep),
         "",
     )
     assert [path.name for path in tmp_path.rglob("*.*")] == ["page-1-1.png"]

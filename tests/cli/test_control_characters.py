@@ -73,6 +73,7 @@ def test_the_strings_of_a_pdf(command):
         assert json.loads(out)["title"] == pdfcore.open(data).metadata["title"]
 
 
+@pytest.mark.only_on("posix")
 def test_the_path_of_a_picture_is_harmless_and_true(tmp_path):
     (file := tmp_path / "a\x1b[2J.pdf").write_bytes(INVOICE)
     _, out, _ = run("render", file, "--dpi", "10", "-o", tmp_path)

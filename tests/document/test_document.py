@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 
+import psutil
 import pytest
 from pdfs import Pdf, show
 
@@ -67,13 +68,14 @@ def test_results_outlive_close_and_calls_raise(path):
 
 
 def test_close_and_failure_give_the_file_back(path):
-    before = len(os.listdir("/proc/self/fd"))
+    count_open = getattr(psutil.Process(), "num_handles" if os.name == "nt" else "num_fds")
+    before = count_open()
     document = pdfcore.open(path)
     document.close()
     path.write_bytes(b"not a PDF")
     with pytest.raises(pdfcore.FormatError) as kept:
         pdfcore.open(path)
-    assert len(os.listdir("/proc/self/fd")) == before
+    assert count_open() == before
     assert path.name in str(kept.value)
 
 

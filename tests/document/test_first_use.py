@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from commands import ROOT, SAMPLE
 
+pytestmark = pytest.mark.only_on("posix")
+
 PATIENCE = 120  # seconds, after which a test has hung
 
 # The thread stops inside the body of the module, and goes on when the process has forked, or begins to.

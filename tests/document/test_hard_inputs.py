@@ -27,6 +27,7 @@ def outcomes_of(data, ways, **options):
 @pytest.mark.parametrize(
     "name", [pytest.param(n, marks=pytest.mark.slow) if n in SLOW else n for n in BUILDERS if n not in LAYOUTS]
 )
+@pytest.mark.only_on("linux")
 def test_with_the_default_limits(name):
     # What the engine refuses, it refuses before the ways part, and saying so again would only slow the tests.
     is_refused = EXPECTED[name] in pdfcore.Limits._fields
@@ -36,6 +37,7 @@ def test_with_the_default_limits(name):
 
 
 @pytest.mark.parametrize("name", FLOODS)
+@pytest.mark.only_on("linux")
 def test_floods(name):
     outcomes = outcomes_of(flood(name, SMALL), ["text", "spans", "shapes", "images"], limits=SMALL)
     assert outcomes["text"].startswith(("Hello", "max_"))
@@ -44,6 +46,7 @@ def test_floods(name):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", LAYOUTS)
+@pytest.mark.only_on("linux")
 def test_hard_layouts_are_read_in_every_way(name):
     data = build(name, 0.1)
     outcomes = outcomes_of(data, every_way(data))

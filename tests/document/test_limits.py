@@ -128,7 +128,7 @@ def test_the_timeout_covers_a_whole_job(job):
 @contextmanager
 def signal_soon(handler):
     before = signal.signal(signal.SIGINT, handler)
-    timer = threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT])
+    timer = threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
     timer.start()
     try:
         yield
@@ -150,6 +150,7 @@ def test_a_signal_handler_that_uses_the_document_does_not_wait_for_itself():
         doc[0].extract_text()
 
 
+@pytest.mark.only_on("posix")
 def test_an_interrupt_at_any_moment_leaves_the_document_unlocked():
     doc = pdfcore.open(one_page(show("Plain")))
     before = signal.signal(signal.SIGALRM, signal.default_int_handler)

@@ -93,6 +93,7 @@ def test_threads_get_the_same_picture(tmp_path):
 
 
 @pytest.mark.filterwarnings("ignore:.*fork")
+@pytest.mark.only_on("posix")
 def test_a_fork_while_another_thread_renders():
     busy, done = pdfcore.open(one_page(WORDS))[0], threading.Event()
     busy.render(36)
@@ -123,7 +124,7 @@ def test_extraction_imports_no_extra():
         page.extract_text(), page.images[0].to_bytes()
         print(sorted({"PIL", "pypdfium2"} & set(sys.modules)))"""
     result = subprocess.run([sys.executable, "-c", script], input=one_page(WORDS + PICTURE), capture_output=True)
-    assert result.stdout == b"[]\n"
+    assert result.stdout.strip() == b"[]"
 
 
 @pytest.mark.parametrize(

@@ -189,6 +189,7 @@ def test_decoding_stops_at_the_limit(name):
         read_words(ENCODERS[name](b" " * 100_000), f"/Filter /{name}", limits=pdfcore.Limits(max_decoded_bytes=50_000))
 
 
+@pytest.mark.needs("cc")
 def test_the_quick_inflater_agrees_with_zlib(tmp_path):
     root = Path(__file__).parents[2]
     sources = ["tests/engine/c/inflate_check.c", "csrc/codec/inflate.c", *root.glob("csrc/base/*.c")]

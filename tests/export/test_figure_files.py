@@ -53,4 +53,4 @@ def test_the_command(tmp_path):
     code, out, _ = run("export", tmp_path / "in.pdf", "--images", tmp_path / "figures")
     (file,) = (tmp_path / "figures").iterdir()
     assert code == 0
-    assert f"![]({file})" in out
+    assert f"![]({file.as_posix()})" in out

@@ -144,7 +144,7 @@ def test_a_wrong_password_that_passes_the_zips_own_check(tmp_path, level):
 def test_member_names_are_only_labels(tmp_path, monkeypatch):
     (tmp_path / "here").mkdir()
     monkeypatch.chdir(tmp_path / "here")
-    names = ["../out.txt", str(tmp_path / "absolute.txt"), "two\nlines\x1b[2J"]
+    names = ["../out.txt", (tmp_path / "absolute.txt").as_posix(), "two\nlines\x1b[2J"]
     data = zipped(dict.fromkeys(names, "words"))
     assert [node.name for node in pdfcore.extract(data).children] == names
     assert command("extract", "-", piped=data)[1].splitlines()[-1] == r"  two\nlines\x1b[2J (text, 5 characters)"

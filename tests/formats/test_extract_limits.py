@@ -3,7 +3,6 @@
 import io
 import json
 import random
-import resource
 import struct
 import zipfile
 
@@ -19,6 +18,8 @@ MEMORY_CAP = 200 << 20  # less than the default max_bytes
 
 
 def extract_under_a_cap(data):
+    import resource
+
     def cap():
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
 
@@ -43,6 +44,7 @@ def declaring(data, size):
     return data[:place] + struct.pack("<I", size) + data[place + 4 :]
 
 
+@pytest.mark.only_on("linux")
 def test_a_bomb_in_an_office_file_takes_no_memory_and_the_walk_goes_on():
     bomb = with_bomb(unzipped(word_file()), "word/document.xml")
     code, root = extract_under_a_cap(zipped({"bomb.docx": bomb, "a.txt": "words"}))
@@ -89,6 +91,7 @@ def test_bounds_are_checked(bound):
         pdfcore.extract(INVOICE, **bound)
 
 
+@pytest.mark.only_on("linux")
 def test_a_sheet_costs_what_it_holds_and_not_what_it_claims():
     book = openpyxl.Workbook()
     book.active["A1"], book.active["XFD1048576"] = "first", "last"

@@ -126,6 +126,7 @@ def processes_in(folder):
 
 
 @pytest.mark.needs("soffice")
+@pytest.mark.only_on("linux")
 def test_the_timeout_ends_libreoffice_and_its_children(tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     with pytest.raises(pdfcore.LimitError, match=r"timeout is 1\.5"):
@@ -137,6 +138,7 @@ def test_the_timeout_ends_libreoffice_and_its_children(tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.only_on("linux")
 def test_a_caller_that_is_killed_leaves_no_process_and_no_copy_of_the_document(tmp_path):
     program, scratch = tmp_path / "soffice", tmp_path / "scratch"
     program.write_text("#!/bin/sh\ntouch started\nsleep 100\n")

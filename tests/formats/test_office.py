@@ -242,7 +242,7 @@ def test_pictures_are_written_as_they_are_stored(kind, tmp_path):
     assert [block.figure.path for block in pdfcore.convert(data).blocks if block.figure] == [None]
     markdown = pdfcore.to_markdown(data, image_folder=tmp_path)
     (file,) = tmp_path.iterdir()
-    assert (file.read_bytes(), markdown.count(f"]({file})")) == (png.getvalue(), 1)
+    assert (file.read_bytes(), markdown.count(f"]({file.as_posix()})")) == (png.getvalue(), 1)
 
     parts = {name: b"\1\0\0\0" if name.endswith(".png") else part for name, part in unzipped(data).items()}
     result = pdfcore.convert(zipped(parts), image_folder=tmp_path)

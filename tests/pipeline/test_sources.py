@@ -79,6 +79,7 @@ def test_an_open_document_gives_what_its_file_does_and_stays_open(job):
         job(doc)
 
 
+@pytest.mark.only_on("posix")
 def test_an_open_document_needs_no_file_name_and_shares_the_cache(tmp_path):
     (tmp_path / "gone.pdf").write_bytes(SAMPLE.read_bytes())
     stored = pdfcore.convert(SAMPLE, cache=tmp_path / "cache")
@@ -120,5 +121,5 @@ sys.addaudithook(lambda event, arguments: event == "open" and arguments[0] == pa
 for path in sys.argv[1:]:
     {job}
 """
-    paths = [str(tmp_path / "a.pdf"), str(tmp_path / "a.zip")]
+    paths = [(tmp_path / name).as_posix() for name in ("a.pdf", "a.zip")]
     assert subprocess.check_output([sys.executable, "-c", code, *paths], cwd=ROOT, text=True).splitlines() == paths

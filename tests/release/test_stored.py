@@ -58,7 +58,7 @@ def test_pickled_records_load(release):
 def test_a_batch_goes_on_where_it_stopped(release, name):
     inputs, output = write_inputs(release.resolve() / "in"), release / f"batch-{name}"
     manifest = output / "manifest.jsonl"
-    manifest.write_text(manifest.read_text().replace(INPUT_FOLDER, str(inputs)))
+    manifest.write_text(manifest.read_text().replace(INPUT_FOLDER, inputs.as_posix()))
     rows, stored = read_manifest(output), contents(output / "reports")
     assert [(row.input, row.status) for row in rows] == [("empty.pdf", "failed"), ("reports/sample.pdf", "done")]
     shutil.copy(SAMPLE, inputs / "with the upgrade.pdf")

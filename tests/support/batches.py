@@ -39,7 +39,7 @@ def library(count):
 
 def outcome(folder):
     """All that is in an output folder, hidden files too, apart from the times."""
-    files = {str(path.relative_to(folder)): path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+    files = {path.relative_to(folder).as_posix(): path.is_file() and path.read_bytes() for path in folder.rglob("*")}
     rows = [row._replace(seconds=None) for row in read_manifest(folder)]
     assert files.pop("manifest.jsonl").count(b"\n") == len(rows)
     return files, rows

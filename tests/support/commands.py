@@ -23,4 +23,4 @@ def pdfcore(*arguments, piped=b"", **options):
         out, errors = process.communicate(piped or None, timeout=120)
     assert b"Traceback" not in errors, errors.decode()
     assert b"a fault of pdfcore" not in errors, errors.decode()
-    return process.returncode, (out or b"").decode(), errors.decode()
+    return process.returncode, (out or b"").decode(), errors.decode().replace(os.linesep, "\n")

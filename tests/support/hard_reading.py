@@ -2,7 +2,6 @@
 
 import json
 import os
-import resource
 import subprocess
 import sys
 import time
@@ -91,6 +90,8 @@ class Reading(NamedTuple):
 
 
 def _peak():
+    import resource  # not at the top, so that the tests can be collected on Windows
+
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
@@ -117,6 +118,8 @@ def read_in_child(data, ways, cpu_seconds, limits=DEFAULT_LIMITS):
 
 
 def main(ways, cpu_seconds, limits):
+    import resource
+
     data = sys.stdin.buffer.read()
     resource.setrlimit(resource.RLIMIT_AS, (ADDRESS_SPACE, ADDRESS_SPACE))
     sys.stderr, errors = None, sys.stderr  # the commands' warnings

@@ -2,12 +2,14 @@
 
 `@pytest.mark.needs("qpdf", "pandas")` skips a test where one of these is missing, and names it.
 `@pytest.mark.slow` keeps a test out of `make test`. A test that needs something heavy, or the corpus, is slow too.
+`@pytest.mark.only_on("posix")` leaves a test out on other systems, where what it does has no meaning.
 `--no-skips`, which `make test-all` gives, turns every skip into a failure.
 """
 
 import os
 import shutil
 import subprocess
+import sys
 from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -29,7 +31,7 @@ def packages(*names):
 
 
 # Each need has the words that name it in a skip, and the function that finds it.
-LIGHT = programs("qpdf", "zip")
+LIGHT = programs("cc", "qpdf", "zip")
 HEAVY = {
     **programs("chromium", "katex", "pdflatex", "soffice", "tesseract"),
     **packages("reportlab", "typst", "weasyprint"),
@@ -38,6 +40,8 @@ HEAVY = {
     "asan": ("AddressSanitizer's runtime", has_asan),
 }
 NEEDS = LIGHT | HEAVY
+# The values of `sys.platform` that each name of the mark `only_on` stands for.
+SYSTEMS = {"linux": {"linux"}, "posix": {"linux", "darwin"}, "windows": {"win32"}}
 
 
 @cache
@@ -57,6 +61,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", f"needs(*names): skips without one of {', '.join(NEEDS)}")
+    config.addinivalue_line("markers", f"only_on(system): is deselected unless this is {' or '.join(SYSTEMS)}")
     config.addinivalue_line("markers", "slow: runs in `make test-all`, and not in `make test`")
 
 
@@ -71,9 +76,14 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if "corpus" in item.fixturenames or HEAVY.keys() & needs_of(item):
             item.add_marker("slow")
-    if not config.option.corpus.is_dir():
-        config.hook.pytest_deselected(items=[item for item in items if "corpus" in item.fixturenames])
-        items[:] = [item for item in items if "corpus" not in item.fixturenames]
+    has_corpus = config.option.corpus.is_dir()
+
+    def applies(item):
+        is_for_this_system = all(sys.platform in SYSTEMS[mark.args[0]] for mark in item.iter_markers("only_on"))
+        return is_for_this_system and (has_corpus or "corpus" not in item.fixturenames)
+
+    config.hook.pytest_deselected(items=[item for item in items if not applies(item)])
+    items[:] = filter(applies, items)
 
 
 @pytest.hookimpl(tryfirst=True)  # before the fixtures, which may use what is missing
