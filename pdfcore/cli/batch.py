@@ -50,7 +50,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.inputs == "-" and (sys.stdin is None or sys.stdin.isatty()):
         raise UsageError("- reads a list of files from standard input, and nothing is piped into it")
     try:
-        return _conclude(_convert(arguments), arguments.folder)
+        return _conclude(_convert(arguments), arguments.folder, has_ocr=arguments.ocr in ("auto", "force"))
     except BrokenExecutor as error:
         say(f"{error}; the same command goes on from here")
         return FAILED
@@ -103,10 +103,10 @@ def _connect(scheduler: str | None) -> AbstractContextManager[DaskClient | None]
     return client
 
 
-def _conclude(summary: Summary, folder: str) -> int:
+def _conclude(summary: Summary, folder: str, has_ocr: bool) -> int:
     done, partial, failed, earlier, pages, needing_ocr, seconds = summary
     counts = f"{done} done, {partial} in part, {failed} failed" + (f" ({earlier} from earlier runs)" if earlier else "")
-    ocr = f", {needing_ocr} needing OCR" if needing_ocr else ""
+    ocr = f", {needing_ocr} {'sent to' if has_ocr else 'needing'} OCR" if needing_ocr else ""
     say(f"{counts}; {pages} pages{ocr}; {seconds:.1f} s")
     if not (partial or failed):
         return DONE

@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import random
@@ -189,3 +190,12 @@ def test_a_manifest_of_version_1_is_still_read(out):
     rows = read_manifest(out)
     assert rows.pop(2).settings == done.settings  # or a run would start from the beginning after an upgrade
     assert rows == [done, failed, partial]
+
+
+@pytest.mark.needs("tesseract")
+def test_the_summary_tells_whether_ocr_is_still_needed(tmp_path):
+    picture = io.BytesIO()
+    pdfcore.open(book(1))[0].render(150).save(picture, "PNG")
+    inputs = fill(tmp_path / "in", {"scan.png": picture.getvalue()})
+    assert ", 1 needing OCR;" in run("batch", inputs, tmp_path / "without")[2]
+    assert ", 1 sent to OCR;" in run("batch", inputs, tmp_path / "with", "--ocr", "auto", "--engine", "tesseract")[2]

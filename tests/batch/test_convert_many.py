@@ -8,7 +8,7 @@ from multiprocessing import get_context
 
 import psutil
 import pytest
-from batches import book, letter, timeless, wait_until
+from batches import book, has_ended, letter, timeless, wait_until
 from commands import ROOT
 from typeset import body, document, grid
 
@@ -105,14 +105,7 @@ def test_a_script_needs_no_main_guard_and_its_workers_end_with_it(pipe):
     with subprocess.Popen([sys.executable, "-c", code], cwd=ROOT) as script, open(pipe, "wb"):
         (worker,) = workers_of(psutil.Process(script.pid))
         script.kill()
-
-        def has_ended():
-            try:
-                return worker.status() == psutil.STATUS_ZOMBIE
-            except psutil.NoSuchProcess:
-                return True
-
-        assert wait_until(has_ended)
+        assert wait_until(lambda: has_ended(worker.pid))
 
 
 @pytest.mark.parametrize("pages", [None, [7, 0, 1, 2, 2, 11, -2]])

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import psutil
 import pytest
-from batches import fill, letter, wait_until
+from batches import fill, has_ended, letter, wait_until
 from commands import ROOT, SAMPLE
 
 from pdfcore.batch import convert_folder
@@ -20,13 +20,6 @@ def printed_by(code: str, *arguments: object) -> list[str]:
     ended = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=PATIENCE)
     assert (ended.returncode, ended.stderr) == (0, "")
     return ended.stdout.split()
-
-
-def has_ended(process: psutil.Process) -> bool:
-    try:
-        return bool(process.status() == psutil.STATUS_ZOMBIE)
-    except psutil.NoSuchProcess:
-        return True
 
 
 @pytest.mark.needs("gevent")
@@ -113,9 +106,9 @@ pdfcore.batch.convert_folder(*sys.argv[1:], workers=1, on_progress=fork)
         (worker,) = set(psutil.Process(parent.pid).children()) - {child}
         parent.kill()
         parent.wait()
-        wait_until(lambda: has_ended(worker))
+        wait_until(lambda: has_ended(worker.pid))
         assert convert_folder(*folders).earlier == 1
-        assert not has_ended(child)
+        assert not has_ended(child.pid)
 
 
 @pytest.mark.parametrize(("in_the_child", "said"), [("results.close()", []), ("list(results)", ["BrokenExecutor"])])

@@ -5,9 +5,8 @@ import subprocess
 import sys
 import time
 
-import psutil
 import pytest
-from batches import wait_until
+from batches import has_ended, wait_until
 from commands import ROOT
 
 import pdfcore
@@ -17,16 +16,6 @@ from pdfcore.batch.pool import WorkerPool
 SLEEPER = [sys.executable, "-c", "import time; time.sleep(300)"]
 # An expression for a worker: it starts a program, and gives the numbers of both processes.
 START_A_PROGRAM = f"__import__('os').getpid(), __import__('subprocess').Popen({SLEEPER!r}).pid"
-
-
-def have_ended(pids):
-    def has_ended(pid):
-        try:
-            return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return True
-
-    return all(map(has_ended, pids))
 
 
 def test_a_worker_that_dies_is_replaced():
@@ -40,10 +29,10 @@ def test_a_worker_that_dies_is_replaced():
 def test_a_timeout_kills_the_worker_and_what_it_started():
     with WorkerPool(1, 1) as pool:
         pids = pool.submit(eval, START_A_PROGRAM).result()
-        assert not any(have_ended([pid]) for pid in pids)
+        assert not any(map(has_ended, pids))
         with pytest.raises(pdfcore.LimitError, match="timeout"):
             pool.submit(time.sleep, 300).result()
-        wait_until(lambda: have_ended(pids))
+        wait_until(lambda: all(map(has_ended, pids)))
 
 
 def test_a_parent_that_is_killed_takes_its_workers_and_their_programs_along():
@@ -56,9 +45,9 @@ pool.submit(time.sleep, 300).result()
 """
     with subprocess.Popen([sys.executable, "-c", code], cwd=ROOT, stdout=subprocess.PIPE) as parent:
         pids = list(map(int, parent.stdout.readline().split()))
-        assert len(pids) == 2 and not any(have_ended([pid]) for pid in pids)
+        assert len(pids) == 2 and not any(map(has_ended, pids))
         parent.kill()
-        wait_until(lambda: have_ended(pids))
+        wait_until(lambda: all(map(has_ended, pids)))
 
 
 def test_a_large_message_arrives_whole():
@@ -81,4 +70,4 @@ time.sleep(300)
     pids = list(map(int, (tmp_path / "pids").read_text().split()))
     group.kill()
     group.process.communicate()
-    wait_until(lambda: have_ended(pids))
+    wait_until(lambda: all(map(has_ended, pids)))

@@ -28,7 +28,8 @@ def program(tmp_path_factory):
     engine = [source for source in (ROOT / "csrc").rglob("*.c") if source.parent.name != "python"]
     reading = ["tests/fuzz/reading.c", "tests/fuzz/layout.c", "tests/fuzz/tables.c"]
     sources = ["tests/engine/c/failing_allocations.c", *reading, *engine]
-    options = ["-g1", "-fsanitize=address", "-Icsrc", "-Icsrc/include", "-Itests/fuzz"]
+    # No other build on x86-64 or Arm runs the plain twins of the vector loops.
+    options = ["-g1", "-fsanitize=address", "-DPC_NO_LANES", "-Icsrc", "-Icsrc/include", "-Itests/fuzz"]
     wrapped = "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free"
     subprocess.run(["cc", *options, *sources, wrapped, "-lz", "-lm", "-o", path], cwd=ROOT, check=True)
     return path

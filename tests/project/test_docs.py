@@ -63,6 +63,19 @@ def test_python_examples_run(path, tmp_path, monkeypatch):
                 names = session.globs
 
 
+def test_the_markdown_in_the_readme_is_that_of_its_page():
+    ((_, shown),) = blocks(ROOT / "README.md", "markdown")
+    pieces = (re.escape(piece.strip()) for piece in shown.split("..."))
+    assert re.fullmatch(".*".join(pieces), pdfcore.to_markdown(SAMPLE, pages=[1]).strip(), re.DOTALL)
+
+
+def test_the_readme_and_the_index_list_every_page():
+    pages = {path.stem for path in PAGES[1:]} - {"index"}
+    readme, index = (path.read_text(encoding="utf-8") for path in (ROOT / "README.md", ROOT / "docs" / "index.md"))
+    assert set(re.findall(r"^\| \[.*?\]\(docs/(.*?)\.md\)", readme, re.MULTILINE)) == pages - {"api"}
+    assert pages <= set(index.splitlines())
+
+
 def test_every_extra_that_an_error_names_exists_and_is_in_the_manual():
     extras = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["optional-dependencies"]
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "pdfcore").rglob("*.py"))
@@ -74,8 +87,8 @@ def test_every_extra_that_an_error_names_exists_and_is_in_the_manual():
 def test_every_warning_code_is_in_the_manual():
     sources = [*(ROOT / "csrc").glob("*/*.c"), *(ROOT / "pdfcore").rglob("*.py")]
     source = "".join(path.read_text(encoding="utf-8") for path in sources)
-    codes = set(re.findall(r'(?:pc_warn\w*\)?\(\s*[^,()"]+,|PdfWarning\(|\.lose\()\s*"(\w+)"', source))
-    assert {"xref_rebuilt", "unmapped_glyphs", "ocr_failed"} < codes
+    codes = set(re.findall(r'(?:pc_warn\w*\)?\(\s*[^,()"]+,|PdfWarning\(|\.(?:lose|warn)\()\s*"(\w+)"', source))
+    assert {"xref_rebuilt", "unmapped_glyphs", "ocr_failed", "bad_date"} < codes
     manual = "".join(path.read_text(encoding="utf-8") for path in PAGES)
     assert {code for code in codes if f"`{code}`" not in manual} == set()
 

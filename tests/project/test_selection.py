@@ -48,6 +48,11 @@ def test_a_skip_names_what_is_missing_and_comes_before_the_fixtures(run):
     result.stdout.fnmatch_lines(["*needs the program qpdf and the program zip"])
 
 
+def test_a_test_for_another_system_is_deselected_and_no_skip(run):
+    tests = (f"@pytest.mark.only_on('{name}')\ndef test_{name}(): pass\n" for name in ("posix", "windows"))
+    run("".join(tests), "--no-skips").assert_outcomes(passed=2, deselected=1)
+
+
 def test_a_misspelt_need_is_an_error(run):
     run("@pytest.mark.needs('qdpf')\ndef test_a(): pass").assert_outcomes(passed=1, errors=1)
 

@@ -2,6 +2,7 @@
 
 import time
 
+import psutil
 from pdfs import Pdf, one_page, show
 
 from pdfcore.batch import read_manifest
@@ -55,3 +56,10 @@ def wait_until(condition):
         assert time.monotonic() < end, "it never happened"
         time.sleep(0.002)
     return value
+
+
+def has_ended(pid):
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
