@@ -39,7 +39,7 @@ def read_into(descriptor: int, buffer: Any, offset: int) -> int:
     return os.preadv(descriptor, [buffer], offset)
 
 
-def is_broken_pipe(error: OSError) -> bool:
+def is_broken_pipe(error: OSError, descriptor: int) -> bool:
     """Whether a write failed because nobody reads any more."""
     return isinstance(error, BrokenPipeError)
 

@@ -81,8 +81,9 @@ def read_into(descriptor: int, buffer: Any, offset: int) -> int:
     return count.value
 
 
-def is_broken_pipe(error: OSError) -> bool:
-    return error.errno in (errno.EPIPE, errno.EINVAL)  # the C runtime gives the second for a pipe that is closing
+def is_broken_pipe(error: OSError, descriptor: int) -> bool:
+    """The C runtime gives EINVAL for a pipe that is closing, but also for a network drive that is lost."""
+    return error.errno in (errno.EPIPE, errno.EINVAL) and stat.S_ISFIFO(os.fstat(descriptor).st_mode)
 
 
 def terminal_writer(descriptor: int) -> Any:
@@ -161,6 +162,8 @@ class ProcessGroup:
         win32.SetInformationJobObject(self._job, win32.JOB_EXTENDED_LIMITS, limits, ctypes.sizeof(limits))
         # It must not run before it is in the job, or a process that it starts could be outside.
         flags = subprocess.CREATE_NEW_PROCESS_GROUP | win32.CREATE_SUSPENDED
+        if sys.stderr is None:  # this process has no console, and each child would open its own
+            flags |= subprocess.CREATE_NO_WINDOW
         self.process = subprocess.Popen(command, creationflags=flags, **options)
         try:
             handle = self.process._handle  # type: ignore[attr-defined]  # `Popen` has no public way to it

@@ -4,7 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import closing
+from contextlib import closing, nullcontext, suppress
 from fnmatch import fnmatchcase
 from time import perf_counter
 from typing import Any, NamedTuple, Unpack
@@ -111,7 +111,9 @@ def convert_folder(
                             if on_progress:
                                 on_progress(Progress(row, finished, due))
             finally:
-                rewrite(run.folder, ledger.lines())
+                # Windows refuses while another program follows the manifest. A local one has all its rows anyway.
+                with suppress(PermissionError) if isinstance(run.folder, LocalFolder) else nullcontext():
+                    rewrite(run.folder, ledger.lines())
     done, partial, failed = (run.statuses[status] for status in ("done", "partial", "failed"))
     return Summary(done, partial, failed, earlier, run.pages, run.pages_needing_ocr, perf_counter() - started)
 
@@ -150,7 +152,7 @@ class _Run:
         rewrite(self.folder, ledger.lines())  # which shows, before any work, that the folder can be written
         ledger.ignores_case = isinstance(self.folder, LocalFolder) and self.folder.ignores_case(MANIFEST)
         if has_rows:
-            ledger.add_outputs(name for name, _ in self.folder.files(hidden=True))
+            ledger.add_outputs(self.folder.all_names())
             self._forget_failures_with_secrets(retry_failed)
         name_inputs(ledger, self._root)
         due = 0
@@ -212,12 +214,13 @@ class _Run:
         old = earlier.output or earlier.kept_output
         if old is None:
             return failed
-        if not _has_changed(earlier, entry):
-            return failed._replace(kept_output=old, sha256=earlier.sha256)
-        for form in SUFFIXES:  # by their names, so that a manifest cannot point at any other file
-            if (name := output_name(self.folder, entry.name, form)) == old or form == self._form:
-                self.folder.remove(name)
-        return failed
+        if _has_changed(earlier, entry):
+            with suppress(PermissionError):  # as on Windows, while another program has the output open
+                for form in SUFFIXES:  # by their names, so that a manifest cannot point at any other file
+                    if (name := output_name(self.folder, entry.name, form)) == old or form == self._form:
+                        self.folder.remove(name)
+                return failed
+        return failed._replace(kept_output=old, sha256=earlier.sha256)
 
 
 def _is_current(row: Row, entry: Entry) -> bool:

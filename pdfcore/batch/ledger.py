@@ -38,7 +38,7 @@ class Entry(NamedTuple):
 
 
 def _folded(name: str) -> bytes:
-    return os.fsencode(normalize("NFD", normalize("NFD", name).casefold()))
+    return normalize("NFD", normalize("NFD", name).casefold()).encode(errors="surrogatepass")
 
 
 class Ledger:
@@ -50,6 +50,10 @@ class Ledger:
 
     def close(self) -> None:
         self._database.close()
+
+    def _key(self, name: str) -> bytes:
+        """Is the same for two names if they are one file in the output."""
+        return _folded(name) if self.ignores_case else os.fsencode(name)
 
     def add_inputs(self, files: Iterable[tuple[str, Version]]) -> None:
         values = ((os.fsencode(public_address(address)), os.fsencode(address), *version) for address, version in files)
@@ -72,8 +76,7 @@ class Ledger:
 
     def give_name(self, source: str, name: str) -> bool:
         """Names an input, unless another input of this run has that name."""
-        key = _folded(name) if self.ignores_case else os.fsencode(name)
-        if not self._database.execute("INSERT OR IGNORE INTO names VALUES (?)", [key]).rowcount:
+        if not self._database.execute("INSERT OR IGNORE INTO names VALUES (?)", [self._key(name)]).rowcount:
             return False
         self._database.execute("UPDATE inputs SET name = ? WHERE source = ?", [os.fsencode(name), os.fsencode(source)])
         return True
@@ -89,10 +92,10 @@ class Ledger:
         return "".join(f"{name}/" for name, _ in shared)
 
     def add_outputs(self, names: Iterable[str]) -> None:
-        self._database.executemany("INSERT INTO outputs VALUES (?)", ([os.fsencode(name)] for name in names))
+        self._database.executemany("INSERT OR IGNORE INTO outputs VALUES (?)", ([self._key(name)] for name in names))
 
     def has_output(self, name: str) -> bool:
-        return bool(self._database.execute("SELECT 1 FROM outputs WHERE name = ?", [os.fsencode(name)]).fetchone())
+        return bool(self._database.execute("SELECT 1 FROM outputs WHERE name = ?", [self._key(name)]).fetchone())
 
     def add_row(self, row: Row) -> bytes:
         """Stores the row, and returns its line of the manifest."""

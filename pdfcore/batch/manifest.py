@@ -54,7 +54,7 @@ class Row(NamedTuple):
     sha256: str | None = None
     """Of the content that the output was made from."""
     kept_output: str | None = None
-    """If it failed: an earlier run's output, which was kept since the input is not known to have changed."""
+    """If it failed: an earlier run's output, kept as the input is not known to have changed, or the file is in use."""
 
 
 _FIELDS = tuple(Row.__annotations__)

@@ -57,8 +57,16 @@ class LocalFolder(NamedTuple):
     def exists(self) -> bool:
         return os.path.isdir(self.address)
 
-    def files(self, without: Container[str] = (), hidden: bool = False) -> Iterator[tuple[str, Version]]:
-        """The name and version of each file, in any order. What cannot be looked into is listed as a file."""
+    def files(self, without: Container[str] = ()) -> Iterator[tuple[str, Version]]:
+        """The name and version of each file that is not hidden, in any order."""
+        for name, status in self._walk(without, hidden=False):
+            yield name, version_of(os.path.join(self.address, name), status) if status else Version()
+
+    def all_names(self) -> Iterator[str]:
+        return (name for name, _ in self._walk((), hidden=True))
+
+    def _walk(self, without: Container[str], hidden: bool) -> Iterator[tuple[str, os.stat_result | None]]:
+        """What cannot be looked into is listed as a file without a status."""
         folders = [("", {os.path.realpath(self.address)})]  # with the real paths that lead to each
         while folders:
             prefix, above = folders.pop()
@@ -67,7 +75,7 @@ class LocalFolder(NamedTuple):
             except OSError:
                 if not prefix:
                     raise
-                yield prefix[:-1], Version()
+                yield prefix[:-1], None
                 continue
             with entries:
                 for entry in entries:
@@ -76,10 +84,10 @@ class LocalFolder(NamedTuple):
                     try:
                         status = entry.stat()
                     except OSError:
-                        yield prefix + entry.name, Version()
+                        yield prefix + entry.name, None
                         continue
                     if stat.S_ISREG(status.st_mode):
-                        yield prefix + entry.name, version_of(entry.path, status)
+                        yield prefix + entry.name, status
                     elif stat.S_ISDIR(status.st_mode):
                         real = os.path.realpath(entry.path)
                         if real not in above and real not in without:
@@ -135,6 +143,9 @@ class RemoteFolder(NamedTuple):
             if name and not name.endswith("/") and not is_left_out:
                 mark = next((facts[key] for key in _VERSION_KEYS if key in facts), "")
                 yield name, Version(f"{facts.get('size')}:{mark}")
+
+    def all_names(self) -> Iterator[str]:
+        return (name for name, _ in self.files(hidden=True))
 
     def open(self, name: str) -> BinaryIO:
         with self._reaching(name) as (system, path):

@@ -42,7 +42,7 @@ class _Destination(io.FileIO):
             try:
                 return super().write(data)  # type: ignore[arg-type]  # `Buffer` is new in Python 3.12
             except OSError as error:
-                if is_broken_pipe(error):
+                if is_broken_pipe(error, self.fileno()):
                     raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from None
                 raise
 

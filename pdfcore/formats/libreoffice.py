@@ -93,6 +93,7 @@ def _check_module(program: str, source: Format) -> None:
 
 def _write_profile(folder: Path) -> None:
     settings = [(f"Office.{path}", name, value) for path, name, value in _SETTINGS]
+    settings.append(("Setup/L10N", "ooSetupSystemLocale", "en-US"))  # macOS and Windows ignore LC_ALL
     for number in _REMOTE_PROVIDERS:
         settings.append((_PROVIDER_PATH + number, "ServiceName", "com.sun.star.ucb.FileContentProvider"))
     items = "".join(

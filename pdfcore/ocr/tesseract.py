@@ -148,4 +148,4 @@ def _run(command: Sequence[str], given: bytes, timeout: float) -> str:
     if done.returncode:
         message = " ".join(done.stderr.decode(errors="replace").split())
         raise OcrError(f"tesseract ended with code {done.returncode}: {message}")
-    return done.stdout.decode(errors="replace")
+    return done.stdout.decode(errors="replace").replace("\r\n", "\n")

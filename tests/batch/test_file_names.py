@@ -2,6 +2,7 @@
 
 import os
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 
 import fsspec
 import pytest
@@ -9,11 +10,21 @@ from batches import fill, letter
 from commands import pdfcore as run
 
 import pdfcore
-from pdfcore.batch import convert_folder, read_manifest
+from pdfcore.batch import Row, convert_folder, read_manifest
+from pdfcore.batch.ledger import Ledger
 
 RESERVED_ON_WINDOWS = ["NUL.pdf", "con", "aux/a.pdf", "COM1 .pdf", "a:b.pdf", "a_b.pdf", "why?.pdf", "end./a.pdf"]
 LEAVING_THE_FOLDER = ["x\\..\\..\\..\\a.pdf", "C:/a.pdf", "C:\\a.pdf"]
-ALIKE = ["Report.pdf", "report.pdf", "REPORT.PDF", "Caf\u00e9.pdf", "Cafe\u0301.pdf", "Sub/a.pdf", "sub/a.pdf"]
+ALIKE = [
+    "Report.pdf",
+    "report.pdf",
+    "REPORT.PDF",
+    "Caf\u00e9.pdf",
+    "Cafe\u0301.pdf",
+    "Sub/a.pdf",
+    "sub/a.pdf",
+    "sub/b.pdf",
+]
 
 
 @pytest.fixture
@@ -60,6 +71,13 @@ def test_paths_in_any_script(tmp_path):
     assert (tmp_path / "出力" / "отчёт 😀.pdf.md").read_bytes() == b"found\n"
 
 
+def test_a_name_is_stored_in_a_locale_that_lacks_its_combining_accent(monkeypatch):
+    monkeypatch.setattr(os, "fsencode", lambda name: name.encode("latin-1"))
+    with closing(Ledger()) as ledger:
+        ledger.add_row(row := Row("caf\u00e9.pdf", "/caf\u00e9.pdf", "failed", pages_needing_ocr=[], missing=[]))
+        assert list(ledger.rows_at(row.input)) == [row]
+
+
 def test_a_file_url_is_a_path(tmp_path):
     path = fill(tmp_path, {"a.pdf": letter("a")}) / "a.pdf"
     convert([f"file:///{path.as_posix().lstrip('/')}"], tmp_path / "out")
@@ -74,3 +92,18 @@ def test_files_that_explorer_hides_are_no_inputs(tmp_path):
     assert ctypes.windll.kernel32.SetFileAttributesW(str(inputs / "desktop.ini"), 2)
     convert(inputs, tmp_path / "out")
     assert [row.input for row in read_manifest(tmp_path / "out")] == ["a.pdf"]
+
+
+@pytest.mark.only_on("windows")
+def test_files_that_another_program_has_open_do_not_end_a_run(tmp_path):
+    inputs, out = fill(tmp_path / "in", {"a.pdf": letter("a")}), tmp_path / "out"
+    convert(inputs, out)
+    fill(inputs, {"a.pdf": b"%PDF-1.4 and no more"})
+    with ExitStack() as held, ThreadPoolExecutor(1) as executor:
+        held.enter_context((out / "a.pdf.md").open("rb"))
+
+        def follow_the_manifest(_):
+            held.enter_context((out / "manifest.jsonl").open("rb"))
+
+        assert convert_folder(inputs, out, executor=executor, on_progress=follow_the_manifest).failed == 1
+    assert [(row.status, row.kept_output) for row in read_manifest(out)] == [("failed", "a.pdf.md")]

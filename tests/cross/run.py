@@ -24,6 +24,8 @@ WINE = {
 }
 # Under Wine 8, the standard library's ProcessPoolExecutor hangs when one of its processes dies.
 WINE_TESTS = ["--ignore=tests/project", "-k", "not standard_pool", "--numprocesses=2", "--dist=loadfile"]
+# QEMU cannot start one emulated program from another, which this test and many in other folders do.
+QEMU_TESTS = ["tests/engine", "-k", "not test_metrics_say_what_was_left_out"]
 
 
 class Emulator(NamedTuple):
@@ -46,13 +48,12 @@ EMULATORS = {
     emulator.target.name: emulator
     for emulator in (
         Emulator(WINDOWS, ["wine"], "python.exe", "windows", WINE_TESTS),
-        # QEMU cannot start one emulated program from another, which many other tests do.
         Emulator(
             LINUX_ARM,
             ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"],
             "bin/python",
             "aarch64-manylinux_2_28",
-            ["tests/engine"],
+            QEMU_TESTS,
         ),
     )
 }
