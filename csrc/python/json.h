@@ -1,7 +1,7 @@
 #ifndef PC_PYTHON_JSON_H
 #define PC_PYTHON_JSON_H
 
-#include <Python.h>
+#include "python/cpython.h"
 
 /* write_json(value, names): the value as JSON. `names` maps a type of tuple to the names of the fields to write, or to
  * None if it is an array. */

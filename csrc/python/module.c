@@ -1,7 +1,4 @@
 /* pdfcore._native._objects: turns the engine's arrays into Python objects in bulk, and runs the layout's kernels. */
-#include <Python.h>
-#include <stdbool.h>
-
 #include "python/blocks.h"
 #include "python/graph.h"
 #include "python/json.h"

@@ -2,7 +2,8 @@
 #ifndef PC_PYTHON_VALUES_H
 #define PC_PYTHON_VALUES_H
 
-#include <Python.h>
+#include "python/cpython.h" /* before any standard header */
+
 #include <math.h>
 #include <stdbool.h>
 #include <string.h>

@@ -11,6 +11,9 @@ LIMITED_API = "0x030B0000"  # that of the oldest supported Python
 # Neither set of flags lets the compiler fuse a multiplication and an addition, so all processors round alike.
 GNU_FLAGS = ["-std=gnu11", "-O2", "-fvisibility=hidden", "-fno-math-errno", "-ffp-contract=off", "-Wall", "-Wextra"]
 MSVC_FLAGS = ["/std:c11", "/utf-8", "/fp:precise", "/D_CRT_SECURE_NO_WARNINGS"]
+# The headers hide the functions that the oldest Python lacks. A call of one must fail the build, and not the import.
+GNU_FLAGS += ["-Werror=implicit-function-declaration"]
+MSVC_FLAGS += ["/we4013"]
 
 _OBJECT_FOLDERS = {"kernel", "model", "python"}
 _ALL_SOURCES = sorted(Path("csrc").rglob("*.c"))
