@@ -1,10 +1,11 @@
 /* Joins the lines of a block into one text: prose with its styled runs, a code listing with its spaces, or the packed
  * words of the source map. The phrases of a table's cells get their styled runs in the same way. */
+#include "python/blocks.h"
+
 #include <math.h>
 
 #include "base/geometry.h"
 #include "base/utf8.h"
-#include "python/blocks.h"
 
 enum { RUN_FLAGS = 2 * PC_STYLE_FLAG_LOWERED - 1, EMPHASIS = PC_STYLE_FLAG_BOLD | PC_STYLE_FLAG_ITALIC };
 enum { WIDEST_INDENT = 160, MOST_BLANK_LINES = 2 }; /* keep a listing's size in line with its text */

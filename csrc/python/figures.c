@@ -1,7 +1,8 @@
 /* Groups the touching shapes of a page into drawings, by flood fill on a coarse grid, which keeps the work linear in
  * their number. */
-#include "base/geometry.h"
 #include "python/page_data.h"
+
+#include "base/geometry.h"
 
 enum { GRID = 64, CELLS = GRID * GRID };
 static const float LEAST_SLANT = 1;                                             /* points, both across and down */

@@ -1,7 +1,7 @@
 /* Makes a table's Border records of its rules. A position keeps its object, so a user's whole numbers stay whole. */
-#include <math.h>
-
 #include "python/table_grid.h"
+
+#include <math.h>
 
 static const size_t EDGE = SIZE_MAX; /* the index of a rule that stands for an edge of the table */
 

@@ -1,7 +1,7 @@
 /* Makes the Cell records of a table from its rows of entries, and gives them their runs. */
-#include <math.h>
-
 #include "python/table_grid.h"
+
+#include <math.h>
 
 typedef struct {
     const pc_page_data *page;

@@ -2,9 +2,11 @@
 #ifndef PC_PYTHON_TABLE_GRID_H
 #define PC_PYTHON_TABLE_GRID_H
 
-#include "kernel/table_grid.h"
 #include "python/page_data.h"
 #include "python/strings.h"
+// clang-format off
+#include "kernel/table_grid.h"
+// clang-format on
 
 /* ---- table_phrase.c ---- */
 

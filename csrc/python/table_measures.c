@@ -1,8 +1,9 @@
 /* Measures and selects phrases for the table finder's decisions. */
+#include "python/table_grid.h"
+
 #include <math.h>
 
 #include "base/ascii.h"
-#include "python/table_grid.h"
 
 PyObject *pc_crossing_phrases(PyObject *Py_UNUSED(module), PyObject *arguments) {
     PyObject *iterable, *list;

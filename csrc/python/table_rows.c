@@ -1,9 +1,10 @@
 /* TableLines: a table's phrases, placed in its lines and columns. It scores the lines, and makes the body's rows. */
+#include "python/table_grid.h"
+
 #include <math.h>
 
 #include "kernel/table_body.h"
 #include "model/tables.h"
-#include "python/table_grid.h"
 
 typedef struct {
     PyObject_HEAD pc_table_text text;

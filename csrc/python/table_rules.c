@@ -1,8 +1,8 @@
 /* Selects and stacks the Rule records in a page's RuleGroup records. */
+#include "python/table_grid.h"
+
 #include <math.h>
 #include <stdlib.h>
-
-#include "python/table_grid.h"
 
 enum { X0, Y0, X1, Y1, SIDES };
 enum { POSITION, START, END, RULE_FIELDS };

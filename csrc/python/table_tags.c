@@ -1,7 +1,7 @@
 /* Places the cells of tagged tables, and finds their words. */
-#include <math.h>
-
 #include "python/table_grid.h"
+
+#include <math.h>
 
 enum { ROLE, PARENT, CONTENT = 3, ROW_SPAN = 7, COL_SPAN, NODE_FIELDS }; /* of a StructureNode */
 

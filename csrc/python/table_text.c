@@ -1,6 +1,7 @@
 /* Sorts a table's phrases into lines, and measures the gutters between them. */
-#include "base/sort.h"
 #include "python/table_grid.h"
+
+#include "base/sort.h"
 
 enum { MOST_VALLEYS = 1000 }; /* no page has room for more columns */
 
