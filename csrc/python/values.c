@@ -11,7 +11,7 @@ static PyObject *convert_tuple(PyObject *type, PyObject *tuple) {
 
 PyObject *pc_make_record(PyObject *type, PyObject **fields, size_t count) {
     bool whole = true, plain = type == (PyObject *)&PyTuple_Type;
-    bool direct = !plain && Py_Version < PC_TUPLES_CACHE_HASHES;
+    bool direct = !plain && Py_Version < PC_FIRST_UNKNOWN_TUPLES;
     for (size_t i = 0; i < count; i++) whole &= fields[i] != NULL;
     PyObject *record = !whole   ? NULL
                        : direct ? PyType_GenericAlloc((PyTypeObject *)type, (Py_ssize_t)count)
@@ -20,6 +20,7 @@ PyObject *pc_make_record(PyObject *type, PyObject **fields, size_t count) {
         for (size_t i = 0; i < count; i++) Py_XDECREF(fields[i]);
         return NULL;
     }
+    if (direct && Py_Version >= PC_TUPLES_CACHE_HASHES) pc_reset_tuple_hash(record);
     for (size_t i = 0; i < count; i++) PyTuple_SetItem(record, (Py_ssize_t)i, fields[i]);
     if (!direct && !plain) record = convert_tuple(type, record);
     if (record) PyObject_GC_UnTrack(record);
@@ -27,14 +28,13 @@ PyObject *pc_make_record(PyObject *type, PyObject **fields, size_t count) {
 }
 
 bool pc_start_records(pc_record_maker *maker, PyObject *type) {
-    enum { FIRST_UNKNOWN_VERSION = 0x030F0000 };
     *maker = (pc_record_maker){type, 0};
     PyObject *size = PyObject_GetAttrString(type, "__basicsize__");
     Py_ssize_t bytes = size ? PyLong_AsSsize_t(size) : -1;
     Py_XDECREF(size);
     /* A type with a dictionary is larger, or is flagged as having one before its head. */
     enum { HAS_MANAGED_DICT = 1 << 4 };
-    if (Py_Version < FIRST_UNKNOWN_VERSION && bytes == (Py_ssize_t)pc_tuple_head_size() &&
+    if (Py_Version < PC_FIRST_UNKNOWN_TUPLES && bytes == (Py_ssize_t)pc_tuple_head_size() &&
         !(PyType_GetFlags((PyTypeObject *)type) & HAS_MANAGED_DICT))
         maker->items_at = bytes;
     return bytes >= 0;

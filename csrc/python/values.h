@@ -22,9 +22,17 @@ PyObject *pc_make_record(PyObject *type, PyObject **fields, size_t count);
 /* From this version on a tuple caches its hash, in a field that only its own constructor sets up. */
 enum { PC_TUPLES_CACHE_HASHES = 0x030E0000 };
 
+/* The tuples of earlier versions were compared with their cpython/tupleobject.h, and `make test-pythons` tries them. */
+enum { PC_FIRST_UNKNOWN_TUPLES = 0x03100000 };
+
 /* The bytes before a tuple's items, on the versions of CPython whose tuples are known. */
 PC_INLINE size_t pc_tuple_head_size(void) {
     return sizeof(PyVarObject) + (Py_Version >= PC_TUPLES_CACHE_HASHES ? sizeof(Py_hash_t) : 0);
+}
+
+/* Marks the hash of a tuple that was just allocated as not yet computed. Only for a version that caches hashes. */
+PC_INLINE void pc_reset_tuple_hash(void *tuple) {
+    *(Py_hash_t *)((PyVarObject *)tuple + 1) = -1;
 }
 
 /* record_types.c: see _objects.pyi. */
@@ -46,7 +54,7 @@ PC_INLINE PyObject *pc_next_record(const pc_record_maker *maker, PyObject **fiel
     PyVarObject *record = PyObject_GC_NewVar(PyVarObject, (PyTypeObject *)maker->type, (Py_ssize_t)count);
     bool is_whole = record != NULL;
     if (is_whole) {
-        if ((size_t)maker->items_at > sizeof *record) *(Py_hash_t *)(record + 1) = -1;
+        if ((size_t)maker->items_at > sizeof *record) pc_reset_tuple_hash(record);
         PyObject **items = (PyObject **)((char *)record + maker->items_at);
         for (size_t i = 0; i < count; i++) is_whole &= (items[i] = fields[i]) != NULL;
         if (!is_whole) Py_CLEAR(record); /* with the fields that it has */
