@@ -28,13 +28,22 @@ static bool copy_out(reader *from, void *value, size_t size) {
 
 static PyObject *read_value(reader *from);
 
+/* Where an interned string is never freed, the names in strangers' files would pile up for the life of the process. */
+static bool frees_interned_strings(void) {
+#ifdef Py_GIL_DISABLED
+    return false;
+#else
+    return Py_Version >> 16 != 0x030C;
+#endif
+}
+
 PyObject *pc_make_name(const char *bytes, Py_ssize_t length) {
     PyObject *name = PyUnicode_DecodeUTF8(bytes, length, NULL);
     if (!name && PyErr_ExceptionMatches(PyExc_UnicodeDecodeError)) {
         PyErr_Clear();
         name = PyUnicode_DecodeLatin1(bytes, length, NULL);
     }
-    if (name) PyUnicode_InternInPlace(&name);
+    if (name && frees_interned_strings()) PyUnicode_InternInPlace(&name);
     return name;
 }
 
