@@ -4,6 +4,8 @@
 #include <math.h>
 #include <structmember.h>
 
+#include "python/threads.h"
+
 /* Returns a line's style flags. It is bold or italic if all its words are, apart from code, superscripts and
  * subscripts. It is code if every character is. */
 static unsigned line_flags(const pc_page_data *page, const int32_t *ids, size_t count, const pc_segment *main) {
@@ -84,9 +86,13 @@ static PyObject *get_text(PyObject *self, void *unused) {
     (void)unused;
     pc_line_object *object = (pc_line_object *)self;
     pc_utf8 text = object->line.text;
+    PyObject *string;
+    PC_LOCK(self);
     if (!object->text)
         object->text = PyUnicode_DecodeUTF8((const char *)text.start, (Py_ssize_t)pc_size_of(text), "replace");
-    return pc_share(object->text);
+    string = pc_share(object->text);
+    PC_UNLOCK();
+    return string;
 }
 
 static PyObject *get_mcid(PyObject *self, void *unused) {

@@ -6,6 +6,7 @@
 #include "python/page_data.h"
 #include "python/stand_ins.h"
 #include "python/table_grid.h"
+#include "python/threads.h"
 
 static int add_type(PyObject *module, PyType_Spec *spec) {
     PyObject *type = PyType_FromModuleAndSpec(module, spec, NULL);
@@ -19,6 +20,9 @@ static int fill_module(PyObject *module) {
                             &pc_builder_spec,   &pc_phrase_spec,    &pc_table_lines_spec};
     for (size_t i = 0; i < PC_COUNT(specs); i++)
         if (add_type(module, specs[i]) < 0) return -1;
+#ifdef Py_GIL_DISABLED
+    if (add_type(module, &pc_user_count_spec) < 0) return -1;
+#endif
     if (PyModule_AddFunctions(module, pc_block_functions) < 0 || pc_add_table_functions(module) < 0) return -1;
     PyObject *address = PyLong_FromSize_t((size_t)&pc_sink_callbacks);
     int status = PyModule_AddObjectRef(module, "CALLBACKS", address);
@@ -41,7 +45,13 @@ static PyMethodDef methods[] = {
     {"fold_text", pc_fold_text, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
-static PyModuleDef_Slot slots[] = {{Py_mod_exec, fill_module}, {0, NULL}};
+static PyModuleDef_Slot slots[] = {
+    {Py_mod_exec, fill_module},
+#ifdef Py_GIL_DISABLED
+    {Py_mod_gil, Py_MOD_GIL_NOT_USED}, /* python/threads.h has the rules */
+#endif
+    {0, NULL},
+};
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "pdfcore._native._objects", .m_methods = methods,
                                  .m_slots = slots};
 

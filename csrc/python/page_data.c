@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <structmember.h>
 
+#include "python/threads.h"
+
 /* Each array of a page's content, as X(name). */
 #define TEXT_ARRAYS(X) X(fonts) X(colors) X(segments) X(words) X(spans) X(chars) X(symbols)
 #define ARRAYS(X) TEXT_ARRAYS(X) X(shapes) X(points) X(paths) X(steps) X(dashes) X(images) X(text)
@@ -130,79 +132,37 @@ static PyMemberDef members[] = {
     {0},
 };
 
-#define METHOD(name) {#name, pc_page_##name, METH_VARARGS, NULL}
-static PyMethodDef methods[] = {
-    METHOD(directions),
-    METHOD(add_box),
-    METHOD(prose_gutters),
-    METHOD(split),
-    METHOD(arrange),
-    METHOD(order),
-    METHOD(stack),
-    METHOD(number_columns),
-    METHOD(detach_numbers),
-    METHOD(ends_in_space),
-    METHOD(ordered_text),
-    METHOD(text),
-    METHOD(lines),
-    METHOD(segments),
-    METHOD(words),
-    METHOD(spans),
-    METHOD(chars),
-    METHOD(line_boxes),
-    METHOD(shapes),
-    METHOD(paths),
-    METHOD(images),
-    METHOD(coverage),
-    METHOD(fonts),
-    METHOD(text_in_fonts),
-    METHOD(has_math_letters),
-    METHOD(formulas),
-    METHOD(lone_formulas),
-    METHOD(char_array),
-    METHOD(block_lines),
-    METHOD(line_pieces),
-    METHOD(block_columns),
-    METHOD(body_length),
-    METHOD(linked_runs),
-    METHOD(score_margins),
-    METHOD(measure_lines),
-    METHOD(line_stretches),
-    METHOD(score_headings),
-    METHOD(features),
-    METHOD(drawings),
-    METHOD(block_text),
-    METHOD(make_blocks),
-    METHOD(pack_words),
-    METHOD(rules),
-    METHOD(artwork),
-    METHOD(bar_sets),
-    METHOD(score_rows),
-    METHOD(row_features),
-    METHOD(outer_segments),
-    METHOD(table_cells),
-    METHOD(table_spans),
-    METHOD(table_features),
-    METHOD(within),
-    METHOD(crossing),
-    METHOD(line_runs),
-    METHOD(has_marked_text),
-    METHOD(usual_space),
-    METHOD(phrases),
-    METHOD(phrase_runs),
-    METHOD(image_cover),
-    METHOD(outlined_letters),
-    METHOD(body_text),
-    METHOD(text_sample),
-    METHOD(unusual_samples),
-    /* For pdfcore.compat. */
-    METHOD(compat_text),
-    METHOD(compat_words),
-    METHOD(compat_blocks),
-    METHOD(compat_quads),
-    METHOD(compat_dict),
-    {0},
-};
+// clang-format off
+#define OWN_METHODS(X) \
+    X(directions) X(add_box) X(prose_gutters) X(split) X(arrange) X(order) X(stack) X(number_columns) \
+    X(detach_numbers) X(ends_in_space) X(ordered_text) X(text) X(lines) X(segments) X(words) X(spans) X(chars) \
+    X(line_boxes) X(shapes) X(paths) X(images) X(coverage) X(fonts) X(text_in_fonts) X(has_math_letters) X(formulas) \
+    X(lone_formulas) X(char_array) X(block_lines) X(line_pieces) X(block_columns) X(body_length) X(linked_runs) \
+    X(score_margins) X(measure_lines) X(line_stretches) X(score_headings) X(features) X(drawings) X(block_text) \
+    X(make_blocks) X(pack_words) X(rules) X(artwork) X(bar_sets) X(score_rows) X(row_features) X(outer_segments) \
+    X(table_cells) X(table_spans) X(table_features) X(within) X(crossing) X(line_runs) X(has_marked_text) \
+    X(usual_space) X(phrases) X(phrase_runs) X(image_cover) X(outlined_letters) X(body_text) X(text_sample) \
+    X(unusual_samples)
+// clang-format on
+#define COMPAT_METHODS(X) X(compat_text) X(compat_words) X(compat_blocks) X(compat_quads) X(compat_dict)
+#define METHODS(X) OWN_METHODS(X) COMPAT_METHODS(X)
+
+/* Methods fill fields on first use, and threads may share a page. Without a GIL, each therefore locks the page. */
+#ifdef Py_GIL_DISABLED
+#define DEFINE_LOCKED(name)                                                                                            \
+    static PyObject *locked_##name(PyObject *self, PyObject *arguments) {                                              \
+        PyObject *result;                                                                                              \
+        PC_LOCK(self);                                                                                                 \
+        result = pc_page_##name(self, arguments);                                                                      \
+        PC_UNLOCK();                                                                                                   \
+        return result;                                                                                                 \
+    }
+METHODS(DEFINE_LOCKED)
+#define METHOD(name) {#name, locked_##name, METH_VARARGS, NULL},
+#else
+#define METHOD(name) {#name, pc_page_##name, METH_VARARGS, NULL},
+#endif
+static PyMethodDef methods[] = {METHODS(METHOD){0}};
 
 static PyType_Slot slots[] = {{Py_tp_dealloc, free_page_data}, {Py_tp_members, members}, {Py_tp_methods, methods}, {0}};
 

@@ -463,8 +463,18 @@ class PageSink:
         """What a signal handler raised during the last call."""
 
 @final
+class UserCount:
+    """Calls `free` once, when it is closed and every user has left. Only a free-threaded build has this class."""
+
+    def __new__(cls, free: Callable[[], object], /) -> UserCount: ...
+    def enter(self) -> bool:
+        """Counts one more user, unless it is closed."""
+    def leave(self, lent: object, /) -> None: ...
+    def close(self) -> None: ...
+
+@final
 class PageData:
-    """What the engine read from one page. It belongs to one thread.
+    """What the engine read from one page. Threads may share it, unless one adds boxes or detaches numbers.
 
     An item is a segment of text, numbered from 0, or a box that was added. A flow is a list of items in reading
     order, with -1 after each line and -2 after the last line of each block. Records are filled in by position.

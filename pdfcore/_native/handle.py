@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, Self
 
+from pdfcore._native import _objects
 from pdfcore._native._engine import ffi, lib
 from pdfcore._native._objects import CALLBACKS, PageData, PageSink
 from pdfcore._platform import at_fork
@@ -82,6 +83,11 @@ def _new_document(source: io.FileIO | bytes, limits: Limits, sink: PageSink) -> 
 
 class Handle:
     """An open document of the engine, which owns `source`. With `job_deadline`, all calls share that deadline."""
+
+    if hasattr(_objects, "UserCount"):  # a free-threaded build
+        from pdfcore._native.lending import LentDocument
+
+        _doc = LentDocument()
 
     def __init__(
         self,
