@@ -61,36 +61,48 @@ def read_all(files: list[Path]) -> None:
         try_to_read(path)
 
 
+def convert_all(files: list[Path]) -> None:
+    for path in files:
+        with suppress(pdfcore.PdfError):
+            pdfcore.to_markdown(path)
+
+
 def _twice(pool: Executor, work: Callable[[], object]) -> None:
     for future in [pool.submit(work), pool.submit(work)]:
         future.result()
 
 
-def measure_threads(files: list[Path]) -> None:
+def measure_threads(files: list[Path], pair_count: int) -> None:
     """By the clock, so it wants two quiet cores. The controls need no GIL, and show what the machine has to give.
 
-    Two virtual cores may be one real core, which SHA-256 hardly feels. So one control is the same reading in processes.
+    Two virtual cores may be one real core, which SHA-256 hardly feels. So the same work in processes is a control too.
     """
     longest, block = max(files, key=lambda path: count_pages(path) or 0), bytes(CONTROL_BYTES)
-    spawn, reading = multiprocessing.get_context("spawn"), partial(read_all, files)
+    reading, converting = partial(read_all, files), partial(convert_all, files)
+    spawn, be_quiet = multiprocessing.get_context("spawn"), partial(warnings.simplefilter, "ignore")
     with ExitStack() as stack, warnings.catch_warnings(action="ignore"):
-        threads = {count: stack.enter_context(ThreadPoolExecutor(count)) for count in (1, 2)}
-        processes = {count: stack.enter_context(ProcessPoolExecutor(count, spawn)) for count in (1, 2)}
+        threads = {count: stack.enter_context(ThreadPoolExecutor(count, initializer=be_quiet)) for count in (1, 2)}
+        processes = {count: stack.enter_context(ProcessPoolExecutor(count, spawn, be_quiet)) for count in (1, 2)}
         works: dict[str, Callable[[int], object]] = {
             "text of separate documents": lambda count: _twice(threads[count], reading),
+            "a control, the same text in processes": lambda count: _twice(processes[count], reading),
+            "Markdown of separate documents": lambda count: _twice(threads[count], converting),
+            "a control, the same Markdown in processes": lambda count: _twice(processes[count], converting),
             f"to_text({longest.name}, threads=)": lambda count: pdfcore.to_text(longest, threads=count),
             f"to_markdown({longest.name}, threads=)": lambda count: pdfcore.to_markdown(longest, threads=count),
-            "a control, separate documents in processes": lambda count: _twice(processes[count], reading),
             "a control, SHA-256": lambda count: _twice(threads[count], partial(hashlib.sha256, block)),
         }
         gains: dict[str, list[float]] = {name: [] for name in works}
-        for _ in range(PAIRS + 1):  # in turns, so that a slow minute of the machine falls on all
+        for _ in range(pair_count + 1):  # in turns, so that a slow minute of the machine falls on all
             for name, work in works.items():
                 one, two = (timeit.timeit(partial(work, count), "gc.enable()", number=1) for count in (1, 2))
                 gains[name].append(one / two)
+    has_gil = getattr(sys, "_is_gil_enabled", lambda: True)()
+    print(f"threads: Python {sys.version.split()[0]}, {'with' if has_gil else 'without'} the GIL")
     for name, (_warm_up, *pairs) in gains.items():
         low, median, high = statistics.quantiles(pairs)
-        print(f"threads: {name}: two give {median:.2f}x of one; half of {PAIRS} pairs give {low:.2f}x to {high:.2f}x")
+        spread = f"half of {pair_count} pairs give {low:.2f}x to {high:.2f}x"
+        print(f"threads: {name}: two give {median:.2f}x of one; {spread}")
 
 
 def measure_start(files: list[Path]) -> None:
@@ -198,6 +210,7 @@ def main() -> None:
     parser.add_argument("corpus", type=Path, nargs="?", default=Path("examples"), help="has PDFs at any depth")
     parser.add_argument("--only", choices=measures, action="append")
     parser.add_argument("--cycles", type=int, default=20_000)
+    parser.add_argument("--pairs", type=int, default=PAIRS, help="of runs on one core and on two")
     arguments = parser.parse_args()
     wanted, files = set(arguments.only or measures), sorted(arguments.corpus.rglob("*.pdf"))
     if not files:
@@ -205,7 +218,7 @@ def main() -> None:
     if "cycles" in wanted:
         measure_cycles(files, arguments.cycles)
     if "threads" in wanted:
-        measure_threads(files)
+        measure_threads(files, arguments.pairs)
     if "start" in wanted:
         measure_start(files)
     if "growth" in wanted:
