@@ -1,6 +1,7 @@
 """Builds the two extension modules: the engine behind cffi, and the maker of Python objects."""
 
 import os
+import re
 import runpy
 import sys
 import sysconfig
@@ -44,6 +45,10 @@ def add_zlib(engine: Extension) -> None:
 
 class BuildWithBinding(build_ext):
     """Adds what depends on the compiler, and the engine's binding. A source distribution must list neither."""
+
+    def get_ext_filename(self, fullname: str) -> str:
+        """From Python 3.15 on, an abi3 module's name includes the platform, and earlier versions would not find it."""
+        return re.sub(r"\.abi3-[^.]+\.so$", ".abi3.so", super().get_ext_filename(fullname))
 
     def build_extensions(self) -> None:
         compile_in_turn = self.compiler.compile

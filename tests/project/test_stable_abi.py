@@ -36,6 +36,9 @@ def test_that_header_comes_before_any_other() -> None:
 
 if not sysconfig.get_config_var("Py_GIL_DISABLED"):
 
+    def test_the_module_has_a_name_that_3_11_looks_for() -> None:
+        assert Path(_objects.__file__).name in ("_objects.abi3.so", "_objects.pyd")
+
     def test_the_module_imports_no_function_that_refuses_sizes_on_3_11() -> None:
         names = rb"\0(_?Py(?:Arg_(?:Va)?Parse\w*|_(?:Va)?BuildValue|Object_Call(?:Function|Method))(?:_SizeT)?)(?=\0)"
         imported = set(re.findall(names, Path(_objects.__file__).read_bytes()))
