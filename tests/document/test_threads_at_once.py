@@ -145,8 +145,9 @@ def test_a_line_makes_its_text_once() -> None:
 
 
 def test_a_page_makes_its_colours_once() -> None:
-    page = pdfcore.open(one_page("1 0 0 rg 10 10 50 50 re f"))[0]
-    pages = [page._read(content.SHAPES) for _ in range(20_000)]
+    strokes = "".join(f"{number / 200} 0 1 RG 10 {number} m 50 {number} l S " for number in range(200))
+    page = pdfcore.open(one_page(f"1 0 0 rg 10 10 50 50 re f {strokes}"))[0]
+    pages = [page._read(content.SHAPES) for _ in range(1500)]
     first, *others = at_once(lambda _: [data.shapes(content.RECT, pdfcore.GeomRect)[0].fill_color for data in pages])
     assert first[0] == (1, 0, 0)
     assert all(ours is theirs for other in others for ours, theirs in zip(first, other, strict=True))
@@ -197,7 +198,8 @@ def open_with_file(path: Path, data: bytes) -> tuple[pdfcore.Document, FileIO]:
     """Returns a document and its file, which is closed together with the engine's memory."""
     path.write_bytes(data)
     doc = pdfcore.open(path, limits=UNBOUNDED)
-    assert isinstance(file := doc._handle._source, FileIO)
+    file = doc._handle._source
+    assert isinstance(file, FileIO)
     return doc, file
 
 
