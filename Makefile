@@ -1,7 +1,14 @@
 # Each target makes the virtual environment, installs the tools that it needs, and rebuilds the engine if the C changed.
 
+ABI_OF = $(shell $(1) -c 'import sysconfig; print(sysconfig.get_config_var("SOABI"))' 2>/dev/null)
+# If .venv was made with another version than PYTHON= names, that one gets an environment of its own.
+ifneq ($(and $(PYTHON),$(wildcard .venv/ready)),)
+VENV ?= $(or $(addprefix build/venv-,$(filter-out $(call ABI_OF,.venv/bin/python),$(call ABI_OF,$(PYTHON)))),.venv)
+endif
 PYTHON ?= python3
 VENV ?= .venv
+VENV := $(VENV)
+ABI := $(or $(call ABI_OF,$(VENV)/bin/python),$(call ABI_OF,$(PYTHON)))
 export PDF ?= examples/sample.pdf
 SETS ?= ../shared/corpus
 export CORPUS ?= $(or $(wildcard $(SETS)/everyday),examples)
@@ -12,9 +19,12 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # The tests of one file stay in one process, since they share servers and compiled programs. ARGS=-n0 uses no workers.
 # Bytecode is always cached: the tests start many processes, and each would compile the package again.
-PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses=logical --maxprocesses=8 --dist=loadfile
+PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses=logical --maxprocesses=8 --dist=loadfile
+# lxml, which only the tests use, would turn the GIL back on. A test checks that pdfcore leaves it off without this.
+GIL_OFF := PYTHON_GIL=0
+IS_FREE_THREADED := $(filter 3%t,$(subst -, ,$(ABI)))
 FIT := $(BIN)/python -m bench.model --real build/tagged/tuning
-ENGINE := $(or $(wildcard pdfcore/_native/_engine.*.so),pdfcore/_native/_engine.so)
+ENGINE := pdfcore/_native/_engine.$(if $(IS_FREE_THREADED),$(ABI),abi3).so
 # MSVC has no extensions of GNU C, which clang can name, nor arrays of variable length.
 WARNINGS = -Werror -Wshadow -Wvla -Wpointer-arith -Woverlength-strings $(if $(findstring clang,$(CC)),-Wgnu)
 C_FILES := $(shell find csrc -name '*.[ch]')
@@ -31,10 +41,10 @@ run: build
 build: $(VENV)/built
 
 test: $(VENV)/has-test
-	$(PYTEST) -m "not slow" $(ARGS)
+	$(if $(IS_FREE_THREADED),$(GIL_OFF)) $(PYTEST) -m "not slow" $(ARGS)
 
 test-all: $(VENV)/has-test-all
-	$(PYTEST) --no-skips $(ARGS)
+	$(if $(IS_FREE_THREADED),$(GIL_OFF)) $(PYTEST) --no-skips $(ARGS)
 
 lint: $(VENV)/has-lint
 	$(BIN)/ruff check .
@@ -131,3 +141,4 @@ $(VENV)/built: $(ENGINE) $(C_FILES) setup.py pyproject.toml pdfcore/_native/buil
 $(ENGINE):
 
 include tests/fuzz/checks.mk
+include tests/pythons.mk
