@@ -144,7 +144,8 @@ def test_a_line_makes_its_text_once() -> None:
     assert all(other == first for other in others)
 
 
-def test_a_page_makes_its_colours_once() -> None:
+@pytest.mark.parametrize("attempt", range(5))  # without the lock, about every other one fails
+def test_a_page_makes_its_colours_once(attempt: int) -> None:
     strokes = "".join(f"{number / 200} 0 1 RG 10 {number} m 50 {number} l S " for number in range(200))
     page = pdfcore.open(one_page(f"1 0 0 rg 10 10 50 50 re f {strokes}"))[0]
     pages = [page._read(content.SHAPES) for _ in range(1500)]
