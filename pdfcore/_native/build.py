@@ -14,6 +14,8 @@ MSVC_FLAGS = ["/std:c11", "/utf-8", "/fp:precise", "/D_CRT_SECURE_NO_WARNINGS"]
 # The headers hide the functions that the oldest Python lacks. A call of one must fail the build, and not the import.
 GNU_FLAGS += ["-Werror=implicit-function-declaration"]
 MSVC_FLAGS += ["/we4013"]
+# Some Pythons pass on -flto. Inlining across files enlarges the frames, and the deepest nesting then overflows 128 KB.
+GNU_FLAGS += ["-fno-lto"]
 
 _OBJECT_FOLDERS = {"kernel", "model", "python"}
 _ALL_SOURCES = sorted(Path("csrc").rglob("*.c"))
