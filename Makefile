@@ -140,5 +140,6 @@ $(VENV)/built: $(ENGINE) $(C_FILES) setup.py pyproject.toml pdfcore/_native/buil
 # If it is missing, the rule above runs.
 $(ENGINE):
 
+include tests/cross/cross.mk
 include tests/fuzz/checks.mk
 include tests/pythons.mk

@@ -15,6 +15,8 @@ from setuptools.command.build_ext import build_ext
 
 BUILD = runpy.run_path("pdfcore/_native/build.py")
 IS_ABI3 = not sysconfig.get_config_var("Py_GIL_DISABLED")  # free-threaded CPython has no stable ABI
+# On Windows the headers do not say which build they belong to.
+ABI_MACRO = ("Py_LIMITED_API", BUILD["LIMITED_API"]) if IS_ABI3 else ("Py_GIL_DISABLED", "1")
 # What builds of zlib for Windows call their library. The static ones come first, as they need no DLL beside the module.
 WINDOWS_ZLIB_NAMES = ["zlibstatic", "zs", "zlib", "z"]
 
@@ -25,7 +27,7 @@ def extension(name: str) -> Extension:
         sources=BUILD["SOURCES"][name],
         depends=sorted(path.as_posix() for path in Path("csrc").rglob("*.h")),
         include_dirs=BUILD["INCLUDE_FOLDERS"],
-        define_macros=[("PY_SSIZE_T_CLEAN", None), *([("Py_LIMITED_API", BUILD["LIMITED_API"])] if IS_ABI3 else [])],
+        define_macros=[("PY_SSIZE_T_CLEAN", None), ABI_MACRO],
         py_limited_api=IS_ABI3,
     )
 

@@ -8,14 +8,13 @@ HEADER = Path("csrc/include/pdfcore.h")
 INCLUDE_FOLDERS = ["csrc", "csrc/include"]
 LIMITED_API = "0x030B0000"  # that of the oldest supported Python
 
-# Neither set of flags lets the compiler fuse a multiplication and an addition, so all processors round alike.
-GNU_FLAGS = ["-std=gnu11", "-O2", "-fvisibility=hidden", "-fno-math-errno", "-ffp-contract=off", "-Wall", "-Wextra"]
-MSVC_FLAGS = ["/std:c11", "/utf-8", "/fp:precise", "/D_CRT_SECURE_NO_WARNINGS"]
-# The headers hide the functions that the oldest Python lacks. A call of one must fail the build, and not the import.
-GNU_FLAGS += ["-Werror=implicit-function-declaration"]
-MSVC_FLAGS += ["/we4013"]
-# Some Pythons pass on -flto. Inlining across files enlarges the frames, and the deepest nesting then overflows 128 KB.
-GNU_FLAGS += ["-fno-lto"]
+GNU_FLAGS = [
+    *("-std=gnu11", "-O2", "-Wall", "-Wextra", "-fvisibility=hidden", "-fno-math-errno"),
+    "-ffp-contract=off",  # no fused multiply and add, so that all processors round alike
+    "-Werror=implicit-function-declaration",  # a function that the oldest Python lacks fails the build, not the import
+    "-fno-lto",  # some Pythons pass on -flto, whose larger frames make the deepest nesting overflow a 128 KB stack
+]
+MSVC_FLAGS = ["/std:c11", "/utf-8", "/fp:precise", "/we4013", "/D_CRT_SECURE_NO_WARNINGS"]  # to the same ends
 
 _OBJECT_FOLDERS = {"kernel", "model", "python"}
 _ALL_SOURCES = sorted(Path("csrc").rglob("*.c"))

@@ -15,6 +15,7 @@ assert sys.platform != "win32"
 LONGEST_WAIT: float | None = None
 """Seconds after which a wait for a lock must be begun again, so that Ctrl-C can end it."""
 
+_SIGKILL = 9  # fixed by POSIX; `signal` is slow to import, and cannot be imported while Python shuts down
 _PARENT_POLL_SECONDS = 0.2
 # Kills the process group and removes TMPDIR once standard input closes. A caller that is killed cannot clean up, but
 # its death closes that pipe.
@@ -119,10 +120,8 @@ class ProcessGroup:
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True, **options)
 
     def kill(self) -> None:
-        from signal import SIGKILL
-
         with suppress(ProcessLookupError, PermissionError):  # macOS gives the second if all have ended
-            os.killpg(self.process.pid, SIGKILL)
+            os.killpg(self.process.pid, _SIGKILL)
 
 
 def start_confined(command: list[str], folder: str, memory: int, environment: Mapping[str, str]) -> ProcessGroup:
@@ -157,7 +156,6 @@ def start_worker(arguments: list[str], end: "socket") -> ProcessGroup:
 def join_parent(descriptor: int, parent: int) -> "socket":
     """Returns a worker's socket, and has the worker and its programs killed when the parent ends in any way."""
     from select import select
-    from signal import SIGKILL
     from socket import socket
     from threading import Thread
 
@@ -165,7 +163,7 @@ def join_parent(descriptor: int, parent: int) -> "socket":
         # Standard input closes at once, unless the parent has forked and its child holds the other end too.
         while os.getppid() == parent and not select([sys.stdin], [], [], _PARENT_POLL_SECONDS)[0]:
             pass
-        os.killpg(0, SIGKILL)
+        os.killpg(0, _SIGKILL)
 
     Thread(target=watch, daemon=True).start()
     os.set_inheritable(descriptor, False)  # or a program that the worker starts would hide its death

@@ -11,13 +11,13 @@ import subprocess
 import sys
 import tomllib
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from cross.targets import FOLDER, LINUX_ARM, WINDOWS, Target
 
 OUTPUTS = Path(__file__).with_name("outputs.py")
 WINE = {
-    "WINEPREFIX": str(FOLDER / "wine"),
     "WINEDEBUG": "-all",
     # Microsoft's own C runtime, which conda-forge ships, in place of Wine's; and no debugger that waits after a crash.
     "WINEDLLOVERRIDES": "ucrtbase=n,b;winedbg.exe=d",
@@ -136,4 +136,7 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    # Not under build/: Wine's folder has a link to the root, and a search of the checkout would follow it for ever.
+    with TemporaryDirectory(prefix="pdfcore-wine-", ignore_cleanup_errors=True) as folder:
+        WINE["WINEPREFIX"] = folder
+        sys.exit(main())

@@ -14,6 +14,7 @@ from hard_inputs import UNBOUNDED, with_an_endless_page
 from pdfs import Pdf, show
 
 import pdfcore
+from pdfcore._platform import file_identity
 
 TEXTS = [f"Page number {number}" for number in range(40)]
 PATIENCE = 60  # seconds, after which a test has hung
@@ -121,7 +122,7 @@ def test_a_page_keeps_its_document_alive_and_results_need_none(path):
     assert pickle.loads(pickle.dumps(words))[2].text == "3"
 
 
-@pytest.mark.parametrize("method", ["fork", "spawn"])
+@pytest.mark.parametrize("method", [pytest.param("fork", marks=pytest.mark.only_on("posix")), "spawn"])
 def test_pools_of_processes(path, method):
     with multiprocessing.get_context(method).Pool(2) as pool:
         assert pool.map(pdfcore.to_text, [path, path.read_bytes()]) == ["\n\n".join(TEXTS)] * 2
@@ -130,6 +131,7 @@ def test_pools_of_processes(path, method):
     assert refusal.value.limit == "max_glyphs"
 
 
+@pytest.mark.only_on("posix")
 def test_a_document_works_on_both_sides_of_a_fork(path):
     def read_and_close():
         with doc:
@@ -142,6 +144,7 @@ def test_a_document_works_on_both_sides_of_a_fork(path):
 
 
 @pytest.mark.parametrize("in_a_thread", [False, True])
+@pytest.mark.only_on("posix")
 def test_a_fork_in_the_middle_of_a_call(path, in_a_thread):
     def use_and_close():
         assert texts_of(pdfcore.open(path)) == TEXTS
@@ -170,6 +173,7 @@ def test_a_file_that_shrinks(path, is_small):
     assert words[0].text == "Page"
 
 
+@pytest.mark.only_on("posix")
 def test_a_file_that_is_replaced_goes_on_as_it_was(path):
     doc = pdfcore.open(path)
     path.unlink()
@@ -180,10 +184,10 @@ def test_a_file_that_is_replaced_goes_on_as_it_was(path):
 @pytest.mark.parametrize("how", ["same size", "longer", "same size and time"])
 def test_a_file_that_is_overwritten_in_place(path: Path, how: str) -> None:
     os.utime(path, (1e9, 1e9))
-    doc, changed = pdfcore.open(path), path.stat().st_ctime_ns
+    doc, before = pdfcore.open(path), file_identity(str(path), path.stat())
     assert doc[0].extract_text() == TEXTS[0]
     new = path.read_bytes().replace(b"Page number", b"Leaf number") + b"\n" * (how == "longer")
-    while path.stat().st_ctime_ns == changed:  # the file system's clock has coarse steps
+    while file_identity(str(path), path.stat()) == before:  # the file system's clock has coarse steps
         with open(path, "r+b") as file:
             file.write(new)
     if how != "same size":
@@ -194,6 +198,7 @@ def test_a_file_that_is_overwritten_in_place(path: Path, how: str) -> None:
     assert pdfcore.open(path)[20].extract_text() == "Leaf number 20"
 
 
+@pytest.mark.only_on("posix")
 def test_a_file_that_gets_another_name_or_mode_goes_on(path: Path) -> None:
     doc, changed = pdfcore.open(path), path.stat().st_ctime_ns
     while path.stat().st_ctime_ns == changed:
