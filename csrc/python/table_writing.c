@@ -1,9 +1,9 @@
 /* Writes the cells of a Table for Markdown and HTML. Python writes those that need an escape, or have several styles.
  */
+#include "python/blocks.h"
 #include "python/table_grid.h"
 
 enum { TEXT, ROW, COLUMN, ROWSPAN, COLSPAN, CELL_FIELDS = 7 };
-enum { BOLD = 1, LINK = 7, RUN_FIELDS };
 
 static bool may_be_space(Py_UCS4 character) {
     return character <= ' ' || character > '~';
@@ -81,9 +81,10 @@ static bool has_sign(const writer *w, PyObject *text) {
 /* Whether the runs are the cell's whole text, in bold and no other style. */
 static bool is_only_bold(const writer *w, PyObject *runs, PyObject *text) {
     PyObject *run = PyTuple_Check(runs) && Py_SIZE(runs) == 1 ? PyTuple_GetItem(runs, 0) : NULL;
-    if (!run || (PyObject *)Py_TYPE(run) != w->run_type || Py_SIZE(run) != RUN_FIELDS) return false;
-    for (Py_ssize_t i = BOLD; i <= LINK; i++)
-        if (PyTuple_GetItem(run, i) != (i == BOLD ? Py_True : i == LINK ? Py_None : Py_False)) return false;
+    if (!run || (PyObject *)Py_TYPE(run) != w->run_type || Py_SIZE(run) != PC_RUN_FIELDS) return false;
+    for (Py_ssize_t i = PC_RUN_BOLD; i <= PC_RUN_LINK; i++)
+        if (PyTuple_GetItem(run, i) != (i == PC_RUN_BOLD ? Py_True : i == PC_RUN_LINK ? Py_None : Py_False))
+            return false;
     return PyUnicode_Check(PyTuple_GetItem(run, TEXT)) && PyUnicode_Compare(PyTuple_GetItem(run, TEXT), text) == 0;
 }
 

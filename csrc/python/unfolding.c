@@ -1,7 +1,6 @@
 /* Puts formulas back in the place of their stand-ins, in a text and in its runs. */
+#include "python/blocks.h"
 #include "python/stand_ins.h"
-
-enum { RUN_TEXT, RUN_CODE = 3, RUN_FIELDS = 8 };
 
 static PyObject *make_text(const char *start, const char *end) {
     return PyUnicode_FromStringAndSize(start, end - start);
@@ -47,25 +46,25 @@ typedef struct {
 static bool reach_run(unfolding *u) {
     while (!u->left) {
         if (!(u->run = PyTuple_GetItem(u->runs, u->next++))) return false;
-        if (PyTuple_Size(u->run) != RUN_FIELDS || !PyUnicode_Check(PyTuple_GetItem(u->run, RUN_TEXT)))
+        if (PyTuple_Size(u->run) != PC_RUN_FIELDS || !PyUnicode_Check(PyTuple_GetItem(u->run, PC_RUN_TEXT)))
             return PyErr_Format(PyExc_TypeError, "not a run") != NULL;
-        u->left = (size_t)PyUnicode_GetLength(PyTuple_GetItem(u->run, RUN_TEXT));
+        u->left = (size_t)PyUnicode_GetLength(PyTuple_GetItem(u->run, PC_RUN_TEXT));
     }
     return true;
 }
 
 /* Makes a run with the style of another. It steals the reference to the text. */
 static PyObject *make_run(PyObject *type, PyObject *text, PyObject *like, bool may_be_code) {
-    PyObject *fields[RUN_FIELDS] = {text};
-    for (Py_ssize_t i = 1; i < RUN_FIELDS; i++)
-        fields[i] = pc_share(i == RUN_CODE && !may_be_code ? Py_False : PyTuple_GetItem(like, i));
-    return pc_make_record(type, fields, RUN_FIELDS);
+    PyObject *fields[PC_RUN_FIELDS] = {text};
+    for (Py_ssize_t i = 1; i < PC_RUN_FIELDS; i++)
+        fields[i] = pc_share(i == PC_RUN_CODE && !may_be_code ? Py_False : PyTuple_GetItem(like, i));
+    return pc_make_record(type, fields, PC_RUN_FIELDS);
 }
 
 /* Whether the last of the new runs is no formula, and has the style of the present old one. */
 static bool goes_on_in_style(const unfolding *u, PyObject *last) {
     bool is_alike = last && (PyObject *)Py_TYPE(last) != u->formula_type;
-    for (Py_ssize_t i = 1; is_alike && i < RUN_FIELDS; i++)
+    for (Py_ssize_t i = 1; is_alike && i < PC_RUN_FIELDS; i++)
         is_alike = PyObject_RichCompareBool(PyTuple_GetItem(last, i), PyTuple_GetItem(u->run, i), Py_EQ) > 0;
     return is_alike;
 }
@@ -77,7 +76,7 @@ static bool add_text(unfolding *u, const char *start, const char *end) {
     bool is_joined = goes_on_in_style(u, last);
     PyObject *text = PyErr_Occurred() ? NULL : make_text(start, end);
     if (!text || !is_joined) return pc_append(&u->done, make_run(type, text, u->run, true));
-    PyObject *run = make_run(type, PyUnicode_Concat(PyTuple_GetItem(last, RUN_TEXT), text), u->run, true);
+    PyObject *run = make_run(type, PyUnicode_Concat(PyTuple_GetItem(last, PC_RUN_TEXT), text), u->run, true);
     Py_DECREF(text);
     return run && !PyList_SetItem(u->done, count - 1, run);
 }
@@ -100,7 +99,7 @@ static PyObject *unfinished_formula(const unfolding *u) {
     Py_ssize_t count = PyList_Size(u->done);
     PyObject *start = count > 1 ? PyList_GetItem(u->done, count - 2) : NULL;
     if (!start || (PyObject *)Py_TYPE(start) != u->formula_type) return NULL;
-    PyObject *between = PyTuple_GetItem(PyList_GetItem(u->done, count - 1), RUN_TEXT);
+    PyObject *between = PyTuple_GetItem(PyList_GetItem(u->done, count - 1), PC_RUN_TEXT);
     PyObject *is_space = PyObject_CallMethod(between, "isspace", NULL);
     start = is_space == Py_True ? start : NULL;
     Py_XDECREF(is_space);
@@ -117,7 +116,8 @@ static bool finish_formula(unfolding *u, PyObject *start, PyObject *text, PyObje
     Py_ssize_t count = PyList_Size(u->done);
     PyObject *before = PyObject_GetAttr(start, u->latex_name);
     PyObject *whole_latex = before ? PyUnicode_FromFormat("%S %U", before, latex) : NULL;
-    PyObject *whole_text = whole_latex ? PyUnicode_FromFormat("%U %U", PyTuple_GetItem(start, RUN_TEXT), text) : NULL;
+    PyObject *whole_text =
+        whole_latex ? PyUnicode_FromFormat("%U %U", PyTuple_GetItem(start, PC_RUN_TEXT), text) : NULL;
     Py_XDECREF(before);
     return add_run(u, whole_text, whole_latex, start) && !PyList_SetSlice(u->done, count - 2, count, NULL);
 }
