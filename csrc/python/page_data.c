@@ -78,11 +78,14 @@ bool pc_prepare_shared(pc_page_data *page) {
     for (const pc_color *color = content->colors; color < content->colors + content->colors_count && colors; color++)
         pc_append(&colors, Py_BuildValue("NNN", make_component(color->red), make_component(color->green),
                                          make_component(color->blue)));
-    if (names && colors && !page->font_names && (page->colors || (page->colors = PyList_AsTuple(colors))))
-        page->font_names = PyList_AsTuple(names);
+    names = pc_finish_tuple(names), colors = pc_finish_tuple(colors);
+    /* Any allocation may run the collector and let another thread in, so none comes between this test and the stores.
+     */
+    if (names && colors && !page->font_names) page->colors = pc_share(colors), page->font_names = pc_share(names);
+    bool is_made = names && colors;
     Py_XDECREF(names);
     Py_XDECREF(colors);
-    return page->font_names != NULL;
+    return is_made;
 }
 
 int32_t *pc_read_ids(const pc_page_data *page, PyObject *list, bool is_flow, size_t *count) {
