@@ -79,8 +79,7 @@ bool pc_prepare_shared(pc_page_data *page) {
         pc_append(&colors, Py_BuildValue("NNN", make_component(color->red), make_component(color->green),
                                          make_component(color->blue)));
     names = pc_finish_tuple(names), colors = pc_finish_tuple(colors);
-    /* Any allocation may run the collector and let another thread in, so none comes between this test and the stores.
-     */
+    /* An allocation may run the collector and let another thread in, so none comes between the test and the stores. */
     if (names && colors && !page->font_names) page->colors = pc_share(colors), page->font_names = pc_share(names);
     bool is_made = names && colors;
     Py_XDECREF(names);
