@@ -34,7 +34,7 @@ FUZZ_SECONDS ?= 60
 FUZZ_DIR ?= build/fuzz/work
 FUZZ_FLAGS = -max_total_time=$(FUZZ_SECONDS) -timeout=20 -max_len=8192 -dict=tests/fuzz/pdf.dict -verbosity=0 \
 	-print_final_stats=1
-FUZZ_CC := clang -std=c11 -Icsrc -Icsrc/include -Itests/fuzz -Wall -Wextra -Wshadow -Werror $(SANITIZERS)
+FUZZ_CC := clang -std=gnu11 -Icsrc -Icsrc/include -Itests/fuzz -Wall -Wextra -Wshadow -Werror $(SANITIZERS)
 FUZZ_SOURCES := $(filter-out csrc/python/%,$(filter %.c,$(C_FILES))) $(wildcard tests/fuzz/*.c)
 FUZZ_OBJECTS := $(FUZZ_SOURCES:%.c=build/fuzz/%.o)
 
