@@ -48,7 +48,7 @@ PC_INLINE pc_sign next_sign(const uint8_t **at, pc_wording *wording) {
     uint32_t character = *(*at)++;
     if (character - 'a' < 26) return PC_SIGN_LOWER;
     if (character - 'A' < 26) return PC_SIGN_CAPITAL;
-    if (character - '0' < 10) return PC_SIGN_DIGIT;
+    if (pc_is_digit((uint8_t)character)) return PC_SIGN_DIGIT;
     if (PC_LIKELY(character < 0x80))
         return ASCII_SIGNS[character] ? (pc_sign)(ASCII_SIGNS[character] - 1) : PC_SIGN_OTHER;
     int more = character >= 0xF0 ? 3 : character >= 0xE0 ? 2 : 1;

@@ -150,7 +150,7 @@ class _Run:
             ledger.add_row(stored)
             has_rows = True
         rewrite(self.folder, ledger.lines())  # which shows, before any work, that the folder can be written
-        ledger.ignores_case = isinstance(self.folder, LocalFolder) and self.folder.ignores_case(MANIFEST)
+        ledger.ignores_case = self.folder.ignores_case(MANIFEST)
         if has_rows:
             ledger.add_outputs(self.folder.all_names())
             self._forget_failures_with_secrets(retry_failed)

@@ -29,12 +29,14 @@ def read_list(lines: Iterable[bytes]) -> Iterator[str]:
     for line in lines:
         if b"\0" in line:
             raise FormatError(_NOT_A_LIST)
+        line = line.removeprefix(BOM_UTF8)
+        if not line.strip():
+            continue
         try:
-            path = os.fsdecode(line.removeprefix(BOM_UTF8).rstrip(b"\r\n"))
+            path = os.fsdecode(line.rstrip(b"\r\n"))
         except UnicodeDecodeError:  # on Windows, where a path is text and not bytes
             raise FormatError(_NOT_A_LIST) from None
-        if line.removeprefix(BOM_UTF8).strip():
-            yield path
+        yield path
 
 
 def _listed_in(address: str, options: Mapping[str, Any] | None) -> Iterator[str]:

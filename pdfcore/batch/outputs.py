@@ -4,8 +4,7 @@ import os
 from hashlib import sha256
 from typing import Any, Literal, NamedTuple
 
-from pdfcore._platform import allowed_name
-from pdfcore.batch.storage import Folder, LocalFolder
+from pdfcore.batch.storage import Folder
 from pdfcore.export.chunks import Chunker
 from pdfcore.export.conversion import require_a_page
 from pdfcore.json_values import SCHEMA_VERSION, to_json
@@ -23,10 +22,9 @@ _KEPT_CHARACTERS = 48  # of a longer name; at four bytes each they leave room fo
 
 def _fitting(folder: Folder, name: str, suffix: str = "") -> str:
     """Makes a valid file name of a part of a URL or of an object's key, with a hash if it must change."""
-    allowed = allowed_name if isinstance(folder, LocalFolder) else str
     whole = name + suffix
-    if name in ("", ".", "..") or len(os.fsencode(whole)) > _LONGEST_NAME or allowed(whole) != whole:
-        name = f"{allowed(name[:_KEPT_CHARACTERS])}~{sha256(os.fsencode(name)).hexdigest()[:16]}"
+    if name in ("", ".", "..") or len(os.fsencode(whole)) > _LONGEST_NAME or folder.allowed_name(whole) != whole:
+        name = f"{folder.allowed_name(name[:_KEPT_CHARACTERS])}~{sha256(os.fsencode(name)).hexdigest()[:16]}"
     return name + suffix
 
 

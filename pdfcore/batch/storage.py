@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from tempfile import SpooledTemporaryFile
 from typing import Any, BinaryIO, NamedTuple, cast
 
-from pdfcore._platform import is_hidden
+from pdfcore._platform import allowed_name, is_hidden
 from pdfcore.atomic_write import replacing
 from pdfcore.batch.addresses import address_of, is_url, links_of, plain_address, public_address, without_secrets
 from pdfcore.batch.versions import Version, version_of
@@ -93,6 +93,9 @@ class LocalFolder(NamedTuple):
                         if real not in above and real not in without:
                             folders.append((f"{prefix}{entry.name}/", {*above, real}))
 
+    def allowed_name(self, name: str) -> str:
+        return allowed_name(name)
+
     def ignores_case(self, name: str) -> bool:
         """Whether "A" and "a" are one file here, as is usual on macOS and Windows. `name` is a file that exists."""
         return os.path.exists(os.path.join(self.address, name.swapcase()))
@@ -146,6 +149,13 @@ class RemoteFolder(NamedTuple):
 
     def all_names(self) -> Iterator[str]:
         return (name for name, _ in self.files(hidden=True))
+
+    def allowed_name(self, name: str) -> str:
+        """Any name will do, so a store gets the same names from every system."""
+        return name
+
+    def ignores_case(self, name: str) -> bool:
+        return False
 
     def open(self, name: str) -> BinaryIO:
         with self._reaching(name) as (system, path):
