@@ -163,11 +163,16 @@ def join_parent(descriptor: int, parent: int) -> "socket":
         # Standard input closes at once, unless the parent has forked and its child holds the other end too.
         while os.getppid() == parent and not select([sys.stdin], [], [], _PARENT_POLL_SECONDS)[0]:
             pass
-        os.killpg(0, _SIGKILL)
+        end_worker()
 
     Thread(target=watch, daemon=True).start()
     os.set_inheritable(descriptor, False)  # or a program that the worker starts would hide its death
     return socket(fileno=descriptor)
+
+
+def end_worker() -> None:
+    """Kills this worker and the programs that it started."""
+    os.killpg(0, _SIGKILL)
 
 
 def describe_exit(status: int) -> str:

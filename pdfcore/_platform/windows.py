@@ -220,5 +220,9 @@ def join_parent(descriptor: int, parent: int) -> "socket":
     return end
 
 
+def end_worker() -> None:
+    """Does nothing, as the job ends the programs when the parent lets go of it."""
+
+
 def describe_exit(status: int) -> str:
     return f"exit code {status:#x}" if status >> 31 else f"exit code {status}"  # crashes are known by their hex codes

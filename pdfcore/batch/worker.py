@@ -3,7 +3,7 @@
 import pickle
 import traceback
 
-from pdfcore._platform import join_parent
+from pdfcore._platform import end_worker, join_parent
 from pdfcore.batch.channel import Channel
 from pdfcore.errors import PdfError
 
@@ -25,4 +25,4 @@ def serve(descriptor: str, parent: str) -> None:
         while True:
             channel.send(_answer(channel.receive()))
     except (EOFError, ConnectionError):
-        return
+        end_worker()  # the parent is gone; a plain exit could come before the watch on it, and leave programs running

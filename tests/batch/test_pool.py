@@ -50,6 +50,15 @@ pool.submit(time.sleep, 300).result()
         wait_until(lambda: all(map(has_ended, pids)))
 
 
+@pytest.mark.only_on("posix")
+def test_a_worker_that_first_sees_its_channel_close_also_takes_its_programs_along():
+    with WorkerPool(1, None) as pool:
+        pids = pool.submit(eval, START_A_PROGRAM).result()
+        (worker,) = pool._workers.values()
+        worker._channel.close()
+        wait_until(lambda: all(map(has_ended, pids)))
+
+
 def test_a_large_message_arrives_whole():
     data = bytes(range(256)) * 40_000
     with WorkerPool(1, None) as pool:
