@@ -2,7 +2,6 @@
 
 import json
 import os
-import socket
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
@@ -41,15 +40,12 @@ def ports(process):
 
 
 @pytest.fixture(scope="module")
-def s3_environment():
-    """No client may look for credentials, or for a server, anywhere else."""
-    with socket.create_server((LOOPBACK, 0)) as free:
-        port = free.getsockname()[1]
+def aws_environment():
+    """No client may look for credentials anywhere else."""
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name.startswith(("AWS_", "FSSPEC_"))]:
             patch.delenv(name)
         for name, value in {
-            "AWS_ENDPOINT_URL": f"http://{LOOPBACK}:{port}",
             "AWS_ACCESS_KEY_ID": "dummy",
             "AWS_SECRET_ACCESS_KEY": "dummy",
             "AWS_DEFAULT_REGION": "us-east-1",
@@ -59,20 +55,24 @@ def s3_environment():
             "no_proxy": LOOPBACK,
         }.items():
             patch.setenv(name, value)
-        yield port
+        yield patch
 
 
 @pytest.fixture(scope="module")
-def s3(s3_environment):
+def s3(aws_environment):
     import s3fs
 
-    with server("moto.server", "--host", LOOPBACK, "--port", s3_environment) as process:
-        wait_until(lambda: ports(process))
-        yield s3fs.S3FileSystem(endpoint_url=os.environ["AWS_ENDPOINT_URL"], use_listings_cache=False)
+    # The server picks its port: one that is picked for it may be taken before it has started.
+    with server("moto.server", "--host", LOOPBACK, "--port", 0) as process:
+        [port] = wait_until(lambda: ports(process))
+        endpoint = f"http://{LOOPBACK}:{port}"
+        aws_environment.setenv("AWS_ENDPOINT_URL", endpoint)
+        yield s3fs.S3FileSystem(endpoint_url=endpoint, use_listings_cache=False)
 
 
 @pytest.fixture(scope="module")
-def cluster(tmp_path_factory, s3_environment):
+def cluster(tmp_path_factory, s3):
+    """It starts after the S3 server, whose address its workers find in their environment."""
     import distributed
 
     folder = tmp_path_factory.mktemp("dask")
