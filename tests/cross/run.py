@@ -22,6 +22,7 @@ WINE = {
     # Microsoft's own C runtime, which conda-forge ships, in place of Wine's; and no debugger that waits after a crash.
     "WINEDLLOVERRIDES": "ucrtbase=n,b;winedbg.exe=d",
 }
+TIMEOUT = 30 * 60  # seconds for one emulated run: several times what the longest takes
 # Under Wine 8, the standard library's ProcessPoolExecutor hangs when one of its processes dies.
 WINE_TESTS = ["--ignore=tests/project", "-k", "not standard_pool", "--numprocesses=2", "--dist=loadfile"]
 # QEMU cannot start one emulated program from another, which this test and many in other folders do.
@@ -41,7 +42,11 @@ class Emulator(NamedTuple):
         variables = os.environ | WINE | {"LC_ALL": "C.UTF-8", "PYTHONDONTWRITEBYTECODE": ""}
         # Wine gives its programs no standard streams unless they are pipes or a terminal.
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        return subprocess.run([*python, *arguments], env=variables, text=True, errors="replace", **streams, **options)
+        options |= streams | {"text": True, "errors": "replace", "timeout": TIMEOUT}
+        try:
+            return subprocess.run([*python, *arguments], env=variables, **options)
+        except subprocess.TimeoutExpired as error:
+            sys.exit(f"{(error.stdout or b'').decode(errors='replace')}\n{target.name}: {error}")
 
 
 EMULATORS = {
