@@ -85,7 +85,8 @@ static bool is_only_bold(const writer *w, PyObject *runs, PyObject *text) {
     for (Py_ssize_t i = PC_RUN_BOLD; i <= PC_RUN_LINK; i++)
         if (PyTuple_GetItem(run, i) != (i == PC_RUN_BOLD ? Py_True : i == PC_RUN_LINK ? Py_None : Py_False))
             return false;
-    return PyUnicode_Check(PyTuple_GetItem(run, TEXT)) && PyUnicode_Compare(PyTuple_GetItem(run, TEXT), text) == 0;
+    PyObject *run_text = PyTuple_GetItem(run, PC_RUN_TEXT);
+    return PyUnicode_Check(run_text) && PyUnicode_Compare(run_text, text) == 0;
 }
 
 static PyObject *write_plain(const writer *w, PyObject *text) {
