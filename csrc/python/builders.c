@@ -9,11 +9,9 @@
     X(lines) X(column) X(edge) X(marker) X(index) X(flags) X(size) X(level) X(is_pseudocode) X(is_ruled) X(breaks)
 
 static void free_builder(PyObject *self) {
-    PyObject *type = (PyObject *)Py_TYPE(self);
 #define RELEASE(name) Py_XDECREF(((pc_builder *)self)->name);
     FIELDS(RELEASE)
-    PyObject_Free(self);
-    Py_DECREF(type);
+    pc_free_object(self);
 }
 
 bool pc_is_builder_type(PyTypeObject *type) {

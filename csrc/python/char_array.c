@@ -88,12 +88,10 @@ static PyObject *compare(PyObject *self, PyObject *other, int operation) {
 
 static void free_array(PyObject *self) {
     char_array *array = (char_array *)self;
-    PyObject *type = (PyObject *)Py_TYPE(self);
     PyMem_Free(array->records);
     Py_XDECREF(array->font_names);
     Py_XDECREF(array->colors);
-    PyObject_Free(self);
-    Py_DECREF(type);
+    pc_free_object(self);
 }
 
 static int get_buffer(PyObject *self, Py_buffer *view, int flags) {

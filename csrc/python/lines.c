@@ -31,12 +31,10 @@ static unsigned line_flags(const pc_page_data *page, const int32_t *ids, size_t 
 
 static void free_line(PyObject *self) {
     pc_line_object *line = (pc_line_object *)self;
-    PyObject *type = (PyObject *)Py_TYPE(self);
     Py_XDECREF(line->text);
     Py_XDECREF(line->font);
     Py_XDECREF(line->color);
-    PyObject_Free(self);
-    Py_DECREF(type);
+    pc_free_object(self);
 }
 
 static bool is_line_type(PyTypeObject *type) {

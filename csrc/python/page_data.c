@@ -48,7 +48,6 @@ bool pc_replace_content(pc_page_data *page, const pc_page_content *content) {
 
 static void free_page_data(PyObject *self) {
     pc_page_data *page = (pc_page_data *)self;
-    PyObject *type = (PyObject *)Py_TYPE(self);
     pc_free_content(page);
     PyMem_Free(page->lines);
     PyMem_Free(page->rules);
@@ -57,8 +56,7 @@ static void free_page_data(PyObject *self) {
     Py_XDECREF(page->box_type);
     Py_XDECREF(page->font_names);
     Py_XDECREF(page->colors);
-    PyObject_Free(self);
-    Py_DECREF(type);
+    pc_free_object(self);
 }
 
 bool pc_is_page_data_type(PyObject *type) {
@@ -135,7 +133,7 @@ static PyMemberDef members[] = {
 };
 
 // clang-format off
-#define OWN_METHODS(X) \
+#define METHODS(X) \
     X(directions) X(add_box) X(prose_gutters) X(split) X(arrange) X(order) X(stack) X(number_columns) \
     X(detach_numbers) X(ends_in_space) X(ordered_text) X(text) X(lines) X(segments) X(words) X(spans) X(chars) \
     X(line_boxes) X(shapes) X(paths) X(images) X(coverage) X(fonts) X(text_in_fonts) X(has_math_letters) X(formulas) \
@@ -144,10 +142,8 @@ static PyMemberDef members[] = {
     X(make_blocks) X(pack_words) X(rules) X(artwork) X(bar_sets) X(score_rows) X(row_features) X(outer_segments) \
     X(table_cells) X(table_spans) X(table_features) X(within) X(crossing) X(line_runs) X(has_marked_text) \
     X(usual_space) X(phrases) X(phrase_runs) X(image_cover) X(outlined_letters) X(body_text) X(text_sample) \
-    X(unusual_samples)
+    X(unusual_samples) X(compat_text) X(compat_words) X(compat_blocks) X(compat_quads) X(compat_dict)
 // clang-format on
-#define COMPAT_METHODS(X) X(compat_text) X(compat_words) X(compat_blocks) X(compat_quads) X(compat_dict)
-#define METHODS(X) OWN_METHODS(X) COMPAT_METHODS(X)
 
 /* Methods fill fields on first use, and threads may share a page. Without a GIL, each therefore locks the page. */
 #ifdef Py_GIL_DISABLED

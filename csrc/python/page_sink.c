@@ -121,14 +121,12 @@ static PyObject *new_sink(PyTypeObject *type, PyObject *arguments, PyObject *key
 
 static void free_sink(PyObject *self) {
     page_sink *sink = (page_sink *)self;
-    PyObject *type = (PyObject *)Py_TYPE(self);
     drop_pages(sink, 0);
     free(sink->pages);
     Py_XDECREF(sink->page_type);
     Py_XDECREF(sink->box_type);
     Py_XDECREF(sink->raised);
-    PyObject_Free(self);
-    Py_DECREF(type);
+    pc_free_object(self);
 }
 
 static PyMethodDef methods[] = {{"start", start, METH_O, NULL},

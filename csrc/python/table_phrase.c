@@ -6,10 +6,8 @@
 // clang-format on
 
 static void free_phrase(PyObject *self) {
-    PyTypeObject *type = Py_TYPE(self);
     Py_XDECREF(((pc_phrase_object *)self)->text);
-    PyObject_Free(self);
-    Py_DECREF((PyObject *)type);
+    pc_free_object(self);
 }
 
 static bool is_phrase_type(PyTypeObject *type) {

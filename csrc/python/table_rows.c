@@ -20,15 +20,13 @@ typedef struct {
 
 static void free_lines(PyObject *self) {
     table_lines *t = (table_lines *)self;
-    PyTypeObject *type = Py_TYPE(self);
     pc_free_table_text(&t->text);
     pc_free_borders((pc_border *)t->body.borders, t->body.column_count + 1);
     pc_free_borders((pc_border *)t->body.rules, t->body.band_count + 1);
     PyMem_Free(t->entries);
     Py_XDECREF(t->line_type);
     Py_XDECREF(t->entry_type);
-    PyObject_Free(self);
-    Py_DECREF((PyObject *)type);
+    pc_free_object(self);
 }
 
 static int is_lines_type(PyObject *argument, void *out) {

@@ -53,10 +53,8 @@ static PyObject *new_count(PyTypeObject *type, PyObject *arguments, PyObject *Py
 }
 
 static void free_count(PyObject *self) {
-    PyObject *type = (PyObject *)Py_TYPE(self);
     Py_XDECREF(((user_count *)self)->free);
-    PyObject_Free(self);
-    Py_DECREF(type);
+    pc_free_object(self);
 }
 
 static PyMethodDef methods[] = {{"enter", enter, METH_NOARGS, NULL},

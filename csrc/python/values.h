@@ -109,6 +109,13 @@ PC_INLINE PyObject *pc_share(PyObject *object) {
     return object;
 }
 
+/* Ends the tp_dealloc of a heap type that the collector does not track. Each instance holds a reference to its type. */
+PC_INLINE void pc_free_object(PyObject *self) {
+    PyObject *type = (PyObject *)Py_TYPE(self);
+    PyObject_Free(self);
+    Py_DECREF(type);
+}
+
 PC_INLINE PyObject *pc_make_bool(bool value) {
     return pc_share(value ? Py_True : Py_False);
 }
